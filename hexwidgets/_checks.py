@@ -1,0 +1,60 @@
+"""Checks on arguments, so that every layer words its errors the same way."""
+
+import math
+import reprlib
+from collections.abc import Collection
+from numbers import Integral, Real
+
+
+def shown(value: object) -> str:
+    """`repr`, cut short enough for an error message."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print integers with thousands of digits.
+        return "a huge number"
+
+
+def whole_number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> int:
+    """`value` as an int from `low` to `high`."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise TypeError(f"{name} must be a whole number, not {shown(value)}")
+    _check_range(name, int(value), low, high)
+    return int(value)
+
+
+def real_number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
+    """`value` as a finite float from `low` to `high`."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number, not {shown(value)}")
+    try:
+        number = float(value)
+    except OverflowError:
+        number = math.inf
+    if not math.isfinite(number):
+        raise ValueError(f"{name} must be a finite number, not {shown(value)}")
+    _check_range(name, number, low, high)
+    return number
+
+
+def flag(name: str, value: object) -> bool:
+    """`value`, which must be True or False."""
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, not {shown(value)}")
+    return value
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> str:
+    """The choice that `value` names, whatever its case and surrounding spaces."""
+    if isinstance(value, str):
+        for choice in choices:
+            if choice.lower() == value.strip().lower():
+                return choice
+    error = ValueError if isinstance(value, str) else TypeError
+    raise error(f"{name} must be one of {', '.join(map(repr, choices))}, not {shown(value)}")
+
+
+def _check_range(name: str, number: float, low: float, high: float) -> None:
+    if number < low:
+        raise ValueError(f"{name} must be at least {low:,}, not {shown(number)}")
+    if number > high:
+        raise ValueError(f"{name} must be at most {high:,}, not {shown(number)}")

@@ -1,0 +1,39 @@
+"""Moves as text, read as forgivingly as people type them."""
+
+import re
+import unicodedata
+
+from hexwidgets._checks import shown
+
+MAX_MOVE_LENGTH = 200
+
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
+_TOKEN = re.compile(r"(?P<number>[-+]?\s*[0-9]+)|[^\W\d]+|[^\s,;()\[\]\u200b\ufeff]")
+
+
+class IllegalMove(ValueError):
+    """A move that cannot be read, or that the rules refuse. The message gives the reason."""
+
+
+def tokens(text: str) -> list[int | str]:
+    """The numbers, lower-case words and other signs in a move, without brackets and commas.
+
+    >>> tokens(" Ring (3, -4) CW")
+    ['ring', 3, -4, 'cw']
+    """
+    if len(text) > MAX_MOVE_LENGTH:
+        raise IllegalMove(f"{shown(text)} is too long for a move ({MAX_MOVE_LENGTH} characters).")
+    plain = unicodedata.normalize("NFKC", text).translate(_DASHES).casefold()
+    return [
+        int("".join(match[0].split())) if match["number"] else match[0]
+        for match in _TOKEN.finditer(plain)
+    ]
+
+
+def move_text(move: object) -> str:
+    """A move as it is written in a save. A plain pair is written like a cell.
+
+    >>> move_text((3, 4))
+    '3,4'
+    """
+    return ",".join(map(move_text, move)) if type(move) is tuple else str(move)
