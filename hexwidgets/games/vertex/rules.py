@@ -1,0 +1,194 @@
+"""The options and the positions of Vertex."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, Self
+
+from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets.engine.notation import IllegalMove, tokens
+from hexwidgets.engine.state import State
+from hexwidgets.games.vertex.lattice import LATTICES, Lattice
+from hexwidgets.games.vertex.text import board_text
+from hexwidgets.grid import Hex, as_hex
+
+PLAYER_NAMES = ("Amber", "Azure")
+MIN_ROW, MAX_ROW = 3, 12
+# These two bound a set-up, which may come from a file. Play itself has no edge and no end.
+MAX_MARKERS = 20_000
+MAX_COORDINATE = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Options:
+    """What is fixed for a whole game.
+
+    `row` markers in a line win. The game is drawn when `move_limit` markers are down, those of a
+    set-up included.
+    """
+
+    lattice: str = "square"
+    row: int = 5
+    move_limit: int | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "lattice", one_of("lattice", self.lattice, LATTICES))
+        object.__setattr__(self, "row", whole_number("row", self.row, MIN_ROW, MAX_ROW))
+        if self.move_limit is not None:
+            object.__setattr__(self, "move_limit", whole_number("move_limit", self.move_limit, 1))
+
+
+@dataclass(frozen=True, repr=False)
+class Position(State):
+    """The markers, the nodes around them, and whose turn it is. Make one with `start`.
+
+    Positions are equal whatever the order in which their markers were placed.
+
+    >>> Position.start(Options()).after((0, 0)).after("1,-1")
+        -1   0   1   2
+    -2       .   .   .
+    -1   .   .   O   .
+     0   .   X   .   .
+     1   .   .   .
+    Amber to move.
+    """
+
+    options: Options
+    _markers: dict[Hex, int]
+    nodes: frozenset[Hex]
+    turn: int
+    winning_line: tuple[Hex, ...]
+
+    @classmethod
+    def start(cls, options: Options, markers: Mapping[Any, Any] | None = None) -> Self:
+        """The empty board, or the set-up `{cell: player}`, which need not be connected.
+
+        The player with fewer markers moves first, and player 0 on a tie.
+        """
+        if not isinstance(options, Options):
+            raise TypeError(f"options must be an Options, not {shown(options)}")
+        placed = _read_markers({} if markers is None else markers)
+        lattice = LATTICES[options.lattice]
+        nodes = {near for cell in placed for near in lattice.neighbors(cell)} - placed.keys()
+        winning_line = _full_rows(placed, placed, options)
+        if len({placed[cell] for cell in winning_line}) > 1:
+            raise ValueError(f"markers gives both players {options.row} in a row")
+        turn = int(2 * sum(placed.values()) < len(placed))
+        return cls(options, placed, frozenset(nodes or [Hex(0, 0)]), turn, winning_line)
+
+    @property
+    def lattice(self) -> Lattice:
+        """The board's geometry."""
+        return LATTICES[self.options.lattice]
+
+    @property
+    def markers(self) -> Mapping[Hex, int]:
+        """`{cell: player}`, in the order placed."""
+        return MappingProxyType(self._markers)
+
+    @property
+    def winner(self) -> int | None:
+        """The player who has a full row, if either has."""
+        return self._markers[self.winning_line[0]] if self.winning_line else None
+
+    @property
+    def over(self) -> bool:
+        limit = self.options.move_limit
+        return bool(self.winning_line) or (limit is not None and len(self._markers) >= limit)
+
+    def legal_moves(self) -> tuple[Hex, ...]:
+        return () if self.over else self._sorted_nodes
+
+    @cached_property
+    def _sorted_nodes(self) -> tuple[Hex, ...]:
+        return tuple(sorted(self.nodes))
+
+    def read_move(self, move: Any) -> Hex:
+        cell = _read_cell(move)
+        if self.over:
+            raise IllegalMove(f"The game is over. {self.describe()}")
+        if cell in self._markers:
+            raise IllegalMove(f"{PLAYER_NAMES[self._markers[cell]]} already has {cell}.")
+        if not self._markers and cell not in self.nodes:
+            raise IllegalMove("The first marker goes on the only node, at 0,0.")
+        if cell not in self.nodes:
+            name = f"{shown(cell.q)},{shown(cell.r)}"
+            raise IllegalMove(f"There is no node at {name}. Play next to a marker.")
+        return cell
+
+    def after(self, move: Any) -> Self:
+        cell = self.read_move(move)
+        markers = self._markers.copy()
+        markers[cell] = self.turn
+        grown = {near for near in self.lattice.neighbors(cell) if near not in markers}
+        return replace(
+            self,
+            _markers=markers,
+            nodes=frozenset(grown - self.nodes | {cell}) ^ self.nodes,  # one copy, not two
+            turn=1 - self.turn,
+            winning_line=_full_rows(markers, [cell], self.options),
+        )
+
+    def describe(self) -> str:
+        if self.winner is not None:
+            return f"{PLAYER_NAMES[self.winner]} wins!"
+        if self.over:
+            return f"It is a draw at the move limit of {self.options.move_limit:,}."
+        return f"{PLAYER_NAMES[self.turn]} to move."
+
+    def __hash__(self) -> int:
+        return hash((self.options, self.turn, frozenset(self._markers.items())))
+
+    def __str__(self) -> str:
+        """X for player 0, O for player 1 and a dot for a node."""
+        return board_text(self._markers, self.nodes, slanted=self.options.lattice == "hex")
+
+    def __repr__(self) -> str:
+        return f"{self}\n{self.describe()}"
+
+
+def _full_rows(
+    markers: Mapping[Hex, int], through: Iterable[Hex], options: Options
+) -> tuple[Hex, ...]:
+    """The markers, sorted, of every winning row that passes through one of the given cells."""
+    winning: set[Hex] = set()
+    for dq, dr in LATTICES[options.lattice].axes:
+        walked: set[Hex] = set()
+        for cell in through:
+            if cell in walked:
+                continue
+            run = [cell]
+            for way in 1, -1:
+                end = cell
+                while markers.get(end := Hex(end.q + way * dq, end.r + way * dr)) == markers[cell]:
+                    run.append(end)
+            walked.update(run)
+            if len(run) >= options.row:
+                winning.update(run)
+    return tuple(sorted(winning))
+
+
+def _read_cell(cell: Any) -> Hex:
+    if not isinstance(cell, str):
+        return as_hex(cell)
+    match tokens(cell):
+        case [int(q), int(r)]:
+            return Hex(q, r)
+    raise IllegalMove(f"{shown(cell)} is not a cell. Write two whole numbers, such as 2,-1.")
+
+
+def _read_markers(markers: Mapping[Any, Any]) -> dict[Hex, int]:
+    if not isinstance(markers, Mapping):
+        raise TypeError(f"markers must be a mapping of cells to players, not {shown(markers)}")
+    if len(markers) > MAX_MARKERS:
+        raise ValueError(f"markers may hold at most {MAX_MARKERS:,} cells, not {len(markers):,}")
+    placed: dict[Hex, int] = {}
+    for key, player in markers.items():
+        cell = _read_cell(key)
+        for coordinate in cell:
+            whole_number("a marker's coordinate", coordinate, -MAX_COORDINATE, MAX_COORDINATE)
+        if cell in placed:
+            raise ValueError(f"markers names {cell} twice")
+        placed[cell] = whole_number(f"the player on {cell}", player, 0, 1)
+    return placed
