@@ -330,16 +330,16 @@ def as_hex(cell: object) -> Hex:
     return Hex(*pair)
 
 
-def as_hexes(cells: Iterable[Cell]) -> list[Hex]:
+def as_hexes(cells: Iterable[Cell], name: str = "cells") -> list[Hex]:
     """Each of a caller's cells as a `Hex`."""
     if not isinstance(cells, Iterable) or isinstance(cells, Hex | str):
-        raise TypeError(f"cells must be a collection of cells, not {shown(cells)}")
+        raise TypeError(f"{name} must be a collection of cells, not {shown(cells)}")
     return list(map(as_hex, cells))
 
 
 def hexes(pairs: Iterable[tuple[int, int]]) -> Iterable[Hex]:
     """Pairs known to hold ints, turned into `Hex` values with no Python code run for each."""
-    return map(_new, repeat(Hex), pairs)  # type: ignore[arg-type]
+    return map(_new, repeat(Hex), pairs)
 
 
 def hexagon_size(radius: int) -> int:

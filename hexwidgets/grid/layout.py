@@ -1,50 +1,232 @@
 """`Layout`: the only place where cells meet pixels."""
 
-import math
-from dataclasses import dataclass
-from typing import Any
+from __future__ import annotations
 
-from hexwidgets._checks import one_of
-from hexwidgets.grid.cell import Cell, Hex, as_hex
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Real
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from hexwidgets._checks import one_of, real_number, shown
+from hexwidgets.grid.boundaries import Corner, Edge
+from hexwidgets.grid.cell import Cell, Hex, NotACell, as_hex, as_hexes
+from hexwidgets.grid.fractional import FARTHEST, FractionalHex, round_to_hex
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+Pixel: TypeAlias = tuple[float, float]
 
 _ROOT3 = math.sqrt(3)
+_CORNERS = ((2, -1), (1, 1), (-1, 2), (-2, 1), (-1, -1), (1, -2))  # In thirds of a step.
+_BLOCK = 8192  # Rows worked on at a time: few enough for the workings to stay in the CPU's cache.
 
 
 @dataclass(frozen=True, init=False)
 class Layout:
-    """Where cells lie on screen."""
+    """Where cells lie on a screen whose y points down.
+
+    `orientation` is "flat" or "pointy", after the top of a cell. `size` is from centre to corner;
+    give `(x, y)` to stretch the cells. `origin` is the pixel at the centre of cell `(0, 0)`.
+
+    >>> Layout("pointy", size=10)
+    Layout(orientation='pointy', size=(10.0, 10.0), origin=(0.0, 0.0))
+    """
 
     orientation: str
-    size: tuple[float, float]
-    origin: tuple[float, float]
+    size: Pixel
+    origin: Pixel
 
-    def __init__(self, orientation: str = "flat", size: Any = 1, origin: Any = (0, 0)) -> None:
-        x, y = size if isinstance(size, tuple | list) else (size, size)
-        object.__setattr__(
-            self, "orientation", one_of("orientation", orientation, ("flat", "pointy"))
-        )
-        object.__setattr__(self, "size", (float(x), float(y)))
-        object.__setattr__(self, "origin", (float(origin[0]), float(origin[1])))
+    def __init__(
+        self,
+        orientation: str = "flat",
+        size: float | Sequence[float] = 1,
+        origin: Sequence[float] = (0, 0),
+    ) -> None:
+        orientation = one_of("orientation", orientation, ("flat", "pointy"))
+        sizes = _pair("size", (size, size) if isinstance(size, Real) else size)
+        if min(sizes) <= 0:
+            raise ValueError(f"size must be above 0, not {shown(size)}")
+        object.__setattr__(self, "orientation", orientation)
+        object.__setattr__(self, "size", sizes)
+        object.__setattr__(self, "origin", _pair("origin", origin))
 
-    def to_pixel(self, cell: Cell) -> tuple[float, float]:
-        return self._project(*as_hex(cell))
+    def to_pixel(self, place: Cell | Corner | Edge | FractionalHex) -> Pixel:
+        """The centre of a cell, a corner, the middle of an edge, or a fractional point.
+
+        >>> Layout("flat", size=10).to_pixel((2, -1))
+        (30.0, 0.0)
+        >>> Layout("flat", size=10).to_pixel(Corner.of((2, -1), 0))
+        (40.0, 0.0)
+        """
+        if isinstance(place, (Corner, Edge)):
+            qs, rs = zip(*place.cells, strict=True)
+            return self._project(sum(qs), sum(rs), len(qs))
+        if isinstance(place, FractionalHex):
+            return self._project(place.q, place.r)
+        return self._project(*_within_reach(place))
+
+    def polygon(self, cell: Cell) -> tuple[Pixel, ...]:
+        """A cell's six corners, clockwise. Neighbours get exactly the same numbers for a corner.
+
+        >>> [(round(x), round(y)) for x, y in Layout("flat", size=10).polygon((0, 0))]
+        [(10, 0), (5, 9), (-5, 9), (-10, 0), (-5, -9), (5, -9)]
+        """
+        q, r = _within_reach(cell)
+        return tuple([self._project(3 * q + dq, 3 * r + dr, 3) for dq, dr in _CORNERS])
+
+    def to_fractional(self, x: float, y: float) -> FractionalHex:
+        """A pixel in axial coordinates, before rounding.
+
+        >>> Layout("pointy", size=10).to_fractional(0, 7.5)
+        FractionalHex(-0.25, 0.5)
+        """
+        return FractionalHex(*self._locate(x, y))
 
     def to_hex(self, x: float, y: float) -> Hex:
-        x, y = (x - self.origin[0]) / self.size[0], (y - self.origin[1]) / self.size[1]
-        if self.orientation == "flat":
-            q, r = x / 1.5, y / _ROOT3 - x / 3
-        else:
-            q, r = x / _ROOT3 - y / 3, y / 1.5
-        a, b, c = math.floor(q - r), math.floor(2 * q + r), math.floor(q + 2 * r)
-        return Hex((a + b + 2) // 3, (c - a + 1) // 3)
+        """The cell that holds a pixel.
 
-    def polygon(self, cell: Cell) -> tuple[tuple[float, float], ...]:
-        q, r = as_hex(cell)
-        return tuple(self._project(q + a / 3, r + b / 3) for a, b in Hex(0, 0).diagonals())
+        >>> Layout("pointy", size=10).to_hex(-1, -15)
+        Hex(0, -1)
+        """
+        return round_to_hex(*self._locate(x, y))
 
-    def _project(self, q: float, r: float) -> tuple[float, float]:
+    def to_corner(self, x: float, y: float) -> Corner:
+        """The corner nearest to a pixel.
+
+        >>> Layout("flat", size=10).to_corner(8, 1)
+        Corner((0, 0), (1, -1), (1, 0))
+        """
+        cell = self.to_hex(x, y)
+        gaps = [math.dist((x, y), corner) for corner in self.polygon(cell)]
+        return Corner.of(cell, gaps.index(min(gaps)))
+
+    def to_edge(self, x: float, y: float) -> Edge:
+        """The edge nearest to a pixel.
+
+        >>> Layout("flat", size=10).to_edge(1, 7)
+        Edge((0, 0), (0, 1))
+        """
+        cell = self.to_hex(x, y)
+        corners = self.polygon(cell)
+        # From inside a convex shape, the nearest side is the one whose whole line is nearest.
+        gaps = [_gap_to_line((x, y), corners[i], corners[(i + 1) % 6]) for i in range(6)]
+        return Edge.of(cell, gaps.index(min(gaps)))
+
+    def to_pixels(self, cells: ArrayLike) -> NDArray[np.float64]:
+        """`to_pixel` for many cells at once: shape `(n, 2)` in and out.
+
+        >>> Layout("flat", size=10).to_pixels([(0, 0), (2, -1)]).tolist()
+        [[0.0, 0.0], [30.0, 0.0]]
+        """
+        import numpy as np
+
+        axial = _rows_of_two("cells", cells)
+        if isinstance(cells, list | tuple):
+            as_hexes(cells)  # In an array, an Offset would pass for a cell.
+        if axial.dtype.kind == "f" and (broken := (axial != np.floor(axial)).any(axis=1)).any():
+            row = tuple(axial[broken][0].tolist())
+            raise NotACell(f"a cell's coordinates must be whole numbers, not {row}")
+        axial = axial.astype(np.float64)
+        if not (np.abs(axial) <= FARTHEST).all():
+            raise ValueError(f"cells must lie within {FARTHEST:,} steps of (0, 0) to have pixels")
+        return np.column_stack(self._project(axial[:, 0], axial[:, 1]))
+
+    def to_hexes(self, pixels: ArrayLike) -> NDArray[np.int64]:
+        """`to_hex` for many pixels at once: shape `(n, 2)` in and out.
+
+        >>> Layout("pointy", size=10).to_hexes([(0, 0), (-1, -15)]).tolist()
+        [[0, 0], [0, -1]]
+        """
+        import numpy as np
+
+        points = _rows_of_two("pixels", pixels)
+        cells = np.empty(points.shape, np.int64)
+        with np.errstate(all="ignore"):  # Overflow and NaN are reported below, as errors.
+            for start in range(0, len(points), _BLOCK):
+                block = points[start : start + _BLOCK].astype(np.float64, copy=False)
+                q, r = self._unproject(block[:, 0], block[:, 1])
+                if not all(abs(end) <= FARTHEST for end in (q.min(), q.max(), r.min(), r.max())):
+                    for x, y in block.tolist():
+                        self._locate(x, y)
+                _round_into(cells[start : start + _BLOCK], q, r)
+        return cells
+
+    # The next two serve numbers and arrays alike, so both get the same answer to the last bit.
+
+    def _project(self, q: Any, r: Any, parts: int = 1) -> tuple[Any, Any]:
+        """The pixel at `(q / parts, r / parts)`."""
         if self.orientation == "flat":
             x, y = 1.5 * q, _ROOT3 * (r + q / 2)
         else:
             x, y = _ROOT3 * (q + r / 2), 1.5 * r
-        return self.origin[0] + x * self.size[0], self.origin[1] + y * self.size[1]
+        return self.origin[0] + x / parts * self.size[0], self.origin[1] + y / parts * self.size[1]
+
+    def _unproject(self, x: Any, y: Any) -> tuple[Any, Any]:
+        x, y = x - self.origin[0], y - self.origin[1]
+        if self.orientation == "flat":
+            x /= 1.5 * self.size[0]
+            y /= _ROOT3 * self.size[1]
+            y -= 0.5 * x
+        else:
+            x /= _ROOT3 * self.size[0]
+            y /= 1.5 * self.size[1]
+            x -= 0.5 * y
+        return x, y
+
+    def _locate(self, x: float, y: float) -> tuple[float, float]:
+        q, r = self._unproject(real_number("a pixel's x", x), real_number("a pixel's y", y))
+        if not (abs(q) <= FARTHEST and abs(r) <= FARTHEST):
+            raise ValueError(f"pixel {shown((x, y))} is too far out to tell which cell holds it")
+        return q, r
+
+
+def _round_into(cells: NDArray[np.int64], q: NDArray[np.float64], r: NDArray[np.float64]) -> None:
+    """`round_to_hex` for arrays, working in place: `q` and `r` are used up."""
+    import numpy as np
+
+    qr, minus_s = np.floor(q - r), q + r
+    for column, (part, sign, bias) in enumerate(((q, np.add, 2.5), (r, np.subtract, 1.5))):
+        part += minus_s
+        sign(np.floor(part, out=part), qr, out=part)
+        part += bias  # Half more than round_to_hex adds, as the third below is not exact.
+        part *= 1 / 3
+        cells[:, column] = np.floor(part, out=part)
+
+
+def _rows_of_two(name: str, values: ArrayLike) -> NDArray[Any]:
+    import numpy as np
+
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name} must have shape (n, 2), but its rows differ in length") from None
+    if array.dtype.kind not in "iuf":
+        raise TypeError(f"{name} must be an array or list of pairs of numbers, not {shown(values)}")
+    if array.shape == (0,):
+        return array.reshape(0, 2)
+    if array.ndim != 2 or array.shape[1] != 2:
+        raise ValueError(f"{name} must have shape (n, 2), not {array.shape}")
+    return array
+
+
+def _within_reach(cell: Cell) -> Hex:
+    cell = as_hex(cell)
+    if abs(cell.q) > FARTHEST or abs(cell.r) > FARTHEST:
+        raise ValueError(f"cells must lie within {FARTHEST:,} steps of (0, 0) to have pixels")
+    return cell
+
+
+def _pair(name: str, value: object) -> Pixel:
+    pair = value.tolist() if hasattr(value, "tolist") else value
+    if not isinstance(pair, tuple | list) or len(pair) != 2:
+        either = "a number or " if name == "size" else ""
+        raise TypeError(f"{name} must be {either}a pair (x, y), not {shown(value)}")
+    return real_number(name, pair[0]), real_number(name, pair[1])
+
+
+def _gap_to_line(point: Pixel, a: Pixel, b: Pixel) -> float:
+    area = (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
+    return abs(area) / math.dist(a, b)

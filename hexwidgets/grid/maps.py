@@ -1,0 +1,119 @@
+"""Maps whose edges join up, and maps stored in numpy arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from numbers import Number
+from typing import TYPE_CHECKING, Any
+
+from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets.grid.cell import Cell, Hex, as_hex, as_hexes, check_size, hexagon_size
+from hexwidgets.grid.offsets import OFFSET_FORMS
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+
+def wrap_hexagon(cell: Cell, radius: int, center: Cell = (0, 0)) -> Hex:
+    """Where `cell` lands in `hexagon(radius, center)`, when copies of that tile the plane.
+
+    >>> wrap_hexagon((3, 0), 2)
+    Hex(-2, 2)
+    """
+    cell, radius = as_hex(cell), whole_number("radius", radius, 0)
+    # The copies' centres are the whole combinations of these two steps.
+    across = Hex(2 * radius + 1, -radius)
+    down = across.rotate(1)
+    q, r = cell - center
+    i = (q * down.r - r * down.q) // hexagon_size(radius)
+    j = (r * across.q - q * across.r) // hexagon_size(radius)
+    images = (cell - across * (i + di) - down * (j + dj) for di in (0, 1) for dj in (0, 1))
+    return min(images, key=as_hex(center).distance)
+
+
+def wrap_parallelogram(cell: Cell, width: int, height: int) -> Hex:
+    """Where `cell` lands in `parallelogram(width, height)`, when its opposite sides are joined.
+
+    >>> wrap_parallelogram((10, -1), 10, 4)
+    Hex(0, 3)
+    """
+    q, r = as_hex(cell)
+    return Hex(q % whole_number("width", width, 1), r % whole_number("height", height, 1))
+
+
+def map_to_array(
+    values: Mapping[Any, Any], *, fill: Any = 0, form: str | None = None
+) -> tuple[NDArray[Any], tuple[int, int]]:
+    """The smallest array that holds `{cell: value}`, and the `(col, row)` of its `[0, 0]`.
+
+    It is indexed `[row, col]`: `[r, q]`, unless an offset `form` is given. Gaps hold `fill`.
+    Unless every value is a number, the array holds Python objects.
+
+    >>> array, first = map_to_array({(-1, 0): 7, (1, 0): 8, (0, 1): 9})
+    >>> array.tolist(), first
+    ([[7, 0, 8], [0, 9, 0]], (-1, 0))
+    """
+    import numpy as np
+
+    if not isinstance(values, Mapping):
+        raise TypeError(f"values must be a mapping from cell to value, not {shown(values)}")
+    form = _checked_form(form)
+    places = [_place(cell, form) for cell in as_hexes(values)]
+    if not places:
+        return np.empty((0, 0)), (0, 0)
+    cols, rows = zip(*places, strict=True)
+    left, top = min(cols), min(rows)
+    shape = max(rows) - top + 1, max(cols) - left + 1
+    check_size("array", shape[0] * shape[1])
+    items = [fill, *values.values()]
+    numeric = all(issubclass(kind, Number | np.bool_) for kind in set(map(type, items)))
+    choices = np.array(items) if numeric else np.fromiter(items, object)
+    chosen = np.zeros(shape, np.intp)
+    chosen[[row - top for row in rows], [col - left for col in cols]] = range(1, len(items))
+    return choices[chosen], (left, top)
+
+
+def map_from_array(
+    array: ArrayLike,
+    first: tuple[int, int] = (0, 0),
+    *,
+    cells: Iterable[Cell] | None = None,
+    form: str | None = None,
+) -> dict[Hex, Any]:
+    """`{cell: value}` from an array laid out as by `map_to_array`: all of it, or just `cells`.
+
+    >>> map_from_array([[7, 0, 8], [0, 9, 0]], (-1, 0), cells=[(1, 0), (0, 1)])
+    {Hex(1, 0): 8, Hex(0, 1): 9}
+    """
+    import numpy as np
+
+    # Left to choose, numpy would turn the numbers of a list like [1, "wild"] into text.
+    table = array if isinstance(array, np.ndarray) else np.array(array, object)
+    if table.ndim != 2:
+        raise ValueError(f"the array must have shape (rows, columns), not {table.shape}")
+    check_size("array", table.size)
+    if not isinstance(first, tuple | list) or len(first) != 2:
+        raise TypeError(f"first must be a pair (col, row), not {shown(first)}")
+    left, top = (whole_number("first", number) for number in first)
+    form, (height, width), rows = _checked_form(form), table.shape, table.tolist()
+    if cells is None:
+        return {
+            Hex.from_offset(col, row, form) if form else Hex(col, row): value
+            for row, values in enumerate(rows, top)
+            for col, value in enumerate(values, left)
+        }
+    found = {}
+    for cell in as_hexes(cells):
+        col, row = _place(cell, form)
+        if not (0 <= col - left < width and 0 <= row - top < height):
+            raise ValueError(f"{cell!r} lies outside the array of shape {table.shape}")
+        found[cell] = rows[row - top][col - left]
+    return found
+
+
+def _checked_form(form: str | None) -> str | None:
+    return None if form is None else one_of("form", form, OFFSET_FORMS)
+
+
+def _place(cell: Hex, form: str | None) -> tuple[int, int]:
+    return cell.to_offset(form) if form else cell
