@@ -1,0 +1,40 @@
+"""A game as JSON data, against which another implementation of the rules can be checked."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from hexwidgets.games.stack.moves import Move
+from hexwidgets.games.stack.outcome import plain
+from hexwidgets.games.stack.rules import Position
+from hexwidgets.games.stack.tiles import Bag
+
+
+def trace(start: Position, moves: Iterable[Move | tuple[int, int] | str]) -> dict[str, Any]:
+    """The options, the first position, and each move with its outcome and the next position."""
+    state, steps = start, []
+    for given in moves:
+        move = state.read_move(given)
+        outcome, state = state.outcome(move), state.after(move)
+        steps.append({"move": str(move), "outcome": outcome.to_dict(), "state": _snapshot(state)})
+    return {
+        "format": "hexa-stack-10-trace",
+        "version": 1,
+        "options": start.options.to_dict(),
+        # Seeds are text because many JSON readers hold a number in a double, which has 53 bits.
+        "seed": str(start.hidden.seed),
+        "start": _snapshot(start),
+        "steps": steps,
+    }
+
+
+def _snapshot(state: Position) -> dict[str, Any]:
+    seen = ("board", "queue", "score", "level", "meter", "rescues", "moves_played", "over")
+    return {name: plain(getattr(state, name)) for name in seen} | {
+        "prepared": list(state.hidden.prepared),
+        "bag": _bag(state.hidden.bag),
+        "drop_bag": _bag(state.hidden.drop_bag),
+    }
+
+
+def _bag(bag: Bag) -> dict[str, Any]:
+    return {"left": list(bag.left), "drawn": bag.chance.drawn}

@@ -1,0 +1,231 @@
+"""The positions of Hexa Stack 10."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+from typing import Any, Self, cast
+
+from hexwidgets._checks import shown, whole_number
+from hexwidgets.engine.chance import Chance, choose_seed
+from hexwidgets.engine.notation import IllegalMove, tokens
+from hexwidgets.engine.state import State
+from hexwidgets.games.stack.board import CELLS, INDEX, by_cell
+from hexwidgets.games.stack.moves import Move
+from hexwidgets.games.stack.options import Options
+from hexwidgets.games.stack.outcome import Drop, Outcome
+from hexwidgets.games.stack.resolve import resolve
+from hexwidgets.games.stack.tens import TEN, in_tens, quiet_cells
+from hexwidgets.games.stack.text import board_text, hud_text, status_text
+from hexwidgets.games.stack.tiles import NUMBERS, WILD, Bag, Tile, read_tiles
+from hexwidgets.grid import Hex, as_hex
+
+# No preset comes near this. It keeps moves quick in a game that cannot be lost, such as one
+# of bombs alone, where the level would otherwise ask for ever more drops.
+MAX_METER_DROPS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Hidden:
+    """What a player cannot see. `prepared` tiles are dealt before any from the bag."""
+
+    seed: int
+    prepared: tuple[Tile, ...]
+    bag: Bag
+    drop_bag: Bag
+
+    def deal(self, options: Options) -> tuple[Tile, "Hidden"]:
+        """The next tile for the queue, and what stays hidden."""
+        if self.prepared:
+            return self.prepared[0], replace(self, prepared=self.prepared[1:])
+        tile, bag = self.bag.draw(options.bag, options.put_back)
+        return tile, replace(self, bag=bag)
+
+
+@dataclass(frozen=True, repr=False)
+class Position(State):
+    """A game between two moves. Make the first with `start`.
+
+    `values` is the board in board order, with 0 for an empty cell. `queue[0]` is the tile in hand.
+
+    >>> state = Position.start(Options(), seed=1, board={(0, 3): 6, (2, 1): 8}, queue=[4])
+    >>> state.preview("0,3").points
+    11
+    """
+
+    options: Options
+    values: tuple[int, ...]
+    queue: tuple[Tile, ...]
+    hidden: Hidden
+    rescues: int
+    score: int = 0
+    meter: int = 0
+    moves_played: int = 0
+
+    @classmethod
+    def start(
+        cls,
+        options: Options,
+        seed: int | None,
+        board: Mapping[Any, int] | None = None,
+        queue: Iterable[int | str] | None = None,
+    ) -> Self:
+        """A first position. `board` is `{cell: value}` and `queue` the first tiles dealt."""
+        if not isinstance(options, Options):
+            raise TypeError(f"options must be an Options, not {shown(options)}")
+        values = _read_board({} if board is None else board)
+        prepared = read_tiles("queue", () if queue is None else queue)
+        chance = Chance(choose_seed(seed))
+        hidden = Hidden(chance.seed, prepared, Bag(chance.stream(0)), Bag(chance.stream(1)))
+        dealt = []
+        for _ in range(options.visible):
+            tile, hidden = hidden.deal(options)
+            dealt.append(tile)
+        rescues = 0 if options.overflow == "invalid" else options.rescues
+        return cls(options, values, tuple(dealt), hidden, rescues)
+
+    @property
+    def board(self) -> Mapping[Hex, int]:
+        """`{cell: value}` for the occupied cells, in board order."""
+        return MappingProxyType(by_cell(self.values))
+
+    @property
+    def level(self) -> int:
+        """What the next move adds to the drop meter."""
+        return 1 + self.moves_played // self.options.moves_per_level
+
+    @property
+    def drops_due(self) -> int:
+        """How many drops the meter will make after the next move."""
+        size = self.options.meter_size
+        return min((self.meter + self.level) // size, MAX_METER_DROPS) if size else 0
+
+    @property
+    def stuck(self) -> bool:
+        """Whether the tile in hand fits nowhere, so that only a rescue can go on."""
+        tile = self.queue[0]
+        return isinstance(tile, int) and min(self.values) + tile > TEN
+
+    @property
+    def over(self) -> bool:
+        return self.stuck and not self.rescues
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """In board order; for a wild, each cell with each number that it can take."""
+        numbers = NUMBERS if self.queue[0] == WILD else (None,)
+        return tuple(
+            Move(cell, number)
+            for cell, held in zip(CELLS, self.values, strict=True)
+            for number in numbers
+            if self.rescues or held + self._adds(number) <= TEN
+        )
+
+    def read_move(self, move: Move | tuple[int, int] | str) -> Move:
+        if isinstance(move, str):
+            move = Move.parse(move)
+        elif not isinstance(move, Move):
+            move = Move(as_hex(move))
+        if reason := self._refusal(move):
+            raise IllegalMove(reason)
+        return move
+
+    def preview(self, move: Move | tuple[int, int] | str) -> Outcome:
+        """What `move` would do, short of the drops and the next tile, which stay secret."""
+        return resolve(self.options, self.values, self.queue[0], self.read_move(move))
+
+    def outcome(self, move: Move | tuple[int, int] | str) -> Outcome:
+        """All that `move` does, drops included."""
+        return self._play(move)[0]
+
+    def after(self, move: Move | tuple[int, int] | str) -> Self:
+        return self._play(move)[1]
+
+    def describe(self) -> str:
+        return status_text(self)
+
+    def __str__(self) -> str:
+        return f"{board_text(self.board)}\n{hud_text(self)}"
+
+    def __repr__(self) -> str:
+        return f"{self}\n{self.describe()}"
+
+    def _adds(self, wild_number: int | None) -> int:
+        """What the tile in hand adds to a cell."""
+        tile = self.queue[0]
+        return tile if isinstance(tile, int) else wild_number or 0
+
+    def _refusal(self, move: Move) -> str | None:
+        tile = self.queue[0]
+        if self.over:
+            return "The game is over. Start a new game, or undo."
+        if move.cell not in INDEX:
+            return f"{move.cell} is not on the board."
+        if tile == WILD and move.number is None:
+            return f"Choose a number from 1 to 9 for the wild, as in '{move.cell} as 2'."
+        if tile != WILD and move.number is not None:
+            return f"Only a wild takes a number, and the tile in hand is the {tile}."
+        held, added = self.values[INDEX[move.cell]], self._adds(move.number)
+        if held + added > TEN and not self.rescues:
+            spent = self.options.overflow != "invalid" and self.options.rescues > 0
+            ending = ", and no rescue is left" if spent else ""
+            return f"{held} + {added} makes {held + added}, which is over 10{ending}."
+        return None
+
+    def _play(self, move: Move | tuple[int, int] | str) -> tuple[Outcome, Self]:
+        options, seen = self.options, self.preview(move)
+        values = [seen.board.get(cell, 0) for cell in CELLS]
+        drops, drop_bag = [], self.hidden.drop_bag
+        refills = options.refill if seen.cleared else 0
+        for count in range(refills + self.drops_due):
+            number, cell, drop_bag = _drop(values, drop_bag, options)
+            drops.append(Drop(number, cell, refill=count < refills))
+        tile, hidden = replace(self.hidden, drop_bag=drop_bag).deal(options)
+        following = replace(
+            self,
+            values=tuple(values),
+            queue=(*self.queue[1:], tile),
+            hidden=hidden,
+            rescues=self.rescues - seen.placement.rescue,
+            score=self.score + seen.points,
+            meter=(self.meter + self.level) % options.meter_size if options.meter_size else 0,
+            moves_played=self.moves_played + 1,
+        )
+        return replace(seen, drops=tuple(drops), board=by_cell(values)), following
+
+
+def _drop(values: list[int], bag: Bag, options: Options) -> tuple[int, Hex | None, Bag]:
+    """Draw a number and add it to `values`, on a cell where it makes no ten."""
+    tile, bag = bag.draw(options.drop_bag)
+    number = cast(int, tile)
+    allowed = quiet_cells(values, number)
+    if not allowed:
+        return number, None, bag
+    choice, chance = bag.chance.below(len(allowed))
+    values[allowed[choice]] = number
+    return number, CELLS[allowed[choice]], Bag(chance, bag.left)
+
+
+def _read_board(board: object) -> tuple[int, ...]:
+    if not isinstance(board, Mapping):
+        raise TypeError(f"board must map cells to values, like {{(0, 3): 4}}, not {shown(board)}")
+    values = [0] * len(CELLS)
+    for key, value in board.items():
+        cell = _read_cell(key)
+        if cell not in INDEX:
+            raise ValueError(f"board names {cell}, which is not one of the 24 cells")
+        if values[INDEX[cell]]:
+            raise ValueError(f"board names {cell} twice")
+        values[INDEX[cell]] = whole_number(f"the tile on {cell}", value, 1, 9)
+    if tens := in_tens(values):
+        tiles = " ".join(f"({cell})={value}" for cell, value in by_cell(values, tens).items())
+        raise ValueError(f"board already holds a ten, which would have cleared: {tiles}")
+    return tuple(values)
+
+
+def _read_cell(key: Any) -> Hex:
+    """A cell, or its text as JSON keys have it."""
+    if not isinstance(key, str):
+        return as_hex(key)
+    match tokens(key):
+        case [int(q), int(r)]:
+            return Hex(q, r)
+    raise ValueError(f"board names {shown(key)}, which is not a cell such as '0,3'")
