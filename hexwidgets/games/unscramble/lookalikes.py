@@ -47,7 +47,7 @@ def find_lookalikes(
     if len(centers) == 0:
         return frozenset()
     views = _views(image, centers, radius)
-    found = _alike(views[:, :1], views[:, 1:]).any(axis=1)
+    found = np.asarray(_alike(views[:, :1], views[:, 1:]).any(axis=1))
     undecided = np.flatnonzero(~found)
     for start in range(0, len(undecided), _BATCH):
         tiles = undecided[start : start + _BATCH]

@@ -54,7 +54,7 @@ def load_image(source: ImageSource) -> Image.Image:
 def load_photo(source: ImageSource, longest: int) -> Image.Image:
     """Like `load_image`, but shrunk so that neither side is more than `longest` pixels.
 
-    A JPEG is shrunk as it is decoded, so it never takes its full size in memory.
+    A JPEG is shrunk as it is decoded, which saves most of the time and memory.
 
     >>> load_photo(Image.new("L", (400, 300)), 100).size
     (100, 75)
@@ -210,11 +210,13 @@ def _eight_bit(values: NDArray[Any]) -> NDArray[np.uint8]:
     low, high = (float(known.min()), float(known.max())) if known.size else (0.0, 0.0)
     # Filters overshoot a little, and that should not change how floats are read.
     slack = 0.25 if values.dtype.kind == "f" else 0.0
-    for white, dimmest in ((1, 0), (255, 0), (65535, 16384)):
+    for white, dimmest in ((1, 0), (255, 16), (65535, 16384)):
         if low >= -slack * white and dimmest <= high <= (1 + slack) * white:
             return _scaled(values, 0, white)
     # A sensor's raw counts fill a sliver of 16 bits, and would come out black.
-    return _scaled(values, low, high) if low < high else _scaled(values, 0, 65535)
+    if low < high:
+        return _scaled(values, low, high)
+    return _scaled(values, 0, 255 if high <= 255 else 65535)
 
 
 def _opacity(values: NDArray[Any]) -> NDArray[np.uint8]:
@@ -238,7 +240,8 @@ def _develop(decoded: Image.Image, size: tuple[int, int]) -> Image.Image:
     image = _opaque(decoded)
     # Shrinking comes first, so that the other steps have few pixels to work on.
     if max(size) < max(image.size):
-        size = _fitted(image.size, max(size))
+        if (image.width > image.height) != (size[0] > size[1]):
+            size = _fitted(image.size, max(size))  # Some decoders turn the image as they load it.
         image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=1.0)
     image = _in_srgb(image, decoded.info.get("icc_profile"))
     turn = _turn_to_upright(decoded)

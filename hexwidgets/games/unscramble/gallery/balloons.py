@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from .scenery import bird, cloud, cypress, sunburst
-from .sheet import WHITE, Color, Curve, Sheet, arc, between, box, heading, mix, petal, ramp
+from .sheet import WHITE, Color, Curve, Sheet, arc, between, box, heading, mix, petal, ramp, taper
 
 _SKY = (0xFFF3B8, 0xFFD062, 0xFF9A55, 0xF2667A, 0xA9539F, 0x5A4CA6, 0x27479A, 0x14306E)
 _CREAM, _GOLD, _ORANGE, _RED, _PLUM = 0xFFF4DC, 0xFFC533, 0xFF8424, 0xE8323F, 0x8E2472
@@ -22,45 +22,56 @@ _CROPS = (
 
 def paint(sheet: Sheet) -> None:
     sun = sheet.place((0.66, 0.585), (0.6, 0.56))
+    rainbow = (_GOLD, _RED, _ORANGE, _GOLD, _CREAM, _MINT, _TEAL, _NAVY, _RED, _GOLD)
+    fleet = [
+        (sheet.place(tall, wide), radius * min(1, sheet.height / 1050), colors, zigzag)
+        for tall, wide, radius, colors, zigzag in (
+            ((0.45, 0.545), (0.47, 0.47), 36, (_TEAL, _CREAM), False),
+            ((0.92, 0.52), (0.93, 0.47), 44, (_PLUM, _CREAM), True),
+            ((0.86, 0.12), (0.55, 0.13), 66, (_GOLD, _ORANGE, _CREAM), True),
+            ((0.13, 0.51), (0.08, 0.47), 70, (_RED, _CREAM), False),
+            ((0.76, 0.365), (0.78, 0.22), 112, (_TEAL, _CREAM, _NAVY, _CREAM), False),
+            ((0.32, 0.245), (0.28, 0.25), 200, rainbow, True),
+        )
+    ]
     sunburst(sheet, sun, 900, _SKY)
-    sheet.disk(sun, 104, 0xFFE68A)
-    sheet.disk(sun, 86, 0xFFFCE8)
-    _clouds_and_birds(sheet, sun)
+    for radius, color in ((104, 0xFFC94D), (92, 0xFFE88F), (72, 0xFFF6C4), (48, 0xFFFEF2)):
+        sheet.disk(sun, radius, color)
+    for spot in sheet.scatter(76):
+        if all(
+            abs(spot - center - 0.25j * radius) > 1.3 * radius + 16 for center, radius, *_ in fleet
+        ):
+            _star_or_bird(sheet, spot, abs(spot - sun))
+    bird(sheet, sun + 4 - 6j, 30, _PLUM)
+    _clouds(sheet, sun)
     _mountains(sheet, sun)
     for depth in range(len(_CROPS)):
         _hill(sheet, depth)
     _flowers(sheet)
-    for tall, wide, radius, colors in (
-        ((0.44, 0.545), (0.48, 0.5), 36, (_TEAL, _CREAM)),
-        ((0.92, 0.52), (0.94, 0.5), 44, (_PLUM, _GOLD, _CREAM)),
-        ((0.86, 0.12), (0.58, 0.14), 66, (_GOLD, _ORANGE, _CREAM)),
-        ((0.13, 0.52), (0.07, 0.56), 70, (_NAVY, _CREAM, _RED, _CREAM)),
-        ((0.76, 0.365), (0.8, 0.24), 112, (_TEAL, _CREAM, _NAVY, _MINT)),
-    ):
-        _balloon(sheet, sheet.place(tall, wide), radius, colors, zigzag=radius in (44, 66))
-    rainbow = (_PLUM, _RED, _ORANGE, _GOLD, _CREAM, _MINT, _TEAL, _NAVY, _RED, _GOLD)
-    _balloon(sheet, sheet.place((0.33, 0.235), (0.29, 0.29)), 200, rainbow, zigzag=True)
+    for center, size, colors, zigzag in fleet:
+        _balloon(sheet, center, size, colors, zigzag=zigzag)
 
 
-def _clouds_and_birds(sheet: Sheet, sun: complex) -> None:
+def _star_or_bird(sheet: Sheet, spot: complex, from_sun: float) -> None:
+    if from_sun > 520:
+        rays = arc(0, 360, 9) * np.resize((1, 0.3), 9) * sheet.chance.uniform(7, 15)
+        sheet.fill(spot + rays, 0xFFE9A8)
+    elif 70 < from_sun < 420 and spot.imag < 0.58 * sheet.height:
+        bird(sheet, spot, sheet.chance.uniform(15, 24), 0x5B2560)
+
+
+def _clouds(sheet: Sheet, sun: complex) -> None:
     for across, down, size in (
-        (0.1, 0.085, 105),
+        (0.1, 0.095, 105),
         (0.66, 0.06, 90),
-        (0.7, 0.25, 135),
+        (0.7, 0.265, 135),
         (0.05, 0.39, 125),
-        (0.97, 0.43, 100),
-        (0.3, 0.565, 85),
+        (0.97, 0.44, 100),
+        (0.3, 0.575, 85),
     ):
         base = sheet.at(across, down)
         sky = ramp(_SKY, abs(base - sun) / 900)
-        cloud(sheet, base, size, mix(_CREAM, sky, 0.1), mix(_PINK, sky, 0.45))
-    for spot in sheet.scatter(88):
-        distance = abs(spot - sun)
-        if distance > 560:
-            rays = arc(0, 360, 9) * np.resize((1, 0.3), 9) * sheet.chance.uniform(7, 14)
-            sheet.fill(spot + rays, 0xFFE9A8)
-        elif distance < 400 and sheet.chance.random() < 0.7:
-            bird(sheet, spot, sheet.chance.uniform(13, 21), 0x5B2560)
+        cloud(sheet, base, size, mix(_CREAM, _PINK, 0.1), mix(_PINK, sky, 0.35))
 
 
 def _mountains(sheet: Sheet, sun: complex) -> None:
@@ -88,7 +99,7 @@ def _mountains(sheet: Sheet, sun: complex) -> None:
 
 
 def _hill(sheet: Sheet, depth: int) -> None:
-    x = np.linspace(-400, sheet.width + 400, 90)
+    x = np.linspace(-300, sheet.width + 300, 90)
     swell = (20, 34, 40)[depth] * np.sin(x / (120 + 45 * depth) + (0.6, 3.6, 0.9)[depth])
     ridge = x + 1j * (sheet.height * (0.715, 0.785, 0.87)[depth] + swell)
     drop = np.linspace(0, 1, 12)
@@ -99,11 +110,11 @@ def _hill(sheet: Sheet, depth: int) -> None:
         spread = (top - sheet.width * 0.6) * 0.7 * drop + lean * 260 * drop**0.75
         return np.asarray(np.interp(top, x, ridge) + spread + 1j * sheet.height * 0.2 * drop**1.4)
 
-    for row, left in enumerate(np.arange(-400, sheet.width + 400, row_width)):
+    for row, left in enumerate(np.arange(-300, sheet.width + 300, row_width)):
         ground, crop = _CROPS[depth][row // rows_in_field % 4]
-        start = furrow(left)
-        sheet.fill(between(start, furrow(left + row_width + 1)), ground)
-        sheet.fill(between(start, furrow(left + row_width * 0.55)), crop)
+        start, middle, end = (furrow(left + row_width * share) for share in (0, 0.55, 1.05))
+        sheet.fill(between(start, middle), crop)
+        sheet.fill(between(middle, end), ground)
     sheet.stroke(ridge, 5 + 2 * depth, (0x24707A, 0x17584F, 0x0F4544)[depth])
 
     size = 0.62 + 0.36 * depth
@@ -154,7 +165,7 @@ def _flowers(sheet: Sheet) -> None:
         sheet.disk(heart, radius * 0.26, _GOLD if color == _CREAM else _INK)
 
 
-def _envelope(longitude: Curve, down: Curve) -> Curve:
+def _envelope(longitude: float, down: Curve) -> Curve:
     """Points on a balloon of radius 1, seen from a little below; `down` is 1 at its mouth."""
     polar = np.minimum(down, 0.72) / 0.72 * np.radians(124)
     cone = np.maximum(down - 0.72, 0) / 0.28
@@ -168,38 +179,38 @@ def _balloon(
 ) -> None:
     _basket(sheet, center, radius)
     seams = np.linspace(-np.pi / 2, np.pi / 2, 21 if radius > 100 else 13)
-    bands = np.linspace(0, 1, 11)
-    along = np.linspace(0, 1, 6)
-    for strip, (left, right) in enumerate(pairwise(seams)):
+    down = np.linspace(0, 1, 51)
+    notch = 0.05 * zigzag * np.sqrt(4 * down * (1 - down))
+    lines = [
+        center + radius * _envelope(seam, down + notch * (number % 2))
+        for number, seam in enumerate(seams)
+    ]
+    for strip, (left, right) in enumerate(pairwise(lines)):
         # Two strips make a gore. One is a little darker, so that the cloth seems to billow.
-        shadow = 0.5 * (1 - strip / len(seams)) ** 3.5 + 0.09 * (1 - strip % 2)
-        for band, (top, bottom) in enumerate(pairwise(bands)):
-            down = top + (bottom - top) * along
-            lift = 0.05 * zigzag * np.sqrt(4 * down * (1 - down).clip(0))
-            sides = [
-                _envelope(np.asarray(seam), down + lift * ((strip + side) % 2))
-                for side, seam in enumerate((left, right))
-            ]
-            color = colors[(band if zigzag else strip // 2 + (band in (4, 7))) % len(colors)]
-            sheet.fill(center + radius * between(*sides), mix(color, _INK, shadow))
-    for seam in seams[::2]:
-        line = center + radius * _envelope(seam, np.linspace(0, 1, 50))
+        shadow = 0.5 * (1 - strip / len(seams)) ** 3.5 + 0.08 * (1 - strip % 2)
+        for band in range(10):
+            rows = slice(5 * band, 5 * band + 6)
+            color = colors[(band if zigzag else strip // 2 + (band == 5)) % len(colors)]
+            sheet.fill(between(left[rows], right[rows]), mix(color, 0x4A1A5E, shadow))
+    for line in lines[::2]:
         sheet.stroke(line, 0.6 + radius / 200, _INK, 0.3)
-    gleam = center + radius * _envelope(np.asarray(0.95), np.linspace(0.16, 0.5, 20))
-    sheet.stroke(gleam, radius * 0.1 * np.sin(np.linspace(0, np.pi, 20)), WHITE, 0.35)
+    gleam = center + radius * _envelope(0.8, np.linspace(0.16, 0.5, 20))
+    sheet.stroke(gleam, radius * 0.1 * taper(20), WHITE, 0.4)
 
 
 def _basket(sheet: Sheet, center: complex, radius: float) -> None:
     mouth = arc()
     sheet.fill(center + radius * (1.37j + 0.2 * mouth.real + 0.05j * mouth.imag), 0x5A1C3C)
-    for x in (-1, -0.35, 0.35, 1):
+    for x in (-1, 1):
         rope = center + radius * np.array([0.19 * x + 1.37j, 0.12 * x + 1.63j])
         sheet.stroke(rope, 0.7 + radius / 110, _INK)
     for shape, color in (
-        (petal(1.54j, 1.33j, 0.5), _ORANGE),
-        (petal(1.54j, 1.4j, 0.45), _CREAM),
-        (-0.055 + 1.57j + 0.032 * mouth, _INK),
-        (0.06 + 1.58j + 0.03 * mouth, _INK),
+        (petal(1.48j, 1.31j, 0.55), _RED),
+        (petal(1.48j, 1.37j, 0.5), _CREAM),
+        (-0.055 + 1.53j + 0.026 * mouth, _INK),
+        (-0.055 + 1.615j + 0.045 * mouth.real + 0.06j * mouth.imag, _NAVY),
+        (0.055 + 1.55j + 0.024 * mouth, _INK),
+        (0.055 + 1.625j + 0.04 * mouth.real + 0.052j * mouth.imag, _RED),
         ([-0.135 + 1.62j, 0.135 + 1.62j, 0.11 + 1.82j, -0.11 + 1.82j], 0xB86B2E),
         ([-0.135 + 1.62j, -0.03 + 1.62j, -0.025 + 1.82j, -0.11 + 1.82j], 0x7E4128),
         (box(-0.125 + 1.72j, 0.25, 0.015), 0x5A2A22),

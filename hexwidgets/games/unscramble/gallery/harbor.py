@@ -7,7 +7,7 @@ import numpy as np
 from .scenery import bird, cloud, cypress, sunburst
 from .sheet import WHITE, Color, Sheet, arc, bend, between, box, mix, petal, ramp, taper
 
-_SKY = (0xFFFBD9, 0xCFF0E4, 0x7FD3EA, 0x42A5E3, 0x2673CC, 0x1E50A8)
+_SKY = (0xFFF3B0, 0x9FE3E0, 0x55BEEA, 0x3294E0, 0x2468C6, 0x1E4AA0)
 _SEA = (0x5FDCD0, 0x1DB0C4, 0x1281B8, 0x15549C, 0x152F6E)
 _WALLS = (0xF25C54, 0xFFC145, 0xFFF1D6, 0xF48FB1, 0x3FB8AF, 0xFF9446, 0x9A86D8, 0xFFE08A, 0x5B9BE0)
 _ROOFS = (0xC2412D, 0x93303A, 0xDB6234, 0x35457A)
@@ -18,8 +18,8 @@ def paint(sheet: Sheet) -> None:
     shore = sheet.height * 0.63
     sun = sheet.place((0.68, 0.27), (0.68, 0.2))
     sunburst(sheet, sun, 680, _SKY)
-    sheet.disk(sun, 74, 0xFFE27A)
-    sheet.disk(sun, 60, _GOLD)
+    for radius, color in ((76, 0xFFDD66), (62, 0xFFA82E), (46, _GOLD), (28, 0xFFDD66)):
+        sheet.disk(sun, radius, color)
     for across, down, size in (
         (0.1, 0.07, 110),
         (0.52, 0.11, 100),
@@ -54,22 +54,22 @@ def _town(sheet: Sheet, shore: float) -> None:
     sheet.fill([shore * 1j, (summit - 50) * 1j, *slope], 0x2E8B62)
     number = 0
     for row, ground in enumerate(
-        np.linspace(summit + 50, shore - 40, round((shore - summit) / 92))
+        np.linspace(summit + 50, shore - 40, round((shore - summit) / 105))
     ):
         x = extent(ground)
         for gap in (22, -4):
             cypress(sheet, complex(x + gap, ground), uniform(85, 125), 0x155A4E)
-        if row == 1:
-            _bell_tower(sheet, complex(toe * 0.33, ground))
         while x > 0:
-            width = uniform(66, 96)
+            width = uniform(78, 112)
             x -= width
             number += sheet.chance.choice((1, 2))
             foot = complex(x, ground + uniform(0, 22))
-            _house(sheet, foot, width, uniform(84, 112), _WALLS[number % len(_WALLS)])
+            _house(sheet, foot, width, uniform(96, 126), _WALLS[number % len(_WALLS)])
             if sheet.chance.random() < 0.3:
                 x -= 20
                 cypress(sheet, complex(x + 10, ground + 20), uniform(100, 130), 0x155A4E)
+        if row == 1:
+            _bell_tower(sheet, complex(toe * 0.3, ground + 10))
 
 
 def _house(sheet: Sheet, foot: complex, width: float, height: float, wall: Color) -> None:
@@ -90,7 +90,7 @@ def _house(sheet: Sheet, foot: complex, width: float, height: float, wall: Color
         sheet.fill(eaves + np.array([front - width - 4, -24j, front - 12 - 24j, front + 4]), roof)
         sheet.fill(box(eaves, front, 6), _INK, 0.25)
     shutters = sheet.chance.choice((0x167A6B, 0x2C5BA8, WHITE))
-    for down in np.arange(14, height - 10, 35):
+    for down in np.arange(14, height - 10, 40):
         for across in (0.28, 0.72):
             window = eaves + front * across + down * 1j
             sheet.fill(box(window - 10, 20, 20), shutters)

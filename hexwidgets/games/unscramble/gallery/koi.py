@@ -31,8 +31,8 @@ def paint(sheet: Sheet) -> None:
         ((0.8, 0.9), (0.9, 0.6), 270, 165, 55, _SCARLET, _PEARL),
         ((0.16, 0.8), (0.3, 0.9), 220, -130, -40, _PEARL, _DEEP),
         ((0.85, 0.22), (0.72, 0.1), 220, 60, -45, _AMBER, _SCARLET),
-        ((0.3, 0.36), (0.36, 0.36), 580, -48, 92, _PEARL, _SCARLET),
-        ((0.71, 0.64), (0.64, 0.65), 560, 132, 92, _GOLD, 0xF2611D),
+        ((0.3, 0.36), (0.36, 0.36), 620, -48, 92, _PEARL, _SCARLET),
+        ((0.71, 0.64), (0.64, 0.65), 600, 132, 92, _GOLD, 0xF2611D),
     ):
         _fish(sheet, sheet.place(tall, wide), length, course, curl, skin, patches)
     for tall, wide, radius in (
@@ -69,7 +69,7 @@ def _water(sheet: Sheet, middle: complex) -> None:
 
     radii = np.arange(0, reach, 34)
     for ring, radius in enumerate(radii):
-        color = ramp(_WATER, (radius + ring % 2 * 60) / 820)
+        color = ramp(_WATER, (radius + ring % 2 * 85) / 800)
         sheet.fill(between(ripple(radius, 0, 360, 140), ripple(radius + 38, 0, 360, 140)), color)
     for radius in radii[2:]:
         sweep = np.degrees(170 / radius)
@@ -163,7 +163,7 @@ def _lily_pad(sheet: Sheet, center: complex, radius: float) -> None:
     notch = sheet.chance.uniform(0, 360)
     green = mix(0x2E9A58, 0x8CCB4E, sheet.chance.random())
     rim = arc(notch + 11, notch + 349, 66)
-    rim = rim * radius * (1 + 0.018 * (rim**11).real)
+    rim = rim * radius * (1 + 0.022 * (rim**4).real)
     sheet.fill(center + _SHADOW + np.append(rim, 0), _DEEP, 0.4)
     sheet.fill(center + np.append(rim, 0), mix(green, 0xF2F58A, 0.5))
     for number in range(13):

@@ -11,12 +11,13 @@ def sunburst(sheet: Sheet, sun: complex, reach: float, colors: Sequence[Color]) 
     """A sky of rings and rays round `sun`, which takes the last colour `reach` units away."""
     rays, ring_width = 44, 52
     farthest = max(abs(sheet.at(x, y) - sun) for x in (0, 1) for y in (0, 1))
+    spans = [arc(360 * ray / rays, 360 * (ray + 1) / rays, 5) * heading(3) for ray in range(rays)]
     for radius in np.arange(0, farthest, ring_width):
-        for ray in range(rays):
-            span = arc(360 * ray / rays, 360 * (ray + 1) / rays, 5)
-            color = ramp(colors, (radius - ray % 2 * 1.5 * ring_width) / reach)
+        plain = ramp(colors, radius / reach)
+        bright = mix(ramp(colors, (radius - 1.5 * ring_width) / reach), colors[0], 0.1)
+        for ray, span in enumerate(spans):
             patch = sun + between(span * radius, span * (radius + ring_width + 2))
-            sheet.fill(patch, mix(color, colors[0], 0.1 * (ray % 2)))
+            sheet.fill(patch, bright if ray % 2 else plain)
 
 
 def cloud(sheet: Sheet, base: complex, size: float, light: Color, shade: Color) -> None:
@@ -44,4 +45,4 @@ def cypress(sheet: Sheet, foot: complex, height: float, color: Color) -> None:
     girth = 0.17 * height * np.sin(np.pi * (0.03 + 0.97 * rise) ** 0.65)
     trunk = foot - 1j * height * rise
     sheet.fill(between(trunk - girth, trunk + girth), color)
-    sheet.fill(between(trunk + girth * 0.15, trunk + girth), mix(color, 0xD9E36B, 0.3))
+    sheet.fill(between(trunk + girth * 0.15, trunk + girth), mix(color, 0x7BD968, 0.3))

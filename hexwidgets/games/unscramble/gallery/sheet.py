@@ -73,14 +73,6 @@ class Sheet:
             max(1, round(width * self._scale)),
         )
 
-    def wash(self, top: float, bottom: float, colors: Sequence[Color]) -> None:
-        """Cover everything with a gradient that runs between these two heights."""
-        rows = (np.arange(self._image.height) + self._origin.imag) / self._scale
-        stops = np.linspace(top, bottom, len(colors))
-        levels = [np.interp(rows, stops, one) for one in np.transpose([*map(_channels, colors)])]
-        column = Image.fromarray(np.transpose(levels).astype(np.uint8)[:, None])
-        self._image.paste(column.resize(self._image.size, Image.Resampling.NEAREST))
-
     @contextmanager
     def inside(self, outline: Points) -> Iterator[None]:
         """Within this block, paint stays inside `outline`."""
@@ -139,13 +131,13 @@ def arc(start: float = 0, end: float = 360, points: int = 40) -> Curve:
 
 
 def box(corner: complex, width: float, height: float) -> Curve:
-    return corner + np.array([0, width, width + height * 1j, height * 1j])
+    return np.asarray(corner + np.array([0, width, width + height * 1j, height * 1j]))
 
 
 def bend(start: complex, pull: complex, end: complex, points: int = 16) -> Curve:
     """A curve from `start` to `end` that is drawn towards `pull`."""
     t = np.linspace(0, 1, points)
-    return (1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t**2 * end
+    return np.asarray((1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t**2 * end)
 
 
 def petal(base: complex, tip: complex, plumpness: float) -> Curve:
@@ -161,9 +153,9 @@ def between(one: Points, other: Points) -> Curve:
 
 def normals(line: Curve) -> Curve:
     """Unit steps at right angles to `line`."""
-    return np.exp(1j * np.angle(np.gradient(line))) * 1j
+    return np.asarray(np.exp(1j * np.angle(np.gradient(line))) * 1j)
 
 
 def taper(points: int) -> Curve:
     """Widths for a stroke that swells from nothing to 1 and back."""
-    return np.sin(np.linspace(0, np.pi, points))
+    return np.sin(np.linspace(0, np.pi, points)).clip(0)

@@ -4,7 +4,7 @@ import cmath
 
 import numpy as np
 
-from .sheet import WHITE, Color, Curve, Sheet, arc, bend, between, heading, mix, petal, ramp
+from .sheet import Color, Curve, Sheet, arc, bend, between, heading, mix, petal, ramp
 
 _HUES = (0xFFC21F, 0xFF7A1A, 0xE8283C, 0xD12B8F, 0x7B3FD1, 0x2563E0, 0x12AEC9, 0x2DB85C, 0xFFC21F)
 _LEAD, _NIGHT, _LIGHT, _GOLD = 0x150F2B, 0x1A1660, 0xFFF6D8, 0xF5B83D
@@ -16,12 +16,7 @@ def paint(sheet: Sheet) -> None:
     sheet.fill([0, sheet.width, sheet.at(1, 1), sheet.at(0, 1)], _LEAD)
     _lattice(sheet, center)
     _band(sheet, center, 432, 474, 60)
-    sheet.disk(center, 432, _LEAD)
-    for number in range(_PETALS * 4):
-        span = arc(number * 90 / _PETALS, (number + 1) * 90 / _PETALS, 5)
-        for inner, outer in ((130, 290), (290, 365), (365, 430)):
-            pane = center + between(span * inner, span * outer)
-            _glass(sheet, pane, mix(_hue(span[2]), _NIGHT, 0.62), 3)
+    sheet.disk(center, 429, 0x1F2385)
     for number in range(_PETALS):
         way = heading(360 * number / _PETALS - 90)
         _lancet(sheet, center, way)
@@ -37,9 +32,9 @@ def _hue(way: complex) -> Color:
 
 def _glass(sheet: Sheet, pane: Curve, color: Color, lead: float) -> None:
     """A pane that glows towards its middle, no two quite the same shade."""
-    color = mix(color, sheet.chance.choice((_LIGHT, _NIGHT)), sheet.chance.uniform(0, 0.17))
+    color = mix(color, sheet.chance.choice((_LIGHT, _NIGHT)), sheet.chance.uniform(0, 0.1))
     middle = pane.mean()
-    sheet.fill(pane, mix(color, _NIGHT, 0.2))
+    sheet.fill(pane, mix(color, _NIGHT, 0.12))
     sheet.fill(middle + (pane - middle) * 0.8, color)
     sheet.fill(middle + (pane - middle) * 0.5, mix(color, _LIGHT, 0.14))
     sheet.edge(pane, lead, _LEAD)
@@ -54,12 +49,9 @@ def _lattice(sheet: Sheet, center: complex) -> None:
     while radius < abs(center) * growth:
         for number in range(count):
             way = half_turn ** (2 * number + ring)
-            color = mix(
-                _hue(way * heading(14 * ring)),
-                (_NIGHT, _LIGHT)[ring % 3 == 2],
-                (0.5, 0.1, 0.4)[ring % 3],
-            )
-            _glass(sheet, center + radius * way * diamond, color, 4.5)
+            hue = _hue(way * heading(10 * ring))
+            color = (mix(hue, 0x3A1C9E, 0.3), hue, mix(hue, _LIGHT, 0.5))[ring % 3]
+            _glass(sheet, center + radius * way * diamond, color, 3.5)
         radius, ring = radius * growth, ring + 1
 
 
@@ -81,17 +73,15 @@ def _lancet(sheet: Sheet, center: complex, way: complex) -> None:
     outline = center + way * between(flank, flank.conj())
     hue = _hue(way)
     with sheet.inside(outline):
-        for step, start in enumerate(range(400, 80, -48)):
-            for hand in (-1, 1):
-                chevron = start + np.array([0, 48, 108 + 90j * hand, 60 + 90j * hand]) - 30
-                color = mix(_hue(way * heading(9 * hand)), _LIGHT, 0.09 * step * (step % 2))
-                _glass(sheet, center + way * chevron, color, 3.5)
-    sheet.edge(outline, 11, _LEAD)
-    sheet.edge(outline, 3, _GOLD)
+        for step, start in enumerate(range(370, 50, -62)):
+            chevron = start + np.array([60 - 90j, 0, 60 + 90j, 122 + 90j, 62, 122 - 90j])
+            sheet.fill(center + way * chevron, mix(hue, _LIGHT, 0.09 * step * (step % 2 + 0.4)))
+            sheet.edge(center + way * chevron, 2.5, mix(hue, _LEAD, 0.7))
+    sheet.edge(outline, 7, _LEAD)
     for hand in (-1, 1):
         leaf = petal(250, 335 + 50j * hand, 0.36)
-        _glass(sheet, center + way * leaf, mix(hue, _LIGHT, 0.55), 4)
-    _glass(sheet, center + way * petal(250, 392, 0.32), _LIGHT, 4.5)
+        _glass(sheet, center + way * leaf, mix(hue, _LIGHT, 0.55), 3)
+    _glass(sheet, center + way * petal(250, 392, 0.32), _LIGHT, 3)
     sheet.disk(center + way * 250, 17, _LEAD)
     sheet.disk(center + way * 250, 13, _hue(-way))
 
@@ -101,9 +91,9 @@ def _roundel(
 ) -> None:
     """A flower in a ring; with no `color`, its petals take the hues of the window."""
     sheet.disk(center, radius + 4, _LEAD)
-    sheet.disk(center, radius - 2, 0x2B3AA8 if color is None else mix(color, WHITE, 0.8))
+    sheet.disk(center, radius - 2, 0x2B3AA8 if color is None else _LIGHT)
     for way in up * arc(0, 360, petals + 1)[:-1]:
         leaf = petal(center, center + way * radius, 3.4 / petals)
-        _glass(sheet, leaf, _hue(way) if color is None else color, 3.5)
+        _glass(sheet, leaf, _hue(way) if color is None else color, 2.5)
     sheet.disk(center, radius * 0.25, _LEAD)
     sheet.disk(center, radius * 0.25 - 3.5, _GOLD)
