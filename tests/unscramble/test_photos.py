@@ -256,6 +256,15 @@ def test_a_file_cut_short_is_refused(kind):
             load_photo(data[:length], 20)
 
 
+def test_a_heic_stored_in_pieces_is_refused_when_the_last_are_missing():
+    noise = np.random.default_rng(0).integers(0, 256, (128, 192, 3), np.uint8)
+    data = encoded(Image.fromarray(noise), "HEIF", tile_size=64)
+    assert b"grid" in data
+    assert load_image(data + b"a phone's own trailer").size == (192, 128)
+    with pytest.raises(ValueError, match="cut short"):
+        load_image(data[: len(data) * 2 // 3])
+
+
 @pytest.mark.parametrize(
     ("source", "error", "words"),
     [

@@ -140,12 +140,29 @@ def _open(file: IO[bytes]) -> Image.Image:
         # Used directly: registering the plugin would change Pillow for the whole notebook.
         from pillow_heif.as_plugin import HeifImageFile
 
+        _check_heif_is_whole(file)
         file.seek(0)
         try:
             image: Image.Image = HeifImageFile(file)  # type: ignore[no-untyped-call]
         except SyntaxError:
             raise unidentified from None
         return image
+
+
+def _check_heif_is_whole(file: IO[bytes]) -> None:
+    """Phones store a photo as a grid of pieces, and libheif passes over any that are missing."""
+    end, position = file.seek(0, os.SEEK_END), 0
+    # The file is a row of boxes, each starting with its length and kind. Pixels are in "mdat".
+    while position + 8 <= end:
+        file.seek(position)
+        length, kind = int.from_bytes(file.read(4)), file.read(4)
+        if length == 1:
+            length = int.from_bytes(file.read(8))
+        if length < 8:
+            return
+        position += length
+        if kind == b"mdat" and position > end:
+            raise EOFError
 
 
 @contextmanager
