@@ -49,9 +49,14 @@ class Layout:
         sizes = _pair("size", (size, size) if isinstance(size, Real) else size)
         if min(sizes) <= 0:
             raise ValueError(f"size must be above 0, not {shown(size)}")
+        if not 1 / FARTHEST <= min(sizes) <= max(sizes) <= FARTHEST:
+            raise ValueError(f"size {shown(size)} is too extreme to work with in floats")
+        pixel = _pair("origin", origin)
+        if max(map(abs, pixel)) > FARTHEST * min(sizes):
+            raise ValueError(f"origin {shown(origin)} is too far out to tell cells apart")
         object.__setattr__(self, "orientation", orientation)
         object.__setattr__(self, "size", sizes)
-        object.__setattr__(self, "origin", _pair("origin", origin))
+        object.__setattr__(self, "origin", pixel)
 
     def to_pixel(self, place: Cell | Corner | Edge | FractionalHex) -> Pixel:
         """The centre of a cell, a corner, the middle of an edge, or a fractional point.
@@ -150,7 +155,7 @@ class Layout:
                 q, r = self._unproject(block[:, 0], block[:, 1])
                 if not all(abs(end) <= FARTHEST for end in (q.min(), q.max(), r.min(), r.max())):
                     for x, y in block.tolist():
-                        self._locate(x, y)
+                        self._locate(x, y)  # Raises for the first bad pixel.
                 _round_into(cells[start : start + _BLOCK], q, r)
         return cells
 

@@ -52,7 +52,7 @@ class Search:
         self._arrivals = count()
         for start in dict.fromkeys(as_hexes(starts, "starts")):
             if start in self._cells:
-                self._offer(start, 0, None)
+                self._offer(start, 0, self._guess(start), None)
 
     def __iter__(self) -> Search:
         return self
@@ -62,13 +62,19 @@ class Search:
             raise StopIteration
         if len(self._settled) >= self._limit:
             raise endless_map()
-        cell = heappop(self._queue)[-1]
-        spent = self._settled[cell] = self._frontier.pop(cell)
+        cell = self._queue[0][-1]
+        # The caller's functions may raise, so they are all asked before anything changes.
+        offers = []
         for neighbor in cell.neighbors():
             if neighbor not in self._settled and neighbor in self._cells:
-                total = spent + (1 if self._cost is None else ask("cost", self._cost, neighbor))
+                price = 1 if self._cost is None else ask("cost", self._cost, neighbor)
+                total = self._frontier[cell] + price
                 if total < self._frontier.get(neighbor, math.inf):
-                    self._offer(neighbor, total, cell)
+                    offers.append((neighbor, total, self._guess(neighbor)))
+        heappop(self._queue)
+        self._settled[cell] = self._frontier.pop(cell)
+        for neighbor, total, guess in offers:
+            self._offer(neighbor, total, guess, cell)
         while self._queue and self._queue[0][-1] in self._settled:
             heappop(self._queue)  # An offer that a better one overtook.
         return cell
@@ -107,8 +113,10 @@ class Search:
             path.append(previous)
         return path[::-1]
 
-    def _offer(self, cell: Hex, total: float, previous: Hex | None) -> None:
-        guess = 0 if self._estimate is None else ask("estimate", self._estimate, cell)
+    def _guess(self, cell: Hex) -> float:
+        return 0 if self._estimate is None else ask("estimate", self._estimate, cell)
+
+    def _offer(self, cell: Hex, total: float, guess: float, previous: Hex | None) -> None:
         self._frontier[cell], self._came_from[cell] = total, previous
         # Among equals, the cell that seems nearest the goal goes first, then the first found.
         heappush(self._queue, (total + guess, guess, next(self._arrivals), cell))

@@ -1,0 +1,183 @@
+"""Paths and sight, held against brute force."""
+
+import math
+import random
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from hexwidgets.grid import (
+    Hex,
+    Search,
+    Symmetry,
+    distance_field,
+    field_of_view,
+    find_path,
+    hexagon,
+    parallelogram,
+    reachable,
+    regions,
+    search,
+)
+from tests.grid.strategies import Where, scattered
+
+ORIGIN = Hex(0, 0)
+PLANE = Where(lambda cell: True)
+
+
+def relaxed(starts, cells, cost):
+    """The cheapest costs, by improving every cell until none changes."""
+    best, before = dict.fromkeys(starts, 0), None
+    while best != before:
+        before = dict(best)
+        for cell, spent in before.items():
+            for neighbor in cells.intersection(cell.neighbors()):
+                if spent + cost(neighbor) < best.get(neighbor, math.inf):
+                    best[neighbor] = spent + cost(neighbor)
+    return best
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("seed", range(12))
+def test_paths_and_fields_agree_with_brute_force(seed, weighted):
+    chance = random.Random(seed)
+    cells = scattered(hexagon(7), 0.5 + seed / 30, seed)
+    prices = {c: chance.choice([0, 0.25, 1, 1, 2, 7, math.inf]) if weighted else 1 for c in cells}
+    cost = prices.get if weighted else None
+    start, other, *goals = chance.sample(sorted(cells), 22)
+    best = relaxed([start], cells, prices.get)
+    assert distance_field([start], cells, cost) == best
+    assert distance_field([start, other], cells, cost) == relaxed([start, other], cells, prices.get)
+    assert reachable(start, 3, cells, cost) == {c for c in best if best[c] <= 3}
+    for goal in start, *goals:
+        path = find_path(start, goal, cells, cost)
+        assert (path is not None) == (goal in best)
+        if path:
+            assert (path[0], path[-1]) == (start, goal)
+            assert all(type(b) is Hex and a.distance(b) == 1 for a, b in pairwise(path))
+            assert sum(prices[cell] for cell in path[1:]) == best[goal]
+
+
+def test_a_long_winding_path_is_followed_to_its_end():
+    cells = {c for c in parallelogram(101, 60) if c.q % 2 == 0 or c.r == (c.q % 4 == 1) * 59}
+    path = find_path((0, 0), (100, 59), cells)
+    assert len(path) - 1 == distance_field([(0, 0)], cells)[100, 59] > 2900
+
+
+@pytest.mark.parametrize("cost", [None, lambda cell: 2])
+def test_a_closed_or_walled_in_end_gives_none_even_on_an_endless_map(cost):
+    cells = Where(lambda cell: cell.distance() != 3)
+    for start, goal in [((9, 0), ORIGIN), ((9, 0), (3, 0))]:
+        assert find_path(start, goal, cells, cost) is None
+        assert find_path(goal, start, cells, cost) is None
+    assert len(find_path((9, 0), (-9, 0), cells, cost)) == 23
+    assert reachable((3, 0), 5, cells, cost) == set()
+
+
+def test_infinite_costs_wall_a_goal_in_too():
+    assert find_path((9, 0), ORIGIN, PLANE, lambda c: math.inf if c.distance() == 1 else 1) is None
+
+
+def test_a_search_with_no_end_is_stopped_but_a_large_finite_one_is_not(monkeypatch):
+    monkeypatch.setattr(search, "MAX_SEARCHED", 100)
+    with pytest.raises(ValueError, match="endless"):
+        distance_field([ORIGIN], PLANE)
+    with pytest.raises(ValueError, match="endless"):
+        find_path((-1, 0), (1, 0), Where(lambda cell: cell.q != 0))
+    assert len(distance_field([ORIGIN], hexagon(10))) == 331
+    assert reachable(ORIGIN, 2, PLANE) == set(hexagon(2))
+
+
+@pytest.mark.parametrize(
+    "holder", [list, frozenset, dict.fromkeys, iter, np.array, lambda cs: [list(c) for c in cs]]
+)
+def test_any_collection_of_cells_gives_the_same_answers(holder):
+    cells = ORIGIN.ring(2)
+    assert find_path((2, 0), (0, 2), holder(cells)) == [(2, 0), (1, 1), (0, 2)]
+    assert len(find_path((2, 0), (-2, 0), holder(cells), cost=lambda cell: np.float32(1))) == 7
+    assert field_of_view(ORIGIN, 5, holder(cells)) == set(hexagon(2))
+
+
+def test_a_stepped_search_keeps_its_frontier_round_what_is_settled():
+    cells = scattered(hexagon(4), 0.8, 1) | {ORIGIN}
+    stepped = Search([ORIGIN], cells, cost=lambda cell: 1 + cell.q % 3)
+    for cell in stepped:
+        around = {n for c in stepped.settled for n in c.neighbors() if n in cells}
+        assert stepped.frontier.keys() == around - stepped.settled.keys()
+        assert all(stepped.settled[cell] <= cost for cost in stepped.frontier.values())
+    assert stepped.settled == relaxed([ORIGIN], cells, lambda cell: 1 + cell.q % 3)
+
+
+def test_a_step_that_meets_a_bad_cost_changes_nothing():
+    prices = {ORIGIN: 1, (1, 0): 1, (0, 1): -1}
+    stepped = Search([ORIGIN], prices, prices.get)
+    with pytest.raises(ValueError, match="at least 0"):
+        next(stepped)
+    assert (stepped.settled, stepped.frontier) == ({}, {ORIGIN: 0})
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_estimate_saves_work_and_keeps_costs_exact(seed):
+    goal = Hex(4, -1)
+    cells = scattered(hexagon(6), 0.8, seed) | {ORIGIN, goal}
+    plain, guided = Search([ORIGIN], cells), Search([ORIGIN], cells, estimate=goal.distance)
+    assert list(guided).index(goal) < list(plain).index(goal)
+    assert guided.settled == plain.settled
+    assert len(guided.path_to(goal)) == len(find_path(ORIGIN, goal, cells))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_regions_are_what_can_be_reached(seed):
+    cells = scattered(hexagon(4), 0.45, seed)
+    pieces = {tuple(sorted(relaxed([cell], cells, lambda _: 1))) for cell in cells}
+    assert regions(cells) == tuple(sorted(pieces))
+
+
+def in_sight(target, walls):
+    """From the origin. A wall stops a nudged segment if it has corners on both sides of it."""
+
+    def lengthwise(c):
+        return c.q * (2 * target.q + target.r) + c.r * (target.q + 2 * target.r)
+
+    spans = []
+    for wall in walls:
+        if 0 < lengthwise(wall) < lengthwise(target):
+            thirds = [(3 * wall.q + q, 3 * wall.r + r) for q, r in ORIGIN.diagonals()]
+            sideways = [q * target.r - r * target.q for q, r in thirds]
+            spans.append((min(sideways), max(sideways)))
+    return any(not any(low < nudge < high for low, high in spans) for nudge in (-0.5, 0.5))
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_sight_agrees_with_testing_each_segment(seed):
+    board, eye = hexagon(9), Hex(seed, -3 * seed)
+    walls = scattered(board, 0.02 + seed / 100, seed)
+    seen = field_of_view(eye, 9, {eye + wall for wall in walls})
+    assert seen == {eye + cell for cell in board if in_sight(cell, walls)}
+
+
+@pytest.mark.parametrize("walls", [{(-1, 0)}, *(scattered(hexagon(5), 0.2, n) for n in range(4))])
+def test_sight_goes_both_ways(walls):
+    board = set(hexagon(5))
+    pairs = {(a, b) for a in board for b in field_of_view(a, 8, walls) & board}
+    assert pairs == {(b, a) for a, b in pairs}
+
+
+def test_sight_favors_no_direction():
+    walls = scattered(hexagon(20), 0.06, 0)
+    seen = field_of_view(ORIGIN, 20, walls)
+    for motion in Symmetry.all():
+        assert field_of_view(ORIGIN, 20, set(map(motion, walls))) == set(map(motion, seen))
+
+
+def test_sight_slides_along_one_wall_but_not_between_two():
+    assert (2, 2) in field_of_view(ORIGIN, 4, {(1, 0), (2, 1)})
+    assert (1, 1) not in field_of_view(ORIGIN, 4, {(1, 0), (0, 1)})
+    assert (2, 2) not in field_of_view(ORIGIN, 4, {(1, 0), (1, 2)})
+
+
+def test_sight_with_no_walls_no_radius_and_nothing_but_walls():
+    assert field_of_view(ORIGIN, 30, ()) == set(hexagon(30))
+    assert field_of_view((3, 4), 0, ()) == {(3, 4)}
+    assert field_of_view(ORIGIN, 5, PLANE) == set(hexagon(1))

@@ -1,0 +1,165 @@
+"""Shapes, wraparound, arrays and symmetry."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hexwidgets.grid import (
+    Corner,
+    Edge,
+    Hex,
+    Symmetry,
+    cell,
+    cycles,
+    hexagon,
+    map_from_array,
+    map_to_array,
+    orbits,
+    parallelogram,
+    rectangle,
+    symmetries,
+    triangle,
+    within,
+    wrap_hexagon,
+    wrap_parallelogram,
+)
+from tests.grid.strategies import anywhere, cells_within, motions, near, shapes
+
+FORMS = ["odd-q", "even-q", "odd-r", "even-r"]
+PLANE = [Hex(q, r) for q, r in product(range(-9, 10), repeat=2)]
+ranges = st.lists(st.tuples(cells_within(3), st.integers(0, 5)), min_size=1, max_size=3)
+
+
+def where(test):
+    return tuple(filter(test, PLANE))
+
+
+@pytest.mark.parametrize("n", range(6))
+def test_shapes_are_the_cells_that_meet_their_definitions(n):
+    assert hexagon(n) == where(lambda c: c.distance() <= n)
+    assert triangle(n) == where(lambda c: c.q >= 0 and c.r >= 0 and c.q + c.r < n)
+    assert parallelogram(n, 3) == where(lambda c: 0 <= c.q < n and 0 <= c.r < 3)
+    assert rectangle(n, 3) == where(lambda c: 0 <= c.q < n and 0 <= c.r + c.q // 2 < 3)
+    for form in FORMS:
+        places = set(product(range(n), range(4)))
+        assert rectangle(n, 4, form) == tuple(c for c in PLANE if c.to_offset(form) in places)
+    shapes = hexagon(n), triangle(n), parallelogram(n, 1), rectangle(n, 2, "odd-r")
+    assert {type(c) for shape in shapes for c in shape} == {Hex}
+
+
+@given(ranges)
+def test_ranges_overlap_where_every_distance_allows(ranges):
+    assert within(*ranges) == where(lambda c: all(c.distance(at) <= n for at, n in ranges))
+
+
+def test_huge_ranges_may_have_a_small_overlap():
+    assert within(((0, 0), 10**12), ((2 * 10**12, 0), 10**12)) == ((10**12, 0),)
+
+
+def test_the_size_limit_counts_cells_exactly(monkeypatch):
+    monkeypatch.setattr(cell, "MAX_CELLS", 37)
+    assert len(hexagon(3, (5, -9))) == 37
+    monkeypatch.setattr(cell, "MAX_CELLS", 36)
+    with pytest.raises(ValueError, match="37 cells"):
+        hexagon(3, (5, -9))
+
+
+@given(near, anywhere, st.integers(0, 4), st.integers(0, 5))
+def test_a_wrapped_hexagon_repeats_and_any_shift_permutes_it(center, far, radius, side):
+    board = hexagon(radius, center)
+    period = Hex(2 * radius + 1, -radius).rotate(side) * far.q
+    assert tuple(wrap_hexagon(c + period, radius, center) for c in board) == board
+    assert tuple(sorted(wrap_hexagon(c + far, radius, center) for c in board)) == board
+
+
+@given(anywhere)
+def test_a_wrapped_parallelogram_repeats(far):
+    board = parallelogram(4, 3)
+    assert tuple(wrap_parallelogram(c + Hex(4 * far.q, 3 * far.r), 4, 3) for c in board) == board
+
+
+@given(shapes, anywhere, st.sampled_from([None, *FORMS]))
+def test_a_map_goes_into_an_array_and_back(shape, shift, form):
+    values = {c + shift: i for i, c in enumerate(shape)}
+    array, first = map_to_array(values, fill=-1, form=form)
+    assert map_from_array(array, first, cells=values, form=form) == values
+    everything = map_from_array(array, first, form=form)
+    assert {c: value for c, value in everything.items() if value != -1} == values
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_rectangle_fills_an_array_of_its_own_form(form):
+    array, first = map_to_array(dict.fromkeys(rectangle(5, 3, form), True), fill=False, form=form)
+    assert (array.shape, array.dtype, array.all(), first) == ((3, 5), np.bool_, True, (0, 0))
+
+
+def test_mixed_values_and_empty_maps_come_back_unchanged():
+    values = {(0, 0): 1, (1, 0): "wild", (2, 0): (255, 0, 0)}
+    assert map_from_array(*map_to_array(values)) == values
+    assert map_from_array([[1, "wild"]]) == {(0, 0): 1, (1, 0): "wild"}
+    assert map_from_array(*map_to_array({})) == {}
+
+
+def test_the_twelve_form_a_group_of_turns_and_mirrors():
+    twelve, h = Symmetry.all(), Hex(3, 1)
+    assert {a @ b for a, b in product(twelve, repeat=2)} == set(twelve)
+    assert [turn(h) for turn in twelve[:6]] == [h.rotate(i) for i in range(6)]
+    assert [twelve[i](h) for i in (11, 9, 7)] == [h.reflect(axis) for axis in "qrs"]
+    assert all(mirror @ mirror == Symmetry() for mirror in twelve[6:])
+
+
+@given(motions, motions, anywhere, anywhere)
+def test_symmetries_compose_invert_and_keep_distance(a, b, h, other):
+    assert (a @ b)(h) == a(b(h))
+    assert a @ a.inverse() == a.inverse() @ a == Symmetry()
+    assert a(h).distance(a(other)) == h.distance(other)
+    assert eval(repr(a)) == a
+
+
+@given(near, near, st.integers(0, 5))
+def test_turning_about_a_cell_a_corner_or_an_edge_keeps_it_still(h, center, i):
+    corner, edge = Corner.of(center, i), Edge.of(center, i)
+    assert Symmetry(i).about(center)(h) == h.rotate(i, about=center)
+    assert Symmetry(2).about(corner)(corner) == corner
+    assert Symmetry(3).about(edge)(edge) == edge
+
+
+@pytest.mark.parametrize(
+    ("shape", "count"),
+    [
+        (hexagon(2, (7, -3)), 12),
+        (triangle(2), 6),
+        (triangle(4), 6),
+        (parallelogram(10, 10), 4),
+        (parallelogram(4, 3), 2),
+        (rectangle(5, 3), 2),
+        ([(0, 0), (1, 0), (2, 0), (2, 1)], 1),
+    ],
+)
+def test_how_symmetric_the_usual_shapes_are(shape, count):
+    assert len(symmetries(shape)) == count
+
+
+@given(st.sets(st.sampled_from(hexagon(1)), min_size=1), motions)
+def test_symmetries_agree_with_trying_every_shift_and_orbits_with_burnside(cells, motion):
+    shape = set(map(motion, cells))
+    tried = [Symmetry(shift=c - s(min(shape))) @ s for s in Symmetry.all() for c in shape]
+    group = symmetries(shape)
+    assert set(group) == {s for s in tried if set(map(s, shape)) == shape}
+    assert len(orbits(shape)) * len(group) == sum(s(c) == c for s in group for c in shape)
+
+
+def test_orbits_under_a_generator_are_those_of_its_whole_group():
+    assert [len(orbit) for orbit in orbits(hexagon(3))] == [6, 12, 6, 6, 6, 1]
+    assert sorted(map(len, orbits(hexagon(3), under=[Symmetry(1)]))) == [1] + [6] * 6
+
+
+@given(st.permutations(hexagon(2)))
+def test_cycles_rebuild_their_permutation(images):
+    moved = {a: b for a, b in zip(hexagon(2), images, strict=True) if a != b}
+    found = cycles(dict(zip(hexagon(2), images, strict=True)))
+    assert {cycle[i - 1]: c for cycle in found for i, c in enumerate(cycle)} == moved
+    assert all(cycle[0] == min(cycle) for cycle in found)
