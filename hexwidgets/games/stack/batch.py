@@ -1,0 +1,157 @@
+"""The rules on thousands of boards at once, for the adviser's look-ahead.
+
+`Boards` has a row for each cell and a column for each board. One thing is left out for speed:
+a ten of more than `LARGEST_TEN` tiles goes unnoticed.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexwidgets.games.stack.board import CELLS, COLUMNS, INWARD_STEPS, NEIGHBORS
+from hexwidgets.games.stack.options import Options
+from hexwidgets.games.stack.tens import TEN
+from hexwidgets.games.stack.tiles import BOMB, NUMBERS, WILD, Tile
+
+Boards = NDArray[np.uint8]
+Integers = NDArray[np.int64]
+
+LARGEST_TEN = 4
+# An empty cell counts as this, so that a sum tells how many of its cells are empty.
+_EMPTY = 50
+
+
+class Played(NamedTuple):
+    """The boards after some moves; for each, the column that it came from and its points."""
+
+    boards: Boards
+    parents: Integers
+    points: Integers
+
+
+class _Tables(NamedTuple):
+    # Connected groups are numbered by size, single cells first. For each larger size: their
+    # numbers, and how each is made from a group one smaller and an added cell.
+    growth: list[tuple[slice, Integers, Integers]]
+    groups_of_cell: Integers
+    spared_by_bomb: NDArray[np.bool_]
+    bottom_of_cell: Integers
+
+
+def play_all(boards: Boards, tile: Tile, options: Options) -> Played:
+    """Every way to play `tile` on each board without a rescue, short of the drops."""
+    if tile == BOMB:
+        parents, cells = np.divmod(np.arange(boards.size), len(CELLS))
+        before = boards.take(parents, axis=1)
+        after = before * _tables().spared_by_bomb.take(cells, axis=1)
+        hit = np.flatnonzero((after != before).any(axis=0))
+        after[:, hit] = _fall(after.take(hit, axis=1), options.gravity)
+    else:
+        numbers = np.array(NUMBERS if tile == WILD else [tile], np.uint8)
+        parents, cells, choices = np.nonzero(boards.T[:, :, None] + numbers <= TEN)
+        after = boards.take(parents, axis=1)
+        after[cells, np.arange(len(cells))] += numbers[choices]
+    points = options.place_points + _cascade(after, options)
+    points += options.clear_points * (boards.any(axis=0)[parents] & ~after.any(axis=0))
+    return Played(after, parents, points)
+
+
+def drop(boards: Boards, numbers: NDArray[np.uint8], luck: NDArray[np.uint8]) -> None:
+    """Add a number to each board, on the quiet cell with the most `luck`. A 0 adds nothing."""
+    quiet = (boards == 0) & ~_in_groups(boards, _EMPTY + TEN - numbers)
+    cells = (quiet * luck).argmax(axis=0)
+    columns = np.arange(len(cells))
+    boards[cells, columns] += numbers * quiet[cells, columns]
+
+
+def best_of_each(parents: Integers, values: NDArray[np.float64], count: int) -> Integers:
+    """The places of the `count` highest values for each parent. `parents` must be sorted."""
+    ranks = np.arange(len(parents)) - np.searchsorted(parents, parents)
+    return np.lexsort((-values, parents))[ranks < count]
+
+
+def _cascade(boards: Boards, options: Options) -> Integers:
+    """Play every wave, in place, and give each board's points."""
+    points = np.zeros(boards.shape[1], np.int64)
+    columns, live, multiplier = np.arange(len(points)), boards, 1
+    while len(columns):
+        removed = live * _in_groups(live, TEN)
+        tens = removed.sum(axis=0, dtype=np.uint8) // TEN
+        clearing = np.flatnonzero(tens)
+        columns = columns[clearing]
+        points[columns] += tens[clearing].astype(np.int64) * options.ten_points * multiplier
+        live = _fall((live - removed).take(clearing, axis=1), options.gravity)
+        boards[:, columns] = live
+        multiplier += options.combo_step
+    return points
+
+
+def _in_groups(boards: Boards, total: int | NDArray[np.uint8]) -> NDArray[np.bool_]:
+    """Which cells are in a connected group that adds up to `total`."""
+    tables = _tables()
+    # One block, filled in place: the allocator hands several large ones back to the system
+    # after each call, and fetching them again takes longer than the sums do.
+    sums = np.empty((tables.growth[-1][0].stop, boards.shape[1]), np.uint8)
+    sums[: len(CELLS)] = boards + (boards == 0) * np.uint8(_EMPTY)
+    for rows, smaller, added in tables.growth:
+        sums[rows] = sums[smaller]
+        sums[rows] += sums[added]
+    hits = np.packbits(np.equal(sums, total, out=sums.view(np.bool_)), axis=1)
+    del sums
+    by_cell = np.bitwise_or.reduce(hits[tables.groups_of_cell], axis=0)
+    return np.unpackbits(by_cell, axis=1, count=boards.shape[1]).view(np.bool_)
+
+
+def _fall(boards: Boards, gravity: str) -> Boards:
+    return _fall_down(boards) if gravity == "down" else _fall_inward(boards)
+
+
+def _fall_down(boards: Boards) -> Boards:
+    """Each tile goes down by the number of gaps below it."""
+    gaps_so_far = (boards == 0).cumsum(axis=0, dtype=np.uint8)
+    gaps_below = gaps_so_far[_tables().bottom_of_cell] - gaps_so_far
+    tiles = np.flatnonzero(boards != 0)
+    fallen = np.zeros(boards.size, np.uint8)
+    fallen[tiles + gaps_below.take(tiles) * np.int64(boards.shape[1])] = boards.take(tiles)
+    return fallen.reshape(boards.shape)
+
+
+def _fall_inward(boards: Boards) -> Boards:
+    while True:
+        before, boards = boards, boards.copy()
+        for cell, nearer in INWARD_STEPS:
+            for target in nearer:
+                moving = boards[cell] * (boards[target] == 0)
+                boards[target] += moving
+                boards[cell] -= moving
+        if np.array_equal(before, boards):
+            return boards
+
+
+@cache
+def _tables() -> _Tables:
+    cells = range(len(CELLS))
+    groups, growth = [frozenset([cell]) for cell in cells], []
+    for size in range(1, LARGEST_TEN):
+        larger = {
+            group | {added}: (i, added)
+            for i, group in enumerate(groups)
+            if len(group) == size
+            for cell in group
+            for added in NEIGHBORS[cell]
+            if added not in group
+        }
+        smaller, added = np.array(list(larger.values())).T
+        growth.append((slice(len(groups), len(groups) + len(larger)), smaller, added))
+        groups += larger
+    holding = [[i for i, group in enumerate(groups) if cell in group] for cell in cells]
+    longest = max(map(len, holding))
+    return _Tables(
+        growth,
+        # Repeating a group is harmless, and makes the lists equally long.
+        np.array([np.resize(found, longest) for found in holding]).T,
+        np.array([[a != b and a not in NEIGHBORS[b] for b in cells] for a in cells]),
+        np.array([column[-1] for column in COLUMNS for _ in column]),
+    )
