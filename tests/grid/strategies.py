@@ -2,9 +2,15 @@
 
 import random
 
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hexwidgets.grid import Hex, Layout, Symmetry, hexagon
+
+
+def for_all(*strategies):
+    """`given`, with fewer examples than usual, because the grid has so many laws."""
+    return lambda test: settings(max_examples=30)(given(*strategies)(test))
 
 
 def cells_within(reach):

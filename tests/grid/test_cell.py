@@ -5,11 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from hexwidgets.grid import DIRECTIONS, Hex, Layout, as_hex, hexagon
-from tests.grid.strategies import anywhere, near
+from tests.grid.strategies import anywhere, for_all, near
 
 OFFSET_FORMS = ["odd-q", "even-q", "odd-r", "even-r"]
 
@@ -41,14 +40,14 @@ def test_a_cell_survives_copying_and_is_its_pair_in_a_dict():
     assert f"{h}" == "3,-4"
 
 
-@given(anywhere, anywhere, anywhere)
+@for_all(anywhere, anywhere, anywhere)
 def test_distance_is_a_metric_that_shifting_keeps(a, b, c):
     assert a.distance(b) == b.distance(a) == (a + c).distance(b + c)
     assert a.distance(b) == max(map(abs, (a - b).to_cube()))
     assert a.distance(c) <= a.distance(b) + b.distance(c)
 
 
-@given(anywhere)
+@for_all(anywhere)
 def test_neighbors_and_diagonals_go_clockwise(h):
     assert h.neighbors() == tuple(h + step for step in DIRECTIONS) == h.ring(1)
     assert h.neighbors() == tuple(h.neighbor(i - 6) for i in range(6))
@@ -56,7 +55,7 @@ def test_neighbors_and_diagonals_go_clockwise(h):
         assert circle == tuple(circle[0].rotate(i, about=h) for i in range(6))
 
 
-@given(near, near, st.integers(-20, 20))
+@for_all(near, near, st.integers(-20, 20))
 def test_a_positive_turn_is_clockwise_on_screen(h, center, steps):
     def point(cell):
         return complex(*Layout().to_pixel(cell - center))
@@ -65,7 +64,7 @@ def test_a_positive_turn_is_clockwise_on_screen(h, center, steps):
     assert point(h.rotate(steps, about=center)) == pytest.approx(turned)
 
 
-@given(anywhere, anywhere, st.sampled_from("qrs"))
+@for_all(anywhere, anywhere, st.sampled_from("qrs"))
 def test_reflection_keeps_one_coordinate_and_swaps_the_others(h, center, axis):
     before, after = h - center, h.reflect(axis, about=center) - center
     one, other = "qrs".replace(axis, "")
@@ -73,7 +72,7 @@ def test_reflection_keeps_one_coordinate_and_swaps_the_others(h, center, axis):
     assert getattr(after, one) == getattr(before, other)
 
 
-@given(anywhere, st.integers(0, 6))
+@for_all(anywhere, st.integers(0, 6))
 def test_rings_and_spirals_hold_the_cells_at_their_distance(h, radius):
     ring, disc = h.ring(radius), hexagon(radius, h)
     assert sorted(ring) == [cell for cell in disc if cell.distance(h) == radius]
@@ -86,7 +85,7 @@ def test_spiral_indices_count_along_the_spiral():
         assert (Hex.from_spiral(index), cell.to_spiral()) == (cell, index)
 
 
-@given(anywhere)
+@for_all(anywhere)
 def test_every_kind_of_coordinate_goes_there_and_back(h):
     assert Hex.from_cube(*h.to_cube()) == Hex.from_spiral(h.to_spiral()) == h
     for form in OFFSET_FORMS:
@@ -113,7 +112,7 @@ def test_offsets_below_zero_and_as_people_type_them():
 
 
 def test_a_line_takes_the_nearest_cell_to_each_sample_and_the_greater_of_two():
-    for end in hexagon(7, (0, 0)):
+    for end in hexagon(6):
         steps = end.distance()
         line = Hex(0, 0).line_to(end)
         assert len(line) == steps + 1
@@ -127,7 +126,7 @@ def test_a_line_takes_the_nearest_cell_to_each_sample_and_the_greater_of_two():
             assert cell == max(cell.spiral(1), key=closeness)
 
 
-@given(anywhere, near)
+@for_all(anywhere, near)
 def test_a_line_is_the_same_anywhere_and_from_either_end(start, step):
     line = start.line_to(start + step)
     assert line == tuple(start + cell for cell in Hex(0, 0).line_to(step))

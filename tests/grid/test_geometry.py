@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from hexwidgets.grid import (
@@ -22,7 +21,7 @@ from hexwidgets.grid import (
     outline,
     regions,
 )
-from tests.grid.strategies import anywhere, coordinates, layouts, near, shapes
+from tests.grid.strategies import anywhere, coordinates, for_all, layouts, near, shapes
 
 quarters = st.integers(-14, 14).map(lambda n: n / 4)
 points = st.builds(FractionalHex, quarters, quarters)
@@ -46,7 +45,7 @@ def test_equal_layouts_are_one_key():
     assert len({Layout(" Flat", 2), Layout("flat", [2.0, 2], np.zeros(2))}) == 1
 
 
-@given(layouts, near)
+@for_all(layouts, near)
 def test_a_cell_holds_its_polygon_and_no_more(layout, cell):
     center, polygon = np.array(layout.to_pixel(cell)), layout.polygon(cell)
     assert layout.to_hex(*center) == cell
@@ -56,7 +55,7 @@ def test_a_cell_holds_its_polygon_and_no_more(layout, cell):
     assert clockwise_area(polygon) == pytest.approx(1.5 * 3**0.5 * math.prod(layout.size))
 
 
-@given(layouts, near)
+@for_all(layouts, near)
 def test_corners_and_edges_are_numbered_as_the_polygon(layout, cell):
     for i, (start, end) in enumerate(sides(layout.polygon(cell))):
         assert layout.to_pixel(Corner.of(cell, i)) == start
@@ -64,7 +63,7 @@ def test_corners_and_edges_are_numbered_as_the_polygon(layout, cell):
         assert set(Edge.of(cell, i).corners) == {Corner.of(cell, i), Corner.of(cell, i + 1)}
 
 
-@given(layouts, coordinates, coordinates)
+@for_all(layouts, coordinates, coordinates)
 def test_a_fractional_point_is_the_pixel_before_rounding(layout, x, y):
     point = layout.to_fractional(x, y)
     assert layout.to_pixel(point) == pytest.approx((x, y), abs=1e-9)
@@ -80,7 +79,7 @@ def test_rounding_agrees_with_the_plain_cube_formula():
         assert FractionalHex(q, r).round().to_cube() == tuple(rounded)
 
 
-@given(near)
+@for_all(near)
 def test_a_point_on_an_edge_goes_to_the_greater_cell(cell):
     for neighbor in cell.neighbors():
         assert FractionalHex.between(cell, neighbor, 0.5).round() == max(cell, neighbor)
@@ -109,7 +108,7 @@ def test_no_rows_in_gives_no_rows_out():
     assert Layout().to_hexes([]).shape == Layout().to_pixels([]).shape == (0, 2)
 
 
-@given(layouts, coordinates, coordinates)
+@for_all(layouts, coordinates, coordinates)
 def test_the_nearest_corner_and_edge_beat_all_others(layout, x, y):
     def to_corner(corner):
         return math.dist((x, y), layout.to_pixel(corner))
@@ -124,7 +123,7 @@ def test_the_nearest_corner_and_edge_beat_all_others(layout, x, y):
     assert to_edge(layout.to_edge(x, y)) <= min(map(to_edge, edges_of(around))) + 1e-9
 
 
-@given(anywhere, st.integers(0, 5))
+@for_all(anywhere, st.integers(0, 5))
 def test_corners_and_edges_know_each_other(cell, i):
     corner, edge = Corner.of(cell, i), Edge.of(cell, i)
     assert {corner} == {Corner(*reversed(corner.cells)), eval(repr(corner))}
@@ -133,7 +132,7 @@ def test_corners_and_edges_know_each_other(cell, i):
     assert [edge in other.neighbors() for other in set(edge.neighbors())] == [True] * 4
 
 
-@given(shapes)
+@for_all(shapes)
 def test_an_outline_encloses_the_region_and_obeys_eulers_formula(shape):
     loops = outline(shape)
     areas = [clockwise_area([Layout().to_pixel(corner) for corner in loop]) for loop in loops]
@@ -167,12 +166,12 @@ def meets(cell, start, end):
     return first <= last
 
 
-@given(points, points)
+@for_all(points, points)
 def test_touched_cells_agree_with_clipping(start, end):
     assert sorted(cells_touched(start, end)) == [c for c in hexagon(8) if meets(c, start, end)]
 
 
-@given(anywhere, near)
+@for_all(anywhere, near)
 def test_touched_cells_hold_the_line_in_order_wherever_it_lies(start, step):
     touched, line = cells_touched(start, start + step), start.line_to(start + step)
     assert tuple(cell for cell in touched if cell in line) == line

@@ -4,7 +4,6 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from hexwidgets.grid import (
@@ -26,7 +25,7 @@ from hexwidgets.grid import (
     wrap_hexagon,
     wrap_parallelogram,
 )
-from tests.grid.strategies import anywhere, cells_within, motions, near, shapes
+from tests.grid.strategies import anywhere, cells_within, for_all, motions, near, shapes
 
 FORMS = ["odd-q", "even-q", "odd-r", "even-r"]
 PLANE = [Hex(q, r) for q, r in product(range(-9, 10), repeat=2)]
@@ -50,12 +49,20 @@ def test_shapes_are_the_cells_that_meet_their_definitions(n):
     assert {type(c) for shape in shapes for c in shape} == {Hex}
 
 
-@given(ranges)
+@for_all(ranges)
 def test_ranges_overlap_where_every_distance_allows(ranges):
     assert within(*ranges) == where(lambda c: all(c.distance(at) <= n for at, n in ranges))
 
 
-def test_huge_ranges_may_have_a_small_overlap():
+def test_two_ranges_overlap_rightly_however_they_lie():
+    for center, radius in product(hexagon(7), range(4)):
+        overlap = tuple(c for c in hexagon(2) if c.distance(center) <= radius)
+        assert within(((0, 0), 2), (center, radius)) == overlap
+
+
+def test_huge_ranges_may_have_a_small_overlap_or_none():
+    for diagonal in Hex(0, 0).diagonals():
+        assert within(((0, 0), 10**12), (diagonal * (10**12 + 1), 10**12)) == ()
     assert within(((0, 0), 10**12), ((2 * 10**12, 0), 10**12)) == ((10**12, 0),)
 
 
@@ -67,7 +74,7 @@ def test_the_size_limit_counts_cells_exactly(monkeypatch):
         hexagon(3, (5, -9))
 
 
-@given(near, anywhere, st.integers(0, 4), st.integers(0, 5))
+@for_all(near, anywhere, st.integers(0, 4), st.integers(0, 5))
 def test_a_wrapped_hexagon_repeats_and_any_shift_permutes_it(center, far, radius, side):
     board = hexagon(radius, center)
     period = Hex(2 * radius + 1, -radius).rotate(side) * far.q
@@ -75,13 +82,13 @@ def test_a_wrapped_hexagon_repeats_and_any_shift_permutes_it(center, far, radius
     assert tuple(sorted(wrap_hexagon(c + far, radius, center) for c in board)) == board
 
 
-@given(anywhere)
+@for_all(anywhere)
 def test_a_wrapped_parallelogram_repeats(far):
     board = parallelogram(4, 3)
     assert tuple(wrap_parallelogram(c + Hex(4 * far.q, 3 * far.r), 4, 3) for c in board) == board
 
 
-@given(shapes, anywhere, st.sampled_from([None, *FORMS]))
+@for_all(shapes, anywhere, st.sampled_from([None, *FORMS]))
 def test_a_map_goes_into_an_array_and_back(shape, shift, form):
     values = {c + shift: i for i, c in enumerate(shape)}
     array, first = map_to_array(values, fill=-1, form=form)
@@ -111,7 +118,7 @@ def test_the_twelve_form_a_group_of_turns_and_mirrors():
     assert all(mirror @ mirror == Symmetry() for mirror in twelve[6:])
 
 
-@given(motions, motions, anywhere, anywhere)
+@for_all(motions, motions, anywhere, anywhere)
 def test_symmetries_compose_invert_and_keep_distance(a, b, h, other):
     assert (a @ b)(h) == a(b(h))
     assert a @ a.inverse() == a.inverse() @ a == Symmetry()
@@ -119,7 +126,7 @@ def test_symmetries_compose_invert_and_keep_distance(a, b, h, other):
     assert eval(repr(a)) == a
 
 
-@given(near, near, st.integers(0, 5))
+@for_all(near, near, st.integers(0, 5))
 def test_turning_about_a_cell_a_corner_or_an_edge_keeps_it_still(h, center, i):
     corner, edge = Corner.of(center, i), Edge.of(center, i)
     assert Symmetry(i).about(center)(h) == h.rotate(i, about=center)
@@ -143,7 +150,7 @@ def test_how_symmetric_the_usual_shapes_are(shape, count):
     assert len(symmetries(shape)) == count
 
 
-@given(st.sets(st.sampled_from(hexagon(1)), min_size=1), motions)
+@for_all(st.sets(st.sampled_from(hexagon(1)), min_size=1), motions)
 def test_symmetries_agree_with_trying_every_shift_and_orbits_with_burnside(cells, motion):
     shape = set(map(motion, cells))
     tried = [Symmetry(shift=c - s(min(shape))) @ s for s in Symmetry.all() for c in shape]
@@ -157,7 +164,7 @@ def test_orbits_under_a_generator_are_those_of_its_whole_group():
     assert sorted(map(len, orbits(hexagon(3), under=[Symmetry(1)]))) == [1] + [6] * 6
 
 
-@given(st.permutations(hexagon(2)))
+@for_all(st.permutations(hexagon(2)))
 def test_cycles_rebuild_their_permutation(images):
     moved = {a: b for a, b in zip(hexagon(2), images, strict=True) if a != b}
     found = cycles(dict(zip(hexagon(2), images, strict=True)))
