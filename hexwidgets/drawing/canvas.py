@@ -1,0 +1,235 @@
+"""The ipycanvas painter. All Python use of ipycanvas's private API is in this module.
+
+Each painter has its own command queue (a "manager"), so boards neither delay nor break one
+another. It writes the queue's commands directly: `hold_canvas` is global and not exception-safe,
+and `Canvas` validates each colour through traitlets, which is too slow for animation.
+"""
+
+import json
+import math
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets
+from ipycanvas.canvas import COMMANDS, Canvas, _CanvasManager
+from PIL.Image import Image
+
+from hexwidgets.drawing.camera import Camera, Point, Rect
+from hexwidgets.drawing.picture import Picture
+from hexwidgets.drawing.pillow import encoded
+from hexwidgets.drawing.shapes import BASELINE, FONT, Circle, Path, Sprite, Text
+
+
+@dataclass
+class _Sheet:
+    """A hidden canvas that holds one image; far quicker to draw from than an Image widget."""
+
+    canvas: Canvas
+    image: weakref.ref[Image]
+    uploaded: bool = False
+
+
+class CanvasPainter:
+    """Paints pictures on `canvas`. Call the painting methods inside `batch`."""
+
+    def __init__(self) -> None:
+        self.manager = _CanvasManager()
+        self._layout = ipywidgets.Layout()
+        self.canvas = self._new_canvas()
+        self._backdrop = self._new_canvas()
+        self._backdrop_window: Rect | None = None
+        self._sheets: list[_Sheet] = []
+        self._reset_batch()
+
+    def resize(self, width: int, height: int) -> None:
+        """Set the size in pixels. This blanks the canvas."""
+        for canvas in self.canvas, self._backdrop:
+            _resize(canvas, width, height)
+
+    def forget_uploads(self) -> None:
+        """Send every image again, because a page has loaded that has none of them."""
+        for sheet in self._sheets:
+            sheet.uploaded = False
+
+    @contextmanager
+    def batch(self, **labels: Any) -> Iterator[None]:
+        """Send all that is painted inside as one message, or nothing if an error is raised."""
+        try:
+            yield
+            data = json.dumps(self._commands, separators=(",", ":"), allow_nan=False).encode()
+            header = {"shape": [len(data)], "dtype": "uint8", **labels}
+            self.manager.send(header, buffers=[data, *self._buffers])
+        except BaseException:
+            self.forget_uploads()
+            raise
+        finally:
+            self._reset_batch()
+
+    def set_backdrop(self, picture: Picture | None, window: Rect) -> None:
+        """Keep a picture out of sight, to be copied under the frames that follow."""
+        self._backdrop_window = None
+        if picture is not None:
+            self._backdrop_window = self._paint(self._backdrop, picture, picture.window or window)
+
+    def paint(self, picture: Picture, window: Rect) -> Rect:
+        """Replace what is on the canvas, and return the part of the picture that it shows."""
+        return self._paint(self.canvas, picture, window)
+
+    def end_frame(self, **timing: Any) -> None:
+        """Show what was painted. The overlay takes over ipycanvas's `sleep` and gets `timing`."""
+        self._emit("sleep", timing)
+
+    def close(self) -> None:
+        sheets = [sheet.canvas for sheet in self._sheets]
+        for widget in self.canvas, self._backdrop, *sheets, self._layout, self.manager:
+            widget.close()
+
+    def _reset_batch(self) -> None:
+        self._commands: list[Any] = []
+        self._buffers: list[bytes] = []
+        self._settings: dict[str, Any] = {}
+        self._target: Canvas | None = None
+        self._camera = Camera(1)
+        self._traced: object = None
+        # Holding the images keeps their sheets from being reused within the batch.
+        self._in_use: dict[int, tuple[Image, str]] = {}
+
+    def _new_canvas(self) -> Canvas:
+        return Canvas(
+            _canvas_manager=self.manager,
+            _send_client_ready_event=False,
+            layout=self._layout,
+            width=1,
+            height=1,
+        )
+
+    def _paint(self, canvas: Canvas, picture: Picture, window: Rect) -> Rect:
+        shapes = picture.shapes
+        for shape in shapes:
+            if isinstance(shape, Sprite) and id(shape.image) not in self._in_use:
+                self._upload(shape.image)
+        self._camera = window.fit(canvas.width, canvas.height)
+        self._start_on(canvas)
+        if under := self._backdrop_window:
+            size = self._length(under.width), self._length(under.height)
+            self._emit("drawImage", _reference(self._backdrop), *self._pixel(under[:2]), *size)
+        for shape in shapes:
+            match shape:
+                case Path():
+                    self._trace(shape.points, shape.closed)
+                    self._fill_and_stroke(shape, "fill", "stroke")
+                case Circle():
+                    self._traced = None
+                    circle = *self._pixel(shape.center), self._length(shape.radius)
+                    self._fill_and_stroke(shape, "fillCircle", "strokeCircle", *circle)
+                case Text():
+                    self._text(shape)
+                case Sprite():
+                    self._sprite(shape)
+        return self._camera.seen(canvas.width, canvas.height)
+
+    def _start_on(self, canvas: Canvas) -> None:
+        if canvas is not self._target:
+            self._emit("switchCanvas", _reference(canvas))
+            self._target, self._settings = canvas, {}
+            self._set(line_join="round", line_cap="round", text_align="center")
+        self._traced = None
+        self._set(global_alpha=1)
+        self._emit("clearRect", 0, 0, canvas.width, canvas.height)
+
+    def _upload(self, image: Image) -> None:
+        sheet = self._sheet_for(image)
+        self._in_use[id(image)] = image, _reference(sheet.canvas)
+        if not sheet.uploaded:
+            _resize(sheet.canvas, *image.size)
+            self._start_on(sheet.canvas)
+            self._commands.append([COMMANDS["putImageData"], [0, 0], 1])
+            self._buffers.append(encoded(image)[1])
+            sheet.uploaded = True
+
+    def _sheet_for(self, image: Image) -> _Sheet:
+        # Closing a canvas that queued commands still name would stop the queue, so sheets
+        # whose image is gone are reused instead.
+        for sheet in self._sheets:
+            if sheet.image() is image:
+                return sheet
+        for sheet in self._sheets:
+            if sheet.image() is None:
+                sheet.image, sheet.uploaded = weakref.ref(image), False
+                return sheet
+        self._sheets.append(_Sheet(self._new_canvas(), weakref.ref(image)))
+        return self._sheets[-1]
+
+    def _trace(self, points: tuple[Point, ...], closed: bool) -> None:
+        if self._traced == (points, closed):  # A tile's border follows its clip.
+            return
+        self._traced = points, closed
+        self._emit("beginPath")
+        for point in points:
+            self._emit("lineTo", *self._pixel(point))
+        if closed:
+            self._emit("closePath")
+
+    def _fill_and_stroke(self, shape: Path | Circle, fill: str, stroke: str, *args: float) -> None:
+        if shape.fill:
+            self._set(global_alpha=1, fill_style=shape.fill)
+            self._emit(fill, *args)
+        if shape.stroke and (width := self._length(shape.width)):
+            self._set(global_alpha=1, stroke_style=shape.stroke, line_width=width)
+            self._emit(stroke, *args)
+
+    def _text(self, text: Text) -> None:
+        if not (size := self._length(text.size)):
+            return
+        place = self._pixel((text.center[0], text.center[1] + text.size * BASELINE))
+        self._set(global_alpha=1, font=f"{700 if text.bold else 400} {size}px {FONT}")
+        if text.halo:
+            self._set(stroke_style=text.halo, line_width=self._length(text.halo_width))
+            self._emit("strokeText", text.text, *place)
+        self._set(fill_style=text.color)
+        self._emit("fillText", text.text, *place)
+
+    def _sprite(self, sprite: Sprite) -> None:
+        self._set(global_alpha=round(sprite.opacity, 2))
+        (x, y), (width, height) = self._pixel(sprite.center), map(self._length, sprite.size)
+        if sprite.clip or sprite.angle:
+            self._emit("save")
+        if sprite.clip:
+            self._trace(sprite.clip, closed=True)
+            self._emit("clip")
+        if sprite.angle:
+            self._emit("translate", x, y)
+            self._emit("rotate", round(math.radians(sprite.angle), 4))
+            x = y = 0
+        corner = round(x - width / 2, 1), round(y - height / 2, 1)
+        self._emit("drawImage", self._in_use[id(sprite.image)][1], *corner, width, height)
+        if sprite.clip or sprite.angle:
+            self._emit("restore")
+
+    def _set(self, **settings: Any) -> None:
+        for name, value in settings.items():
+            if self._settings.get(name) != value:
+                self._settings[name] = value
+                self._emit("set", Canvas.ATTRS[name], value)
+
+    def _emit(self, command: str, *args: Any) -> None:
+        self._commands.append((COMMANDS[command], args) if args else (COMMANDS[command],))
+
+    def _pixel(self, point: Point) -> Point:
+        x, y = self._camera.to_pixel(point)
+        return round(x, 1), round(y, 1)
+
+    def _length(self, length: float) -> float:
+        return round(length * self._camera.scale, 1)
+
+
+def _reference(widget: ipywidgets.Widget) -> str:
+    return f"IPY_MODEL_{widget.model_id}"
+
+
+def _resize(canvas: Canvas, width: int, height: int) -> None:
+    with canvas.hold_sync():
+        canvas.width, canvas.height = width, height

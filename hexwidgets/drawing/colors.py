@@ -1,0 +1,82 @@
+"""Colours: read once into `#rrggbb` or `#rrggbbaa`, which every painter understands."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PIL import ImageColor
+
+from hexwidgets._checks import shown
+
+Color = str | tuple[float, ...]
+
+INK = "#1d2433"
+PAPER = "#ffffff"
+CELL = "#eef1f6"
+RULE = "#8792a8"
+ACCENT = "#4257d6"
+GOLD = "#ffc933"
+
+_CSS_ALPHA = re.compile(r"(rgb|hsl)a\((.*),\s*(1|0|[01]?\.\d+)\s*\)")
+
+
+@lru_cache(maxsize=4096)
+def channels(color: Color) -> tuple[int, int, int, int]:
+    """Red, green, blue and alpha, each from 0 to 255."""
+    try:
+        values = _parse(color) if isinstance(color, str) else _from_tuple(color)
+        red, green, blue, alpha = (*values, 255)[:4]
+        if len(values) <= 4 and all(0 <= value <= 255 for value in values):
+            return red, green, blue, alpha
+    except (ValueError, TypeError, OverflowError):
+        pass
+    raise ValueError(f"{shown(color)} is not a colour; try a name like 'gold', or '#ffd700'")
+
+
+def css(color: Color, opacity: float = 1.0) -> str:
+    """The colour in hexadecimal, faded to `opacity`.
+
+    >>> css("Gold"), css((255, 0, 0), 0.5)
+    ('#ffd700', '#ff000080')
+    """
+    *rgb, alpha = channels(tuple(color) if isinstance(color, list) else color)
+    alpha = round(alpha * min(max(opacity, 0), 1))
+    return "#" + bytes(rgb if alpha == 255 else [*rgb, alpha]).hex()
+
+
+def mix(first: Color, second: Color, share: float) -> str:
+    """The colour that is `share` of the way from `first` to `second`."""
+    share = min(max(share, 0), 1)
+    pairs = zip(channels(first), channels(second), strict=True)
+    return css("#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex())
+
+
+def along(stops: Sequence[Color], share: float) -> str:
+    """The colour at `share` (0 to 1) along evenly spaced stops."""
+    place = min(max(share, 0), 1) * (len(stops) - 1)
+    index = min(int(place), len(stops) - 2)
+    return mix(stops[index], stops[index + 1], place - index)
+
+
+def ink_on(fill: Color) -> str:
+    """Dark or white, whichever has more contrast on `fill`."""
+    *rgb, alpha = channels(fill)
+    red, green, blue = ((value / 255) ** 2.2 for value in rgb)
+    luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    return INK if luminance > 0.22 or alpha < 128 else PAPER
+
+
+def _parse(text: str) -> tuple[int, ...]:
+    text = text.strip().lower()
+    if text in ("none", "transparent"):
+        return 0, 0, 0, 0
+    # Pillow wants alpha from 0 to 255, where CSS writes a fraction.
+    if match := _CSS_ALPHA.fullmatch(text):
+        return *ImageColor.getrgb(f"{match[1]}({match[2]})"), round(255 * float(match[3]))
+    return ImageColor.getrgb(text if text.endswith(")") else text.replace(" ", ""))
+
+
+def _from_tuple(values: tuple[float, ...]) -> tuple[int, ...]:
+    # Matplotlib's colour maps give fractions. 1 == 1.0 to the cache, so go by value, not type.
+    fractions = all(0 <= value <= 1 for value in values)
+    return tuple(round(value * 255 if fractions else value) for value in values)

@@ -1,0 +1,145 @@
+"""The Pillow painter, for PNG and GIF files."""
+
+import io
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+from PIL import Image, ImageChops, ImageDraw, ImageFont
+
+from hexwidgets.drawing.camera import Point, Rect
+from hexwidgets.drawing.colors import channels
+from hexwidgets.drawing.shapes import BASELINE, Circle, Path, Shape, Sprite, Text
+
+_FONT_FILES = {
+    False: ("segoeui.ttf", "Arial.ttf", "DejaVuSans.ttf", "LiberationSans-Regular.ttf"),
+    True: ("segoeuib.ttf", "Arial Bold.ttf", "DejaVuSans-Bold.ttf", "LiberationSans-Bold.ttf"),
+}
+
+
+def paint_image(
+    shapes: Sequence[Shape], window: Rect, size: tuple[int, int], background: str
+) -> Image.Image:
+    """An RGB image that shows `window` in `size` pixels."""
+    # Pillow draws hard edges, so draw large and shrink.
+    oversample = 3 if max(size) <= 700 else 2
+    painter = _Painter(window, (size[0] * oversample, size[1] * oversample), background)
+    for shape in shapes:
+        painter.paint(shape)
+    return painter.image.reduce(oversample)
+
+
+def encoded(image: Image.Image) -> tuple[str, bytes]:
+    """The format and bytes in which to send an image: JPEG, unless it has transparency."""
+    file = io.BytesIO()
+    if image.has_transparency_data:
+        image.convert("RGBA").save(file, "PNG")
+        return "png", file.getvalue()
+    image.convert("RGB").save(file, "JPEG", quality=88)
+    return "jpeg", file.getvalue()
+
+
+@lru_cache(maxsize=64)
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    for name in _FONT_FILES[bold]:
+        with suppress(OSError):
+            return ImageFont.truetype(name, size)
+    return ImageFont.load_default(size)
+
+
+class _Painter:
+    def __init__(self, window: Rect, size: tuple[int, int], background: str) -> None:
+        self.image = Image.new("RGB", size, channels(background)[:3])
+        self._pen = ImageDraw.Draw(self.image, "RGBA")
+        self._camera = window.fit(*size)
+
+    def paint(self, shape: Shape) -> None:
+        match shape:
+            case Path():
+                self._path(shape)
+            case Circle():
+                self._circle(shape)
+            case Text():
+                self._text(shape)
+            case Sprite():
+                self._sprite(shape)
+
+    def _path(self, path: Path) -> None:
+        points = [self._camera.to_pixel(point) for point in path.points]
+        if path.fill and len(points) > 2:
+            self._pen.polygon(points, channels(path.fill))
+        if not path.stroke or not (box := self._box(path)):
+            return
+        # Through a mask, so that a translucent line is no darker at its joints.
+        *color, alpha = channels(path.stroke)
+        mask, points = self._mask(box), _shifted(points, box)
+        pen, width = ImageDraw.Draw(mask), path.width * self._camera.scale
+        pen.line(points + points[: path.closed], alpha, max(round(width), 1))
+        for point in points:
+            pen.circle(point, max(width / 2 - 0.5, 0), alpha)
+        self.image.paste(tuple(color), box, mask)
+
+    def _circle(self, circle: Circle) -> None:
+        center, scale = self._camera.to_pixel(circle.center), self._camera.scale
+        if circle.fill:
+            self._pen.circle(center, circle.radius * scale, channels(circle.fill))
+        if circle.stroke:
+            radius, width = (circle.radius + circle.width / 2) * scale, circle.width * scale
+            self._pen.circle(center, radius, None, channels(circle.stroke), max(round(width), 1))
+
+    def _text(self, text: Text) -> None:
+        scale = self._camera.scale
+        size = min(round(text.size * scale), self.image.height)
+        if size < 2 or not (box := self._box(text, margin=text.size * (1 + len(text.text) / 3))):
+            return
+        x, y = self._camera.to_pixel(text.center)
+        for color, spread in (text.halo, text.halo_width * scale / 2), (text.color, 0):
+            if color:
+                *rgb, alpha = channels(color)
+                mask, place = self._mask(box), (x - box[0], y - box[1] + size * BASELINE)
+                ImageDraw.Draw(mask).text(
+                    place, text.text, alpha, _font(size, text.bold), "ms", stroke_width=spread
+                )
+                self.image.paste(tuple(rgb), box, mask)
+
+    def _sprite(self, sprite: Sprite) -> None:
+        if not (box := self._box(sprite)):
+            return
+        source = sprite.image if sprite.image.mode == "RGB" else sprite.image.convert("RGBA")
+        # The affine transform maps each pixel of the patch back into the source.
+        zoom = source.width / (sprite.size[0] * self._camera.scale)
+        cos, sin = (zoom * f(math.radians(sprite.angle)) for f in (math.cos, math.sin))
+        [(x, y)] = _shifted([self._camera.to_pixel(sprite.center)], box)
+        matrix = (
+            *(cos, sin, source.width / 2 - cos * x - sin * y),
+            *(-sin, cos, source.height / 2 + sin * x - cos * y),
+        )
+        mask = self._mask(box)
+        patch = source.transform(
+            mask.size, Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR
+        )
+        pixels = [self._camera.to_pixel(point) for point in sprite.clip or sprite.outline]
+        ImageDraw.Draw(mask).polygon(_shifted(pixels, box), round(255 * sprite.opacity))
+        if patch.mode == "RGBA":
+            mask = ImageChops.multiply(mask, patch.getchannel("A"))
+        self.image.paste(patch, box, mask)
+
+    def _box(self, shape: Shape, margin: float = 0) -> tuple[int, int, int, int] | None:
+        """The pixels that a shape can touch, or None if it is out of sight."""
+        corners = shape.bounds.padded(margin).corners[::2]
+        (left, top), (right, bottom) = map(self._camera.to_pixel, corners)
+        left, top = max(int(left) - 1, 0), max(int(top) - 1, 0)
+        right, bottom = (
+            min(int(right) + 2, self.image.width),
+            min(int(bottom) + 2, self.image.height),
+        )
+        return (left, top, right, bottom) if left < right and top < bottom else None
+
+    @staticmethod
+    def _mask(box: tuple[int, int, int, int]) -> Image.Image:
+        return Image.new("L", (box[2] - box[0], box[3] - box[1]))
+
+
+def _shifted(points: Sequence[Point], box: tuple[int, int, int, int]) -> list[Point]:
+    return [(x - box[0], y - box[1]) for x, y in points]

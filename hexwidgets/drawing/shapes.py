@@ -1,0 +1,103 @@
+"""The four kinds of shape that every painter can draw. `Picture` checks their values."""
+
+import math
+from typing import NamedTuple
+
+from PIL.Image import Image
+
+from hexwidgets.drawing.camera import Point, Rect
+
+FONT = "system-ui, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
+# Text is placed by its middle: the baseline lies this share of the font size below it.
+BASELINE = 0.355
+# A generous guess at a letter's width, as a share of the font size; fonts differ by machine.
+LETTER_WIDTH = 0.6
+
+
+class Path(NamedTuple):
+    """A polygon if `closed`, otherwise a line through the points."""
+
+    points: tuple[Point, ...]
+    closed: bool
+    fill: str | None
+    stroke: str | None
+    width: float
+
+    @property
+    def bounds(self) -> Rect:
+        return Rect.around(self.points).padded(self.width / 2)
+
+
+class Circle(NamedTuple):
+    center: Point
+    radius: float
+    fill: str | None
+    stroke: str | None
+    width: float
+
+    @property
+    def bounds(self) -> Rect:
+        return Rect.around([self.center]).padded(self.radius + self.width / 2)
+
+
+class Text(NamedTuple):
+    """One line of text. `halo` outlines the letters, to lift them off a busy ground."""
+
+    center: Point
+    text: str
+    size: float
+    color: str
+    bold: bool
+    halo: str | None
+
+    @property
+    def halo_width(self) -> float:
+        return self.size * 0.22
+
+    @property
+    def bounds(self) -> Rect:
+        (x, y), reach = self.center, len(self.text) * self.size * LETTER_WIDTH / 2
+        return Rect(x - reach, y - self.size * 0.6, x + reach, y + self.size * 0.6)
+
+
+class Sprite(NamedTuple):
+    """An image turned clockwise by `angle` degrees about its centre, seen through `clip`."""
+
+    image: Image
+    center: Point
+    size: Point
+    angle: float
+    opacity: float
+    clip: tuple[Point, ...] | None
+
+    @property
+    def outline(self) -> list[Point]:
+        (x, y), (width, height) = self.center, self.size
+        upright = Rect(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+        return [turned(corner, self.center, self.angle) for corner in upright.corners]
+
+    @property
+    def bounds(self) -> Rect:
+        return Rect.around(self.clip or self.outline)
+
+
+Shape = Path | Circle | Text | Sprite
+
+
+def turned(point: Point, about: Point, degrees: float) -> Point:
+    """`point` after a turn that is clockwise on screen."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    x, y = point[0] - about[0], point[1] - about[1]
+    return about[0] + x * cos - y * sin, about[1] + x * sin + y * cos
+
+
+def arc(center: Point, radius: float, start: float, end: float) -> list[Point]:
+    """Points along a circle between two angles, in degrees clockwise from the right."""
+    steps = max(2, round(abs(end - start) / 12))
+    right = center[0] + radius, center[1]
+    return [turned(right, center, start + (end - start) * i / steps) for i in range(steps + 1)]
+
+
+def hex_outline(center: Point, radius: float) -> list[Point]:
+    """The corners of a flat-top hexagon of any size, anywhere."""
+    return [turned((center[0] + radius, center[1]), center, 60 * corner) for corner in range(6)]
