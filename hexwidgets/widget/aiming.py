@@ -1,0 +1,39 @@
+"""Finding hotspots: under a point, or in the direction of an arrow key."""
+
+import math
+from collections.abc import Sequence
+
+from hexwidgets.drawing import Point
+from hexwidgets.widget.view import Hotspot
+
+ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+
+
+def nearest(hotspots: Sequence[Hotspot], point: Point) -> Hotspot | None:
+    return min(hotspots, key=lambda spot: math.dist(spot.center, point), default=None)
+
+
+def under(hotspots: Sequence[Hotspot], point: Point, reach: float | None) -> Hotspot | None:
+    """The nearest hotspot, if it is within `reach` or, failing that, within its own."""
+    spot = nearest(hotspots, point)
+    return spot if spot and math.dist(spot.center, point) <= (reach or spot.reach) else None
+
+
+def toward(hotspots: Sequence[Hotspot], start: Point, arrow: str, lane: Point) -> Point:
+    """Where an arrow key leads from `start`.
+
+    Hex rows zigzag, so ties go to the hotspot more in line with `lane`, where the run began.
+    """
+    dx, dy = ARROWS[arrow]
+
+    def ahead(spot: Hotspot) -> float:
+        return (spot.center[0] - start[0]) * dx + (spot.center[1] - start[1]) * dy
+
+    def aside(spot: Hotspot, origin: Point) -> float:
+        return abs((spot.center[0] - origin[0]) * dy - (spot.center[1] - origin[1]) * dx)
+
+    def cost(spot: Hotspot) -> tuple[float, float]:
+        return round(math.dist(spot.center, start) + aside(spot, start), 6), aside(spot, lane)
+
+    best = min((spot for spot in hotspots if ahead(spot) > 1e-6), key=cost, default=None)
+    return best.center if best else start

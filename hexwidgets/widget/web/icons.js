@@ -1,0 +1,32 @@
+// Line icons on a 24 x 24 grid.
+
+const ICONS = {
+  undo: "M8 5 3 10l5 5M3 10h11a5.5 5.5 0 0 1 0 11h-3",
+  redo: "m16 5 5 5-5 5M21 10H10a5.5 5.5 0 0 0 0 11h3",
+  restart: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
+  new: "M7 3.5h10l5 8.5-5 8.5H7L2 12zM12 8v8M8 12h8",
+  hint: "M9.5 21h5M9 17.5c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
+  play: "M7 4.5v15L19.5 12z",
+  stop: "M6 6h12v12H6z",
+  step: "M6 5v14l9-7zM19 5v14",
+  help: "M8.5 8.5a3.5 3.5 0 1 1 5.5 3c-1.4 1-2 1.5-2 3M12 19v.1",
+  enlarge: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  shrink: "M9 4v5H4M20 9h-5V4M15 20v-5h5M4 15h5v5",
+  download: "M12 3v12M7 10.5l5 5 5-5M4 20h16",
+  open: "M3 19V5h6l2 3h8v3M3 19l3-8h16l-3 8z",
+  photo: "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M16 9v.1",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 1 0 .01 0",
+  numbers: "M10 4 8 20M16 4l-2 16M5 9h15M4 15h15",
+  cross: "M6 6l12 12M18 6 6 18",
+  check: "m4 13 5 5L20 6",
+  quit: "M13 4H5v16h8M10 12h11M17 8l4 4-4 4",
+};
+
+function icon(name) {
+  const path = svgElement("path", "");
+  path.setAttribute("d", ICONS[name] ?? "");
+  const svg = svgElement("svg", "hexw-icon", path);
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.ariaHidden = "true";
+  return svg;
+}

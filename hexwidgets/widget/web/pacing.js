@@ -1,0 +1,63 @@
+// Times the frames that Python queues on the ipycanvas.
+//
+// ipycanvas's own `sleep` is a setTimeout that cannot be cancelled, drifts against the display and
+// crawls in a hidden tab. This replaces it, on our canvas alone. It is the only JavaScript that
+// relies on ipycanvas's internals.
+
+const HURRY = 140; // Milliseconds left to an animation once another is waiting behind it.
+
+class Pacer {
+  box = null; // The part of the picture that the canvas shows: x, y, width, height.
+  finished = 0; // The last batch that was played to its end.
+  stamp = 0; // The view's stamp in the newest batch.
+  playing = false;
+  #newest = 0;
+  #ahead = 0; // How far the frames shown are ahead of the clock, in the animation's own time.
+  #speed = 1;
+  #lastTime = 0;
+
+  constructor(onFrame) {
+    this.onFrame = onFrame;
+  }
+
+  attach(canvas) {
+    canvas.get("_canvas_manager").on("msg:custom", ({ batch, stamp }) => {
+      this.#newest = batch;
+      this.stamp = stamp;
+    });
+    canvas.sleep = (frame) => this.#pace(canvas, frame);
+  }
+
+  async #pace(canvas, { batch, lasts, left, box }) {
+    if (!left) {
+      await this.#show(canvas, box, false, batch);
+      return;
+    }
+    const waiting = this.#newest - batch;
+    if (waiting > 1 || document.hidden || reducedMotion.matches) return;
+    if (!this.playing) [this.#ahead, this.#speed, this.#lastTime] = [0, 1, performance.now()];
+    if (waiting) this.#speed = Math.max(this.#speed, left / HURRY);
+    this.#ahead += lasts;
+    if (this.#ahead < lasts / 4) return;
+    await this.#show(canvas, box, true, this.finished);
+    while (this.#ahead >= lasts / 4) {
+      const now = await nextDisplayFrame();
+      this.#ahead -= Math.max(now - this.#lastTime, 0) * this.#speed;
+      this.#lastTime = now;
+    }
+  }
+
+  async #show(canvas, box, playing, finished) {
+    await canvas.syncViews();
+    Object.assign(this, { box, playing, finished });
+    this.onFrame();
+  }
+}
+
+// The timer is for a tab that is hidden in mid-animation, where display frames stop.
+function nextDisplayFrame() {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => resolve(performance.now()), 100);
+    requestAnimationFrame((time) => (clearTimeout(timer), resolve(time)));
+  });
+}
