@@ -1,0 +1,15 @@
+"""Hex games to play inside Jupyter, and the hex-grid maths behind them.
+
+The games are in `hexwidgets.games`, and the teaching tools in `hexwidgets.lessons`.
+"""
+
+from hexwidgets import grid
+from hexwidgets.drawing import Picture
+from hexwidgets.engine import BadSave, Game, IllegalMove, State
+from hexwidgets.games import load
+from hexwidgets.grid import *  # noqa: F403
+
+__version__ = "0.1.0"
+
+__all__ = ["BadSave", "Game", "IllegalMove", "Picture", "State", "load"]
+__all__ += grid.__all__

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from typing import Any
 
 from hexwidgets._checks import shown
+from hexwidgets.grid import Hex, as_hex
+from hexwidgets.widget import Refusal
 
 MAX_MOVE_LENGTH = 200
 
@@ -11,7 +14,7 @@ _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-
 _TOKEN = re.compile(r"(?P<number>[-+]?\s*[0-9]+)|[^\W\d]+|[^\s,;()\[\]\u200b\ufeff]")
 
 
-class IllegalMove(ValueError):
+class IllegalMove(Refusal):
     """A move that cannot be read, or that the rules refuse. The message gives the reason."""
 
 
@@ -28,6 +31,20 @@ def tokens(text: str) -> list[int | str]:
         int("".join(match[0].split())) if match["number"] else match[0]
         for match in _TOKEN.finditer(plain)
     ]
+
+
+def read_cell(cell: Any) -> Hex:
+    """A cell, or its text.
+
+    >>> read_cell("(3, 4)")
+    Hex(3, 4)
+    """
+    if not isinstance(cell, str):
+        return as_hex(cell)
+    match tokens(cell):
+        case [int(q), int(r)]:
+            return Hex(q, r)
+    raise IllegalMove(f"{shown(cell)} is not a cell. Write two whole numbers, such as 2,-1.")
 
 
 def move_text(move: object) -> str:

@@ -1,0 +1,195 @@
+"""The save format: JSON with a game's options, start and moves. See docs/saves.md."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from hexwidgets._checks import flag, shown, whole_number
+from hexwidgets.engine.notation import IllegalMove
+from hexwidgets.engine.setup import Setup
+from hexwidgets.engine.timeline import Timeline
+
+FORMAT, VERSION = "hexwidgets", 1
+MAX_BYTES = 16 * 2**20
+MAX_DEPTH = 16
+MAX_MOVES = 50_000
+
+FilePath = str | os.PathLike[str]
+
+# A string may lack its closing quote, so that a cut-off file cannot cause repeated scanning.
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]')
+_MOST_PARTS = 8 * MAX_MOVES
+
+
+class BadSave(ValueError):
+    """A file that cannot be opened as a game. The message says why."""
+
+
+@dataclass(frozen=True)
+class Save:
+    """A save whose outer form has been checked. Its moves are checked by replaying them."""
+
+    game: str
+    options: dict[str, Any]
+    start: dict[str, Any]
+    moves: Sequence[str]
+    undone: Sequence[str]
+    assisted: bool
+
+    def __post_init__(self) -> None:
+        if (count := len(self.moves) + len(self.undone)) > MAX_MOVES:
+            raise BadSave(f"a save holds at most {MAX_MOVES:,} moves, and this has {count:,}")
+
+    @classmethod
+    def read(cls, source: FilePath | bytes) -> "Save":
+        """Read a file or its bytes, in any Unicode encoding."""
+        if not isinstance(source, bytes):
+            with _as_path(source).open("rb") as file:
+                source = file.read(MAX_BYTES + 1)
+        data = _parse(source)
+        if not isinstance(data, dict) or data.get("format") != FORMAT:
+            raise BadSave("this file is JSON, but not a saved hexwidgets game")
+        with blaming_the_file():
+            if (version := whole_number("version", data.get("version"), 1)) > VERSION:
+                raise BadSave(
+                    f"this game was saved in the newer format {shown(version)}, and this "
+                    f"hexwidgets reads up to format {VERSION}; upgrade it to open the game"
+                )
+            return cls(
+                _field(data, "game", str).strip(),
+                _field(data, "options", dict),
+                _field(data, "start", dict),
+                _field(data, "moves", list),
+                _field(data, "undone", list) if "undone" in data else [],
+                flag("assisted", data.get("assisted", False)),
+            )
+
+    def check_game(self, name: str) -> None:
+        """Refuse a save of any other game."""
+        if self.game.lower() != name.lower():
+            raise BadSave(f"this is a saved game of {shown(self.game)}, not of {name!r}")
+
+    def replay(self, setup: Setup) -> Timeline:
+        """Play every move through the rules, and wind back those that were undone."""
+        self.check_game(setup.name)
+        timeline = Timeline(setup.start)
+        for number, text in enumerate([*self.moves, *self.undone], 1):
+            try:
+                if not isinstance(text, str):
+                    raise IllegalMove("A move must be text in quotes.")
+                timeline.play(text)
+            except ValueError as error:
+                message = f"move {number} of this save, {shown(text)}, is illegal. {error}"
+                raise BadSave(message) from error
+        timeline.played = len(self.moves)
+        return timeline
+
+
+@contextmanager
+def blaming_the_file() -> Iterator[None]:
+    """Turn an error about a value into one about the save that the value came from."""
+    try:
+        yield
+    except BadSave:
+        raise
+    except KeyError as error:
+        raise BadSave(f"this save is damaged: {error} is missing") from error
+    except (ValueError, TypeError) as error:
+        raise BadSave(f"this save is damaged: {error}") from error
+
+
+def opening_lines(setup: Setup) -> str:
+    """The part of a save that no move changes. It comes first so that autosave can keep it."""
+    options, start = setup.to_data()
+    parts = {"format": FORMAT, "version": VERSION, "game": setup.name}
+    lines = {**parts, "options": options, "start": start}.items()
+    return "{\n" + "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in lines)
+
+
+def closing_lines(timeline: Timeline, assisted: bool) -> str:
+    """The rest of a save."""
+    moves, undone = timeline.texts[: timeline.played], timeline.texts[timeline.played :]
+    return (
+        f'  "moves": {json.dumps(moves)},\n  "undone": {json.dumps(undone)},\n'
+        f'  "assisted": {json.dumps(assisted)}\n}}\n'
+    )
+
+
+def write_atomically(path: FilePath, data: bytes) -> None:
+    """Write a file so that a failure leaves any old one whole."""
+    target = _as_path(path).resolve()
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"there is no folder {str(target.parent)!r} to save in")
+    if target.is_dir():
+        raise ValueError(f"{str(target)!r} is a folder; give a file name")
+    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _as_path(path: FilePath) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f"expected a file name, not {shown(path)}")
+    return Path(path).expanduser()
+
+
+def _parse(data: bytes) -> Any:
+    if len(data) > MAX_BYTES:
+        raise BadSave(f"this file is too large for a saved game: the limit is {MAX_BYTES >> 20} MB")
+    # Mail programs turn the spaces of an indent into no-break spaces.
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    text = text.replace("\xa0", " ").strip("\ufeff\x00\x1a \t\r\n")
+    if not text:
+        raise BadSave("this file is empty")
+    if not text.startswith("{"):
+        raise BadSave("this file is not a saved hexwidgets game")
+    still_open = _check_nesting(text)
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        if (still_open and not text.endswith("}")) or error.pos >= len(text):
+            raise BadSave("this save is cut off: it ends in the middle") from error
+        raise BadSave(f"this save is damaged at line {error.lineno}: {error.msg}") from error
+    except ValueError as error:
+        raise BadSave(f"this save is damaged: {error}") from error
+
+
+def _check_nesting(text: str) -> int:
+    """Refuse what would exhaust the parser, and return how many brackets are left open."""
+    depth = 0
+    for count, match in enumerate(_STRING_OR_BRACKET.finditer(text)):
+        sign = text[match.start()]
+        depth += (sign in "[{") - (sign in "]}")
+        if depth > MAX_DEPTH:
+            raise BadSave(f"this file is nested more than {MAX_DEPTH} deep, which no save is")
+        if count > _MOST_PARTS:
+            raise BadSave(f"this file has too many parts; a save holds at most {MAX_MOVES:,} moves")
+    return depth
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        raise ValueError("one of its keys appears twice")
+    return data
+
+
+def _field(data: dict[str, Any], key: str, kind: type) -> Any:
+    if not isinstance(data[key], kind):
+        raise TypeError(f"{key!r} must be a {kind.__name__}, not {shown(data[key])}")
+    return data[key]
