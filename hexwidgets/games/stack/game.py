@@ -1,0 +1,106 @@
+"""Starting a game of Hexa Stack 10, saving its deal, and keeping the best scores."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from hexwidgets import engine
+from hexwidgets.engine.saves import Save
+from hexwidgets.games.stack.adviser import best_move
+from hexwidgets.games.stack.options import Options
+from hexwidgets.games.stack.port import trace
+from hexwidgets.games.stack.rules import Position
+from hexwidgets.games.stack.tiles import read_tiles
+from hexwidgets.games.stack.view import StackView
+
+# For each set of rules and starting board, since Python started: (score, unassisted).
+_best_scores: dict[object, tuple[int, bool]] = {}
+
+
+class Setup(engine.Setup):
+    """The options, the seed, and any tiles laid out by hand."""
+
+    start: Position
+
+    def __init__(
+        self,
+        options: Options,
+        seed: int | None = None,
+        board: Mapping[Any, int] | None = None,
+        queue: Iterable[int | str] | None = None,
+    ) -> None:
+        self.queue = read_tiles("queue", () if queue is None else queue)
+        super().__init__(Position.start(options, seed, board, self.queue))
+        self.seed = self.start.hidden.seed
+
+    @property
+    def name(self) -> str:
+        return "stack"
+
+    @property
+    def prepared(self) -> bool:
+        return bool(self.queue or self.start.board)
+
+    def again(self, seed: int | None = None, options: Options | None = None) -> Self:
+        """A fresh deal on an empty board."""
+        return type(self)(options or self.start.options, seed)
+
+    def to_data(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        board = {str(cell): value for cell, value in self.start.board.items()}
+        start = {"seed": self.seed, "board": board, "queue": list(self.queue)}
+        return self.start.options.to_dict(), start
+
+    @classmethod
+    def from_data(cls, options: dict[str, Any], start: dict[str, Any]) -> Self:
+        if start["seed"] is None:
+            raise ValueError("its seed is missing")
+        return cls(Options.from_dict(options), start["seed"], start["board"], start["queue"])
+
+
+class Game(engine.Game):
+    """A game of Hexa Stack 10. Make one with `new`."""
+
+    def __init__(self, setup: Setup, *, save: Save | None = None) -> None:
+        super().__init__(setup, adviser=best_move, view=StackView, save=save)
+        self.observe(Game._note_score)
+
+    @property
+    def best(self) -> tuple[int, bool]:
+        """The best score under these rules since Python started, and whether it was assisted."""
+        self._note_score()
+        score, unassisted = _best_scores[self._contest]
+        return score, not unassisted
+
+    def trace(self) -> dict[str, Any]:
+        """The game so far as JSON data, against which a port can be checked."""
+        return trace(self.setup.start, self.history)
+
+    @property
+    def _contest(self) -> object:
+        return self.setup.start.options, self.setup.start.values, self.setup.queue
+
+    def _note_score(self) -> None:
+        best = _best_scores.get(self._contest, (0, True))
+        _best_scores[self._contest] = max(best, (self.state.score, not self.assisted))
+
+
+def new(
+    preset: str | Options = "normal",
+    seed: int | None = None,
+    board: Mapping[Any, int] | None = None,
+    queue: Iterable[int | str] | None = None,
+    **overrides: Any,
+) -> Game:
+    """A game on "easy", "normal", "hard" or "classic", with any of its `Options` overridden.
+
+    `board` is `{cell: value}` to start from, and `queue` the first tiles dealt.
+
+    >>> game = new(board={(0, 3): 6, (2, 1): 8}, queue=[4])
+    >>> game.play("0,3")
+    >>> game.state.score
+    11
+    """
+    if isinstance(preset, Options):
+        options = Options(**{**vars(preset), **overrides})
+    else:
+        options = Options.preset(preset, **overrides)
+    return Game(Setup(options, seed, board, queue))

@@ -1,0 +1,188 @@
+"""A move's `Outcome` as animations: the landing, the blast, each wave, and the drops."""
+
+import math
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+
+from hexwidgets.drawing import Animation, Picture, Point
+from hexwidgets.drawing.animation import between, ease_out, overshoot, smooth
+from hexwidgets.drawing.colors import GOLD, PAPER, mix
+from hexwidgets.drawing.shapes import turned
+from hexwidgets.games.stack import art
+from hexwidgets.games.stack.art import LAYOUT, QUEUE_PLACES, draw_tile
+from hexwidgets.games.stack.board import CELLS
+from hexwidgets.games.stack.moves import Move
+from hexwidgets.games.stack.outcome import Fall, Outcome, Placement, Wave
+from hexwidgets.games.stack.rules import Position
+from hexwidgets.games.stack.tiles import BOMB, Tile
+from hexwidgets.grid import Hex
+
+# Draws something over a frame, given how far its own story has gone.
+Flourish = Callable[[Picture, float], None]
+
+
+class Playback:
+    """Follows the board through one move, so that each part knows which tiles stay still."""
+
+    def __init__(self, before: Position, move: Move, after: Position) -> None:
+        self._outcome: Outcome = before.outcome(move)
+        self._board = dict(before.board)
+        self._queue = after.queue
+
+    def animations(self) -> Iterator[Animation]:
+        outcome = self._outcome
+        yield self._land(outcome.placement)
+        cell = outcome.placement.cell
+        if outcome.placement.kind == "discard":
+            label = _floating([cell], f"{outcome.placement.points:+}", "DISCARDED", art.ALARM)
+            yield self._fall((), label, seconds=0.55)
+        if outcome.blast:
+            yield from self._clear(outcome.blast.removed, outcome.blast.falls, _shock_wave(cell))
+        for wave in outcome.waves:
+            yield from self._clear(wave.removed, wave.falls, _points(wave))
+        if outcome.cleared:
+            yield Animation(1.1, lambda t: _celebration(t, outcome.bonus), self._still())
+        if landed := {drop.cell: drop.value for drop in outcome.drops if drop.cell}:
+            yield self._drop(landed)
+
+    def _still(self, queue: bool = True) -> Picture:
+        return art.tray(self._board, self._queue if queue else (), len(self._queue))
+
+    def _land(self, placement: Placement) -> Animation:
+        (x, y), tile = LAYOUT.to_pixel(placement.cell), placement.number or placement.tile
+        result: Tile | None = None if placement.kind == "discard" else placement.value or BOMB
+        backdrop = self._still(queue=False)
+        if placement.value:
+            self._board[placement.cell] = placement.value
+
+        def frame(t: float) -> Picture:
+            picture = Picture()
+            self._slide_queue(picture, smooth(t))
+            falling, settling = between(t, 0, 0.55), between(t, 0.55, 1)
+            if not settling:
+                draw_tile(picture, (x, y - 0.75 * (1 - falling**2)), tile, 1.16 - 0.16 * falling)
+            elif result:
+                draw_tile(picture, (x, y), result, 1 + 0.1 * math.sin(math.pi * settling))
+            else:
+                draw_tile(picture, (x + 0.5 * settling, y - settling), tile, 1 - settling)
+            return picture
+
+        return Animation(0.22, frame, backdrop)
+
+    def _slide_queue(self, picture: Picture, t: float) -> None:
+        for index, tile in enumerate(self._queue):
+            (start, was), (end, size) = QUEUE_PLACES[index + 1], QUEUE_PLACES[index]
+            was = 0 if index == len(self._queue) - 1 else was
+            draw_tile(picture, _along(start, end, t), tile, was + (size - was) * t)
+
+    def _clear(
+        self, removed: Mapping[Hex, int], falls: Sequence[Fall], flourish: Flourish
+    ) -> Iterator[Animation]:
+        """Tiles pop and then the rest fall, with one flourish running through both."""
+
+        def frame(t: float) -> Picture:
+            picture, swell, burst = Picture(), between(t, 0, 0.45), between(t, 0.45, 1)
+            for cell, value in removed.items():
+                center, size = LAYOUT.to_pixel(cell), (1 + 0.14 * ease_out(swell)) * (1 - burst**2)
+                draw_tile(picture, center, value, size, (PAPER, 0.55 * swell))
+                for shard in range(6 if burst else 0):
+                    place = turned(
+                        (center[0] + 0.5 + ease_out(burst), center[1]), center, 60 * shard
+                    )
+                    picture.circle(place, 0.17 * (1 - burst), art.TILE_COLORS[value])
+            flourish(picture, t / 2)
+            return picture
+
+        for cell in removed:
+            del self._board[cell]
+        yield Animation(0.36, frame, self._still())
+        yield self._fall(falls, lambda picture, t: flourish(picture, (1 + t) / 2))
+
+    def _fall(self, falls: Sequence[Fall], flourish: Flourish, seconds: float = 0.36) -> Animation:
+        def frame(t: float) -> Picture:
+            picture = Picture()
+            for fall in falls:
+                start, end = LAYOUT.to_pixel(fall.source), LAYOUT.to_pixel(fall.target)
+                draw_tile(
+                    picture, _along(start, end, _bounce(t, math.dist(start, end))), fall.value
+                )
+            flourish(picture, t)
+            return picture
+
+        for fall in falls:
+            del self._board[fall.source]
+        backdrop = self._still()
+        self._board.update({fall.target: fall.value for fall in falls})
+        return Animation(seconds, frame, backdrop)
+
+    def _drop(self, landed: Mapping[Hex, int]) -> Animation:
+        def frame(t: float) -> Picture:
+            picture = Picture()
+            for cell, value in landed.items():
+                x, y = LAYOUT.to_pixel(cell)
+                picture.circle((x, y), 0.6 + 0.7 * t, None, art.BLAST, width=0.1, opacity=1 - t)
+                draw_tile(picture, (x, y - 1.3 * (1 - ease_out(t))), value, overshoot(t, 1.2))
+            return picture
+
+        return Animation(0.32, frame, self._still())
+
+
+def _along(start: Point, end: Point, t: float) -> Point:
+    return start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t
+
+
+def _bounce(t: float, distance: float) -> float:
+    """The share of a fall that is done: gravity, and then one small hop."""
+    return between(t, 0, 0.7) ** 2 - 0.16 / distance * math.sin(math.pi * between(t, 0.7, 1))
+
+
+def _points(wave: Wave) -> Flourish:
+    combo = f"COMBO ×{wave.multiplier}" if wave.combo > 1 else ""
+    return _floating(wave.removed, f"{wave.points:+}", combo, GOLD)
+
+
+def _floating(cells: Collection[Hex], points: str, note: str, color: str) -> Flourish:
+    xs, ys = zip(*map(LAYOUT.to_pixel, cells), strict=True)
+    x, y = min(max(sum(xs) / len(xs), -2.6), 2.6), max(sum(ys) / len(ys), -2)
+
+    def draw(picture: Picture, t: float) -> None:
+        size, top = overshoot(between(t, 0.1, 0.4)), y - 0.3 - 1.3 * t
+        opacity = 1 - between(t, 0.85, 1)
+        for text, drop, height, ink in (points, 0, 1.1, color), (note, 0.85, 0.52, PAPER):
+            if size > 0:
+                place = x, top + drop
+                picture.text(
+                    place,
+                    text,
+                    ink,
+                    size=height * size,
+                    bold=True,
+                    halo=art.GROUND,
+                    opacity=opacity,
+                )
+
+    return draw
+
+
+def _shock_wave(cell: Hex) -> Flourish:
+    center = LAYOUT.to_pixel(cell)
+
+    def draw(picture: Picture, t: float) -> None:
+        if (spread := between(t, 0, 0.6)) < 1:
+            radius = 0.5 + 2.4 * ease_out(spread)
+            picture.circle(center, radius, art.BLAST + "90", GOLD, width=0.22, opacity=1 - spread)
+
+    return draw
+
+
+def _celebration(t: float, bonus: int) -> Picture:
+    """Rings of gold run out over the empty slots."""
+    picture, middle = Picture(), (0, 0.87)
+    for center in map(LAYOUT.to_pixel, CELLS):
+        if (glow := 1 - abs(math.dist(center, middle) / 4.6 - (t * 1.9 - 0.3)) * 3) > 0:
+            art.rounded_hex(picture, center, 0.93, mix(art.SLOT, GOLD, glow))
+    size, opacity = max(overshoot(between(t, 0, 0.25)), 0), 1 - between(t, 0.88, 1)
+    for y, text, height, ink in (0.2, "BOARD CLEAR", 0.9, PAPER), (1.5, f"{bonus:+}", 1.4, GOLD):
+        picture.text(
+            (0, y), text, ink, size=height * size, bold=True, halo=art.GROUND, opacity=opacity
+        )
+    return picture

@@ -1,0 +1,100 @@
+"""Starting a game of Vertex, and saving how it started."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any, Self
+
+from hexwidgets import engine
+from hexwidgets._checks import one_of
+from hexwidgets.engine.chance import choose_seed
+from hexwidgets.engine.saves import Save
+from hexwidgets.engine.setup import Player
+from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
+from hexwidgets.games.vertex.rules import Options, Position
+from hexwidgets.games.vertex.view import VertexView
+from hexwidgets.grid import Hex
+
+
+class Setup(engine.Setup):
+    """The board, the opponent and any markers laid out by hand.
+
+    With no seed the computer varies, so that no one sequence beats it every time.
+    """
+
+    start: Position
+
+    def __init__(
+        self,
+        options: Options,
+        opponent: str | Player | None = None,
+        computer: int = 1,
+        seed: int | None = None,
+        markers: Mapping[Any, int] | None = None,
+    ) -> None:
+        self.seed = None if seed is None else choose_seed(seed)
+        self.level = one_of("opponent", opponent, LEVELS) if isinstance(opponent, str) else None
+        player = self._play_at_level if isinstance(opponent, str) else opponent
+        super().__init__(Position.start(options, markers), player, computer)
+
+    @property
+    def name(self) -> str:
+        return "vertex"
+
+    @property
+    def prepared(self) -> bool:
+        return bool(self.start.markers)
+
+    def again(self, seed: int | None = None, **changes: Any) -> Self:
+        """An empty board, with any of `options`, `opponent` and `computer` changed."""
+        same = {
+            "options": self.start.options,
+            "opponent": self.level or self.opponent,
+            "computer": self.computer,
+        }
+        return type(self)(**{**same, **changes}, seed=self.seed if seed is None else seed)
+
+    def to_data(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """An opponent that is a function cannot be saved; its game opens for two players."""
+        options = {**asdict(self.start.options), "opponent": self.level, "computer": self.computer}
+        # A list, because their order gives the move numbers and JSON keys have none.
+        markers = [[str(cell), player] for cell, player in self.start.markers.items()]
+        return options, {"seed": self.seed, "markers": markers}
+
+    @classmethod
+    def from_data(cls, options: dict[str, Any], start: dict[str, Any]) -> Self:
+        rules = Options(options["lattice"], options["row"], options["move_limit"])
+        markers = dict(start["markers"])
+        return cls(rules, options["opponent"], options["computer"], start["seed"], markers)
+
+    def _play_at_level(self, state: Position) -> Hex:
+        return choose_move(state, str(self.level), choose_seed(self.seed))
+
+
+class Game(engine.Game):
+    """A game of Vertex. Make one with `new`."""
+
+    def __init__(self, setup: Setup, *, save: Save | None = None) -> None:
+        super().__init__(setup, adviser=best_move, view=VertexView, save=save)
+
+
+def new(
+    lattice: str = "square",
+    opponent: str | Player | None = None,
+    seed: int | None = None,
+    markers: Mapping[Any, int] | None = None,
+    *,
+    computer: int = 1,
+    row: int = 5,
+    move_limit: int | None = None,
+) -> Game:
+    """A game on the "square" or the "hex" lattice, for two players or against the computer.
+
+    `opponent` is "easy", "medium", "hard" or a function from a state to a move, and `computer`
+    the side it takes: player 0 moves first. `markers` is `{cell: player}` to start from.
+
+    >>> game = new("hex")
+    >>> game.play((0, 0))
+    >>> len(game.state.nodes)
+    6
+    """
+    return Game(Setup(Options(lattice, row, move_limit), opponent, computer, seed, markers))

@@ -1,0 +1,193 @@
+"""Vertex on screen: the menu, the growing board, and the win."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from hexwidgets.drawing import Animation, Picture, Point
+from hexwidgets.drawing.animation import between, overshoot, smooth
+from hexwidgets.drawing.colors import PAPER, mix
+from hexwidgets.engine import Game, GameView
+from hexwidgets.engine.game_view import HINT_COLOR, Step
+from hexwidgets.games.vertex import art
+from hexwidgets.games.vertex.art import MARKER_RADIUS, NODE, NODE_RADIUS, PLAYER_COLORS
+from hexwidgets.games.vertex.lattice import LATTICES
+from hexwidgets.games.vertex.player import LEVELS
+from hexwidgets.games.vertex.rules import PLAYER_NAMES, Position
+from hexwidgets.grid import Hex, as_hex
+from hexwidgets.widget import (
+    Banner,
+    Button,
+    Choice,
+    Control,
+    Effects,
+    Hotspot,
+    Pointer,
+    Readout,
+    Row,
+)
+
+_TWO_PLAYERS = "Two players"
+_SIDES = ("Second", "First")  # By the side that the computer takes.
+
+
+class VertexView(GameView):
+    title = "Vertex"
+    help = (
+        "Take turns to put a marker on a node. New nodes grow around each marker, and the board "
+        "has no edge.\n\nThe first to have five or more in an unbroken line wins. On the square "
+        "board a line runs across, down or diagonally; on the hex board, along any of its three "
+        "axes.\n\nN numbers the moves. Z undoes and H hints."
+    )
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.help = self.help.replace("five", f"{game.state.options.row}")
+        self.numbered = False
+        self.in_menu = not game.setup.prepared and not game.history and not game.undone
+
+    def picture(self, state: Position) -> Picture:
+        picture, place = art.draw_board(state, self.numbered), state.lattice.to_point
+        if state.winner is not None:
+            for cell in state.winning_line:
+                picture.circle(place(cell), MARKER_RADIUS + 0.02, PAPER + "30", PAPER, width=0.05)
+        if len(state.markers) > len(self.game.setup.start.markers):
+            last = place(next(reversed(dict(state.markers))))
+            picture.circle(last, MARKER_RADIUS + 0.085, None, PAPER + "d0", width=0.035)
+        return picture
+
+    def animate(self, before: Position, move: Hex, after: Position) -> Sequence[Animation]:
+        place, player = before.lattice.to_point, before.turn
+        backdrop = art.draw_board(before, self.numbered)
+        start, end = backdrop.bounds, art.window(after)
+        grown = [near for near in after.lattice.neighbors(move) if near in after.nodes]
+        grown = [near for near in grown if near not in before.nodes]
+
+        def frame(t: float) -> Picture:
+            picture = Picture(window=start.toward(end, smooth(t)))
+            for node in grown:
+                picture.circle(place(node), NODE_RADIUS, NODE, opacity=between(t, 0.2, 0.9))
+            radius = NODE_RADIUS + (MARKER_RADIUS - NODE_RADIUS) * overshoot(t, 3.2)
+            picture.circle(place(move), radius * 0.98, mix(NODE, PLAYER_COLORS[player], t / 0.4))
+            face = art.marker_image(player, end)
+            return picture.sprite(face, place(move), 2 * radius, opacity=between(t, 0.15, 0.5))
+
+        return [Animation(0.4, frame, backdrop)]
+
+    def hotspots(self) -> Sequence[Hotspot]:
+        state = self.game.state
+        color, place = PLAYER_COLORS[state.turn], state.lattice.to_point
+        tint = Picture().circle((0, 0), MARKER_RADIUS * 0.9, color + "59", color + "b0", width=0.03)
+        return [
+            Hotspot(node, place(node), 0.56, tint, str(node), True) for node in state.legal_moves()
+        ]
+
+    def locate(self, target: Any) -> Point:
+        return self.game.state.lattice.to_point(as_hex(target))  # type: ignore[no-any-return]
+
+    def move_at(self, pointer: Pointer) -> Hex | None:
+        if pointer.button == "right":
+            return None
+        return pointer.target or self.game.state.lattice.cell_at(*pointer.point)  # type: ignore[no-any-return]
+
+    def mark(self, move: Hex) -> Picture:
+        return Picture().circle(self.locate(move), 0.36, HINT_COLOR + "50", HINT_COLOR, width=0.08)
+
+    def effects(self) -> Effects:
+        state, effects = self.game.state, super().effects()
+        if state.winner is not None:
+            glow = Picture()
+            for cell in state.winning_line:
+                art.draw_glow(glow, self.locate(cell), state.winner)
+            return replace(effects, pulse=glow)
+        playing = not self.in_menu and not state.over
+        return replace(effects, sparks=PLAYER_COLORS[state.turn] if playing else None)
+
+    def status(self) -> str:
+        return "Choose a board, and start." if self.in_menu else super().status()
+
+    def banner(self) -> Banner | None:
+        if self.in_menu:
+            start = Button("Start Game", partial(setattr, self, "in_menu", False), style="primary")
+            motto = f"{self.game.state.options.row} in a row, on a board that grows"
+            return Banner(self.title, motto, [start, self._menu_choices()], cover=True)
+        state, setup = self.game.state, self.game.setup
+        if not state.over:
+            return None
+        restart = Button("Restart", self.game.restart, icon="restart", style="primary")
+        title = "A draw" if state.winner is None else state.describe()
+        beaten = setup.opponent is not None and state.winner == setup.computer
+        confetti = state.winner is not None and not beaten
+        return Banner(title, f"after {len(state.markers)} markers", [restart], confetti=confetti)
+
+    def tools(self) -> Sequence[Control]:
+        flip = partial(setattr, self, "numbered", not self.numbered)
+        numbers = Button("Move numbers", flip, icon="numbers", key="n", selected=self.numbered)
+        return [Row(*map(self._player_card, (0, 1))), numbers]
+
+    def game_buttons(self) -> Sequence[Control]:
+        menu = Button("New game", self._open_menu, icon="new", tip="Choose a board and an opponent")
+        return [menu] if self.game.over else [super().game_buttons()[0], menu]
+
+    def follow(self, steps: Sequence[Step], backward: bool) -> None:
+        self.in_menu = self.in_menu and not self.game.can_undo
+        super().follow(steps, backward)
+
+    def show_hint(self, move: Hex) -> None:
+        self.in_menu = False
+        super().show_hint(move)
+
+    def _player_card(self, player: int) -> Readout:
+        state, setup = self.game.state, self.game.setup
+        active = (state.turn if state.winner is None else state.winner) == player
+        face = art.badge(player, active)
+        computer = setup.opponent is not None and setup.computer == player
+        who = f"computer{f', {setup.level}' if setup.level else ''}" if computer else "you"
+        note = who if setup.opponent else ("first", "second")[player]
+        return Readout(
+            PLAYER_NAMES[player],
+            "to move" if active else "waiting",
+            picture=face,
+            large=True,
+            note=note,
+        )
+
+    def _menu_choices(self) -> Row:
+        setup = self.game.setup
+        opponent = (
+            setup.level.title() if setup.level else "Your code" if setup.opponent else _TWO_PLAYERS
+        )
+        choices = [
+            Choice(
+                "Board",
+                self._choose_board,
+                [name.title() for name in LATTICES],
+                setup.start.options.lattice.title(),
+            ),
+            Choice(
+                "Opponent", self._choose_opponent, [_TWO_PLAYERS, *map(str.title, LEVELS)], opponent
+            ),
+        ]
+        if setup.opponent:
+            choices.append(
+                Choice("You move", self._choose_side, _SIDES[::-1], _SIDES[setup.computer])
+            )
+        return Row(*choices)
+
+    def _open_menu(self) -> None:
+        self.game.new_game()
+        self.in_menu = True
+        self.refresh()
+
+    def _choose_board(self, name: str) -> None:
+        self._change(options=replace(self.game.state.options, lattice=name))
+
+    def _choose_opponent(self, name: str) -> None:
+        self._change(opponent=None if name == _TWO_PLAYERS else name)
+
+    def _choose_side(self, side: str) -> None:
+        self._change(computer=_SIDES.index(side))
+
+    def _change(self, **changes: Any) -> None:
+        self.game.begin(self.game.setup.again(**changes))
