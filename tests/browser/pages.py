@@ -1,0 +1,203 @@
+"""A notebook and its boards, as a player sees them in the browser."""
+
+import ast
+import base64
+import io
+import secrets
+import time
+
+import nbformat
+from PIL import Image
+from playwright.sync_api import expect
+
+PATIENCE = 60  # Seconds. Only a failing test waits this long.
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "device_scale_factor": 2,
+    "has_touch": True,
+    "is_mobile": True,
+}
+IMPORTS = "import hexwidgets as hw\nfrom hexwidgets.games import stack, unscramble, vertex"
+PANEL = "window.jupyterapp?.shell.currentWidget"
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def eventually(check):
+    """Wait for `check()` to be true, and return its value."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := check()):
+        assert time.monotonic() < deadline, "the condition never became true"
+        time.sleep(0.05)
+    return value
+
+
+class Notebook:
+    """A notebook open in JupyterLab or Notebook 7, with a kernel of its own."""
+
+    def __init__(self, browser, server, name=None, app="lab", **device):
+        self.server = server
+        self.context = browser.new_context(**{**LAPTOP, **device})
+        self.context.set_default_timeout(PATIENCE * 1000)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        if name is None:
+            name = f"play-{secrets.token_hex(3)}.ipynb"
+            metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+            nbformat.write(nbformat.v4.new_notebook(metadata=metadata), server.root / name)
+        route = f"lab/workspaces/w{secrets.token_hex(4)}/tree" if app == "lab" else app
+        self.page.goto(server.url(f"{route}/{name}"))
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            f"{PANEL}?.sessionContext?.session?.kernel?.connectionStatus === 'connected'"
+        )
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        self.run(IMPORTS)
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def show(self, *cells):
+        """Replace the notebook's cells, run them, and return the first board."""
+        self.page.mouse.move(0, 0)
+        self.page.evaluate(
+            f"""sources => {{
+                const notebook = {PANEL}.content.model.sharedModel;
+                const old = notebook.cells.length;
+                notebook.insertCells(0, sources.map(source => ({{ cell_type: "code", source }})));
+                notebook.deleteCellRange(sources.length, sources.length + old);
+                for (const key in localStorage) if (/^hexw/.test(key)) delete localStorage[key];
+            }}""",
+            list(cells),
+        )
+        self.command("notebook:run-all-cells")
+        return self.board()
+
+    def board(self, index=0):
+        return Board(self.page, index).settle()
+
+    def run(self, code, expression="None"):
+        """Run code in the kernel, as another cell would, and return an expression's repr."""
+        reply = self.page.evaluate(
+            f"""async ([code, value]) => {{
+                const request = {{ code, user_expressions: {{ value }}, store_history: false }};
+                const {{ kernel }} = {PANEL}.sessionContext.session;
+                return (await kernel.requestExecute(request).done).content;
+            }}""",
+            [code, f"repr({expression})"],
+        )
+        result = reply.get("user_expressions", {}).get("value", reply)
+        assert result["status"] == "ok", "\n".join(result.get("traceback", []))
+        return ast.literal_eval(result["data"]["text/plain"])
+
+    def start(self, code):
+        """Start code in the kernel, and do not wait for it."""
+        script = f"code => {{ {PANEL}.sessionContext.session.kernel.requestExecute({{ code }}) }}"
+        self.page.evaluate(script, code)
+
+    def value(self, expression):
+        """The value of an expression in the kernel; it must be made of literals."""
+        return ast.literal_eval(self.run("", expression))
+
+    def board_errors(self):
+        """Uncaught errors from the overlay, which runs from a blob. Jupyter has some of its own."""
+        return [error.stack for error in self.errors if "blob:" in (error.stack or "")]
+
+    def history(self):
+        return self.value("[str(move) for move in game.history]")
+
+    def reload(self):
+        self.command("docmanager:save")
+        self.page.reload()
+        self.wait_for_kernel()
+
+    def restart_kernel(self):
+        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
+        self.wait_for_kernel()
+
+    def close(self):
+        self.page.evaluate(f"async () => {{ await {PANEL}?.sessionContext?.shutdown() }}")
+        self.context.close()
+
+
+class Board:
+    """One display of a board. Points are in the picture's own units."""
+
+    def __init__(self, page, index=0):
+        self.page = page
+        self.root = page.locator(".hexw").nth(index)
+        self.stage = self.root.locator(".hexw-stage")
+        self.canvas = self.root.locator("> canvas")
+        self.status = self.root.locator(".hexw-status")
+
+    def part(self, name):
+        return self.root.locator(f".hexw-{name}")
+
+    def settle(self):
+        """Wait until the kernel has answered and the board is still."""
+        expect(self.stage).to_have_attribute("aria-busy", "false")
+        self.root.scroll_into_view_if_needed()
+        return self
+
+    def on_screen(self, point):
+        return self.stage.evaluate(
+            """(stage, [x, y]) => {
+                const matrix = stage.querySelector("svg").getScreenCTM();
+                const point = new DOMPoint(x * 100, y * 100).matrixTransform(matrix);
+                return [point.x, point.y];
+            }""",
+            list(point),
+        )
+
+    def hover(self, point):
+        self.page.mouse.move(*self.on_screen(point))
+        return self.settle()
+
+    def click(self, point, button="left"):
+        self.page.mouse.click(*self.on_screen(point), button=button)
+        return self.settle()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        return self.settle()
+
+    def button(self, label):
+        return self.root.get_by_role("button", name=label, exact=True)
+
+    def use(self, label):
+        self.button(label).click()
+        return self.settle()
+
+    def choose(self, label, option):
+        self.root.get_by_label(label, exact=True).select_option(option)
+        return self.settle()
+
+    def upload(self, label, path):
+        with self.page.expect_file_chooser() as chooser:
+            self.button(label).click()
+        chooser.value.set_files(path)
+
+    def download(self, label="Download"):
+        with self.page.expect_download() as download:
+            self.button(label).click()
+        return download.value.path()
+
+    def screenshot(self):
+        return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+
+    def color_at(self, point, screenshot=None):
+        """What the player sees at a point: the canvas with everything that lies over it."""
+        screenshot = screenshot or self.screenshot()
+        density = screenshot.width / self.page.viewport_size["width"]
+        return screenshot.getpixel([round(value * density) for value in self.on_screen(point)])
+
+    def pixels(self):
+        """The ipycanvas alone."""
+        data = self.canvas.evaluate("canvas => canvas.toDataURL()").split(",")[1]
+        return Image.open(io.BytesIO(base64.b64decode(data)))
