@@ -1,0 +1,113 @@
+"""The last few cells, solved by searching from both ends until the searches meet."""
+
+import numpy as np
+
+from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan
+from hexwidgets.games.unscramble.solver.tables import CORE_CELLS, Array, Tables
+
+# Each ring owed deepens the search by about two moves. Any more than these are paid off first.
+_MOST_RINGS = 3
+
+
+def solve_core(tables: Tables, starts: Array) -> tuple[int, Plan]:
+    """Which of the arrangements `[cell, start]` is nearest the goal, and a plan for it.
+
+    Every start must be solvable, and solved outside the core.
+    """
+    rings_owed = _owing_a_ring(starts[tables.first_core_cell :]).sum(axis=0)
+    if rings_owed.min() > _MOST_RINGS:
+        best = int(rings_owed.argmin())
+        tiles = starts[:, best].tolist()
+        opening = _pay_a_ring(tables, tiles)
+        ending = solve_core(tables, np.array(tables.puzzle.after(tiles, opening))[:, None])[1]
+        return best, opening + ending
+
+    core = _Core(tables)
+    keys = core.keys(starts)
+    outward = [_distinct(keys)]
+    homeward = [core.keys(np.array(tables.puzzle.goal)[:, None])]
+    while not len(shared := _shared(outward[-1], homeward[-1])):
+        layers = min(outward, homeward, key=lambda layers: len(layers[-1]))
+        layers.append(_distinct(core.neighbors(layers[-1]).ravel()))
+
+    meeting = shared[:1]
+    start, to_start = core.descend(meeting, outward)
+    _, to_goal = core.descend(meeting, homeward)
+    return int(np.argmax(keys == start)), [move ^ 1 for move in reversed(to_start)] + to_goal
+
+
+def _owing_a_ring(tiles: Array) -> Array:
+    """`[cell, arrangement]`: whether that tile must be in the middle for a turn of the ring.
+
+    The core's one ring flips the parity of the permutation and of every rot but the middle one.
+    Other moves flip none. So only the middle tile changes whether its two parities agree.
+    """
+    inversions = sum((tiles[cell] > tiles[cell + 1 :]).sum(axis=0) for cell in range(len(tiles)))
+    owing: Array = (tiles + inversions) % 2
+    return owing
+
+
+def _pay_a_ring(tables: Tables, tiles: Arrangement) -> Plan:
+    """Bring a tile that owes a ring to the middle, which is the last cell, and turn the ring."""
+    puzzle, first = tables.puzzle, tables.first_core_cell
+    moves = np.flatnonzero(tables.outermost >= first).tolist()
+    ring = next(move for move in moves if puzzle.steps[move] == 1)
+    return next(
+        [*setup, ring]
+        for setup in [[], *([move] for move in moves if abs(puzzle.steps[move]) == 2)]
+        if _owing_a_ring(np.array(puzzle.after(tiles, setup)[first:])[:, None])[-1, 0]
+    )
+
+
+class _Core:
+    """Arrangements of the core as keys: one byte a cell, in a 64-bit number."""
+
+    def __init__(self, tables: Tables) -> None:
+        self.first = tables.first_core_cell
+        self.moves = np.flatnonzero(tables.outermost >= self.first)
+        self.twisted = tables.twisted[:, : 6 * CORE_CELLS].astype(np.uint8)
+        self.sources = tables.sources[:, self.moves].T - self.first
+        self.destinations = tables.destinations[:, self.moves].T - self.first
+        self.steps = tables.steps[self.moves]
+
+    def keys(self, arrangements: Array) -> Array:
+        tiles = arrangements[self.first :].T - 6 * self.first
+        padded = np.zeros((len(tiles), 8), dtype=np.uint8)
+        padded[:, : tiles.shape[1]] = tiles
+        return padded.view(np.int64).ravel()
+
+    def neighbors(self, keys: Array) -> Array:
+        """`[move, key]`: where each move leads."""
+        tiles = keys.view(np.uint8).reshape(-1, 8)
+        twisted = {steps: self.twisted[steps].take(tiles) for steps in set(self.steps)}
+        after = np.repeat(tiles[None], len(self.moves), axis=0)
+        for i, steps in enumerate(self.steps):
+            after[i][:, self.destinations[i]] = twisted[steps][:, self.sources[i]]
+        return after.view(np.int64)[..., 0]
+
+    def descend(self, key: Array, layers: list[Array]) -> tuple[Array, Plan]:
+        """From a key in the last layer to the first layer: the key reached, and the moves."""
+        plan = []
+        for layer in reversed(layers[:-1]):
+            neighbors = self.neighbors(key).ravel()
+            i = int(np.argmax(_among(neighbors, layer)))
+            key = neighbors[i : i + 1]
+            plan.append(int(self.moves[i]))
+        return key, plan
+
+
+def _distinct(keys: Array) -> Array:
+    keys = np.sort(keys)
+    distinct: Array = keys[np.append(True, keys[1:] != keys[:-1])]
+    return distinct
+
+
+def _shared(one: Array, other: Array) -> Array:
+    few, many = sorted((one, other), key=len)
+    shared: Array = few[_among(few, many)]
+    return shared
+
+
+def _among(keys: Array, layer: Array) -> Array:
+    found: Array = layer.take(layer.searchsorted(keys), mode="clip") == keys
+    return found

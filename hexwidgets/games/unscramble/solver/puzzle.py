@@ -1,0 +1,108 @@
+"""A board as numbers, which is how every search sees it.
+
+Moves are numbered as in `board.moves`, so `move ^ 1` takes `move` back and `move // 2` numbers
+its pivot. Cells are numbered from the edge inwards, in the order they are solved. A tile is
+`6 * home + rot`, and an arrangement lists the tile on each cell.
+"""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+from hexwidgets.games.unscramble.rules import Board, Position
+from hexwidgets.grid import Hex
+
+Arrangement = list[int]
+Plan = list[int]
+
+
+class Puzzle:
+    """The cells that each move turns, and how far."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.has_triads = any(move.operator == "triad" for move in board.moves)
+        self.has_rings = any(move.operator == "ring" for move in board.moves)
+        self.cells = _edge_inwards(board) if self.has_triads else board.cells
+        self.size = len(self.cells)
+        self.index = {cell: i for i, cell in enumerate(self.cells)}
+        self.goal = list(range(0, 6 * self.size, 6))
+        self.steps = [move.steps for move in board.moves]
+        # A move sends the tile on each cell of its cycle to the next.
+        self.cycles: list[tuple[int, ...]] = []
+        for move in board.moves[::2]:
+            cycle = tuple(self.index[cell] for cell in move.cells)
+            self.cycles += cycle, cycle[::-1]
+
+    @cached_property
+    def exits(self) -> list[list[tuple[int, int, int]]]:
+        """For each cell, `(move, destination, steps)` of every move that turns it."""
+        exits: list[list[tuple[int, int, int]]] = [[] for _ in range(self.size)]
+        for move, cycle in enumerate(self.cycles):
+            for i, cell in enumerate(cycle):
+                exits[cycle[i - 1]].append((move, cell, self.steps[move]))
+        return exits
+
+    def arrangement(self, state: Position) -> Arrangement:
+        """`state` as numbers."""
+        tiles = state.tiles
+        return [6 * self.index[tiles[cell].home] + tiles[cell].rot for cell in self.cells]
+
+    def turn(self, tiles: Arrangement, move: int) -> None:
+        """Play `move` in place."""
+        cycle, steps = self.cycles[move], self.steps[move]
+        carried = tiles[cycle[-1]]
+        for cell in cycle:
+            tiles[cell], carried = twisted(carried, steps), tiles[cell]
+
+    def after(self, tiles: Iterable[int], plan: Iterable[int]) -> Arrangement:
+        """The arrangement that `plan` leads to."""
+        result = list(tiles)
+        for move in plan:
+            self.turn(result, move)
+        return result
+
+    def count_wrong(self, tiles: Arrangement) -> int:
+        """How many tiles are away from home or not upright."""
+        return sum(tile != right for tile, right in zip(tiles, self.goal, strict=True))
+
+
+@lru_cache(maxsize=2)
+def puzzle_of(board: Board) -> Puzzle:
+    """The numbers for `board`, kept for the next call."""
+    return Puzzle(board)
+
+
+def twisted(tile: int, steps: int) -> int:
+    """`tile` turned clockwise by `steps` sixths."""
+    return tile - tile % 6 + (tile + steps) % 6
+
+
+def _edge_inwards(board: Board) -> tuple[Hex, ...]:
+    """The cells, so ordered that those left are always a patch of triads joined edge to edge.
+
+    Any tile in such a patch can get home without leaving it. The patch is grown outwards from
+    the middle, about a ring's pivot if there is one: only rings turn a tile by an odd number.
+    """
+    mean_q, mean_r = (sum(axis) / len(board.cells) for axis in zip(*board.cells, strict=True))
+    pivots = [move.pivot[0] for move in board.moves if move.operator == "ring"] or board.cells
+    middle = min(pivots, key=lambda cell: _norm(cell.q - mean_q, cell.r - mean_r))
+    triads: dict[Hex, list[set[Hex]]] = {cell: [] for cell in board.cells}
+    for move in board.moves[::2]:
+        if move.operator == "triad":
+            for cell in move.cells:
+                triads[cell].append(set(move.cells))
+
+    patch: dict[Hex, None] = {}
+    joinable = set(triads[middle][0])
+    while joinable:
+        cell = min(joinable, key=lambda cell: (_norm(cell.q - middle.q, cell.r - middle.r), cell))
+        joinable.remove(cell)
+        patch[cell] = None
+        for triad in triads[cell]:
+            if len(outside := [other for other in triad if other not in patch]) == 1:
+                joinable.update(outside)
+    return tuple(reversed(patch))
+
+
+def _norm(q: float, r: float) -> float:
+    return q * q + q * r + r * r
