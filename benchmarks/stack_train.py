@@ -1,6 +1,7 @@
-"""Learn the Hexa Stack 10 adviser's weights from self-play. See docs/stack-adviser.md.
+"""Learn the weights of the Hexa Stack 10 adviser from self-play on Normal.
 
-python benchmarks/stack_train.py hexwidgets/games/stack/worth.npz
+Run `python benchmarks/stack_train.py hexwidgets/games/stack/worth.npz`.
+docs/stack-adviser.md explains the method.
 """
 
 import argparse
@@ -11,47 +12,60 @@ from tqdm import tqdm
 from hexwidgets.games.stack import batch, worth
 from hexwidgets.games.stack.board import CELLS
 from hexwidgets.games.stack.options import PRESETS
+from hexwidgets.games.stack.tiles import TILES
 
 OPTIONS = PRESETS["normal"]
-# Games are played side by side in groups, and in one step a group's games get the same tile.
-GROUPS, GAMES_IN_GROUP = 4, 160
-FIRST_RATE, LAST_RATE = 0.025, 0.004
+GAMES = 2000
+FIRST_RATE, LAST_RATE = 0.03, 0.008
 
 
-def rain(boards, pace, random):
-    """Make one move's drops on each board."""
-    games = boards.shape[1]
-    counts = np.floor(pace + random.random(games)) + OPTIONS.refill * ~boards.any(axis=0)
-    for made in range(int(counts.max())):
-        due = np.flatnonzero(counts > made)
-        some = boards.take(due, axis=1)
-        numbers = random.choice(OPTIONS.drop_bag, len(due)).astype(np.uint8)
-        batch.drop(some, numbers, random.integers(1, 256, some.shape, np.uint8))
-        boards[:, due] = some
+def draws(bag, random):
+    """For ever, the next tile from each game's own bag."""
+    while True:
+        yield from random.permuted(np.tile(np.uint8(bag), (GAMES, 1)), axis=1).T
+
+
+def rain(boards, numbers, random):
+    """Drop a number on each board."""
+    batch.drop(boards, numbers, random.integers(1, 256, boards.shape, np.uint8))
+
+
+def refill(boards, random):
+    """Make the drops that follow a board clear, which also start a new game."""
+    empty = np.flatnonzero(~boards.any(axis=0))
+    fresh, numbers = boards.take(empty, axis=1), draws(OPTIONS.drop_bag, random)
+    for _ in range(OPTIONS.refill):
+        rain(fresh, next(numbers)[empty], random)
+    boards[:, empty] = fresh
 
 
 def play_best(boards, tile, weights):
-    """Each board after its best move, and that move's value. A lost game starts afresh."""
+    """Each board after its best move, and that move's value. A lost game's board is emptied."""
     played = batch.play_all(boards, tile, OPTIONS)
     values = played.points + worth.DISCOUNT * worth.worth(played.boards, weights)
     best = batch.best_of_each(played.parents, values, 1)
-    following, targets = np.zeros_like(boards), np.full(boards.shape[1], float(worth.STUCK))
+    following, found = np.zeros_like(boards), np.full(boards.shape[1], worth.STUCK)
     following[:, played.parents[best]] = played.boards[:, best]
-    targets[played.parents[best]] = values[best]
-    return following, targets
+    found[played.parents[best]] = values[best]
+    return following, found
 
 
-def learn(weights, pace, steps, random):
-    """Temporal-difference learning: move each board's worth towards what its next move found."""
-    boards = np.zeros((len(CELLS), GROUPS * GAMES_IN_GROUP), np.uint8)
-    for rate in tqdm(np.geomspace(FIRST_RATE, LAST_RATE, steps), f"{pace} drops a move"):
+def learn(weights, pace, moves, random):
+    """Temporal-difference learning: nudge each board's worth towards what its next move found."""
+    boards = np.zeros((len(CELLS), GAMES), np.uint8)
+    queues = draws([TILES.index(tile) for tile in OPTIONS.bag], random)
+    drops = draws(OPTIONS.drop_bag, random)
+    rates = np.geomspace(FIRST_RATE, LAST_RATE, moves)
+    for move, rate in enumerate(tqdm(rates, f"{pace} drops a move")):
         places, expected = worth.patterns(boards), worth.worth(boards, weights)
-        rain(boards, pace, random)
-        targets = np.empty_like(expected)
-        for group in random.permutation(len(targets)).reshape(GROUPS, -1):
-            tile = OPTIONS.bag[random.integers(len(OPTIONS.bag))]
-            boards[:, group], targets[group] = play_best(boards.take(group, axis=1), tile, weights)
-        errors = np.broadcast_to((targets - expected) / worth.UNIT, places.shape)
+        refill(boards, random)
+        for _ in range(int(pace * move), int(pace * (move + 1))):
+            rain(boards, next(drops), random)
+        in_hand, found = next(queues), np.empty(GAMES)
+        for kind, tile in enumerate(TILES):
+            games = np.flatnonzero(in_hand == kind)
+            boards[:, games], found[games] = play_best(boards.take(games, axis=1), tile, weights)
+        errors = np.broadcast_to((found - expected) / worth.UNIT, places.shape)
         totals = np.bincount(places.ravel(), errors.ravel(), len(weights))
         visits = np.bincount(places.ravel(), minlength=len(weights))
         weights += rate * totals / np.maximum(visits, 1)
@@ -60,12 +74,13 @@ def learn(weights, pace, steps, random):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", help="the .npz file to write")
-    parser.add_argument("--steps", type=int, default=4000, help="for each table")
+    parser.add_argument("--moves", type=int, default=2400, help="in each game, for each table")
     arguments = parser.parse_args()
     random = np.random.default_rng(0)
     weights, tables = np.zeros(worth.table_size(), np.float32), []
+    # Each pace starts from the table of the one before.
     for pace in worth.PACES:
-        learn(weights, pace, arguments.steps, random)
+        learn(weights, pace, arguments.moves, random)
         tables.append(weights.round().astype(np.int16))
     np.savez_compressed(arguments.output, weights=tables)
 

@@ -17,6 +17,7 @@ from hexwidgets.games.stack.tiles import BOMB, NUMBERS, WILD, Tile
 
 Boards = NDArray[np.uint8]
 Integers = NDArray[np.int64]
+Values = NDArray[np.float64]
 
 LARGEST_TEN = 4
 # An empty cell counts as this, so that a sum tells how many of its cells are empty.
@@ -66,10 +67,12 @@ def drop(boards: Boards, numbers: NDArray[np.uint8], luck: NDArray[np.uint8]) ->
     boards[cells, columns] += numbers * quiet[cells, columns]
 
 
-def best_of_each(parents: Integers, values: NDArray[np.float64], count: int) -> Integers:
+def best_of_each(parents: Integers, values: Values, count: int) -> Integers:
     """The places of the `count` highest values for each parent. `parents` must be sorted."""
     ranks = np.arange(len(parents)) - np.searchsorted(parents, parents)
-    return np.lexsort((-values, parents))[ranks < count]
+    # One sort on a joint key is several times quicker than lexsort.
+    spread = np.abs(values).max(initial=0) * 2 + 1
+    return np.argsort(parents * spread - values, kind="stable")[ranks < count]
 
 
 def _cascade(boards: Boards, options: Options) -> Integers:

@@ -100,6 +100,12 @@ class Position(State):
         return min((self.meter + self.level) // size, MAX_METER_DROPS) if size else 0
 
     @property
+    def next_meter(self) -> int:
+        """What the meter will hold after the next move and its drops."""
+        size = self.options.meter_size
+        return (self.meter + self.level) % size if size else 0
+
+    @property
     def stuck(self) -> bool:
         """Whether the tile in hand fits nowhere, so that only a rescue can go on."""
         tile = self.queue[0]
@@ -186,7 +192,7 @@ class Position(State):
             hidden=hidden,
             rescues=self.rescues - seen.placement.rescue,
             score=self.score + seen.points,
-            meter=(self.meter + self.level) % options.meter_size if options.meter_size else 0,
+            meter=self.next_meter,
             moves_played=self.moves_played + 1,
         )
         return replace(seen, drops=tuple(drops), board=by_cell(values)), following

@@ -10,16 +10,16 @@ from importlib.resources import files
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwidgets.games.stack.batch import Boards, Integers
+from hexwidgets.games.stack.batch import Boards, Integers, Values
 from hexwidgets.games.stack.board import CELLS, INDEX
 from hexwidgets.grid import Hex
 
 # There is one table of weights for each of these paces, in drops a move.
-PACES = (0.5, 2.0, 4.0)
+PACES = (0.5, 2.0, 3.5)
 # Points one move later count for this much.
-DISCOUNT = 0.95
+DISCOUNT = 0.97
 # The worth of having nowhere to play.
-STUCK = -100
+STUCK = -100.0
 # Weights are whole numbers, in this fraction of a point.
 UNIT = 1 / 16
 
@@ -47,9 +47,9 @@ def weights_for(pace: float) -> NDArray[np.int16]:
     return table
 
 
-def worth(boards: Boards, weights: NDArray[np.number]) -> NDArray[np.float64]:
+def worth(boards: Boards, weights: NDArray[np.number]) -> Values:
     """The points that each board should bring, as seen before its drops."""
-    total: NDArray[np.float64] = weights.take(patterns(boards)).sum(axis=0) * UNIT
+    total: Values = weights.take(patterns(boards)).sum(axis=0) * UNIT
     return total
 
 
