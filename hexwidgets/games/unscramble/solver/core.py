@@ -5,9 +5,6 @@ import numpy as np
 from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan
 from hexwidgets.games.unscramble.solver.tables import CORE_CELLS, Array, Tables
 
-# Each ring owed deepens the search by about two moves. Any more than these are paid off first.
-_MOST_RINGS = 3
-
 
 def solve_core(tables: Tables, starts: Array) -> tuple[int, Plan]:
     """Which of the arrangements `[cell, start]` is nearest the goal, and a plan for it.
@@ -15,7 +12,9 @@ def solve_core(tables: Tables, starts: Array) -> tuple[int, Plan]:
     Every start must be solvable, and solved outside the core.
     """
     rings_owed = _owing_a_ring(starts[tables.first_core_cell :]).sum(axis=0)
-    if rings_owed.min() > _MOST_RINGS:
+    # Each ring owed deepens the search, and more starts make it shallower.
+    affordable = 1 if len(rings_owed) < 10 else 2 if len(rings_owed) < 100 else 3
+    if rings_owed.min() > affordable:
         best = int(rings_owed.argmin())
         tiles = starts[:, best].tolist()
         opening = _pay_a_ring(tables, tiles)
