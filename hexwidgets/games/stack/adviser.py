@@ -16,7 +16,8 @@ from hexwidgets.games.stack.lookahead import Outlook
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.rules import Position
 
-CANDIDATES = 12
+# How many moves race. With no drops in sight one future is enough, so there is time for more.
+CANDIDATES, CANDIDATES_IF_CERTAIN = 12, 24
 # Enough to keep numpy busy, and few enough to look at the clock every few milliseconds.
 BOARDS_IN_ROUND = 9000
 # After FEWEST_FUTURES, a move leaves the race unless it might be MARGIN points better than the
@@ -61,7 +62,8 @@ def _candidates(state: Position, outlook: Outlook) -> _Candidates:
             results.setdefault((seen.points, *(seen.board.get(cell, 0) for cell in CELLS)), move)
     table, moves = np.array(list(results)).T, list(results.values())
     points, boards = table[0], table[1:].astype(np.uint8)
-    best = np.argsort(-outlook.glance(points, boards), kind="stable")[:CANDIDATES]
+    count = CANDIDATES_IF_CERTAIN if outlook.certain else CANDIDATES
+    best = np.argsort(-outlook.glance(points, boards), kind="stable")[:count]
     return _Candidates([moves[i] for i in best], boards.take(best, axis=1), points[best])
 
 

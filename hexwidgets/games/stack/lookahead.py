@@ -16,7 +16,7 @@ from hexwidgets.games.stack.tiles import NUMBERS, WILD, Tile
 
 # How many plays of the second tile are followed up: few when drops blur the sequel or a wild
 # makes it costly, otherwise many.
-FEW, MANY = 3, 12
+FEW, MANY = 3, 24
 # Further drops in one move would only land on a board that is crowded already.
 MOST_DROPS = 10
 
