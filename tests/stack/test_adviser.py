@@ -38,11 +38,14 @@ def test_what_is_hidden_cannot_change_the_advice():
 
 
 def test_it_plans_with_the_coming_tiles():
-    # A ten is on offer now, but two nines and then the 1 between them clear the board.
-    state = start("-1,3=6 1,2=5", [4, 3, 1], "classic")
-    for _ in range(3):
-        state = state.after(best_move(state, work=1))
-    assert state.score > 100
+    # A ten is on offer now, but two quiet moves let the 1 clear the whole board.
+    def score(work):
+        state = start("-1,3=6 1,2=5", [4, 3, 1])
+        for _ in range(3):
+            state = state.after(best_move(state, work=work))
+        return state.score
+
+    assert score(work=0) < 100 < score(work=1)
 
 
 def test_it_avoids_a_move_that_loses_next_turn():

@@ -51,7 +51,8 @@ class Outlook:
     def of(cls, state: Position) -> "Outlook":
         """The outlook from a position."""
         size, turns = state.options.meter_size, []
-        weights = worth.weights_for(state.level / size if size else 0)
+        # A game without drops need never end, so it takes a table that is wary of crowding.
+        weights = worth.weights_for(state.level / size if size else worth.PACES[1])
         for tile in state.queue[1:]:
             turns.append(Turn(min(state.drops_due, MOST_DROPS), tile))
             state = replace(state, meter=state.next_meter, moves_played=state.moves_played + 1)
