@@ -1,0 +1,165 @@
+"""How well and how fast the Vertex opponent plays. docs/vertex-opponent.md has the figures.
+
+python benchmarks/vertex.py match hard search --lattice hex --games 100
+python benchmarks/vertex.py forced-wins positions.json
+python benchmarks/vertex.py speed
+"""
+
+import argparse
+import json
+import random
+import re
+import time
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import vertex_baseline as baseline
+from tqdm import tqdm
+
+from hexwidgets.games.vertex.lattice import LATTICES
+from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
+from hexwidgets.games.vertex.rules import Options, Position
+
+# The opponent was tuned on seeds below 1,000.
+FIRST_SEED = 1000
+MOVE_LIMIT = 300
+
+
+def careless_move(moves, lattice, rng, need):
+    """A stand-in for a beginner: greedy, but one move in four is random."""
+    choose = baseline.random_move if rng.random() < 0.25 else baseline.greedy_move
+    return choose(moves, lattice, rng, need)
+
+
+YARDSTICKS = {
+    "random": baseline.random_move,
+    "careless": careless_move,
+    "greedy": baseline.greedy_move,
+    "search": baseline.search_move,
+}
+
+
+def move_of(name, state, rng, work=None):
+    if name in LEVELS:
+        return choose_move(state, name, rng.getrandbits(32), work=work)
+    return YARDSTICKS[name](list(state.markers), state.options.lattice, rng, state.options.row)
+
+
+def match(arguments):
+    """Each opening, of two to four random moves, is played once from either side."""
+    results, lengths, times = Counter(), [], []
+    clock, processor = time.perf_counter(), time.process_time()
+    progress = tqdm(range(arguments.games), unit="game")
+    for game in progress:
+        opening, side = (game, 0) if arguments.always_first else divmod(game, 2)
+        rng = random.Random(arguments.seed + opening)
+        state = Position.start(Options(arguments.lattice, arguments.row, MOVE_LIMIT))
+        for _ in range(2 + opening % 3):
+            state = state.after(rng.choice(state.legal_moves()))
+        while not state.over:
+            name = arguments.player if state.turn == side else arguments.rival
+            started = time.perf_counter()
+            move = move_of(name, state, rng, arguments.work)
+            if state.turn == side:
+                times.append(time.perf_counter() - started)
+            state = state.after(move)
+        results[side, {side: "won", None: "drawn"}.get(state.winner, "lost")] += 1
+        lengths.append(len(state.markers))
+        progress.set_postfix_str(totals(results))
+    share = (time.process_time() - processor) / (time.perf_counter() - clock)
+    print(f"{arguments.player} against {arguments.rival}, {arguments.lattice}: {totals(results)}")
+    print(f"median game {np.median(lengths):.0f} moves; {timing(times)}; {share:.0%} of a core")
+
+
+def totals(results):
+    points = sum(results[side, "won"] + results[side, "drawn"] / 2 for side in (0, 1))
+    first, second = (
+        "+{} ={} -{}".format(*(results[side, result] for result in ("won", "drawn", "lost")))
+        for side in (0, 1)
+    )
+    return f"{points / results.total():.1%} (first {first}, second {second})"
+
+
+def timing(times):
+    return f"99% of moves within {np.quantile(times, 0.99):.3f} s, longest {max(times):.3f} s"
+
+
+def forced_wins(arguments):
+    """Play out each position against the opponent's own defence."""
+    puzzles = json.loads(arguments.path.read_text(encoding="utf-8"))["puzzles"]
+    won = in_time = 0
+    for puzzle in tqdm(puzzles, unit="position"):
+        cells = re.findall(r"([a-z])(\d+)", puzzle["position"])
+        markers = {(ord(x) - ord("a"), int(y)): i % 2 for i, (x, y) in enumerate(cells)}
+        state = Position.start(Options(move_limit=len(markers) + 60), markers)
+        attacker = state.turn
+        while not state.over:
+            state = state.after(best_move(state, seed=FIRST_SEED))
+        if state.winner == attacker:
+            won += 1
+            in_time += len(state.markers) - len(markers) < 2 * puzzle["attacker_moves"]
+    print(f"won {won} of {len(puzzles)}; {in_time} in no more moves than the recorded line")
+
+
+def quiet_position(options, count, rng):
+    """A random board on which neither player is within two markers of a win."""
+    board, markers = baseline.Position([], options.lattice, options.row), {}
+    frontier = [(0, 0)]
+    while len(markers) < count:
+        cell, player = rng.choice(frontier), len(markers) % 2
+        if cell not in markers and not any(
+            counts[player] >= options.row - 3 and not counts[1 - player]
+            for _, counts in board.lines(cell)
+        ):
+            board.change(cell, player, +1)
+            markers[cell] = player
+            frontier += baseline.neighbours(cell, options.lattice)
+    return Position.start(options, markers)
+
+
+def speed(arguments):
+    """Time the opponent's moves as it plays on from crowded boards, against the time allowed."""
+    rng = random.Random(FIRST_SEED)
+    for lattice in LATTICES:
+        times, state = [], None
+        for _ in tqdm(range(arguments.moves), unit="move", leave=False):
+            if state is None or state.over:
+                state = quiet_position(Options(lattice, arguments.row), arguments.markers, rng)
+            started = time.perf_counter()
+            move = best_move(state, 0.5)
+            times.append(time.perf_counter() - started)
+            state = state.after(move)
+        print(f"{lattice}, {arguments.markers:,} markers, 0.5 s allowed: {timing(times)}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    commands = parser.add_subparsers(required=True)
+
+    def command(run):
+        added = commands.add_parser(run.__name__.replace("_", "-"), help=run.__doc__)
+        added.set_defaults(run=run)
+        return added.add_argument
+
+    add = command(match)
+    add("player", choices=[*LEVELS, *YARDSTICKS])
+    add("rival", choices=[*LEVELS, *YARDSTICKS])
+    add("--lattice", choices=list(LATTICES), default="square")
+    add("--row", type=int, default=5)
+    add("--games", type=int, default=100)
+    add("--seed", type=int, default=FIRST_SEED)
+    add("--work", type=int, help="hard's budget, in place of half a second")
+    add("--always-first", action="store_true", help="the player never swaps sides")
+    add = command(forced_wins)
+    add("path", type=Path, help='{"puzzles": [{"position": "h8h7j6", "attacker_moves": 3}]}')
+    add = command(speed)
+    add("--markers", type=int, default=300)
+    add("--row", type=int, choices=range(5, 13), default=5)
+    add("--moves", type=int, default=100)
+    arguments = parser.parse_args()
+    arguments.run(arguments)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,148 @@
+"""A position as the search sees it, with every cell's shapes kept up to date."""
+
+from array import array
+from dataclasses import dataclass
+from typing import Self
+
+from hexwidgets.games.vertex.player.shapes import (
+    EMPTY,
+    MARKERS,
+    VIEWS,
+    Shape,
+    effects,
+    gaps,
+    shape_of,
+)
+from hexwidgets.games.vertex.player.sheet import Sheet
+from hexwidgets.games.vertex.rules import Position
+
+_EMPTY = EMPTY[0]
+_MARKERS = b"".join(MARKERS)
+
+
+@dataclass(slots=True, eq=False)
+class Board:
+    """`own` is the player to move and `other` the one who waits.
+
+    For each cell there is each player's code (see `tables`) and threat (see `shapes`). They are
+    flat arrays, so a move copies them in a moment and nothing ever has to be taken back.
+    """
+
+    sheet: Sheet
+    cells: bytes
+    turn: int
+    own_codes: "array[int]"
+    other_codes: "array[int]"
+    own_threats: bytearray
+    other_threats: bytearray
+    sums: int
+    key: int = 0
+    last_move: int = 0  # A wall, far from everything.
+    parent: "Board | None" = None
+    _nodes: set[int] | None = None
+
+    @classmethod
+    def of(cls, state: Position) -> Self:
+        """The board for a position with at least one marker."""
+        sheet, turn = Sheet(state), state.turn
+        tables = sheet.tables
+        own, other = _codes(sheet, turn), _codes(sheet, 1 - turn)
+        sums = tables.empty_sums
+        sums += sum(tables.worth[turn][code] for code in own)
+        sums += sum(tables.worth[1 - turn][code] for code in other)
+        own_threats = bytearray(tables.threat[code] for code in own)
+        other_threats = bytearray(tables.threat[code] for code in other)
+        return cls(sheet, sheet.cells, turn, own, other, own_threats, other_threats, sums)
+
+    def after(self, move: int) -> "Board":
+        """The board with the mover's marker on `move`. Most of a search's time is spent here."""
+        sheet, cells, turn = self.sheet, self.cells, self.turn
+        threat, _, _, worth, _ = sheet.tables
+        own_worth, other_worth = worth[turn], worth[1 - turn]
+        own, own_threats = self.own_codes[:], self.own_threats.copy()
+        other, other_threats = self.other_codes[:], self.other_threats.copy()
+        sums = self.sums - own_worth[own[move]] - other_worth[other[move]]
+        own[move] = other[move] = own_threats[move] = other_threats[move] = 0
+        for step, digit, span in sheet.axes:
+            gains, losses = effects(cells[move - span : move + span + 1 : step], turn)
+            for distance, change in gains:
+                cell = move + distance * step
+                old = own[cell]
+                own[cell] = new = old + change * digit
+                own_threats[cell] = threat[new]
+                sums += own_worth[new] - own_worth[old]
+            for distance, change in losses:
+                cell = move + distance * step
+                old = other[cell]
+                other[cell] = new = old + change * digit
+                other_threats[cell] = threat[new]
+                sums += other_worth[new] - other_worth[old]
+        cells = cells[:move] + MARKERS[turn] + cells[move + 1 :]
+        key = self.key ^ sheet.keys[turn][move]
+        return Board(
+            sheet, cells, 1 - turn, other, own, other_threats, own_threats, sums, key, move, self
+        )
+
+    def is_node(self, cell: int) -> bool:
+        """Whether an empty cell touches a marker."""
+        cells = self.cells
+        return any(cells[cell + step] in _MARKERS for step in self.sheet.around)
+
+    def nodes(self) -> set[int]:
+        """The legal moves. Few boards are asked, so they are worked out only then."""
+        if self._nodes is None:
+            cells = self.cells
+            if self.parent is None:
+                nodes, markers = set(), [i for i, sign in enumerate(cells) if sign in _MARKERS]
+            else:
+                nodes, markers = self.parent.nodes() - {self.last_move}, [self.last_move]
+            for marker in markers:
+                for step in self.sheet.around:
+                    if cells[marker + step] == _EMPTY:
+                        nodes.add(marker + step)
+            self._nodes = nodes
+        return self._nodes
+
+    def rated(self, moves: set[int]) -> list[tuple[int, int]]:
+        """Each move as `(rating, move)`, the most promising first."""
+        _, own_rating, other_rating, _, _ = self.sheet.tables
+        own, other, near = self.own_codes, self.other_codes, self.sheet.nearness
+        last, before = self.last_move, self.parent.last_move if self.parent else 0
+        rated = [
+            (own_rating[own[m]] + other_rating[other[m]] + near[m - last] + near[m - before], m)
+            for m in moves
+        ]
+        rated.sort(reverse=True)
+        return rated
+
+    def fives_after(self, cell: int, player: int) -> list[int]:
+        """The cells on which `player` could win next, after making a four on `cell`."""
+        code = (self.own_codes if player == self.turn else self.other_codes)[cell]
+        fives = []
+        for step, digit, _ in self.sheet.axes:
+            if code // digit % 10 >= Shape.FOUR:
+                span = self.sheet.reach * step
+                view = self.cells[cell - span : cell + span + 1 : step].translate(VIEWS[player])
+                fives += [cell + distance * step for (distance,) in gaps(view)]
+        return fives
+
+
+def cells_with(threats: bytearray, threat: int) -> list[int]:
+    """Every cell that holds exactly this threat, whether or not it is a node."""
+    found, cell = [], threats.find(threat)
+    while cell >= 0:
+        found.append(cell)
+        cell = threats.find(threat, cell + 1)
+    return found
+
+
+def _codes(sheet: Sheet, player: int) -> "array[int]":
+    view = sheet.cells.translate(VIEWS[player])
+    codes = array("H", [0]) * len(view)
+    empty = [cell for cell, sign in enumerate(view) if sign == _EMPTY]
+    for step, digit, _ in sheet.axes:
+        span = sheet.reach * step
+        for cell in empty:
+            if shape := shape_of(view[cell - span : cell + span + 1 : step]):
+                codes[cell] += shape * digit
+    return codes

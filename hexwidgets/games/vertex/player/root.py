@@ -1,0 +1,99 @@
+"""Choosing one move: what is forced, then a win by fours, then ever deeper searches."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from hexwidgets.engine.budget import Budget
+from hexwidgets.engine.chance import Chance
+from hexwidgets.games.vertex.player.board import Board
+from hexwidgets.games.vertex.player.meter import Meter, Spent
+from hexwidgets.games.vertex.player.search import DECIDED, OVERDRAFT, WIN, Search, late_cost
+from hexwidgets.games.vertex.player.shapes import FIVE
+from hexwidgets.games.vertex.player.threats import FourSearch, answers, has_double_four
+
+MOST_FOURS = 25
+FOURS_SHARE = 0.12
+SEARCH_SHARE = 0.97  # The rest is for stopping and tidying up.
+DEPTHS = range(0, 4000, 70)
+
+
+@dataclass
+class Candidate:
+    """A move under consideration. `whim` is a random bonus, which makes games differ."""
+
+    move: int
+    extra_cost: int
+    whim: int
+    work: int = 0
+
+
+def forced_move(board: Board) -> int | None:
+    """The move that wins, or else one that stops the other player winning next."""
+    for threats in board.own_threats, board.other_threats:
+        if FIVE in threats:
+            return threats.find(FIVE)
+    return None
+
+
+def searched_move(board: Board, budget: Budget, chance: Chance, whim: int) -> int:
+    """The best move that `budget` can find, give or take `whim` points of value."""
+    meter = Meter(budget, FOURS_SHARE)
+    if (move := forced_move(board) or _win_by_fours(board, meter)) is not None:
+        return move
+    threatened = has_double_four(board, board.other_threats)
+    rated = board.rated((threatened and answers(board)) or board.nodes())
+    candidates = []
+    for rating, move in rated:
+        bonus, chance = chance.below(whim + 1)
+        candidates.append(Candidate(move, late_cost(rating, rated[0][0]), bonus))
+    candidates.sort(key=lambda candidate: candidate.extra_cost - candidate.whim)
+
+    meter.share = SEARCH_SHARE
+    alive, search = candidates.copy(), Search(meter)
+    with suppress(Spent):
+        for depth in DEPTHS:
+            if len(alive) <= 1 or _rank(board, alive, depth, search, meter) > DECIDED:
+                break
+    # When everything loses, the loss that was hardest to find is the likeliest to be missed.
+    return (alive[0] if alive else max(candidates, key=lambda candidate: candidate.work)).move
+
+
+def _win_by_fours(board: Board, meter: Meter) -> int | None:
+    """The start of the shortest such win found, so that each move leads to a shorter one."""
+    shortest, too_many = None, MOST_FOURS + 1
+    with suppress(Spent):
+        for search in FourSearch(meter), FourSearch(meter, thorough=True):
+            for fours in range(1, too_many):
+                if (move := search.win(board, fours)) is not None:
+                    shortest, too_many = move, fours
+                    break
+    return shortest
+
+
+def _rank(board: Board, alive: list[Candidate], depth: int, search: Search, meter: Meter) -> int:
+    """Search to `depth` and return the best value, keeping `alive` in order as results come in.
+
+    The best move so far goes to the front and moves that lose go, so the search may stop at
+    any moment.
+    """
+    best = -WIN
+    for candidate in alive.copy():
+        if best > -DECIDED // 2 and candidate.extra_cost > depth + 2 * OVERDRAFT:
+            continue
+        started = meter.tried
+        child = meter.play(board, candidate.move)
+        if best == -WIN:
+            value = -search.value(child, depth, -WIN, WIN, 1)
+        else:
+            alpha = best - candidate.whim
+            value = search.challenge(child, depth, candidate.extra_cost, alpha, WIN, 1)
+        candidate.work += meter.tried - started
+        if value < -DECIDED:
+            alive.remove(candidate)
+        elif value + candidate.whim > best:
+            best = value + candidate.whim
+            alive.remove(candidate)
+            alive.insert(0, candidate)
+            if best > DECIDED:
+                break
+    return best

@@ -1,0 +1,169 @@
+"""Alpha-beta that follows likely and forcing moves deep, and unlikely ones hardly at all."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hexwidgets.games.vertex.player.board import Board
+from hexwidgets.games.vertex.player.meter import Meter
+from hexwidgets.games.vertex.player.shapes import FIVE, FOUR, FOUR_THREE, QUIET
+from hexwidgets.games.vertex.player.tables import value_of
+from hexwidgets.games.vertex.player.threats import (
+    FourSearch,
+    answers,
+    has_double_four,
+    winning_double_three,
+)
+
+# A win is worth WIN less the moves it takes. Any value beyond DECIDED is a forced result.
+WIN = 100_000_000
+DECIDED = WIN - 10_000
+# Every likely move loses, but the unlikely ones have not been tried.
+DOOMED = 10_000 - DECIDED
+
+# What a move takes from the depth that is left. Blocking a four is free.
+QUIET_COST = 100
+THREE_COST = 70
+FOUR_COST = 110
+ANSWER_COST = 35
+# Every move but the first costs more, by how far its rating is below the best.
+LATE_COST = 70
+COST_PER_RATING = 8
+# A late move is left out if it overdraws the depth by more than this.
+OVERDRAFT = 200
+
+SAFE_LEAD = 35
+MOST_LOSING_MOVES = 18
+LEAF_FOURS = 8
+MAX_REMEMBERED = 400_000
+
+
+class Entry(NamedTuple):
+    """What an earlier visit showed about a position."""
+
+    depth: int
+    at_least: int
+    at_most: int
+    move: int | None
+
+
+class Search:
+    """Principal-variation search with a table of the positions seen."""
+
+    def __init__(self, meter: Meter) -> None:
+        self._play = meter.play
+        self._fours = FourSearch(meter)
+        self._seen: dict[int, Entry] = {}
+
+    def value(self, board: Board, depth: int, alpha: int, beta: int, ply: int) -> int:
+        """The value for the mover: exact between `alpha` and `beta`, and a bound outside."""
+        if FIVE in board.own_threats:
+            return WIN - ply
+        if (block := board.other_threats.find(FIVE)) >= 0:
+            if board.other_threats.find(FIVE, block + 1) >= 0:
+                return ply + 1 - WIN
+            return -self.value(self._play(board, block), depth, -beta, -alpha, ply + 1)
+        if has_double_four(board, board.own_threats):
+            return WIN - ply - 2
+        if winning_double_three(board) is not None:
+            return WIN - ply - 4
+
+        threatened = has_double_four(board, board.other_threats)
+        estimate = value_of(board.sums, board.turn, threatened)
+        if depth <= 0:
+            if estimate < beta and self._fours.win(board, LEAF_FOURS) is not None:
+                return WIN - ply - 2 * LEAF_FOURS
+            return estimate
+        if (
+            -DECIDED < beta == alpha + 1 <= estimate - SAFE_LEAD - depth // 2
+            and not threatened
+            and FOUR_THREE not in board.other_threats
+        ):
+            return estimate
+
+        known_move = None
+        if entry := self._seen.get(board.key):
+            seen_depth, at_least, at_most, known_move = entry
+            deep_enough = seen_depth >= depth
+            if at_least > DECIDED or (deep_enough and (at_least >= beta or at_least == at_most)):
+                return at_least
+            if at_most < -DECIDED or (deep_enough and at_most <= alpha):
+                return at_most
+        best, move = self._try_moves(
+            board, known_move, threatened, estimate, depth, alpha, beta, ply
+        )
+        if len(self._seen) >= MAX_REMEMBERED:
+            self._seen.clear()
+        if best <= alpha:
+            self._seen[board.key] = Entry(depth, -WIN, best, known_move or move)
+        else:
+            self._seen[board.key] = Entry(depth, best, best if best < beta else WIN, move)
+        return best
+
+    def challenge(
+        self, child: Board, depth: int, extra: int, alpha: int, beta: int, ply: int
+    ) -> int:
+        """The value of a late move. It gets its `extra` cost back only if it looks the best."""
+        value = -self.value(child, depth - extra, -alpha - 1, -alpha, ply)
+        if alpha < value < DECIDED and depth > 0:
+            value = -self.value(child, depth, -alpha - 1, -alpha, ply)
+        if alpha < value < beta:
+            value = -self.value(child, depth, -beta, -alpha, ply)
+        return value
+
+    def _try_moves(
+        self,
+        board: Board,
+        known_move: int | None,
+        threatened: bool,
+        estimate: int,
+        depth: int,
+        alpha: int,
+        beta: int,
+        ply: int,
+    ) -> tuple[int, int | None]:
+        best, best_move = ply + 3 - WIN, None
+        for tried, (move, extra) in enumerate(_in_order(board, known_move, threatened)):
+            threat = board.own_threats[move]
+            left = depth - _cost(threat, threatened)
+            # The further behind the mover stands, the less a late move can hope to do.
+            overdraft = OVERDRAFT + max(-200, min(200, (estimate - alpha) * 3 // 4))
+            if tried and extra - left > overdraft:
+                if not threatened and best > -DECIDED:
+                    break
+                if not threatened and tried >= MOST_LOSING_MOVES:
+                    return DOOMED + ply, best_move
+                if threat >= FOUR and best > -DECIDED:
+                    continue
+            child = self._play(board, move)
+            if tried:
+                value = self.challenge(child, left, extra, alpha, beta, ply + 1)
+            else:
+                value = -self.value(child, left, -beta, -alpha, ply + 1)
+            if value > best:
+                if value > alpha or best < DOOMED + 1000:
+                    best_move = move
+                best, alpha = value, max(alpha, value)
+                if value >= beta:
+                    break
+        return best, best_move
+
+
+def late_cost(rating: int, best_rating: int) -> int:
+    """The extra depth that a move costs for not being the first choice."""
+    return LATE_COST + COST_PER_RATING * (best_rating - rating)
+
+
+def _cost(threat: int, threatened: bool) -> int:
+    if threatened:
+        return ANSWER_COST
+    return QUIET_COST if threat == QUIET else FOUR_COST if threat >= FOUR else THREE_COST
+
+
+def _in_order(board: Board, known_move: int | None, threatened: bool) -> Iterator[tuple[int, int]]:
+    """Each move with its extra cost. A known move often settles matters before any is rated."""
+    if known_move is not None:
+        yield known_move, 0
+    rated = board.rated(answers(board) if threatened else board.nodes())
+    for rating, move in rated:
+        if move != known_move:
+            yield move, late_cost(rating, rated[0][0])
