@@ -103,6 +103,16 @@ def test_returns_early_when_the_plan_is_short():
     assert len(solve(state, work=10**15)) == 3
 
 
+@pytest.mark.parametrize("cells", [[(1, 1), (2, 1)], [(8, 8), (9, 8)], [(0, 5), (0, 6)]], ids=str)
+def test_the_last_two_tiles_are_righted_where_they_lie(cells):
+    first, second = cells
+    state = Position.from_tiles(Board(), {first: (first, 2), second: (second, 4)})
+    plan = solve(state, work=2000)
+    check_plan(state, plan)
+    assert len(plan) <= 8
+    assert all(cell.distance(first) <= 2 for move in plan for cell in move.cells)
+
+
 def test_two_far_corners_swapped():
     state = Position.from_tiles(Board(), {(0, 0): ((9, 9), 0), (9, 9): ((0, 0), 0)})
     check_plan(state, solve(state, work=5000))

@@ -1,25 +1,28 @@
 """The last few cells, solved by searching from both ends until the searches meet."""
 
+import math
+
 import numpy as np
 
 from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan
 from hexwidgets.games.unscramble.solver.tables import CORE_CELLS, Array, Tables
 
 
-def solve_core(tables: Tables, starts: Array) -> tuple[int, Plan]:
+def solve_core(tables: Tables, starts: Array, *, hurry: bool) -> tuple[int, Plan]:
     """Which of the arrangements `[cell, start]` is nearest the goal, and a plan for it.
 
-    Every start must be solvable, and solved outside the core.
+    Every start must be solvable, and solved outside the core. The plan is the shortest there is,
+    unless so many rings are owed that the search would be slow.
     """
     rings_owed = _owing_a_ring(starts[tables.first_core_cell :]).sum(axis=0)
     # Each ring owed deepens the search, and more starts make it shallower.
-    affordable = 1 if len(rings_owed) < 10 else 2 if len(rings_owed) < 100 else 3
+    affordable = min(3, 1 + int(math.log10(len(rings_owed)))) if hurry else 3
     if rings_owed.min() > affordable:
         best = int(rings_owed.argmin())
         tiles = starts[:, best].tolist()
         opening = _pay_a_ring(tables, tiles)
-        ending = solve_core(tables, np.array(tables.puzzle.after(tiles, opening))[:, None])[1]
-        return best, opening + ending
+        start = np.array(tables.puzzle.after(tiles, opening))[:, None]
+        return best, opening + solve_core(tables, start, hurry=hurry)[1]
 
     core = _Core(tables)
     keys = core.keys(starts)

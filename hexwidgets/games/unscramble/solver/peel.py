@@ -8,12 +8,14 @@ from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan
 from hexwidgets.games.unscramble.solver.tables import Array, Tables, cheapest, price_list
 
 # A tile's weight is BASE + FOCUS * FADE ** (its place in the queue).
-_BASE, _FOCUS, _FADE = 6, 60, 0.9
+_BASE, _FOCUS, _FADE = 3, 60, 0.9
 _QUEUE_IN_FOCUS = 40
+# The price of distance squared, which makes far tiles the ones most worth carrying along.
+_PULL = 0.6
 # A tile that keeps the beam waiting grows heavier. The limit keeps prices within 16 bits.
 _PATIENCE, _URGING, _HEAVIEST = 3, 1.4, 400
 # The share of the beam that must have a tile home before its cell is closed.
-_QUORUM = 0.35
+_QUORUM = 0.6
 
 _MIN_WIDTH, _MAX_WIDTH, _MAX_MOVES_PRICED = 2, 4000, 600_000
 _WORK_PER_LEVEL, _WORK_FOR_CORE = 20, 1000
@@ -28,7 +30,7 @@ def peel(tables: Tables, tiles: Arrangement, budget: Budget) -> Plan:
         if not beam.advance(pace.work_left() / beam.levels_left(), budget):
             break
     if beam.cell == tables.first_core_cell:
-        best, ending = solve_core(tables, beam.tiles)
+        best, ending = solve_core(tables, beam.tiles, hurry=budget.used > 0.5)
         return beam.plan(best) + ending
     return beam.plan(0) + _walk_home(tables, beam.tiles[:, 0].tolist())
 
@@ -48,7 +50,7 @@ def _walk_home(tables: Tables, tiles: Arrangement) -> Plan:
             )
             puzzle.turn(tiles, move)
             plan.append(move)
-    return plan + solve_core(tables, np.array(tiles)[:, None])[1]
+    return plan + solve_core(tables, np.array(tiles)[:, None], hurry=True)[1]
 
 
 class _Pace:
@@ -126,8 +128,7 @@ class _Beam:
     def _weighed(self, homes: slice, weights: Array) -> Array:
         distances, spans = self.tables.inner_distances[homes], self.tables.spans[homes]
         effort = np.float32(0.8) * distances + np.float32(0.25) * (distances > 0) + 0.15 * spans
-        # The square makes the far tiles the ones most worth carrying along.
-        prices: Array = weights.astype(np.float32)[:, None, None] * effort + 0.25 * spans * spans
+        prices: Array = weights.astype(np.float32)[:, None, None] * effort + _PULL * spans**2
         return prices
 
     def _focus(self) -> None:

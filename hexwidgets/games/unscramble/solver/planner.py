@@ -98,7 +98,7 @@ def beyond_the_solver(puzzle: Puzzle) -> str | None:
 def find_plan(puzzle: Puzzle, tiles: Arrangement, budget: Budget) -> Plan:
     """A short plan for an unsolved arrangement that keeps the laws."""
     tables = tables_of(puzzle)
-    wrong = puzzle.count_wrong(tiles)
+    wrong = len(puzzle.wrong(tiles))
     plans: list[Plan] = []
     openings: list[Plan] = [[]]
     if puzzle.size > CORE_CELLS and _mean_distance(tables, tiles) <= _LIGHTLY_MIXED:
@@ -110,16 +110,27 @@ def find_plan(puzzle: Puzzle, tiles: Arrangement, budget: Budget) -> Plan:
             retracer.try_again(until=share)
         if retracer.shortest is not None:
             plans.append(retracer.shortest)
-        elif 3 * puzzle.count_wrong(retracer.cheapest.frames[-1].tolist()) <= 2 * wrong:
+        elif len(puzzle.wrong(retracer.cheapest.frames[-1].tolist())) <= wrong / 6:
             openings.insert(0, retracer.cheapest.plan)
 
     for opening in openings:
-        # Peeling takes over a move for each wrong tile, save within the core.
+        # Peeling seldom rights as many as two tiles a move.
         unbeatable = any(len(plan) <= max(3, wrong // 2) for plan in plans)
         if unbeatable or (plans and budget.used >= _TO_PEEL_AGAIN):
             break
-        plans.append(opening + peel(tables, puzzle.after(tiles, opening), budget))
+        plans.append(
+            opening + _peel_towards_wrong_tiles(tables, puzzle.after(tiles, opening), budget)
+        )
     return min((tidied(puzzle, tiles, plan) for plan in plans), key=len)
+
+
+def _peel_towards_wrong_tiles(tables: Tables, tiles: Arrangement, budget: Budget) -> Plan:
+    """Peeling pushes disorder inwards, so a nearly solved board should end where it is wrong."""
+    puzzle = tables.puzzle
+    if len(wrong := puzzle.wrong(tiles)) > puzzle.size / 2:
+        return peel(tables, tiles, budget)
+    centered = Puzzle(puzzle.board, around=wrong)
+    return peel(Tables(centered), centered.renumbered(tiles, puzzle), budget)
 
 
 def _mean_distance(tables: Tables, tiles: Arrangement) -> float:

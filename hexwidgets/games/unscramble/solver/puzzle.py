@@ -5,7 +5,7 @@ its pivot. Cells are numbered from the edge inwards, in the order they are solve
 `6 * home + rot`, and an arrangement lists the tile on each cell.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from hexwidgets.games.unscramble.rules import Board, Position
@@ -16,13 +16,16 @@ Plan = list[int]
 
 
 class Puzzle:
-    """The cells that each move turns, and how far."""
+    """The cells that each move turns, and how far.
 
-    def __init__(self, board: Board) -> None:
+    The last cells lie in the midst of `around`, which is the whole board unless given.
+    """
+
+    def __init__(self, board: Board, around: Sequence[Hex] = ()) -> None:
         self.board = board
         self.has_triads = any(move.operator == "triad" for move in board.moves)
         self.has_rings = any(move.operator == "ring" for move in board.moves)
-        self.cells = _edge_inwards(board) if self.has_triads else board.cells
+        self.cells = _edge_inwards(board, around or board.cells) if self.has_triads else board.cells
         self.size = len(self.cells)
         self.index = {cell: i for i, cell in enumerate(self.cells)}
         self.goal = list(range(0, 6 * self.size, 6))
@@ -47,6 +50,11 @@ class Puzzle:
         tiles = state.tiles
         return [6 * self.index[tiles[cell].home] + tiles[cell].rot for cell in self.cells]
 
+    def renumbered(self, tiles: Arrangement, other: "Puzzle") -> Arrangement:
+        """An arrangement of `other`, which has the same board, in this puzzle's numbers."""
+        in_order = (tiles[other.index[cell]] for cell in self.cells)
+        return [6 * self.index[other.cells[tile // 6]] + tile % 6 for tile in in_order]
+
     def turn(self, tiles: Arrangement, move: int) -> None:
         """Play `move` in place."""
         cycle, steps = self.cycles[move], self.steps[move]
@@ -61,9 +69,9 @@ class Puzzle:
             self.turn(result, move)
         return result
 
-    def count_wrong(self, tiles: Arrangement) -> int:
-        """How many tiles are away from home or not upright."""
-        return sum(tile != right for tile, right in zip(tiles, self.goal, strict=True))
+    def wrong(self, tiles: Arrangement) -> list[Hex]:
+        """The cells whose tile is away from home or not upright."""
+        return [self.cells[cell] for cell, tile in enumerate(tiles) if tile != 6 * cell]
 
 
 @lru_cache(maxsize=2)
@@ -77,13 +85,13 @@ def twisted(tile: int, steps: int) -> int:
     return tile - tile % 6 + (tile + steps) % 6
 
 
-def _edge_inwards(board: Board) -> tuple[Hex, ...]:
+def _edge_inwards(board: Board, around: Sequence[Hex]) -> tuple[Hex, ...]:
     """The cells, so ordered that those left are always a patch of triads joined edge to edge.
 
     Any tile in such a patch can get home without leaving it. The patch is grown outwards from
     the middle, about a ring's pivot if there is one: only rings turn a tile by an odd number.
     """
-    mean_q, mean_r = (sum(axis) / len(board.cells) for axis in zip(*board.cells, strict=True))
+    mean_q, mean_r = (sum(axis) / len(around) for axis in zip(*around, strict=True))
     pivots = [move.pivot[0] for move in board.moves if move.operator == "ring"] or board.cells
     middle = min(pivots, key=lambda cell: _norm(cell.q - mean_q, cell.r - mean_r))
     triads: dict[Hex, list[set[Hex]]] = {cell: [] for cell in board.cells}
