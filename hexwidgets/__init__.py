@@ -6,10 +6,11 @@ The games are in `hexwidgets.games`, and the teaching tools in `hexwidgets.lesso
 from hexwidgets import grid
 from hexwidgets.drawing import Picture
 from hexwidgets.engine import BadSave, Game, IllegalMove, State
+from hexwidgets.engine.check import check_rules
 from hexwidgets.games import load
 from hexwidgets.grid import *  # noqa: F403
 
 __version__ = "0.1.0"
 
-__all__ = ["BadSave", "Game", "IllegalMove", "Picture", "State", "load"]
+__all__ = ["BadSave", "Game", "IllegalMove", "Picture", "State", "check_rules", "load"]
 __all__ += grid.__all__

@@ -1,18 +1,33 @@
 """`Picture`: cells, labels and arrows on a hex layout, ready to show or save."""
 
+import copy
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping
+from itertools import cycle
 from pathlib import Path
 from typing import Any, Self
 
 from PIL.Image import Image
 
 from hexwidgets._checks import real_number, shown, whole_number
-from hexwidgets.drawing.camera import Rect
-from hexwidgets.drawing.colors import ACCENT, CELL, INK, PAPER, RULE, Color, along, css, ink_on
+from hexwidgets.drawing.camera import Point, Rect
+from hexwidgets.drawing.colors import (
+    ACCENT,
+    CELL,
+    INK,
+    PAPER,
+    RULE,
+    Color,
+    along,
+    channels,
+    css,
+    ink_on,
+    mix,
+)
 from hexwidgets.drawing.pillow import paint_image
 from hexwidgets.drawing.shapes import LETTER_WIDTH, Shape
+from hexwidgets.drawing.shapes import Path as Line
 from hexwidgets.drawing.sketch import Sketch
 from hexwidgets.drawing.svg import svg_document
 from hexwidgets.drawing.text_board import text_board
@@ -23,6 +38,8 @@ Cell = tuple[int, int]
 PerCell = Any
 
 MAX_PIXELS_WIDE = 4096
+# Mid tones, so that they show on a light ground and on a dark one.
+Q_COLOR, R_COLOR, S_COLOR = "#12996b", "#cf4aa8", "#3585dc"
 _CELL_PIXELS, _LARGEST = 30, 640
 # Light to dark, so that the order survives grey print and colour blindness.
 _HEAT = ("#fff6c9", "#a8dbb0", "#3fb0c0", "#2a68b0", "#1c2566")
@@ -52,7 +69,7 @@ class Picture(Sketch):
         self.window = window
         super().__init__(unit=min(map(abs, self.layout.size)))
         self._fills: dict[Hex, str | None] = {}
-        self._labels: dict[Hex, str] = {}
+        self._labels: dict[Hex, tuple[str, float]] = {}
 
     def cells(
         self,
@@ -66,40 +83,55 @@ class Picture(Sketch):
     ) -> Self:
         """Add hexagons. `fill` and `label` may be functions of the cell, or mappings.
 
-        Labels stay on top of whatever is added later.
+        Labels stay on top of whatever is added later. Those of one call share a size.
         """
+        # All that can fail comes first, so that a refused call leaves the picture as it was.
+        added, fills, texts = Sketch(self._unit), {}, {}
         for cell in _in_order(cells, as_hex):
             color, text = _value_for(cell, fill), _value_for(cell, label)
-            self.polygon(self.layout.polygon(cell), color, stroke, width=width, opacity=opacity)
-            self._fills[cell] = self._fills.get(cell) if color is None else css(color, opacity)
+            added.polygon(self.layout.polygon(cell), color, stroke, width=width, opacity=opacity)
+            under = self._fills.get(cell)
+            fills[cell] = under if color is None else _over(under, css(color, opacity))
             if text is not None:
-                self._labels[cell] = str(text)
+                texts[cell] = str(text)
+        size = self._unit * min(map(_label_size, texts.values()), default=0)
+        self._shapes += added._shapes
+        self._fills |= fills
+        self._labels |= {cell: (text, size) for cell, text in texts.items()}
         return self
 
     def heatmap(self, values: Mapping[Any, float], *, label: bool = True) -> Self:
         """Add a cell for each entry, from pale for the lowest value to dark for the highest."""
+        if not isinstance(values, Mapping):
+            raise TypeError(f"heatmap needs a mapping from cell to number, not {shown(values)}")
         numbers = {as_hex(c): real_number(f"the value at {c}", v) for c, v in values.items()}
         low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
         return self.cells(
             sorted(numbers),
             fill=lambda cell: along(_HEAT, (numbers[cell] - low) / (high - low or 1)),
-            label=(lambda cell: f"{numbers[cell]:.4g}") if label else None,
+            label=(lambda cell: _figure(numbers[cell])) if label else None,
         )
 
     def path(self, cells: Iterable[Cell], color: Color = ACCENT, *, arrow: bool = True) -> Self:
         """Add a line through the centres of the cells."""
         if cells is None:
             raise TypeError("path needs cells, not None; find_path gives None when there is no way")
-        points = [self.layout.to_pixel(cell) for cell in cells]
-        if points:
+        if isinstance(cells, set | frozenset):
+            raise TypeError("path needs cells in order, such as a list; a set has no order")
+        places = _in_order(cells, as_hex)
+        points = [self.layout.to_pixel(cell) for cell in places]
+        if len(points) == 1 or (points and places[0] not in self._labels):
             self.circle(points[0], self._unit * 0.16, color)
-        return self.line(points, color, width=self._unit * 0.13, arrow=arrow)
+        if len(points) > 1:
+            for end, inward in (0, 1), (-1, -2):
+                if places[end] in self._labels:
+                    points[end] = self._clear_of(points[end], points[inward])
+        return self.line(points, color, width=self._unit * 0.12, arrow=arrow)
 
     def arrow(self, start: Cell, end: Cell, color: Color = ACCENT) -> Self:
         """Add an arrow between two cells that stops short of their labels."""
-        (x0, y0), (x1, y1) = self.layout.to_pixel(start), self.layout.to_pixel(end)
-        gap = min(0.3, self._unit * 0.42 / (math.hypot(x1 - x0, y1 - y0) or 1))
-        points = [(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share) for share in (gap, 1 - gap)]
+        tail, tip = self.layout.to_pixel(start), self.layout.to_pixel(end)
+        points = [self._clear_of(tail, tip), self._clear_of(tip, tail)]
         return self.line(points, color, width=self._unit * 0.1, arrow=True)
 
     def corners(self, corners: Iterable[Corner], color: Color = ACCENT) -> Self:
@@ -121,12 +153,10 @@ class Picture(Sketch):
             length = max((max(cell) for cell in on_axes), default=1)
         reach = max(whole_number("length", length), 1)
         x0, y0 = self.layout.to_pixel((0, 0))
-        for name, step, color in ("+q", (1, 0), "#0b8a5c"), ("+r", (0, 1), "#b5308f"):
+        for name, step, color in ("+q", (1, 0), Q_COLOR), ("+r", (0, 1), R_COLOR):
             x, y = self.layout.to_pixel(step)
-            tip, tag = (
-                (x0 + (x - x0) * k, y0 + (y - y0) * k) for k in (reach + 0.95, reach + 1.25)
-            )
-            self.line([(x0, y0), tip], color, width=self._unit * 0.09, arrow=True, opacity=0.6)
+            tip, tag = ((x0 + (x - x0) * k, y0 + (y - y0) * k) for k in (reach + 1.0, reach + 1.35))
+            self.line([(x0, y0), tip], color, width=self._unit * 0.08, arrow=True)
             self.text(tag, name, color, size=self._unit * 0.6, bold=True)
         return self
 
@@ -135,15 +165,22 @@ class Picture(Sketch):
         self._shapes += other.shapes
         return self
 
+    def copy(self) -> Self:
+        """A picture like this one, which can be added to by itself."""
+        twin = copy.copy(self)
+        twin._shapes, twin._fills = list(self._shapes), dict(self._fills)
+        twin._labels = dict(self._labels)
+        return twin
+
     @property
     def shapes(self) -> list[Shape]:
         """Everything to paint, in order."""
         labels = Sketch()
-        for cell, text in self._labels.items():
-            lines = text.splitlines() or [""]
-            letters = max(*map(len, lines), 1)
-            size = self._unit * min(0.56, 1.5 / (letters * LETTER_WIDTH), 1.25 / len(lines))
-            labels.text(self.layout.to_pixel(cell), text, self._ink(cell), size=size)
+        # A halo in the cell's own colour keeps a label readable where a line runs under it.
+        crossed = self._labels and any(isinstance(s, Line) and not s.closed for s in self._shapes)
+        for cell, (text, size) in self._labels.items():
+            halo = self._fills[cell] if crossed else None
+            labels.text(self.layout.to_pixel(cell), text, self._ink(cell), size=size, halo=halo)
         return self._shapes + labels._shapes
 
     @property
@@ -186,12 +223,19 @@ class Picture(Sketch):
 
     def __repr__(self) -> str:
         fills = {fill for fill in self._fills.values() if fill and fill != CELL}
-        signs = dict(zip(sorted(fills), "#ox*+%@&", strict=False))
+        signs = dict(zip(sorted(fills), cycle("#ox*+%@&")))
+        texts = {cell: " ".join(text.split()) for cell, (text, _) in self._labels.items()}
         marks = {
-            cell: " ".join(self._labels.get(cell, "").split()) or signs.get(fill or CELL, ".")
+            cell: texts.get(cell) or signs.get(fill or CELL, ".")
             for cell, fill in self._fills.items()
         }
         return text_board(marks, self.layout.orientation) or f"<Picture: {len(self.shapes)} shapes>"
+
+    def _clear_of(self, center: Point, toward: Point) -> Point:
+        """The point just outside the label at `center`, on the way to another."""
+        share = min(0.3, self._unit * 0.5 / (math.dist(center, toward) or 1))
+        (x0, y0), (x1, y1) = center, toward
+        return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
 
     def _ink(self, cell: Hex) -> str:
         ground = self._fills[cell] or self.background
@@ -223,6 +267,23 @@ def _instance_of(kind: type) -> Callable[[Any], Any]:
         return item
 
     return check
+
+
+def _label_size(text: str) -> float:
+    """The largest size, as a share of a cell's, at which the text fits inside."""
+    lines = text.splitlines() or [""]
+    letters = max(*map(len, lines), 1)
+    return min(0.62, 1.5 / (letters * LETTER_WIDTH), 1.15 / len(lines))
+
+
+def _figure(number: float) -> str:
+    return f"{number:z.0f}" if 100 <= abs(number) < 1e6 else f"{number:z.3g}"
+
+
+def _over(under: str | None, color: str) -> str:
+    """The colour that shows when one is laid over another."""
+    alpha = channels(color)[3]
+    return color if under is None or alpha == 255 else mix(under, color[:7], alpha / 255)
 
 
 def _value_for(cell: Hex, source: PerCell) -> Any:

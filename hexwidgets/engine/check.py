@@ -1,0 +1,184 @@
+"""`check_rules`: plays random games, and stops at the first sign of a slip in the rules."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import fields, is_dataclass
+from functools import cached_property
+from typing import Any
+
+from hexwidgets._checks import shown, whole_number
+from hexwidgets.drawing import Picture
+from hexwidgets.engine.chance import Chance, choose_seed
+from hexwidgets.engine.game import Game
+from hexwidgets.engine.notation import move_text, tokens
+from hexwidgets.engine.state import State
+
+_DEEPEST = 8
+
+
+class BrokenRules(ValueError):
+    """The message says what is wrong, how to mend it, and which moves lead there."""
+
+
+def check_rules(start: State | Game, *, games: int = 5, moves: int = 60, seed: int = 0) -> str:
+    """Play `games` random games of up to `moves` moves, and say what was checked.
+
+    Raises `ValueError` if `after` changes a position, two moves have one text, a replay differs
+    or drawing fails. Give a `Game` if its drawing is in a view of its own.
+    """
+    state, draw = _subject(start)
+    whole_number("moves", moves, 1)
+    chance, played, ended = Chance(choose_seed(seed)), 0, 0
+    for number in range(whole_number("games", games, 1)):
+        trial = _Trial(state, draw)
+        ended += trial.play(moves, chance.stream(number))
+        trial.replay()
+        played += len(trial.texts)
+    if not played:
+        raise BrokenRules("The start has no legal moves, so the game is over before it begins.")
+    report = f"No problems in {played} moves; {ended} of {games} random games came to an end."
+    return report if draw else f"{report} Nothing was drawn, as there is no draw method."
+
+
+def _subject(start: State | Game) -> tuple[State, Callable[[Any], Picture] | None]:
+    if isinstance(start, Game):
+        return start.state, start.view.picture
+    if isinstance(start, type) and issubclass(start, State):
+        raise TypeError(f"check_rules needs a position: write {start.__name__}(), with brackets")
+    if not isinstance(start, State):
+        raise TypeError(f"check_rules needs a State or a Game, not {shown(start)}")
+    return start, None if type(start).draw is State.draw else _draw
+
+
+def _draw(state: State) -> Picture:
+    state.draw(picture := Picture())
+    return picture
+
+
+class _Trial:
+    """One random game, and then its replay from the moves' texts, as loading a save would do."""
+
+    def __init__(self, start: State, draw: Callable[[Any], Picture] | None) -> None:
+        self.texts: list[str] = []
+        self._positions = [start]
+        self._draw = draw
+
+    def play(self, limit: int, chance: Chance) -> bool:
+        """True if the game ended."""
+        while (legal := self._inspect(self._positions[-1])) and len(self.texts) < limit:
+            index, chance = chance.below(len(legal))
+            self._positions.append(self._step(self._positions[-1], legal[index]))
+            self.texts.append(move_text(legal[index]))
+        return not legal
+
+    def replay(self) -> None:
+        state, texts, self.texts = self._positions[0], self.texts, []
+        for text, expected in zip(texts, self._positions[1:], strict=True):
+            with self._running(f"replaying the move {text}", state):
+                state = state.after(state.read_move(text))
+            self.texts.append(text)
+            if state != expected:
+                raise self._broken(
+                    "A replay of the same moves gave another position. The rules must depend "
+                    "only on the state: not on a global variable, the time or `random`."
+                )
+
+    def _inspect(self, state: State) -> Sequence[Any]:
+        with self._running("legal_moves()", state):
+            legal, again = state.legal_moves(), state.legal_moves()
+        if not isinstance(legal, Sequence):
+            raise self._broken(
+                f"legal_moves() must return a list or tuple, not {type(legal).__name__}. "
+                "For a set, return sorted(moves); when the game is over, return []."
+            )
+        self._check_texts(legal)
+        if list(map(move_text, legal)) != list(map(move_text, again)):
+            raise self._broken("legal_moves() gave two different lists for one position.")
+        with self._running("describe()", state):
+            state.describe()
+        if self._draw:
+            with self._running("drawing", state):
+                picture = self._draw(state)
+                picture.to_svg()
+            if not picture.shapes and not self.texts:
+                raise self._broken("draw() drew nothing. Add to the picture that it is given.")
+        return legal
+
+    def _check_texts(self, legal: Sequence[Any]) -> None:
+        known: dict[tuple[int | str, ...], Any] = {}
+        for move in legal:
+            text = move_text(move)
+            if " at 0x" in text:
+                raise self._broken(
+                    f"A {type(move).__name__} move has no text of its own. Give it a __str__."
+                )
+            with self._running(f"reading the move {shown(text)}"):
+                other = known.setdefault(tuple(tokens(text)), move)
+            if other is not move and other != move:
+                raise self._broken(
+                    f"The moves {shown(other)} and {shown(move)} both read as {shown(text)}, so a "
+                    "save could not tell them apart. Case, brackets and commas do not count."
+                )
+
+    def _step(self, state: State, move: Any) -> State:
+        call = f"after({shown(move)})"
+        with self._running(call, state):
+            after = state.after(move)
+        if not isinstance(after, State):
+            raise self._broken(f"{call} must return the next state, not {shown(after)}.")
+        with self._running(call, state):
+            again = state.after(move)
+            same = after == again
+        if not same and _contents(after) == _contents(again):
+            raise self._broken(
+                "Two positions with the same contents are not equal. "
+                "Put @dataclass(frozen=True) above the class."
+            )
+        if not same:
+            raise self._broken(
+                f"{call} gave two different positions, so a replay would differ. For chance, "
+                "keep a hexwidgets.engine.Chance in the state instead of using `random`."
+            )
+        return after
+
+    @contextmanager
+    def _running(self, what: str, state: State | None = None) -> Iterator[None]:
+        """Run some of the author's code, which must neither raise nor change `state`."""
+        before = _contents(state)
+        try:
+            yield
+        except Exception as error:
+            raise self._broken(f"{what} raised {type(error).__name__}: {error}") from error
+        if _contents(state) != before:
+            raise self._broken(
+                f"{what} changed the position that it was called on, which breaks undo. Build a "
+                "new state: write `self.cells | {cell}`, not `self.cells.add(cell)`."
+            )
+
+    def _broken(self, problem: str) -> BrokenRules:
+        where = f"after the moves {'; '.join(self.texts)}" if self.texts else "at the start"
+        return BrokenRules(f"{problem}\nThis happened {where}.")
+
+
+def _contents(value: Any, depth: int = 0) -> Any:
+    """A copy of all that a value holds, which later changes to it cannot reach."""
+    if value is None or isinstance(value, int | str | bytes | frozenset):
+        return value
+    if isinstance(value, set):
+        return frozenset(value)
+    if depth > _DEEPEST or callable(value):
+        return None
+    if isinstance(value, Mapping):
+        return {key: _contents(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, Sequence):
+        return [_contents(item, depth + 1) for item in value]
+    if hasattr(value, "tobytes"):
+        return value.tobytes()
+    if is_dataclass(value):
+        names = [field.name for field in fields(value) if field.compare]
+    elif hasattr(value, "__dict__"):
+        kind = type(value)
+        names = [n for n in vars(value) if not isinstance(getattr(kind, n, 0), cached_property)]
+    else:
+        return repr(value)
+    return {name: _contents(getattr(value, name), depth + 1) for name in names}

@@ -1,0 +1,38 @@
+"""Explorers, exercises and worksheets for teaching hex-grid maths. See docs/teaching.md."""
+
+from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.exercises.result import Result
+from hexwidgets.lessons.exercises.workbook import Workbook
+from hexwidgets.lessons.explorers.coordinates import Coordinates, Pixels, Wraparound
+from hexwidgets.lessons.explorers.custom import explore
+from hexwidgets.lessons.explorers.groups import Permutations, Symmetries
+from hexwidgets.lessons.explorers.measures import Distance, Lines, Neighbors, Ranges
+from hexwidgets.lessons.explorers.terrain import Paths, Sight
+from hexwidgets.lessons.printing import hex_paper, worksheet
+from hexwidgets.lessons.topics import TOPICS
+
+__all__ = [
+    "TOPICS",
+    "Coordinates",
+    "Dice",
+    "Distance",
+    "Lines",
+    "Neighbors",
+    "Paths",
+    "Permutations",
+    "PickCells",
+    "Pixels",
+    "Ranges",
+    "Result",
+    "ShortAnswer",
+    "Sight",
+    "Symmetries",
+    "Workbook",
+    "Wraparound",
+    "WriteFunction",
+    "explore",
+    "hex_paper",
+    "worksheet",
+]

@@ -1,0 +1,1 @@
+"""Questions, how they are marked, and the workbook that keeps a student's results."""

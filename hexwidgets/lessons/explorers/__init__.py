@@ -1,0 +1,1 @@
+"""Diagrams that follow the pointer, with the formula beside them."""

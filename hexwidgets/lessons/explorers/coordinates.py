@@ -1,0 +1,300 @@
+"""The explorers of names and places: coordinates, pixels and wraparound."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from hexwidgets.drawing import Picture, Point, Rect
+from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER, mix
+from hexwidgets.drawing.picture import Q_COLOR, R_COLOR, S_COLOR
+from hexwidgets.grid import (
+    FractionalHex,
+    Hex,
+    Layout,
+    hexagon,
+    outline,
+    parallelogram,
+    wrap_hexagon,
+    wrap_parallelogram,
+)
+from hexwidgets.lessons import style
+from hexwidgets.lessons.explorers.base import Explorer
+from hexwidgets.lessons.style import pair, term
+from hexwidgets.widget import Choice, Control, Hotspot, Pointer
+
+_SYSTEMS = ("Odd offset", "Even offset", "Cube", "Doubled", "Spiral")
+_BANDS = [mix(color, PAPER, 0.72) for color in (Q_COLOR, R_COLOR, S_COLOR)]
+
+
+class Coordinates(Explorer):
+    """Axial coordinates beside another `system`. Read `cell` and `converted`."""
+
+    title = "Coordinates"
+    help = (
+        "Both boards show the same cells. Green cells share the first number with yours, pink "
+        "cells the second, and blue cells the third.\n\nWhich bands are straight?"
+    )
+
+    def __init__(self, orientation: str = "flat") -> None:
+        super().__init__(orientation, 3)
+        self.system = _SYSTEMS[0]
+
+    @property
+    def converted(self) -> tuple[int, ...]:
+        """`cell` in the system on the right."""
+        return self._convert(self.cell, self.system)
+
+    def draw(self) -> Picture:
+        picture = Picture(self.layout, window=Rect(-6.4, -7.6, 19.2, 6.6))
+        self.paint(picture)
+        return picture
+
+    def paint(self, picture: Picture) -> None:
+        for layout, system in zip(self._layouts(), ("Axial", self.system), strict=True):
+            names = {cell: self._convert(cell, system) for cell in self.board}
+            side = style.tiles(self.board, layout, {c: _label(n) for c, n in names.items()})
+            for axis, number in enumerate(names[self.cell] if system != "Spiral" else ()):
+                style.paint(side, [c for c in names if names[c][axis] == number], _BANDS[axis])
+            if system == "Spiral":
+                style.paint(side, Hex(0, 0).ring(self.cell.distance()), style.CHOSEN)
+            style.paint(side, [self.cell], ACCENT)
+            heading = self._heading(system)
+            side.text((layout.origin[0], -6.85), heading, style.CAPTION, size=0.66, bold=True)
+            picture.add(side)
+
+    def hotspots(self) -> Sequence[Hotspot]:
+        ring = self._highlight()
+        return [
+            Hotspot(cell, layout.to_pixel(cell), 1, ring, centered=True)
+            for layout in self._layouts()
+            for cell in self.board
+        ]
+
+    def tools(self) -> Sequence[Control]:
+        return [Choice("Beside", partial(self._set, "system"), _SYSTEMS, self.system)]
+
+    def formula(self) -> str:
+        names = [
+            f"{self._form(system):<14}{pair(self._convert(self.cell, system))}"
+            for system in ("Axial", *_SYSTEMS[:-1])
+        ]
+        return "\n".join([*names, f"{'spiral':<14}{self.cell.to_spiral()}", "", self._working()])
+
+    def _working(self) -> str:
+        q, r = self.cell
+        if self.system == "Cube":
+            return f"s = -q - r\n  = -{term(q)} - {term(r)}\n  = {self.cell.s}"
+        if self.system == "Spiral":
+            n, index = self.cell.distance(), self.cell.to_spiral()
+            first = 3 * n * (n - 1) + 1
+            if n == 0:
+                return "The spiral starts here."
+            return (
+                f"ring n starts at 3n(n-1) + 1\nring {n} starts at {first}\n"
+                f"{first} + {index - first} steps on = {index}"
+            )
+        col, row = self.converted
+        flat = self.orientation == "flat"
+        kept = f"col = q = {q}" if flat else f"row = r = {r}"
+        name, own, other, result = ("row", "r", "q", row) if flat else ("col", "q", "r", col)
+        rule = {
+            "Odd offset": "{} + {} // 2",
+            "Even offset": "{} + ({} + 1) // 2",
+            "Doubled": "2 * {} + {}",
+        }[self.system]
+        numbers = rule.format(*(term(getattr(self.cell, letter)) for letter in (own, other)))
+        return f"{kept}\n{name} = {rule.format(own, other)}\n    = {numbers}\n    = {result}"
+
+    def _layouts(self) -> tuple[Layout, Layout]:
+        return self.layout, Layout(self.orientation, 1, (12.8, 0))
+
+    def _form(self, system: str) -> str:
+        flat = self.orientation == "flat"
+        if system == "Doubled":
+            return "double-height" if flat else "double-width"
+        return system.lower().replace(" offset", "-q" if flat else "-r")
+
+    def _heading(self, system: str) -> str:
+        numbers = {"Axial": "q, r", "Cube": "q, r, s", "Spiral": "index"}.get(system, "col, row")
+        return f"{self._form(system)}: {numbers}"
+
+    def _convert(self, cell: Hex, system: str) -> tuple[int, ...]:
+        match system:
+            case "Axial":
+                return cell
+            case "Cube":
+                return cell.to_cube()
+            case "Doubled":
+                return cell.to_doubled(self._form(system))
+            case "Spiral":
+                return (cell.to_spiral(),)
+        return cell.to_offset(self._form(system))
+
+
+def _label(numbers: tuple[int, ...]) -> str:
+    text = ",".join(map(str, numbers[:2]))
+    return f"{text}\n{numbers[2]}" if len(numbers) == 3 else text
+
+
+class Pixels(Explorer):
+    """From a pixel to its cell. Read `pixel`, `fractional`, `naive` and `cell`."""
+
+    title = "Pixels and rounding"
+    help = (
+        "The cells have size 40, and pixel (0, 0) is the middle of the board.\n\nRounding q and r "
+        "each by itself picks the cell whose rhombus holds the point. Near two of its corners, "
+        "the rhombus pokes out of the hexagon, and the answer is wrong."
+    )
+    instructions = "Move the pointer slowly. Click to keep a point."
+    follows_pointer = True
+    size = 40
+
+    def __init__(self, orientation: str = "flat") -> None:
+        super().__init__(orientation, 2)
+        self.show_errors = False
+        self._kept_pixel = (26, 42)
+        self._go_to(self._kept_pixel)
+
+    @property
+    def fractional(self) -> FractionalHex:
+        """`pixel` in axial coordinates, before rounding."""
+        return Layout(self.orientation, self.size).to_fractional(*self.pixel)
+
+    @property
+    def naive(self) -> Hex:
+        """The cell that rounding q and r apart gives."""
+        return Hex(*map(round, self.fractional))
+
+    def paint(self, picture: Picture) -> None:
+        def places(cell: Hex, offsets: Sequence[Point], sign: int = 1) -> list[Point]:
+            return [self.layout.to_pixel(FractionalHex(*each) * sign + cell) for each in offsets]
+
+        style.paint(picture, self.board, None, str)
+        style.paint(picture, [self.cell], style.CHOSEN)
+        tip = [(0.5, 0), (0.5, 0.5), (0, 0.5), (1 / 3, 1 / 3)]
+        for cell in self.board if self.show_errors else ():
+            for sign in 1, -1:
+                if {cell + (sign, 0), cell + (0, sign)} <= set(self.board):
+                    picture.polygon(places(cell, tip, sign), style.BAD, opacity=0.35)
+        color = style.GOOD if self.naive == self.cell else style.BAD
+        rhombus = places(self.naive, [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+        picture.polygon(rhombus, color + "22", color, width=0.035)
+        point = self.pixel[0] / self.size, self.pixel[1] / self.size
+        picture.circle(point, 0.09, INK, PAPER, width=0.03)
+
+    def hotspots(self) -> Sequence[Hotspot]:
+        return [Hotspot(cell, self.layout.to_pixel(cell), 1) for cell in self.board]
+
+    def locate(self, target: Any) -> Point:
+        """`widget.hover` and `widget.click` take a pixel here."""
+        x, y = target
+        return x / self.size, y / self.size
+
+    def hover(self, pointer: Pointer | None) -> None:
+        on_board = pointer is not None and pointer.target is not None
+        before = self.pixel
+        self._go_to(self._pixel_at(pointer) if pointer and on_board else self._kept_pixel)
+        if self.pixel != before:
+            self.refresh()
+
+    def click(self, pointer: Pointer) -> None:
+        if pointer.target is not None:
+            self._kept_pixel = self._pixel_at(pointer)
+            self._go_to(self._kept_pixel)
+
+    def tools(self) -> Sequence[Control]:
+        return [self._toggle("Where rounding apart fails", "show_errors")]
+
+    def formula(self) -> str:
+        point = self.fractional
+        values = dict(zip("qrs", (point.q, point.r, point.s), strict=True))
+        moved = {name: abs(value - round(value)) for name, value in values.items()}
+        rules = (
+            ("(2/3 x) / 40", "(-x/3 + y/√3) / 40")
+            if self.orientation == "flat"
+            else ("(x/√3 - y/3) / 40", "(2/3 y) / 40")
+        )
+        total = sum(map(round, values.values()))
+        # Taken from the answer, so that the working agrees with it on a boundary too.
+        changed = [n for n in values if round(values[n]) != getattr(self.cell, n)]
+        verdict = f"mend {' and '.join(changed)}: it moved most" if changed else "nothing to mend"
+        return "\n".join(
+            [
+                f"x, y = {self.pixel[0]}, {self.pixel[1]}",
+                f"q = {rules[0]}",
+                f"r = {rules[1]}",
+                "s = -q - r",
+                "",
+                "   exact  rounded  moved",
+                *(f"{n} {v:z6.2f} {round(v):8} {moved[n]:6.2f}" for n, v in values.items()),
+                f"sum    0 {total:8}",
+                "",
+                verdict,
+                f"cell = {pair(self.cell)}",
+            ]
+        )
+
+    def _pixel_at(self, pointer: Pointer) -> tuple[int, int]:
+        return round(pointer.point[0] * self.size), round(pointer.point[1] * self.size)
+
+    def _go_to(self, pixel: tuple[int, int]) -> None:
+        self.pixel = pixel
+        self.cell = self.fractional.round()
+
+    def _set(self, name: str, value: Any) -> None:
+        super()._set(name, value)
+        self._go_to(self.pixel)
+
+
+class Wraparound(Explorer):
+    """A small map whose opposite sides are joined. Read `cell`, `home` and `shape`."""
+
+    title = "Wraparound"
+    help = (
+        "The map in the middle is repeated without end. Walk off one side, and you are on a copy: "
+        "which is the same as coming back in on another side.\n\nGold cells are all one place."
+    )
+
+    def __init__(self, orientation: str = "flat") -> None:
+        super().__init__(orientation, 6)
+        self.shape = "hexagon"
+        self.cell = self._kept = Hex(4, -1)
+
+    @property
+    def home(self) -> Hex:
+        """Where `cell` lands on the map."""
+        return self._wrap(self.cell)
+
+    def paint(self, picture: Picture) -> None:
+        homes = {cell: self._wrap(cell) for cell in self.board}
+        copies: dict[Hex, list[Hex]] = {}
+        for cell, home in homes.items():
+            copies.setdefault(cell - home, []).append(cell)
+        the_map = hexagon(2) if self.shape == "hexagon" else parallelogram(4, 3)
+        style.paint(picture, the_map, style.CHOSEN, str)
+        style.paint(picture, [cell for cell in homes if homes[cell] == self.home], GOLD)
+        for cells in copies.values():
+            for loop in outline(cells):
+                picture.polygon(map(self.layout.to_pixel, loop), None, style.WALL, width=0.12)
+        style.ring_round(picture, self.cell)
+        if self.cell != self.home:
+            picture.arrow(self.cell, self.home)
+
+    def tools(self) -> Sequence[Control]:
+        return [self._tabs("shape", ("hexagon", "rhomboid"))]
+
+    def formula(self) -> str:
+        (q, r), home = self.cell, self.home
+        if self.shape == "hexagon":
+            return (
+                "The copies are centred on\n(5, -2), its turns, and\nsums of those.\n\n"
+                f"home = cell - centre\n     = {pair(self.cell)} - {pair(self.cell - home)}\n"
+                f"     = {pair(home)}"
+            )
+        return (
+            "The map is 4 by 3.\n\nhome = (q % 4, r % 3)\n"
+            f"     = ({q} % 4, {r} % 3)\n     = {pair(home)}"
+        )
+
+    def _wrap(self, cell: Hex) -> Hex:
+        return wrap_hexagon(cell, 2) if self.shape == "hexagon" else wrap_parallelogram(cell, 4, 3)

@@ -1,0 +1,217 @@
+"""The explorers of symmetry and of permutations."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from hexwidgets._checks import shown
+from hexwidgets.drawing import Picture, Point
+from hexwidgets.drawing.colors import ACCENT, GOLD, PAPER
+from hexwidgets.drawing.shapes import arc, turned
+from hexwidgets.games.unscramble.moves import OPERATORS, Move
+from hexwidgets.games.unscramble.rules import Board
+from hexwidgets.grid import Corner, Hex, Symmetry, cycles
+from hexwidgets.lessons import permutations, style
+from hexwidgets.lessons.explorers.base import AnchoredExplorer, Explorer
+from hexwidgets.lessons.style import pair
+from hexwidgets.widget import Button, Control, Hotspot, Pointer, Readout, Row, Slider
+
+_PINK = "#ffd0ec"
+
+
+class Symmetries(AnchoredExplorer):
+    """Turns and mirrors about A. Read `anchor`, `cell`, `symmetry`, `image` and `orbit`."""
+
+    title = "Turns and mirrors"
+    help = (
+        "Six turns and six mirrors carry the grid on to itself and keep A still. Each one only "
+        "shuffles q, r and s, and perhaps changes all their signs.\n\nOrbit shows where all "
+        "twelve send B. For which cells are there fewer than twelve images?"
+    )
+
+    def __init__(self, orientation: str = "flat") -> None:
+        super().__init__(orientation)
+        self.anchor, self.mode, self.sixths = Hex(0, 0), "turn", 1
+        self.cell = self._kept = Hex(3, -1)
+
+    @property
+    def symmetry(self) -> Symmetry:
+        return Symmetry(self.sixths, self.mode == "mirror").about(self.anchor)
+
+    @property
+    def image(self) -> Hex:
+        """Where `symmetry` sends `cell`."""
+        return self.symmetry(self.cell)
+
+    @property
+    def orbit(self) -> set[Hex]:
+        """Where all twelve send `cell`."""
+        return {each.about(self.anchor)(self.cell) for each in Symmetry.all()}
+
+    def paint(self, picture: Picture) -> None:
+        board = set(self.board)
+        if self.mode == "orbit":
+            turns = {self.cell.rotate(steps, self.anchor) for steps in range(6)}
+            style.paint(picture, self.orbit & board, _PINK)
+            style.paint(picture, turns & board, style.CHOSEN)
+        elif self.image in board:
+            style.paint(picture, [self.image], style.CHOSEN if self.mode == "turn" else _PINK, "B′")
+        self._paint_ends(picture)
+        center, start = map(self.layout.to_pixel, (self.anchor, self.cell))
+        for number in {"orbit": range(6), "mirror": [self.sixths]}.get(self.mode, ()):
+            far = self.layout.to_pixel(self.anchor + (20, 0))
+            ends = [turned(far, center, 30 * number + half) for half in (0, 180)]
+            picture.line(ends, "#cf4aa8", width=0.04 if self.mode == "orbit" else 0.08)
+        if self.mode == "mirror" and self.image != self.cell:
+            picture.arrow(self.cell, self.image)
+        if self.mode == "turn" and self.image != self.cell:
+            radius = math.dist(center, start)
+            angle = math.degrees(math.atan2(start[1] - center[1], start[0] - center[0]))
+            gap = math.degrees(0.5 / radius)
+            sweep = arc(center, radius, angle + gap, angle + 60 * self.sixths - gap)
+            picture.line([start, center, self.layout.to_pixel(self.image)], style.CAPTION)
+            picture.line(sweep, ACCENT, width=0.1, arrow=True)
+
+    def tools(self) -> Sequence[Control]:
+        tabs = self._tabs("mode", ("turn", "mirror", "orbit"))
+        if self.mode == "orbit":
+            return [tabs, Readout("Different images", str(len(self.orbit)), large=True)]
+        label = "Sixths" if self.mode == "turn" else "Line"
+        return [tabs, Slider(label, partial(self._set, "sixths"), self.sixths, 0, 5)]
+
+    def formula(self) -> str:
+        step = self.cell - self.anchor
+        if self.mode == "orbit":
+            size = len(self.orbit)
+            return (
+                f"B - A = {pair(step.to_cube())}\n\n{12 // size} of the 12 keep{'s' * (size == 12)}"
+                f" B still\n12 / {12 // size} = {style.count(size, 'image')}"
+            )
+        motion = Symmetry(self.sixths, self.mode == "mirror")
+        # Three coordinates of different sizes show where each one goes.
+        letters = {1: "q", -1: "-q", 2: "r", -2: "-r", -3: "s", 3: "-s"}
+        rule = ", ".join(letters[number] for number in motion((1, 2)).to_cube())
+        what = f"turn {60 * self.sixths}° clockwise"
+        if self.mode == "mirror":
+            what = f"mirror in line {self.sixths}"
+        return (
+            f"{what}\n(q, r, s) -> ({rule})\n\nB - A   = {pair(step.to_cube())}\n"
+            f"becomes   {pair(motion(step).to_cube())}\nadd A     {pair(self.anchor.to_cube())}\n"
+            f"B′      = {pair(self.image.to_cube())}"
+        )
+
+
+class Permutations(Explorer):
+    """What a sequence of Unscramble's moves does. Read `moves`, `cycles`, `turns` and `order`.
+
+    >>> Permutations(["ring 2,2 cw", "ring 2,2 cw"]).order
+    3
+    """
+
+    title = "Permutations"
+    help = (
+        "These are Unscramble's moves, with no picture. An arrow runs from a tile's home to "
+        "where all the moves so far have taken it. A badge counts the sixths by which the tile "
+        "now on that cell has turned.\n\nThe order is how often you must play the whole sequence "
+        "to bring every tile home and upright."
+    )
+    instructions = "Click to turn clockwise, right-click to turn back."
+
+    def __init__(self, moves: Iterable[Move | str] = (), orientation: str = "flat") -> None:
+        super().__init__(orientation)
+        if isinstance(moves, str):
+            raise TypeError(f"moves must be a list of moves; write [{shown(moves)}]")
+        self._puzzle, self.operator = Board("parallelogram", 5, 5), "ring"
+        self.moves = [Move.parse(str(move)) for move in moves]
+        for move in self.moves:
+            self._puzzle.check(move)
+
+    @property
+    def board(self) -> tuple[Hex, ...]:
+        return self._puzzle.cells
+
+    @property
+    def permutation(self) -> dict[Hex, Hex]:
+        """`{home: where that tile is now}`, for every cell."""
+        return {cell: cell for cell in self.board} | permutations.follow(self.moves)[0]
+
+    @property
+    def cycles(self) -> tuple[tuple[Hex, ...], ...]:
+        return cycles(self.permutation)
+
+    @property
+    def turns(self) -> dict[Hex, int]:
+        """`{cell: sixths}` for each tile that is not upright, by where it is now."""
+        onward, turns = permutations.follow(self.moves)
+        return dict(sorted((onward[home], turn) for home, turn in turns.items() if turn))
+
+    @property
+    def order(self) -> int:
+        return permutations.order(*permutations.follow(self.moves))
+
+    def paint(self, picture: Picture) -> None:
+        style.paint(picture, self.board, None, lambda cell: f" {cell} ")
+        style.paint(picture, self.turns, GOLD)
+        permutations.draw_cycles(picture, self.permutation)
+        for cell, turn in self.turns.items():
+            x, y = self.layout.to_pixel(cell)
+            picture.circle((x, y - 0.56), 0.26, style.WALL)
+            picture.text((x, y - 0.56), turn, PAPER, size=0.38, bold=True)
+
+    def hotspots(self) -> Sequence[Hotspot]:
+        spots = []
+        for move in self._puzzle.moves:
+            if move.operator == self.operator and move.clockwise:
+                ring = Picture(self.orientation).cells(move.cells, None, ACCENT, width=0.1)
+                caption = str(move).removesuffix(" cw")
+                spots.append(Hotspot(move, self.locate(move.pivot), 1, ring, caption))
+        return spots
+
+    def locate(self, target: Any) -> Point:
+        """A cell, or for a triad its three cells."""
+        if len(target) == 3:
+            return self.layout.to_pixel(Corner(*target))
+        return self.layout.to_pixel(target[0] if len(target) == 1 else target)
+
+    def hover(self, pointer: Pointer | None) -> None:
+        self.hovered = pointer and pointer.target
+
+    def click(self, pointer: Pointer) -> None:
+        if pointer.target is None:
+            self._puzzle.check(Move("ring", (self.layout.to_hex(*pointer.point),)))
+        else:
+            self.moves.append(
+                pointer.target.inverse if pointer.button == "right" else pointer.target
+            )
+
+    def tools(self) -> Sequence[Control]:
+        some = bool(self.moves)
+        moved = sum(map(len, self.cycles))
+        return [
+            self._tabs("operator", OPERATORS),
+            Row(Readout("Tiles moved", str(moved)), Readout("Order", str(self.order))),
+            Row(
+                Button("Undo", self.moves.pop, icon="undo", key="z", enabled=some),
+                Button("Clear", self.moves.clear, icon="cross", enabled=some),
+            ),
+        ]
+
+    def formula(self) -> str:
+        if not self.moves:
+            return "No moves yet: every tile is\nhome and upright."
+        lengths = sorted(map(len, self.cycles), reverse=True)
+        listed = [str(move) for move in self.moves[-4:]]
+        if len(self.moves) > 4:
+            listed[0] = f"({len(self.moves) - 3} earlier moves)"
+        total = sum(self.turns.values())
+        return "\n".join(
+            [
+                *listed,
+                "",
+                f"cycles: {', '.join(map(str, lengths)) or 'none'}",
+                f"all home after lcm = {math.lcm(*lengths)}",
+                f"and upright after {self.order}",
+                f"turns add to {total} = 6 * {total // 6}",
+            ]
+        )

@@ -1,0 +1,214 @@
+"""The explorers of distance, ranges and lines."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from hexwidgets.drawing import Picture
+from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER, mix
+from hexwidgets.grid import DIRECTIONS, FractionalHex, Hex, cells_touched, hexagon, within
+from hexwidgets.lessons import style
+from hexwidgets.lessons.explorers.base import AnchoredExplorer, Explorer
+from hexwidgets.lessons.style import pair, term
+from hexwidgets.widget import Choice, Control, Readout, Row, Slider
+
+
+class Neighbors(Explorer):
+    """The six steps from a cell. Read `cell` and `cells`."""
+
+    title = "Neighbours"
+    help = "The same six steps lead to a cell's neighbours, wherever the cell is."
+
+    def __init__(self, orientation: str = "flat") -> None:
+        super().__init__(orientation, 3)
+        self.cell = self._kept = Hex(1, -1)
+
+    @property
+    def cells(self) -> tuple[Hex, ...]:
+        """The neighbours of `cell`, in order of direction."""
+        return self.cell.neighbors()
+
+    def paint(self, picture: Picture) -> None:
+        style.paint(picture, self.board, None, str)
+        style.paint(picture, [cell for cell in self.cells if cell in self.board], style.CHOSEN)
+        style.paint(picture, [self.cell], GOLD)
+        for direction, neighbor in enumerate(self.cells):
+            if neighbor in self.board:
+                middle = self.layout.to_pixel(FractionalHex.between(self.cell, neighbor, 0.5))
+                picture.circle(middle, 0.25, ACCENT, PAPER)
+                picture.text(middle, direction, PAPER, size=0.32, bold=True)
+
+    def formula(self) -> str:
+        rows = [
+            f"{direction}  + {pair(step):<8} = {pair(self.cell + step)}"
+            for direction, step in enumerate(DIRECTIONS)
+        ]
+        return "\n".join([f"cell = {pair(self.cell)}", "", *rows])
+
+
+class Distance(AnchoredExplorer):
+    """The fewest steps from A to B. Read `anchor`, `cell` and `distance`."""
+
+    title = "Distance"
+    help = (
+        "Each cell shows its distance from A. A shortest walk never needs more than two "
+        "directions.\n\nEvery step changes two of q, r and s by one, so the coordinate with the "
+        "furthest to go sets the distance."
+    )
+
+    def __init__(self, orientation: str = "flat") -> None:
+        super().__init__(orientation)
+        self.cell = self._kept = Hex(1, 2)
+
+    @property
+    def distance(self) -> int:
+        return self.anchor.distance(self.cell)
+
+    def paint(self, picture: Picture) -> None:
+        steps = {cell: self.anchor.distance(cell) for cell in self.board}
+        shades = {cell: mix(PAPER, ACCENT, 0.02 + 0.05 * steps[cell]) for cell in steps}
+        style.paint(picture, self.board, shades, steps)
+        style.paint(picture, [c for c in steps if steps[c] == self.distance], style.MISSED_TINT)
+        self._paint_ends(picture)
+        walk = [self.anchor]
+        while walk[-1] != self.cell:
+            # The first of equally good directions, so that the walk turns only once.
+            onward = (cell for cell in walk[-1].neighbors() if cell in steps)
+            walk.append(min(onward, key=self.cell.distance))
+        if self.distance:
+            picture.path(walk)
+
+    def tools(self) -> Sequence[Control]:
+        return [Readout("Steps from A to B", str(self.distance), large=True)]
+
+    def formula(self) -> str:
+        a, b = self.anchor.to_cube(), self.cell.to_cube()
+        gaps = [abs(end - start) for start, end in zip(a, b, strict=True)]
+        rows = [
+            f"d{name} = {end} - {term(start)} = {end - start}"
+            for name, start, end in zip("qrs", a, b, strict=True)
+        ]
+        working = ["max(|dq|, |dr|, |ds|)", f"= max{pair(gaps)}", f"= {self.distance}"]
+        return "\n".join([f"A = {pair(a)}", f"B = {pair(b)}", "", *rows, "", *working])
+
+
+class Ranges(AnchoredExplorer):
+    """Ranges, rings, spirals and overlaps. Read `cell`, `n`, `shape` and `cells`."""
+
+    title = "Ranges and rings"
+    help = (
+        "A ring is the cells exactly n steps away, and a range those at most n steps away. A "
+        "spiral lists a range ring by ring.\n\nOverlap shows the cells in range of both A and B."
+    )
+
+    def __init__(self, orientation: str = "flat") -> None:
+        super().__init__(orientation, 5)
+        self.shape, self.n = "Range", 2
+        self.cell = self._kept = Hex(1, -1)
+
+    @property
+    def cells(self) -> tuple[Hex, ...]:
+        """The whole shape, even where it leaves the board."""
+        match self.shape:
+            case "Ring":
+                return self.cell.ring(self.n)
+            case "Spiral":
+                return self.cell.spiral(self.n)
+            case "Overlap":
+                return within((self.anchor, self.n), (self.cell, self.n))
+        return hexagon(self.n, self.cell)
+
+    def status(self) -> str:
+        return self.instructions if self.shape == "Overlap" else Explorer.instructions
+
+    def paint(self, picture: Picture) -> None:
+        board = set(self.board)
+        order = {cell: index for index, cell in enumerate(self.cells) if cell in board}
+        if self.shape == "Overlap":
+            style.paint(picture, board & set(hexagon(self.n, self.anchor)), style.MISSED_TINT)
+            style.paint(picture, board & set(hexagon(self.n, self.cell)), style.CHOSEN)
+            style.paint(picture, order, mix(style.GOOD_TINT, style.GOOD, 0.35))
+            self._paint_ends(picture)
+            return
+        bands = style.CHOSEN, mix(style.CHOSEN, PAPER, 0.5)
+        labels = self.cell.distance if self.shape == "Range" else order
+        style.paint(picture, order, lambda cell: bands[self.cell.distance(cell) % 2], labels)
+        style.paint(picture, [self.cell], ACCENT)
+        if self.shape == "Spiral":
+            for start, end in zip(self.cells, self.cells[1:], strict=False):
+                if start in board and end in board:
+                    picture.arrow(start, end)
+
+    def tools(self) -> Sequence[Control]:
+        shapes = "Range", "Ring", "Spiral", "Overlap"
+        return [
+            Choice("Shape", partial(self._set, "shape"), shapes, self.shape),
+            Slider("Steps", partial(self._set, "n"), self.n, 0, 5),
+            Row(Readout("Cells", str(len(self.cells)), large=True)),
+        ]
+
+    def formula(self) -> str:
+        n, size = self.n, len(self.cells)
+        if self.shape == "Ring":
+            rule = f"6n = 6 * {n} = {size}" if n else "Ring 0 is the centre alone."
+            return f"centre = {pair(self.cell)}\nsix sides of n cells\n\n{rule}"
+        if self.shape == "Spiral":
+            rings = " + ".join(str(6 * k or 1) for k in range(n + 1))
+            return f"centre = {pair(self.cell)}\nring after ring\n\n{rings}\n= {size}"
+        centers = [self.cell, self.anchor] if self.shape == "Overlap" else [self.cell]
+        bands = [
+            f"{max(values) - n:3} <= {name} <= {min(values) + n}"
+            for name, *values in zip("qrs", *(cell.to_cube() for cell in centers), strict=True)
+        ]
+        if self.shape == "Overlap":
+            return "\n".join(["In each band, keep the\ntighter limits:\n", *bands])
+        total = f"3n(n + 1) + 1\n= 3 * {n} * {n + 1} + 1\n= {size}"
+        return "\n".join([f"centre = {pair(self.cell.to_cube())}", *bands, "", total])
+
+
+class Lines(AnchoredExplorer):
+    """A straight line as cells. Read `anchor`, `cell`, `samples` and `cells`."""
+
+    title = "Lines"
+    help = (
+        "If B is N steps from A, put N + 1 evenly spaced dots on the segment, and round each to "
+        "its cell.\n\nLook for lines whose dots fall exactly on an edge, and for cells that the "
+        "segment touches although they get no dot."
+    )
+
+    def __init__(self, orientation: str = "flat") -> None:
+        super().__init__(orientation)
+        self.anchor, self.show_touched = Hex(-3, 1), False
+        self.cell = self._kept = Hex(2, -1)
+
+    @property
+    def cells(self) -> tuple[Hex, ...]:
+        return self.anchor.line_to(self.cell)
+
+    @property
+    def samples(self) -> list[FractionalHex]:
+        """The dots, before rounding."""
+        steps = self.anchor.distance(self.cell)
+        shares = (i / (steps or 1) for i in range(steps + 1))
+        return [FractionalHex.between(self.anchor, self.cell, t) for t in shares]
+
+    def paint(self, picture: Picture) -> None:
+        if self.show_touched:
+            touched = set(cells_touched(self.anchor, self.cell)) & set(self.board)
+            style.paint(picture, touched, style.MISSED_TINT)
+        style.paint(picture, self.cells, style.CHOSEN)
+        self._paint_ends(picture)
+        dots = [self.layout.to_pixel(point) for point in self.samples]
+        picture.line([dots[0], dots[-1]], INK, width=0.05)
+        for number, dot in enumerate(dots[1:-1], 1):
+            picture.circle(dot, 0.27, INK).text(dot, number, PAPER, size=0.36, bold=True)
+
+    def tools(self) -> Sequence[Control]:
+        return [self._toggle("Every cell touched", "show_touched")]
+
+    def formula(self) -> str:
+        rows = [
+            f"{i} {point.q:z6.2f} {point.r:z6.2f}  {pair(cell)}"
+            for i, (point, cell) in enumerate(zip(self.samples, self.cells, strict=True))
+        ]
+        top = [f"N = distance = {len(rows) - 1}", "dot i = A + (B - A) * i / N", ""]
+        return "\n".join([*top, "i      q      r  cell", *rows])

@@ -1,0 +1,42 @@
+"""Sequences of Unscramble's moves, seen as permutations of the cells."""
+
+import math
+from collections.abc import Iterable, Mapping
+
+from hexwidgets.drawing import Picture
+from hexwidgets.games.unscramble.moves import Move
+from hexwidgets.grid import Hex, cycles
+from hexwidgets.lessons import style
+
+_TINTS = ("#bcc7ff", "#b5ecd3", "#ffd0ec", "#ffe8b3", "#bfe9f7", "#e0d0ff")
+_INKS = ("#4257d6", "#0b7d56", "#b5308f", "#b36b00", "#0f7c9c", "#7b3fc4")
+
+
+def follow(moves: Iterable[Move]) -> tuple[dict[Hex, Hex], dict[Hex, int]]:
+    """For each tile that the moves touch, by its home: where it ends, and its turn in sixths."""
+    home_of: dict[Hex, Hex] = {}
+    turns: dict[Hex, int] = {}
+    for move in moves:
+        arrivals = {to: home_of.get(cell, cell) for cell, to in move.destinations.items()}
+        home_of |= arrivals
+        turns |= {home: (turns.get(home, 0) + move.steps) % 6 for home in arrivals.values()}
+    return {home: cell for cell, home in home_of.items()}, turns
+
+
+def order(onward: Mapping[Hex, Hex], turns: Mapping[Hex, int]) -> int:
+    """How often a sequence must be played to bring every tile home and upright."""
+    loops = [*cycles(onward), *((cell,) for cell in onward if onward[cell] == cell)]
+    # Once round its cycle, a tile has picked up the turn of every cell in it.
+    laps = (6 // math.gcd(6, sum(turns[cell] for cell in loop)) for loop in loops)
+    return math.lcm(*(len(loop) * lap for loop, lap in zip(loops, laps, strict=True)))
+
+
+def draw_cycles(picture: Picture, onward: Mapping[Hex, Hex]) -> Picture:
+    """Colour each cycle, and join its cells with arrows."""
+    loops = cycles(onward)
+    for number, loop in enumerate(loops):
+        style.paint(picture, loop, _TINTS[number % len(_TINTS)])
+    for number, loop in enumerate(loops):
+        for cell in loop:
+            picture.arrow(cell, onward[cell], _INKS[number % len(_INKS)])
+    return picture

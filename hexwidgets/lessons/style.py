@@ -1,0 +1,90 @@
+"""The colours and small drawings that explorers, exercises and worksheets share."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from hexwidgets.drawing import Picture, Point
+from hexwidgets.drawing.colors import ACCENT, GOLD, PAPER
+from hexwidgets.grid import Hex, Layout
+
+TILE = "#fafbfe"
+GROUT = "#aab3c8"
+CHOSEN = "#bcc7ff"
+WALL = "#4a5578"
+MUD = "#d9b382"
+SHADOW = "#c3c9d9"
+GOOD, BAD, MISSED = "#12996b", "#d6334a", "#e08600"
+GOOD_TINT, BAD_TINT, MISSED_TINT = "#b5ecd3", "#ffc9cf", "#ffe8b3"
+# For words that lie on the stage itself, which may be light or dark.
+CAPTION = "#7683a3"
+
+_SIGNS = {
+    "tick": [[(-0.5, 0.05), (-0.15, 0.4), (0.5, -0.35)]],
+    "cross": [[(-0.38, -0.38), (0.38, 0.38)], [(-0.38, 0.38), (0.38, -0.38)]],
+    "plus": [[(-0.5, 0.0), (0.5, 0.0)], [(0.0, -0.5), (0.0, 0.5)]],
+}
+
+
+def tiles(cells: Iterable[Hex], layout: Layout | str = "flat", label: Any = None) -> Picture:
+    """An empty board."""
+    return Picture(layout).cells(cells, TILE, GROUT, label=label)
+
+
+def paint(picture: Picture, cells: Iterable[Hex], fill: Any, label: Any = None) -> Picture:
+    """Recolour some of a board's cells."""
+    return picture.cells(cells, fill, GROUT, label=label)
+
+
+def name_cells(picture: Picture, names: Mapping[str, Hex]) -> Picture:
+    """Letter the cells that a question speaks of."""
+    for name, cell in names.items():
+        paint(picture, [cell], GOLD, name)
+    return picture
+
+
+def ring_round(picture: Picture, cell: Hex, color: str = ACCENT) -> Picture:
+    """Outline one cell."""
+    return picture.cells([cell], None, color, width=min(picture.layout.size) * 0.13)
+
+
+def badge(picture: Picture, center: Point, radius: float, sign: str, color: str) -> None:
+    """A disc with a tick, cross or plus, so that colour is never the only clue."""
+    x, y = center
+    picture.circle(center, radius, color)
+    for stroke in _SIGNS[sign]:
+        points = [(x + dx * radius, y + dy * radius) for dx, dy in stroke]
+        picture.line(points, PAPER, width=radius * 0.28)
+
+
+def compare(picture: Picture, given: Iterable[Hex], wanted: Iterable[Hex]) -> Picture:
+    """A copy of the picture, with each cell of an answer shown as right, extra or missing."""
+    picture, given, wanted = picture.copy(), set(given), set(wanted)
+    unit = min(picture.layout.size)
+    groups = (
+        (given & wanted, GOOD_TINT, GOOD, "tick"),
+        (wanted - given, MISSED_TINT, MISSED, "plus"),
+        (given - wanted, BAD_TINT, BAD, "cross"),
+    )
+    for cells, tint, color, sign in groups:
+        picture.cells(cells, tint, color, width=unit * 0.07, opacity=0.9)
+        for x, y in map(picture.layout.to_pixel, sorted(cells)):
+            badge(picture, (x, y - unit * 0.57), unit * 0.23, sign, color)
+    return picture
+
+
+def pair(numbers: Iterable[float]) -> str:
+    """Coordinates as they are written in a sentence.
+
+    >>> pair(Hex(2, -1)), pair((0.5, -0.004))
+    ('(2, -1)', '(0.5, 0)')
+    """
+    return f"({', '.join(f'{round(number, 2):zg}' for number in numbers)})"
+
+
+def term(number: float) -> str:
+    """A number that follows an operator: in brackets if it is negative."""
+    return f"({number:g})" if number < 0 else f"{number:zg}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,161 @@
+"""Exercises on axial, cube and offset coordinates."""
+
+from typing import Any
+
+from hexwidgets.drawing import Picture
+from hexwidgets.grid import DIRECTIONS, Hex, hexagon
+from hexwidgets.lessons import style
+from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.style import pair
+
+BOARD = hexagon(3)
+OFF_THE_AXES = [cell for cell in BOARD if cell.q and cell.r and cell.q != cell.r]
+
+
+def find_cells(dice: Dice) -> PickCells:
+    cells = dice.sample(OFF_THE_AXES, 3)
+    return PickCells(
+        f"Mark the cells {pair(cells[0])}, {pair(cells[1])} and {pair(cells[2])}.",
+        cells,
+        _with_axes(),
+        hint="From (0, 0), take q steps along the +q arrow, then r steps parallel to the +r "
+        "arrow. A negative number means the opposite way.",
+    )
+
+
+def name_the_cell(dice: Dice) -> ShortAnswer:
+    cell = dice.choice(OFF_THE_AXES)
+    return ShortAnswer(
+        "What are the axial coordinates (q, r) of A?",
+        cell,
+        style.name_cells(_with_axes(), {"A": cell}),
+        hint="Count columns to find q. Then count down or up from where the q axis crosses "
+        "that column.",
+        working=f"A is in column {cell.q}, and {style.count(abs(cell.r), 'cell')} "
+        f"{'below' if cell.r > 0 else 'above'} the q axis.",
+    )
+
+
+def same_s(dice: Dice) -> PickCells:
+    s = dice.choice([-3, -2, -1, 1, 2, 3])
+    return PickCells(
+        f"Mark every cell whose third cube coordinate, s, is {s}.",
+        [cell for cell in BOARD if cell.s == s],
+        style.tiles(BOARD, label=str),
+        hint="q + r + s = 0, so what must q + r be?",
+        working=f"These are the cells with q + r = {-s}.",
+    )
+
+
+def missing_coordinate(dice: Dice) -> ShortAnswer:
+    q, s = dice.number(11, 29), -dice.number(2, 9)
+    return ShortAnswer(
+        f"A cell has cube coordinates q = {q} and s = {s}. What is r?",
+        -q - s,
+        hint="The three add up to 0.",
+        working=f"r = -q - s = -{q} + {-s}.",
+        mistakes={q + s: "That is q + s. All three must add up to 0."},
+    )
+
+
+def take_a_walk(dice: Dice) -> ShortAnswer:
+    start, way = Hex(dice.number(5, 12), -dice.number(3, 9)), dice.number(0, 5)
+    first, second = DIRECTIONS[way], DIRECTIONS[way - dice.number(1, 2)]
+    m, n = dice.sample(range(2, 6), 2)
+    key = style.tiles(hexagon(1), label={d: f" {i} " for i, d in enumerate(DIRECTIONS)})
+    for step in DIRECTIONS:
+        key.arrow((0, 0), step)
+    key.window = key.bounds.padded(1)
+    return ShortAnswer(
+        f"Start at {pair(start)}. Take {m} steps in direction {way}, then {n} in direction "
+        f"{DIRECTIONS.index(second)}. Where are you?",
+        start + first * m + second * n,
+        key,
+        hint=f"Directions 0 to 5 add {', '.join(map(pair, DIRECTIONS))}.",
+        working=f"{pair(start)} + {m} × {pair(first)} + {n} × {pair(second)}.",
+    )
+
+
+def column_and_row(dice: Dice) -> ShortAnswer:
+    q, r = dice.choice([-3, -5, -7, -9]), dice.number(-4, 6)
+    return ShortAnswer(
+        f"What is the axial cell {pair((q, r))} in odd-q offset coordinates (col, row)?",
+        tuple(Hex(q, r).to_offset("odd-q")),
+        hint="col = q and row = r + q // 2.",
+        working=f"row = {r} + ({q} // 2) = {r} - {-(q // 2)}.",
+        mistakes={(q, r + int(q / 2)): f"// rounds down, not towards 0: {q} // 2 is {q // 2}."},
+    )
+
+
+def neighbors(dice: Dice) -> WriteFunction:
+    leaning = (1, 0), (0, 1), (1, 1), (-1, 0), (0, -1), (-1, -1)
+    return WriteFunction(
+        "neighbors(cell) should return the six cells that touch cell, in any order.",
+        lambda cell: set(cell.neighbors()),
+        _cells(dice),
+        hint="Add each of the six directions to (q, r).",
+        mistakes={
+            lambda cell: DIRECTIONS: "Those are the steps. Add each one to the cell.",
+            lambda cell: [cell + step for step in leaning]: "On the diagonal steps, q and r "
+            "change in opposite ways: (1, -1) and (-1, 1).",
+        },
+    )
+
+
+def to_offset(dice: Dice) -> WriteFunction:
+    return WriteFunction(
+        "to_offset(cell) should return the cell's (col, row) in the odd-q form.",
+        lambda cell: tuple(cell.to_offset("odd-q")),
+        _cells(dice),
+        hint="Every two columns to the right, the q axis has dropped by one row.",
+        mistakes={
+            lambda c: (c.q, c.r + int(c.q / 2)): "int() rounds towards 0, but // rounds down. "
+            "They differ for negative odd numbers.",
+            lambda c: (c.q, c.r + c.q / 2): "/ leaves a half. Use //, which rounds down.",
+            lambda c: c.to_offset("even-q"): "That is even-q, where even columns sit lower.",
+        },
+        draw=_draw_offsets,
+    )
+
+
+def from_offset(dice: Dice) -> WriteFunction:
+    return WriteFunction(
+        "from_offset(col, row) should return the axial cell (q, r) at that odd-q place.",
+        lambda col, row: Hex.from_offset(col, row, "odd-q"),
+        map(tuple, _cells(dice)),
+        hint="Solve row = r + q // 2 for r.",
+        mistakes={
+            lambda col, row: (col, row + col // 2): "To undo an addition, subtract.",
+            lambda col, row: (col, row - int(col / 2)): "int() rounds towards 0; use //.",
+        },
+    )
+
+
+def _with_axes() -> Picture:
+    return style.tiles(BOARD, label={(0, 0): " 0,0 "}).axes()
+
+
+def _cells(dice: Dice) -> list[Hex]:
+    return [*hexagon(4), *(Hex(dice.number(-99, 99), dice.number(-99, 99)) for _ in range(40))]
+
+
+def _draw_offsets(value: Any, cell: Hex) -> Picture:
+    names = {each: each.to_offset("odd-q") for each in hexagon(2, cell)}
+    picture = style.tiles(names, label={each: "{},{}".format(*names[each]) for each in names})
+    picture.text(picture.layout.to_pixel(cell + (0, -3)), "col, row", style.CAPTION)
+    return style.compare(picture, [each for each in names if names[each] == value], [cell])
+
+
+EXERCISES = (
+    find_cells,
+    name_the_cell,
+    same_s,
+    missing_coordinate,
+    take_a_walk,
+    column_and_row,
+    neighbors,
+    to_offset,
+    from_offset,
+)

@@ -1,0 +1,138 @@
+"""Exercises on the rules of Lights and of Hex, and on writing rules."""
+
+import math
+
+from hexwidgets.drawing.colors import GOLD
+from hexwidgets.grid import DIRECTIONS, Hex, hexagon, parallelogram, regions
+from hexwidgets.lessons import style
+from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+
+BOARD = hexagon(2)
+_LIGHTS = "In Lights, a click switches a cell and its neighbours."
+
+
+def two_clicks(dice: Dice) -> PickCells:
+    a = dice.choice(Hex(0, 0).ring(2))
+    b = dice.choice([cell for cell in BOARD if 1 <= a.distance(cell) <= 2])
+    return PickCells(
+        f"{_LIGHTS} All are off. Mark those that are on after a click on A and one on B.",
+        _switched(a) ^ _switched(b),
+        style.paint(style.tiles(BOARD), [a, b], style.TILE, {a: "A", b: "B"}),
+        hint="A cell that is switched twice is off again. A and B are cells too.",
+    )
+
+
+def lights_out(dice: Dice) -> PickCells:
+    pairs = [(a, b) for a in BOARD for b in BOARD if a < b]
+    a, b = dice.choice([(a, b) for a, b in pairs if a.distance(b) == 2])
+    return PickCells(
+        f"{_LIGHTS} Gold cells are on. Mark the two clicks that turn them all off.",
+        [a, b],
+        style.paint(style.tiles(BOARD), _switched(a) ^ _switched(b), GOLD),
+        hint="The two clicks are 2 steps apart, and both are on gold cells.",
+    )
+
+
+def winning_cells(dice: Dice) -> PickCells:
+    board = parallelogram(5, 5)
+    wins: list[Hex] = []
+    while not wins:
+        stones = dice.sample(board, 14)
+        mine, empty = set(stones[:7]), set(board) - set(stones)
+        wins = [] if _spans(mine) else [cell for cell in empty if _spans(mine | {cell})]
+    return PickCells(
+        "Gold wins by joining the left and right sides with a chain of gold cells. Mark every "
+        "empty cell that wins at once.",
+        wins,
+        style.paint(style.paint(style.tiles(board), mine, GOLD, "G"), stones[7:], style.WALL),
+        hint="Find the gold groups that touch each side. Which cell joins them up?",
+    )
+
+
+def count_the_openings(dice: Dice) -> ShortAnswer:
+    side = dice.number(4, 11)
+    cells = side * side
+    return ShortAnswer(
+        f"Two players take turns to fill an empty cell of a {side} by {side} board. In how many "
+        "ways can the first three moves go?",
+        math.perm(cells, 3),
+        hint="How many choices are there for each move in turn?",
+        working=f"{cells} × {cells - 1} × {cells - 2}.",
+        mistakes={cells**3: "A cell that is filled cannot be chosen again."},
+    )
+
+
+def three_in_a_row(dice: Dice) -> WriteFunction:
+    def along_q_and_r(stones: set[Hex]) -> bool:
+        return _has_row(stones, DIRECTIONS[:2])
+
+    return WriteFunction(
+        "three_in_a_row(stones) should say whether a set of cells has three in a straight line, "
+        "side by side.",
+        lambda stones: _has_row(stones),
+        _positions(dice),
+        hint="For each stone and direction, are stone + step and stone + 2 * step in the set?",
+        mistakes={along_q_and_r: "Lines run in three directions. You have missed (-1, 1)."},
+    )
+
+
+def winning_moves(dice: Dice) -> WriteFunction:
+    def solution(stones: set[Hex], empty: set[Hex]) -> set[Hex]:
+        return {cell for cell in empty if _has_row(stones | {cell})}
+
+    def ends_only(stones: set[Hex], empty: set[Hex]) -> set[Hex]:
+        return {c for c in empty if any({c + d, c + d * 2} <= stones for d in DIRECTIONS)}
+
+    open_positions = [stones for stones in _positions(dice) if not _has_row(stones)]
+    cases = [
+        (s, set(BOARD) - s - set(dice.sample(BOARD, n))) for s in open_positions for n in (0, 6)
+    ]
+    return WriteFunction(
+        "winning_moves(stones, empty) should return the empty cells that make three in a row.",
+        solution,
+        cases,
+        hint="Try each empty cell: stones | {cell} is a new set with that cell added.",
+        mistakes={ends_only: "The new stone may also fill the gap between two others."},
+        draw=lambda value, stones, empty: style.compare(
+            style.paint(
+                style.paint(style.tiles(BOARD, label=str), set(BOARD) - empty, style.WALL),
+                stones,
+                GOLD,
+            ),
+            set(BOARD) & (value or set()),
+            solution(stones, empty),
+        ),
+    )
+
+
+def _switched(cell: Hex) -> set[Hex]:
+    return set(cell.spiral(1)) & set(BOARD)
+
+
+def _spans(stones: set[Hex]) -> bool:
+    return any({0, 4} <= {cell.q for cell in group} for group in regions(stones))
+
+
+def _has_row(stones: set[Hex], steps: tuple[Hex, ...] = DIRECTIONS[:3]) -> bool:
+    return any(cell + step in stones and cell - step in stones for cell in stones for step in steps)
+
+
+def _positions(dice: Dice) -> list[set[Hex]]:
+    lines = [
+        {-step, step} | middle
+        for step in (*DIRECTIONS[:3], Hex(1, 1))
+        for middle in (set(), {Hex(0, 0)})
+    ]
+    return [set(), *lines, *(set(dice.sample(BOARD, size)) for size in [*range(2, 8)] * 8)]
+
+
+EXERCISES = (
+    two_clicks,
+    lights_out,
+    winning_cells,
+    count_the_openings,
+    three_in_a_row,
+    winning_moves,
+)

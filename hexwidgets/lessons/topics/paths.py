@@ -1,0 +1,192 @@
+"""Exercises on searching."""
+
+import math
+from itertools import pairwise
+from typing import Any
+
+from hexwidgets.drawing import Picture
+from hexwidgets.grid import Hex, distance_field, find_path, hexagon, reachable
+from hexwidgets.lessons import style
+from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.style import pair
+
+BOARD = hexagon(3)
+
+
+def mark_the_reach(dice: Dice) -> PickCells:
+    start = dice.cell(1)
+    walls = set(dice.sample(start.ring(1), 3) + dice.sample(start.ring(2), 3))
+    return PickCells(
+        "Dark cells are walls. Mark every other cell that A can reach in at most 2 steps.",
+        reachable(start, 2, set(BOARD) - walls) - {start},
+        _map(walls, A=start),
+        hint="Mark A's open neighbours, and then theirs.",
+    )
+
+
+def steps_round_walls(dice: Dice) -> ShortAnswer:
+    a, b, walls = _detour(dice)
+    path = find_path(a, b, set(BOARD) - walls) or []
+    return ShortAnswer(
+        "Dark cells are walls. How many steps is the shortest path from A to B?",
+        len(path) - 1,
+        _map(walls, A=a, B=b),
+        hint="Number A's open neighbours 1, their new neighbours 2, and so on.",
+        working=f"Without the walls it would be {a.distance(b)}.",
+    )
+
+
+def mark_the_frontier(dice: Dice) -> PickCells:
+    a, _, walls = _detour(dice)
+    field = distance_field([a], set(BOARD) - walls)
+    return PickCells(
+        "A breadth-first search from A has settled every cell up to 2 steps away. Mark its "
+        "frontier: the cells found but not yet settled.",
+        [cell for cell in field if field[cell] == 3],
+        _map(walls, A=a),
+        hint="They are the cells whose shortest path has exactly 3 steps.",
+        working="These are the cells 3 steps from A.",
+    )
+
+
+def cheapest_through_mud(dice: Dice) -> ShortAnswer:
+    a = dice.choice(Hex(0, 0).ring(3))
+    mud = {*hexagon(1), *dice.sample(set(BOARD) - {a, -a, *hexagon(1)}, 14)}
+    price = dice.number(3, 5)
+
+    def cost(cell: Hex) -> int:
+        return price if cell in mud else 1
+
+    path = (find_path(a, -a, BOARD, cost) or [])[1:]
+    return ShortAnswer(
+        f"Entering a brown cell costs {price}, and any other cell 1. What is the least that it "
+        "can cost to go from A to B?",
+        sum(map(cost, path)),
+        style.paint(_map(set(), A=a, B=-a), mud, style.MUD, f" {price} "),
+        hint="Always settle the cheapest cell of the frontier next. Entering B costs 1.",
+        working=f"One way costs {' + '.join(str(cost(cell)) for cell in path)}.",
+    )
+
+
+def rank_in_a_star(dice: Dice) -> ShortAnswer:
+    a, b, walls = _detour(dice)
+    field = distance_field([a], set(BOARD) - walls)
+    c = dice.choice([cell for cell in field if field[cell] >= 3 and cell != b])
+    return ShortAnswer(
+        "A* ranks a cell by its steps from A, round the walls, plus its distance to B, ignoring "
+        "them. What is the rank of C?",
+        int(field[c]) + c.distance(b),
+        _map(walls, A=a, B=b, C=c),
+        hint="Only the first part has to go round the walls.",
+        working=f"{field[c]} + {c.distance(b)}.",
+    )
+
+
+def count_the_paths(dice: Dice) -> ShortAnswer:
+    m, n = dice.choice([(m, n) for m in range(1, 6) for n in range(1, 6) if 4 <= m + n <= 6])
+    step = Hex(m, n).rotate(dice.number(0, 5))
+    a = dice.choice([cell for cell in BOARD if cell + step in BOARD])
+    return ShortAnswer(
+        "How many different shortest paths lead from A to B?",
+        math.comb(m + n, m),
+        _map(set(), A=a, B=a + step),
+        hint="Write 1 in A. In each cell on the way, write the sum of the cells that lead to it.",
+        working=f"{m} of the {m + n} steps go one way and the rest another, in any order.",
+    )
+
+
+def flood(dice: Dice) -> WriteFunction:
+    def draw(value: Any, start: Hex, cells: set[Hex]) -> Picture:
+        wanted, given = distance_field([start], cells), value or {}
+        picture = style.paint(_open_cells(cells), cells, None, lambda c: str(given.get(c, ""))[:5])
+        wrong = [cell for cell in picture.drawn_cells if given.get(cell) != wanted.get(cell)]
+        picture = style.compare(picture, set(wrong) & set(given), set(wrong) - set(given))
+        return style.ring_round(picture, start)
+
+    return WriteFunction(
+        "flood(start, cells) should return {cell: fewest steps from start}, for every cell that "
+        "can be reached by way of the open cells.",
+        lambda start, cells: distance_field([start], cells),
+        [(start, cells) for start, _, cells in _mazes(dice)],
+        hint="Take cells from the front of the queue, and add only open ones not seen before.",
+        mistakes={
+            lambda start, cells: {cell: start.distance(cell) for cell in cells}: "distance() "
+            "goes through walls. Spread out from neighbour to neighbour instead."
+        },
+        draw=draw,
+    )
+
+
+def shortest_path(dice: Dice) -> WriteFunction:
+    def draw(value: Any, start: Hex, goal: Hex, cells: set[Hex]) -> Picture:
+        picture = style.paint(_open_cells(cells), cells, None, str)
+        style.paint(picture, find_path(start, goal, cells) or [start, goal], style.GOOD_TINT)
+        steps = value if isinstance(value, list) else []
+        return picture.path([cell for cell in steps if cell in picture.drawn_cells], style.BAD)
+
+    return WriteFunction(
+        "shortest_path(start, goal, cells) should return a list of cells with both ends, or None "
+        "if there is no way.",
+        lambda start, goal, cells: find_path(start, goal, cells),
+        _mazes(dice),
+        hint="Flood from the goal. Then keep stepping to a neighbour whose number is one lower.",
+        mistakes={
+            lambda a, b, cells: (path := find_path(a, b, cells)) and path[::-1]: "The path is "
+            "backwards. Reverse it, or flood from the other end."
+        },
+        judge=_judge_path,
+        draw=draw,
+    )
+
+
+def _map(walls: set[Hex], **names: Hex) -> Picture:
+    return style.name_cells(style.paint(style.tiles(BOARD), walls, style.WALL), names)
+
+
+def _open_cells(cells: set[Hex]) -> Picture:
+    board = hexagon(max(1, *(cell.distance() for cell in cells)))
+    return style.paint(style.tiles(board), set(board) - cells, style.WALL)
+
+
+def _detour(dice: Dice) -> tuple[Hex, Hex, set[Hex]]:
+    """Two cells, and walls that put them further apart without cutting them off."""
+    while True:
+        a = dice.choice(Hex(0, 0).ring(2))
+        walls = set(dice.sample(set(BOARD) - {a, -a}, 11))
+        if len(find_path(a, -a, set(BOARD) - walls) or []) > 6:
+            return a, -a, walls
+
+
+def _mazes(dice: Dice) -> list[tuple[Hex, Hex, set[Hex]]]:
+    origin, apart = Hex(0, 0), {Hex(-1, 0), Hex(1, 0)}
+    mazes = [(origin, origin, {origin}), (Hex(-1, 0), Hex(1, 0), apart)]
+    for radius, size in [(1, 3), (1, 5), (1, 7), (2, 13), (3, 25), (4, 42)] * 10:
+        cells = dice.sample(hexagon(radius), size)
+        mazes.append((cells[0], cells[1], set(cells)))
+    return mazes
+
+
+def _judge_path(path: list[Any], start: Hex, goal: Hex, cells: set[Hex]) -> str:
+    if path[:1] != [start] or path[-1:] != [goal]:
+        return f"It should begin with {pair(start)} and end with {pair(goal)}."
+    for here, there in pairwise(path):
+        if there not in cells:
+            return f"{pair(there)} is not an open cell."
+        if here.distance(there) != 1:
+            return f"{pair(here)} and {pair(there)} are not neighbours."
+    fewest = len(find_path(start, goal, cells) or []) - 1
+    return f"That is {len(path) - 1} steps; the green path has {fewest}." * (len(path) > fewest + 1)
+
+
+EXERCISES = (
+    mark_the_reach,
+    steps_round_walls,
+    mark_the_frontier,
+    cheapest_through_mud,
+    rank_in_a_star,
+    count_the_paths,
+    flood,
+    shortest_path,
+)

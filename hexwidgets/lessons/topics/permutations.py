@@ -1,0 +1,223 @@
+"""Exercises on Unscramble's moves as permutations."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from hexwidgets.drawing import Picture
+from hexwidgets.drawing.colors import GOLD
+from hexwidgets.games.unscramble.moves import Move
+from hexwidgets.grid import Hex, Layout, Symmetry, cycles, hexagon, parallelogram
+from hexwidgets.lessons import style
+from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.permutations import draw_cycles, follow
+from hexwidgets.lessons.style import pair
+
+BOARD = hexagon(2)
+Permutation = Mapping[Hex, Hex]
+_LEFT_LOOPS = (
+    ((-2, 1), (-1, 0), (-1, 1)),
+    ((-2, 1), (-1, 0), (-1, 1), (-2, 2)),
+    ((-2, 1), (-2, 0), (-1, 0), (-1, 1), (-2, 2)),
+)
+_RIGHT_LOOPS = (
+    ((1, 0), (2, -1), (2, 0)),
+    ((1, 0), (2, -1), (2, 0), (1, 1)),
+    ((0, 0), (1, -1), (2, -1), (2, 0), (1, 1), (0, 1)),
+)
+
+
+def follow_a_tile(dice: Dice) -> PickCells:
+    a = dice.choice(Hex(0, 0).ring(1))
+    moves = [Move("ring", (Hex(0, 0),)), Move("ring", (a,))]
+    tile = dice.choice([a.rotate(1), a.rotate(4), a.rotate(5), a + a.rotate(1)])
+    picture = style.paint(style.tiles(BOARD), [tile], style.CHOSEN, "T")
+    return PickCells(
+        "The ring round A turns one place clockwise, and then the ring round B does. Mark the "
+        "cell where tile T ends up.",
+        [follow(moves)[0][tile]],
+        style.name_cells(picture, {"A": Hex(0, 0), "B": a}),
+        hint="A ring move shifts the six neighbours of its cell. A and B name places, not tiles.",
+    )
+
+
+def order_from_lengths(dice: Dice) -> ShortAnswer:
+    lengths = sorted([*dice.choice([(4, 6), (6, 9), (4, 10), (6, 8)]), dice.choice([2, 3, 5, 7])])
+    return ShortAnswer(
+        "A permutation has cycles of lengths {}, {} and {}. What is its order?".format(*lengths),
+        math.lcm(*lengths),
+        hint="A cycle of length n is home after n, 2n, 3n ... repeats. When are all three?",
+        working=f"lcm{pair(lengths)}.",
+        mistakes={math.prod(lengths): "Everything is home by then, but it happens sooner too."},
+    )
+
+
+def order_from_arrows(dice: Dice) -> ShortAnswer:
+    motion = dice.choice(Symmetry.all())
+    sides = dice.choice(_LEFT_LOOPS), dice.choice(_RIGHT_LOOPS)
+    loops = [list(map(motion, loop)) for loop in (*sides, ((0, -2), (1, -2)))]
+    onward = {loop[i - 1]: loop[i] for loop in loops for i in range(len(loop))}
+    lengths = sorted(map(len, loops))
+    return ShortAnswer(
+        "A move sends each tile along its arrow. After how many moves is every tile first back "
+        "on its own cell?",
+        math.lcm(*lengths),
+        draw_cycles(style.tiles(BOARD), onward),
+        hint="Find the length of each cycle.",
+        working=f"lcm{pair(lengths)}.",
+    )
+
+
+def mark_a_commutator(dice: Dice) -> PickCells:
+    shared, way = dice.cell(1), dice.number(0, 5)
+    first, second = (
+        Move("triad", (shared, shared.neighbor(i), shared.neighbor(i + 1)))
+        for i in (way, way + dice.number(2, 4))
+    )
+    onward, _ = follow([first, second, first.inverse, second.inverse])
+    picture = style.paint(style.tiles(BOARD), first.cells, style.MISSED_TINT, "X")
+    style.paint(picture, second.cells, style.CHOSEN, "Y")
+    return PickCells(
+        "X turns its three cells one place clockwise, and so does Y. Play X, Y, X backwards, Y "
+        "backwards. Mark the cells whose tile has changed.",
+        [cell for cell in onward if onward[cell] != cell],
+        style.paint(picture, [shared], style.GOOD_TINT, "XY"),
+        hint="Follow each of the five tiles through all four moves.",
+        working="Two moves that share just one cell have a 3-cycle as their commutator.",
+    )
+
+
+def the_missing_turn(dice: Dice) -> ShortAnswer:
+    picture, turns, hidden = _turned_tiles(dice)
+    total = sum(turns.values())
+    return ShortAnswer(
+        "This position came from real moves. Numbers are the tiles' turns, in sixths; blank "
+        "tiles are upright. What is the hidden turn, from 0 to 5?",
+        -total % 6,
+        style.paint(picture, [hidden], GOLD, "?"),
+        hint="No move changes the sum of the turns, modulo 6.",
+        working=f"{total} + {-total % 6} is a multiple of 6.",
+    )
+
+
+def is_it_solvable(dice: Dice) -> ShortAnswer:
+    picture, turns, last = _turned_tiles(dice)
+    turn = (dice.choice([0, dice.number(1, 5)]) - sum(turns.values())) % 6
+    total = sum(turns.values()) + turn
+    return ShortAnswer(
+        "Numbers are the tiles' turns, in sixths; blank tiles are upright. With all four "
+        "operators, can this position be solved?",
+        "no" if total % 6 else "yes",
+        style.paint(picture, [last] * bool(turn), style.CHOSEN, turn),
+        hint="Add up the turns.",
+        working=f"The turns add up to {total}, which is {'not ' * bool(total % 6)}a multiple of 6.",
+    )
+
+
+def compose(dice: Dice) -> WriteFunction:
+    def solution(first: Permutation, second: Permutation) -> Permutation:
+        return {cell: second[first[cell]] for cell in first}
+
+    groups = [hexagon(1)[:size] for size in (2, 3, 3, 3, 4, 7)] * 8
+    return WriteFunction(
+        "compose(first, second) should return the permutation that does first and then second.",
+        solution,
+        [(_shuffle(dice, cells), _shuffle(dice, cells)) for cells in groups],
+        hint="A tile on cell goes to first[cell]. Where does second send it from there?",
+        mistakes={
+            lambda first, second: solution(second, first): "That does second before first, and "
+            "the order matters."
+        },
+        draw=lambda _, first, second: _draw_both(first, second),
+    )
+
+
+def order(dice: Dice) -> WriteFunction:
+    def lengths(permutation: Permutation) -> list[int]:
+        return [len(cycle) for cycle in cycles(permutation)]
+
+    def draw(_: Any, permutation: Permutation) -> Picture:
+        return draw_cycles(style.tiles(permutation, label=str), permutation)
+
+    spiral = Hex(0, 0).spiral(2)
+    traps = [
+        _with_cycles(spiral, *sizes) for sizes in [(1,), (2,), (2, 2), (2, 3), (4, 6), (2, 3, 5)]
+    ]
+    return WriteFunction(
+        "order(permutation) should return how often it must be done to bring every tile home.",
+        lambda permutation: math.lcm(*lengths(permutation)),
+        [*traps, *(_shuffle(dice, spiral[:size]) for size in [*range(3, 20)] * 2)],
+        hint="hw.cycles gives the cycles, and math.lcm(*numbers) their least common multiple.",
+        mistakes={
+            lambda p: math.prod(
+                lengths(p)
+            ): "The product is too large when lengths share a factor.",
+            lambda p: max(lengths(p), default=1): "The shorter cycles must be home as well.",
+        },
+        draw=draw,
+    )
+
+
+def can_be_solved(dice: Dice) -> WriteFunction:
+    def total(tiles: Mapping[Hex, tuple[Hex, int]]) -> int:
+        return sum(turn for _, turn in tiles.values())
+
+    def draw(_: Any, tiles: Mapping[Hex, tuple[Hex, int]]) -> Picture:
+        picture = style.tiles(tiles, label=lambda cell: f"turn {tiles[cell][1]}")
+        return draw_cycles(picture, {home: cell for cell, (home, _) in tiles.items()})
+
+    board, cases = parallelogram(3, 3), []
+    for number in range(72):
+        homes = _shuffle(dice, board) if number >= 36 else {cell: cell for cell in board}
+        turns = [number % 6, number // 6 % 6, *(dice.number(0, 5) * (number >= 36) for _ in board)]
+        cases.append({cell: (homes[cell], turns[i]) for i, cell in enumerate(board)})
+    return WriteFunction(
+        "can_be_solved(tiles) should say whether the position {cell: (home, turn)} can be solved.",
+        lambda tiles: total(tiles) % 6 == 0,
+        cases,
+        hint="Only the turns matter. Add them up.",
+        mistakes={lambda tiles: total(tiles) == 0: "Six sixths are a whole turn: use % 6."},
+        draw=draw,
+    )
+
+
+def _turned_tiles(dice: Dice) -> tuple[Picture, dict[Hex, int], Hex]:
+    board = parallelogram(4, 3)
+    *cells, spare = dice.sample(board, 5)
+    turns = {cell: dice.number(1, 5) for cell in cells}
+    return style.paint(style.tiles(board), cells, style.CHOSEN, turns), turns, spare
+
+
+def _shuffle(dice: Dice, cells: tuple[Hex, ...]) -> dict[Hex, Hex]:
+    return dict(zip(cells, dice.sample(cells, len(cells)), strict=True))
+
+
+def _with_cycles(cells: tuple[Hex, ...], *sizes: int) -> dict[Hex, Hex]:
+    onward: dict[Hex, Hex] = {}
+    for size in sizes:
+        loop = cells[len(onward) : len(onward) + size]
+        onward |= {loop[i - 1]: loop[i] for i in range(size)}
+    return onward
+
+
+def _draw_both(first: Permutation, second: Permutation) -> Picture:
+    picture = Picture()
+    for x, name, permutation in (0, "first", first), (6, "second", second):
+        side = style.tiles(hexagon(1), Layout("flat", 1, (x, 0)), str)
+        picture.add(draw_cycles(side, permutation).text((x, -3.2), name))
+    return picture
+
+
+EXERCISES = (
+    follow_a_tile,
+    order_from_lengths,
+    order_from_arrows,
+    mark_a_commutator,
+    the_missing_turn,
+    is_it_solvable,
+    compose,
+    order,
+    can_be_solved,
+)

@@ -1,0 +1,192 @@
+"""Exercises on pixels and rounding. The cells are flat-top."""
+
+import math
+from typing import Any
+
+from hexwidgets.drawing import Picture
+from hexwidgets.drawing.colors import INK, PAPER
+from hexwidgets.grid import FractionalHex, Hex, Layout, hexagon, rectangle
+from hexwidgets.lessons import style
+from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.style import pair
+
+BOARD = hexagon(3)
+ROOT3 = math.sqrt(3)
+_APART = (
+    "Rounding q and r apart goes wrong near corners. Round s too, and mend the one that moved most."
+)
+
+
+def cell_height(dice: Dice) -> ShortAnswer:
+    size = dice.number(11, 39)
+    picture = Picture().cells([(0, 0)], style.TILE, style.GROUT, width=0.02)
+    picture.line([(0, 0), (1, 0)], width=0.02).circle((0, 0), 0.04, INK)
+    picture.text((0.5, -0.14), size, size=0.2).text((1.45, 0), "?", size=0.25, bold=True)
+    for end in -1, 1:
+        picture.line([(1.25, 0), (1.25, end * ROOT3 / 2)], width=0.025, arrow=True)
+    return ShortAnswer(
+        f"This cell has size {size}, from centre to corner. How tall is it, to one decimal place?",
+        round(size * ROOT3, 1),
+        picture,
+        hint="The cell is six equilateral triangles. Find the height of one by Pythagoras.",
+        working=f"√3 × {size}.",
+        tolerance=0.1,
+        mistakes={2 * size: "That is its width.", size * ROOT3 / 2: "That is half of it."},
+    )
+
+
+def board_width(dice: Dice) -> ShortAnswer:
+    columns, size = dice.number(4, 8), 2 * dice.number(5, 15)
+    return ShortAnswer(
+        f"These cells have size {size}. How many pixels wide is the whole board?",
+        size * (3 * columns + 1) // 2,
+        style.tiles(rectangle(columns, 3)),
+        hint="The first column is 2 sizes wide. How much does each further column add?",
+        working=f"2 × {size} + {columns - 1} × 1.5 × {size}.",
+        mistakes={2 * size * columns: "The columns interlock, so each adds less than its width."},
+    )
+
+
+def center_pixel(dice: Dice) -> ShortAnswer:
+    cell = dice.choice([cell for cell in BOARD if cell.q and cell.q + 2 * cell.r])
+    x, y = Layout("flat", 10).to_pixel(cell)
+    return ShortAnswer(
+        f"Cells have size 10, and y points down. What is the pixel (x, y) at the centre of "
+        f"{pair(cell)}, to one decimal place?",
+        (round(x, 1), round(y, 1)),
+        style.paint(style.tiles(BOARD, label=str), [cell], style.CHOSEN),
+        hint="x = 1.5 q size, and y = √3 (r + q/2) size.",
+        working=f"x = 15 × {style.term(cell.q)}; y = 17.32 × {style.term(cell.r + cell.q / 2)}.",
+        tolerance=0.1,
+    )
+
+
+def same_height(dice: Dice) -> PickCells:
+    halves = dice.choice([-4, -3, -2, -1, 1, 2, 3, 4])
+    return PickCells(
+        f"Cells have size 10. Mark every cell whose centre has y = {halves * 5 * ROOT3:.1f}, to "
+        "one decimal place.",
+        [cell for cell in BOARD if 2 * cell.r + cell.q == halves],
+        style.tiles(BOARD, label=str),
+        hint="y = 17.32 (r + q/2), and y points down.",
+        working=f"These have r + q/2 = {halves / 2:g}.",
+    )
+
+
+def round_a_point(dice: Dice) -> ShortAnswer:
+    near, sign = dice.cell(2), dice.choice([1, -1])
+    q, r = (n + sign * d / 100 for n, d in zip(near, dice.sample([38, 41, 44, 47], 2), strict=True))
+    cell = FractionalHex(q, r).round()
+    return ShortAnswer(
+        f"A point has q = {q:.2f} and r = {r:.2f}. Which cell (q, r) is it in?",
+        cell,
+        hint="Work out s, and round all three. Do they still add up to 0?",
+        working=f"s = {-q - r:.2f}. Rounding moves {'q' if cell.q != near.q else 'r'} most, so "
+        "it is worked out again from the other two.",
+        mistakes={near: _APART},
+    )
+
+
+def pick_a_pixel(dice: Dice) -> PickCells:
+    cell, layout = dice.choice([c for c in BOARD if c.distance() > 1]), Layout("flat", 10)
+    x, y = (round(value) + dice.number(-4, 4) for value in layout.to_pixel(cell))
+    return PickCells(
+        f"Cells have size 10, and y points down. Mark the cell that holds the pixel ({x}, {y}).",
+        [cell],
+        style.tiles(BOARD, label=str),
+        hint="q = (2/3 x) / 10, and r = (-x/3 + y/√3) / 10. Then round.",
+        working=f"Before rounding, (q, r) = {pair(layout.to_fractional(x, y))}.",
+    )
+
+
+def to_pixel(dice: Dice) -> WriteFunction:
+    def draw(value: Any, cell: Hex, size: int) -> Picture:
+        picture = style.tiles(hexagon(2, cell), Layout("flat", size), str)
+        picture = style.compare(picture, [], [cell])
+        if value is not None and math.dist(value, picture.layout.to_pixel(cell)) < 6 * size:
+            style.badge(picture, value, size * 0.23, "cross", style.BAD)
+        return picture
+
+    return WriteFunction(
+        "to_pixel(cell, size) should return the pixel (x, y) at the centre of a flat-top cell.",
+        lambda cell, size: Layout("flat", size).to_pixel(cell),
+        [(cell, size) for cell in BOARD for size in (10, dice.number(11, 60))],
+        hint="A step in q moves 1.5 sizes right and half a cell down. Use math.sqrt(3) in full.",
+        mistakes={
+            lambda c, size: (1.5 * c.q * size, ROOT3 * c.r * size): "A step in q also goes "
+            "half a cell down.",
+            lambda c, size: (1.5 * c.q * size, ROOT3 * (c.r + c.q // 2) * size): "Pixels need "
+            "the half that // throws away. Use /.",
+            lambda c, size: Layout("pointy", size).to_pixel(c): "That is for pointy-top cells.",
+        },
+        draw=draw,
+    )
+
+
+def round_to_cell(dice: Dice) -> WriteFunction:
+    return WriteFunction(
+        "round_to_cell(q, r) should return the cell that holds a point, whose q and r are floats.",
+        lambda q, r: FractionalHex(q, r).round(),
+        map(tuple, _points(dice)),
+        hint="Round q, r and s. Work out the one that moved most again, from the other two.",
+        mistakes={
+            lambda q, r: (round(q), round(r)): _APART,
+            lambda q, r: (
+                int(q),
+                int(r),
+            ): "int() cuts off the fraction; round() finds the nearest.",
+        },
+        draw=lambda value, q, r: _draw_point(value, FractionalHex(q, r)),
+    )
+
+
+def pixel_to_cell(dice: Dice) -> WriteFunction:
+    layouts = Layout("flat", 10), Layout("flat", dice.number(11, 60))
+    return WriteFunction(
+        "pixel_to_cell(x, y, size) should return the flat-top cell that holds a pixel.",
+        lambda x, y, size: Layout("flat", size).to_hex(x, y),
+        [
+            (*(round(value, 2) for value in layout.to_pixel(point)), int(layout.size[0]))
+            for point in _points(dice)
+            for layout in layouts
+        ],
+        hint="Solve the two equations of to_pixel for q and r, then call your round_to_cell.",
+        mistakes={
+            lambda x, y, size: tuple(map(round, Layout("flat", size).to_fractional(x, y))): _APART
+        },
+        draw=lambda value, x, y, size: _draw_point(value, Layout("flat", size).to_fractional(x, y)),
+    )
+
+
+def _points(dice: Dice) -> list[FractionalHex]:
+    """Points well clear of any boundary, where either cell would be a fair answer."""
+    near = [sign * n for n in (20, 40, 45, 60, 80) for sign in (1, -1)]
+    hundredths = [(q, r) for q in (0, *near) for r in (0, *near)]
+    hundredths += [(dice.number(-900, 900), dice.number(-900, 900)) for _ in range(60)]
+    return [
+        FractionalHex(q / 100, r / 100)
+        for q, r in hundredths
+        if all(gap % 100 for gap in (q - r, 2 * q + r, q + 2 * r))
+    ]
+
+
+def _draw_point(value: Any, point: FractionalHex) -> Picture:
+    board = hexagon(2, point.round())
+    given = [cell for cell in board if cell == value]
+    picture = style.compare(style.tiles(board, label=str), given, [point.round()])
+    return picture.circle(picture.layout.to_pixel(point), 0.13, INK, PAPER)
+
+
+EXERCISES = (
+    cell_height,
+    board_width,
+    center_pixel,
+    same_height,
+    round_a_point,
+    pick_a_pixel,
+    to_pixel,
+    round_to_cell,
+    pixel_to_cell,
+)
