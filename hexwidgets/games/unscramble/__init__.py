@@ -1,0 +1,10 @@
+"""Hex Tile Unscramble: turn groups of tiles until the picture is whole. See docs/unscramble.md."""
+
+from hexwidgets.games.unscramble.gallery import NAMES as PICTURES
+from hexwidgets.games.unscramble.game import Game, new
+from hexwidgets.games.unscramble.moves import Move
+from hexwidgets.games.unscramble.photos import load_image
+from hexwidgets.games.unscramble.setup import LEVELS, Setup
+from hexwidgets.games.unscramble.solver import solvable, solve
+
+__all__ = ["LEVELS", "PICTURES", "Game", "Move", "Setup", "load_image", "new", "solvable", "solve"]

@@ -70,7 +70,9 @@ class Move:
         )
 
     def __str__(self) -> str:
-        return f"{self.operator} {' '.join(map(str, self.pivot))} {'cw' if self.clockwise else 'ccw'}"
+        return (
+            f"{self.operator} {' '.join(map(str, self.pivot))} {'cw' if self.clockwise else 'ccw'}"
+        )
 
     def __repr__(self) -> str:
         return f"Move.parse({str(self)!r})"

@@ -1,6 +1,6 @@
 """The board and the positions of Hex Tile Unscramble."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
@@ -33,8 +33,7 @@ class Board:
     operators: tuple[str, ...] = OPERATORS
 
     def __post_init__(self) -> None:
-        named = [self.operators] if isinstance(self.operators, str) else self.operators
-        wanted = {one_of("an operator", name, OPERATORS) for name in named}
+        wanted = {one_of("an operator", name, OPERATORS) for name in self.operators}
         if not wanted:
             raise ValueError("operators must name at least one operator")
         checked = {
@@ -151,11 +150,15 @@ class Position(State):
         return move
 
     def after(self, move: Move | str) -> Self:
-        move = self.read_move(move)
+        return self.turned([self.read_move(move)])
+
+    def turned(self, moves: Iterable[Move]) -> Self:
+        """The position after many moves of this board, which may pass through the solved one."""
         index, placed = self.board.index, list(self.placed)
-        for source, destination in move.destinations.items():
-            home, rot = self.placed[index[source]]
-            placed[index[destination]] = Tile(home, (rot + move.steps) % 6)
+        for move in moves:
+            arrivals = [(to, placed[index[source]]) for source, to in move.destinations.items()]
+            for cell, (home, rot) in arrivals:
+                placed[index[cell]] = Tile(home, (rot + move.steps) % 6)
         return replace(self, placed=tuple(placed))
 
     def describe(self) -> str:

@@ -1,0 +1,96 @@
+"""Starting a puzzle, and giving hints in it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from hexwidgets import engine
+from hexwidgets._checks import shown, whole_number
+from hexwidgets.engine.saves import Save
+from hexwidgets.games.unscramble.artwork import Photo, choose_source, rectangle_for
+from hexwidgets.games.unscramble.moves import OPERATORS, Move
+from hexwidgets.games.unscramble.photos import ImageSource
+from hexwidgets.games.unscramble.rules import SHAPES, Board, Position
+from hexwidgets.games.unscramble.setup import LEVELS, Look, Setup
+from hexwidgets.games.unscramble.solver import Guide
+from hexwidgets.games.unscramble.view import UnscrambleView
+from hexwidgets.grid import as_hex
+
+
+class Game(engine.Game):
+    """A puzzle in progress. Make one with `new`."""
+
+    def __init__(self, setup: Setup, *, save: Save | None = None) -> None:
+        self._guide = Guide()
+        super().__init__(setup, adviser=self._next_move, view=UnscrambleView, save=save)
+
+    def _next_move(self, state: Position, seconds: float = 1.0, work: int | None = None) -> Move:
+        way_back = None
+        if self.setup.scramble is not None:
+            way_back = [move.inverse for move in reversed(self.setup.scramble + self.history)]
+        try:
+            return self._guide.next_move(state, way_back, seconds, work)
+        except ValueError as error:
+            raise engine.IllegalMove(str(error)) from error
+
+
+def new(
+    image: ImageSource | None = None,
+    width: int | None = None,
+    height: int | None = None,
+    shape: str | None = None,
+    scramble: int | str = 15,
+    seed: int | None = None,
+    operators: Iterable[str] = OPERATORS,
+    tile_size: float | None = None,
+    tiles: Mapping[Any, Any] | None = None,
+    *,
+    level: int | None = None,
+    hit_radius: float | None = None,
+    background: bool = False,
+    numbers: bool = False,
+) -> Game:
+    """A puzzle on a photo, or on one of the built-in `PICTURES`.
+
+    The board is a 10 x 10 parallelogram unless told, or a rectangle fitted to a photo. `scramble`
+    is a number of moves, "mixed", or 0 for a board to explore. `level` (1 to 7) sets the size and
+    the scramble together. `tiles` starts from `{cell: (home, rot)}` instead of a scramble.
+
+    >>> game = new(width=3, height=3, scramble=0)
+    >>> game.play("ring 1,1 cw")
+    >>> game.state.tiles[1, 2]
+    Tile(home=Hex(2, 1), rot=1)
+    """
+    look, source, side = Look(tile_size, hit_radius, background, numbers), choose_source(image), 10
+    if level is not None:
+        if (width, height, tiles) != (None, None, None):
+            raise ValueError(
+                "level sets the size and the scramble: leave out width, height and tiles"
+            )
+        _, side, scramble = LEVELS[whole_number("level", level, 1, len(LEVELS)) - 1]
+    if tiles is not None and not isinstance(tiles, Mapping):
+        raise TypeError(f"tiles must map cells to (home, rot), not {shown(tiles)}")
+    if width is None and height is None:
+        if tiles and (filled := _board_filled_by(tiles, shape)):
+            shape, width, height = filled
+        elif isinstance(source, Photo) and shape in (None, "rectangle"):
+            shape, (width, height) = "rectangle", rectangle_for(source, side**2)
+    board = Board(
+        "parallelogram" if shape is None else shape,
+        side if width is None else width,
+        side if height is None else height,
+        (operators,) if isinstance(operators, str) else tuple(operators),
+    )
+    if tiles is None:
+        return Game(Setup.deal(board, source, scramble, seed, look))
+    return Game(Setup(Position.from_tiles(board, tiles), None, source, scramble, None, look))
+
+
+def _board_filled_by(tiles: Mapping[Any, Any], shape: str | None) -> tuple[str, int, int] | None:
+    """The shape and size of the board whose cells are exactly those of `tiles`, if any is."""
+    cells = set(map(as_hex, tiles))
+    width = len({cell.q for cell in cells})
+    height = len(cells) // width
+    if min(width, height) < 2:
+        return None
+    names = (name for name, make in SHAPES.items() if cells == set(make(width, height)))
+    return next(((name, width, height) for name in names if shape in (None, name)), None)

@@ -1,0 +1,251 @@
+"""The puzzle on screen: its picture, its pivots and its tools."""
+
+import math
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Any
+
+from hexwidgets.drawing import Animation, Picture, Point
+from hexwidgets.drawing.animation import smooth
+from hexwidgets.drawing.colors import GOLD, PAPER
+from hexwidgets.engine import Game, GameView
+from hexwidgets.engine.game_view import HINT_COLOR, Step
+from hexwidgets.games.unscramble import art, gallery
+from hexwidgets.games.unscramble.artwork import LAYOUT, Photo
+from hexwidgets.games.unscramble.moves import OPERATORS, Move
+from hexwidgets.games.unscramble.rules import Position
+from hexwidgets.games.unscramble.setup import LEVELS, Setup
+from hexwidgets.grid import Corner, Hex, Layout, as_hex
+from hexwidgets.widget import (
+    Banner,
+    Button,
+    Choice,
+    Control,
+    Hotspot,
+    Pointer,
+    Refusal,
+    Row,
+    Upload,
+)
+
+# The circle that fits in a tile, so that a pivot never responds from the tile next door.
+_REACH = math.sqrt(3) / 2
+_MARGIN = 0.45
+_TIPS = {
+    "ring": "Turn the six tiles around a tile by 60°",
+    "even": "Turn three of the tiles around a tile by 120°",
+    "odd": "Turn the other three tiles around a tile by 120°",
+    "triad": "Turn the three tiles at a corner by 120°",
+}
+
+
+class UnscrambleView(GameView):
+    title = "Hex Tile Unscramble"
+    help = (
+        "Turn groups of tiles until every tile is home and upright.\n\n"
+        "Choose an operator with 1 to 4, then point at the board to see which tiles would turn. "
+        "Click to turn them clockwise; right-click to turn them back. Ring, Even and Odd turn "
+        "about a tile, and Triad about a corner.\n\n"
+        "P peeks at the goal, N numbers the tiles and X shows the wrong ones. Tiles that look "
+        "alike carry a number and a mark that belongs at the top. Z undoes and H hints."
+    )
+    watch_pause = 0.12
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.operator = ""
+        self.peeking = False
+        self.showing_wrong = False
+        self.numbered = self._setup.look.numbers
+        self._suit_setup()
+
+    @property
+    def _setup(self) -> Setup:
+        return self.game.setup  # type: ignore[no-any-return]
+
+    def picture(self, state: Position) -> Picture:
+        picture = self._board(state)
+        if state.over:
+            picture.cells(state.board.cells, None, GOLD, width=0.035)
+        return picture
+
+    def draw(self) -> Picture:
+        return self.picture(Position.goal(self._setup.board) if self.peeking else self.game.state)
+
+    def animate(self, before: Position, move: Move, after: Position) -> Sequence[Animation]:
+        pivot, tiles = art.pivot_point(move), before.tiles
+
+        def turn(t: float) -> Picture:
+            picture, swing = Picture(), (pivot, 60 * move.steps * smooth(t))
+            for cell in move.cells:
+                number = self._number(tiles[cell].home)
+                art.draw_tile(picture, self._setup.artwork, cell, tiles[cell], number, swing)
+            return picture
+
+        turning = Animation(
+            0.22 if move.operator == "ring" else 0.26, turn, self._board(before, move.cells)
+        )
+        return [turning, self._gleam(after)] if after.over else [turning]
+
+    def hotspots(self) -> Sequence[Hotspot]:
+        if self.peeking:
+            return ()
+        highlights: dict[Any, Picture] = {}
+        hotspots = []
+        for move in self.game.legal_moves()[::2]:
+            if move.operator == self.operator:
+                x, y = art.pivot_point(move)
+                shape = move.cells[1] - move.cells[0]
+                if shape not in highlights:
+                    about_pivot = Picture(Layout("flat", size=1, origin=(-x, -y)))
+                    highlights[shape] = art.draw_turn(about_pivot, move, GOLD)
+                caption = str(move).removesuffix(" cw")
+                hotspots.append(Hotspot(move, (x, y), _REACH, highlights[shape], caption, True))
+        return hotspots
+
+    def locate(self, target: Any) -> Point:
+        """A cell; or for a triad, a `Corner` or its three cells."""
+        if isinstance(target, Corner) or len(target) != 3:
+            return LAYOUT.to_pixel(target)
+        return art.pivot_point(Move("triad", tuple(map(as_hex, target))))
+
+    def move_at(self, pointer: Pointer) -> Move | None:
+        if self.peeking:
+            self.peeking = False
+            return None
+        if pointer.target:
+            return pointer.target if pointer.button == "left" else pointer.target.inverse  # type: ignore[no-any-return]
+        cell = LAYOUT.to_hex(*pointer.point)
+        if self.operator == "triad" and not self.game.over:
+            raise Refusal("A triad turns about a corner where three tiles meet.")
+        self.game.state.read_move(
+            Move(self.operator if self.operator != "triad" else "ring", (cell,))
+        )
+        raise Refusal("Click nearer the middle of the tile.")
+
+    def show_hint(self, move: Move) -> None:
+        super().show_hint(move)
+        self.operator, self.peeking = move.operator, False
+
+    def mark(self, move: Move) -> Picture:
+        return art.draw_turn(Picture(), move, HINT_COLOR)
+
+    def describe_hint(self, move: Move) -> str:
+        return f"{'click' if move.clockwise else 'right-click'} the marked pivot ({move})."
+
+    def describe(self) -> str:
+        if self.game.over:
+            return f"Solved in {self._moves()}!"
+        return f"{self.game.state.describe()} {self._moves()}."
+
+    def status(self) -> str:
+        return "This is the goal. Click to go back." if self.peeking else super().status()
+
+    def banner(self) -> Banner | None:
+        if not self.game.over:
+            return None
+        level, text = self._setup.level, f"in {self._moves()}"
+        if self._setup.scramble and self._setup.depth != "mixed":
+            text += f"\nThe scramble took {len(self._setup.scramble)}."
+        button = Button("Play again", self.game.new_game, style="primary")
+        if level and level != LEVELS[-1]:
+            harder = LEVELS[LEVELS.index(level) + 1].name
+            button = Button("Next level", partial(self._choose_level, harder), style="primary")
+        return Banner("Solved!", text, [button], confetti=True)
+
+    def tools(self) -> Sequence[Control]:
+        setup, level = self._setup, self._setup.level
+        name = "Your photo" if isinstance(setup.source, Photo) else setup.source.title()
+        puzzles: list[Control] = [
+            Choice(
+                "Level",
+                self._choose_level,
+                [each.name for each in LEVELS],
+                level.name if level else "Custom",
+            ),
+            Choice("Picture", self._choose_picture, [each.title() for each in gallery.NAMES], name),
+            Upload("Use my photo", self._use_photo, accept="image/*,.heic,.heif", icon="photo"),
+        ]
+        if self.game.over:
+            return puzzles
+        aids = Row(
+            self._switch("Peek", "peeking", "eye", "p", "Look at the goal"),
+            self._switch("Numbers", "numbered", "numbers", "n", "Number the tiles"),
+            self._switch("Wrong", "showing_wrong", "cross", "x", "Show the tiles that are wrong"),
+        )
+        return [Row(*map(self._operator_button, setup.board.operators)), aids, *puzzles]
+
+    def follow(self, steps: Sequence[Step], backward: bool) -> None:
+        self.peeking = False
+        self._suit_setup()
+        super().follow(steps, backward)
+
+    def _suit_setup(self) -> None:
+        look, operators = self._setup.look, self._setup.board.operators
+        self.scale, self.hit_radius = look.tile_size and look.tile_size / 2, look.hit_radius
+        self.operator = self.operator if self.operator in operators else operators[0]
+
+    def _board(self, state: Position, lifted: Collection[Hex] = ()) -> Picture:
+        artwork = self._setup.artwork
+        picture = Picture(window=artwork.bounds.padded(_MARGIN))
+        if self._setup.look.background:
+            middle, frame = artwork.bounds.center, artwork.bounds.corners
+            picture.sprite(artwork.image, middle, artwork.width, opacity=0.22, clip=frame)
+        picture.cells(lifted, art.BORDER, art.BORDER)
+        resting = {cell: tile for cell, tile in state.tiles.items() if cell not in lifted}
+        for cell, tile in resting.items():
+            art.draw_tile(
+                picture, artwork, cell, tile, None if state.over else self._number(tile.home)
+            )
+        if self.showing_wrong and not state.solved:
+            wrong = [cell for cell in state.wrong if cell in resting]
+            picture.cells(resting.keys() - wrong, art.BORDER + "a0", None)
+            art.outline_cells(picture, wrong, art.WRONG, 0.09)
+        return picture
+
+    def _number(self, home: Hex) -> int | None:
+        shown = self.numbered or home in self._setup.artwork.lookalikes
+        return self._setup.board.index[home] + 1 if shown else None
+
+    def _gleam(self, solved: Position) -> Animation:
+        """A band of light that crosses the finished picture."""
+        heights = {cell: sum(LAYOUT.to_pixel(cell)) for cell in solved.board.cells}
+        last = max(heights.values())
+
+        def frame(t: float) -> Picture:
+            picture = Picture()
+            for cell, height in heights.items():
+                if (glow := 1 - abs(height / last - (t * 1.4 - 0.2)) * 6) > 0:
+                    picture.polygon(LAYOUT.polygon(cell), PAPER, opacity=0.75 * glow)
+            return picture
+
+        return Animation(0.55, frame, self.picture(solved))
+
+    def _moves(self) -> str:
+        count = len(self.game.history)
+        return f"{count} move{'s' * (count != 1)}"
+
+    def _operator_button(self, operator: str) -> Button:
+        return Button(
+            operator.title(),
+            partial(setattr, self, "operator", operator),
+            icon=art.operator_icon(operator),
+            key=str(OPERATORS.index(operator) + 1),
+            tip=_TIPS[operator],
+            selected=operator == self.operator,
+            style="tile",
+        )
+
+    def _switch(self, label: str, attribute: str, icon: str, key: str, tip: str) -> Button:
+        on = getattr(self, attribute)
+        flip = partial(setattr, self, attribute, not on)
+        return Button(label, flip, icon=icon, key=key, tip=tip, selected=on, style="tile")
+
+    def _choose_level(self, name: str) -> None:
+        self.game.begin(self._setup.at_level(next(each for each in LEVELS if each.name == name)))
+
+    def _choose_picture(self, name: str) -> None:
+        self.game.begin(self._setup.with_picture(name.lower()))
+
+    def _use_photo(self, data: bytes) -> None:
+        self.game.begin(self._setup.with_picture(Photo.read(data)))
