@@ -122,9 +122,11 @@ class GameView(View):
             self.game.play(move)
 
     def status(self) -> str:
+        if self.watching:
+            return f"The computer is playing. {self.describe()}"
         if self.game.thinking:
             return "The computer is thinking…"
-        if self.hinted is not None and not self.watching:
+        if self.hinted is not None:
             return f"Hint: {self.describe_hint(self.hinted)}"
         return self.describe()
 
@@ -228,6 +230,7 @@ class GameView(View):
 
     def _toggle_watch(self) -> None:
         self.watching = not self.watching
+        self.hinted = None
 
     def _seek(self, count: int) -> None:
         self.watching = False

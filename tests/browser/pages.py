@@ -3,14 +3,18 @@
 import ast
 import base64
 import io
+import os
 import secrets
 import time
+from contextlib import contextmanager
 
 import nbformat
-from PIL import Image
+from PIL import Image, ImageChops, ImageColor, ImageFilter
 from playwright.sync_api import expect
 
-PATIENCE = 60  # Seconds. Only a failing test waits this long.
+import hexwidgets as hw
+
+PATIENCE = int(os.environ.get("PATIENCE", 60))  # Seconds. Only a failing test waits this long.
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {
     "viewport": {"width": 390, "height": 844},
@@ -19,7 +23,28 @@ PHONE = {
     "is_mobile": True,
 }
 IMPORTS = "import hexwidgets as hw\nfrom hexwidgets.games import stack, unscramble, vertex"
+at = hw.Layout("flat", size=1).to_pixel
 PANEL = "window.jupyterapp?.shell.currentWidget"
+SNAPSHOT = """root => [
+    root.querySelector(":scope > canvas").toDataURL(),
+    root.querySelector(".hexw-sheet").getAttribute("viewBox"),
+]"""
+FILM = """(root, snapshot) => {
+    const [shots, realFrame] = [[snapshot(root)], requestAnimationFrame];
+    let [time, running] = [performance.now(), true];
+    const keep = shot => String(shot) !== String(shots.at(-1)) && shots.push(shot);
+    const shoot = () => keep(snapshot(root));
+    const tick = () => running && (shoot(), (time += 16), realFrame(tick));
+    realFrame(tick);
+    performance.now = () => time;
+    window.requestAnimationFrame = callback => realFrame(() => callback(time));
+    window.stopFilming = () => {
+        running = false;
+        delete performance.now;
+        window.requestAnimationFrame = realFrame;
+        return shoot(), shots;
+    };
+}"""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -64,6 +89,10 @@ class Notebook:
 
     def show(self, *cells):
         """Replace the notebook's cells, run them, and return the first board."""
+        self.run_cells(*cells)
+        return self.board()
+
+    def run_cells(self, *cells):
         self.page.mouse.move(0, 0)
         self.page.evaluate(
             f"""sources => {{
@@ -76,7 +105,6 @@ class Notebook:
             list(cells),
         )
         self.command("notebook:run-all-cells")
-        return self.board()
 
     def board(self, index=0):
         return Board(self.page, index).settle()
@@ -197,7 +225,67 @@ class Board:
         density = screenshot.width / self.page.viewport_size["width"]
         return screenshot.getpixel([round(value * density) for value in self.on_screen(point)])
 
-    def pixels(self):
-        """The ipycanvas alone."""
-        data = self.canvas.evaluate("canvas => canvas.toDataURL()").split(",")[1]
-        return Image.open(io.BytesIO(base64.b64decode(data)))
+    def frame(self):
+        """What is on the ipycanvas now."""
+        return Frame(*self.root.evaluate(SNAPSHOT))
+
+    @contextmanager
+    def filming(self):
+        """Collect every frame that the canvas shows.
+
+        The page's clock is made to advance 16 ms a frame, so a busy machine drops none.
+        """
+        frames = []
+        self.root.evaluate(f"root => ({FILM})(root, {SNAPSHOT})")
+        try:
+            yield frames
+        finally:
+            frames += [Frame(*shot) for shot in self.page.evaluate("stopFilming()")]
+
+
+class Frame:
+    """The canvas at one moment, and the part of the picture that it showed."""
+
+    def __init__(self, data, view_box):
+        self.image = Image.open(io.BytesIO(base64.b64decode(data.split(",")[1])))
+        self.left, self.top, self.width, self.height = (float(n) / 100 for n in view_box.split())
+
+    def color_at(self, point):
+        return self._pixel(point)[:3]
+
+    def opacity_at(self, point):
+        return self._pixel(point)[3]
+
+    def _pixel(self, point):
+        scale = self.image.width / self.width
+        x, y = (point[0] - self.left) * scale, (point[1] - self.top) * scale
+        return self.image.getpixel((int(x), int(y)))
+
+    def same_as(self, other):
+        return self.image.tobytes() == other.image.tobytes()
+
+
+def near(color, expected, tolerance=12):
+    expected = ImageColor.getrgb(expected) if isinstance(expected, str) else expected
+    return all(abs(a - b) <= tolerance for a, b in zip(color, expected, strict=True))
+
+
+def shows_the_model(notebook, board):
+    """Whether the canvas holds what Pillow paints for the model's position.
+
+    Both are blurred, because the two painters treat edges and letters differently.
+    """
+    frame = board.settle().frame()
+    window = frame.left, frame.top, frame.left + frame.width, frame.top + frame.height
+    path = notebook.server.home / "expected.png"
+    notebook.run(
+        "picture = game.view.draw(); picture.background = '#808080'\n"
+        f"picture.window = hw.drawing.Rect(*{window})\n"
+        f"picture.save({str(path)!r}, {frame.image.width})"
+    )
+    shown = Image.new("RGB", frame.image.size, "#808080")
+    shown.paste(frame.image, mask=frame.image)
+    blur = ImageFilter.GaussianBlur(max(shown.width / frame.width / 3, 2))
+    expected = Image.open(path).resize(shown.size)
+    difference = ImageChops.difference(shown.filter(blur), expected.filter(blur))
+    return max(high for _, high in difference.getextrema()) < 30

@@ -27,6 +27,8 @@ from hexwidgets.widget import (
     Row,
 )
 
+NEW_BEST = "\nA new best!"
+
 
 class StackView(GameView):
     title = "Hexa Stack 10"
@@ -87,9 +89,7 @@ class StackView(GameView):
             return None
         score = self.game.state.score
         record = score > 0 and self.game.best == (score, self.game.assisted)
-        text = (
-            f"Final score {score:,}{' (assisted)' * self.game.assisted}{'. A new best!' * record}"
-        )
+        text = f"Final score {score:,}{' (assisted)' * self.game.assisted}{NEW_BEST * record}"
         buttons = [Button("Play again", self.game.new_game, style="primary")]
         if self.quitting:
             buttons.append(Button("Keep playing", partial(setattr, self, "quitting", False)))

@@ -4,7 +4,10 @@
 // crawls in a hidden tab. This replaces it, on our canvas alone. It is the only JavaScript that
 // relies on ipycanvas's internals.
 
-const HURRY = 140; // Milliseconds left to an animation once another is waiting behind it.
+// Milliseconds left to an animation once another is waiting behind it.
+const HURRY = 140;
+// In a rush, when move after move interrupts the one before: the same, and for the latest move.
+const [RUSHED, RUSHED_LATEST] = [30, 190];
 
 class Pacer {
   box = null; // The part of the picture that the canvas shows: x, y, width, height.
@@ -12,6 +15,7 @@ class Pacer {
   stamp = 0; // The view's stamp in the newest batch.
   playing = false;
   #newest = 0;
+  #interruptions = 0;
   #ahead = 0; // How far the frames shown are ahead of the clock, in the animation's own time.
   #speed = 1;
   #lastTime = 0;
@@ -22,6 +26,7 @@ class Pacer {
 
   attach(canvas) {
     canvas.get("_canvas_manager").on("msg:custom", ({ batch, stamp }) => {
+      this.#interruptions = this.finished < this.#newest ? this.#interruptions + 1 : 0;
       this.#newest = batch;
       this.stamp = stamp;
     });
@@ -36,7 +41,8 @@ class Pacer {
     const waiting = this.#newest - batch;
     if (waiting > 1 || document.hidden || reducedMotion.matches) return;
     if (!this.playing) [this.#ahead, this.#speed, this.#lastTime] = [0, 1, performance.now()];
-    if (waiting) this.#speed = Math.max(this.#speed, left / HURRY);
+    const [ifWaiting, ifLatest] = this.#interruptions > 1 ? [RUSHED, RUSHED_LATEST] : [HURRY, Infinity];
+    this.#speed = Math.max(this.#speed, left / (waiting ? ifWaiting : ifLatest));
     this.#ahead += lasts;
     if (this.#ahead < lasts / 4) return;
     await this.#show(canvas, box, true, this.finished);

@@ -76,10 +76,10 @@ class Stage {
   throwConfetti() {
     if (reducedMotion.matches) return;
     const shower = element("div", "hexw-confetti");
-    for (let i = 0; i < 70; i++) {
-      const [angle, reach] = [Math.random() * 2 * Math.PI, 12 + Math.random() * 40];
+    for (let i = 0; i < 80; i++) {
+      const [angle, reach] = [Math.random() * 2 * Math.PI, (0.1 + Math.random() * 0.5) * this.node.clientHeight];
       shower.appendChild(element("i", "")).style.cssText =
-        `--x:${Math.cos(angle) * reach}cqw; --y:${Math.sin(angle) * reach - 12}cqh;` +
+        `--x:${Math.cos(angle) * reach * 1.3}px; --y:${Math.sin(angle) * reach - 40}px;` +
         `--spin:${Math.random() * 900 - 450}deg; background:hsl(${i * 47} 90% 60%);` +
         `animation-delay:${Math.random() * 180}ms`;
     }

@@ -1,0 +1,73 @@
+"""The built wheel, installed in a clean environment outside the checkout, and played."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import hexwidgets as hw
+from tests.browser.pages import LAPTOP, PATIENCE, Board, Notebook, at
+from tests.browser.servers import Server, free_port, running
+
+
+@pytest.fixture(scope="module")
+def command(browser, tmp_path_factory):
+    folder, checkout = tmp_path_factory.mktemp("wheel"), Path(__file__).parents[2]
+
+    def python(*arguments):
+        subprocess.run([sys.executable, *map(str, arguments)], check=True)
+
+    # `build` makes the wheel from the sdist, so both are tested.
+    python("-m", "build", "--outdir", folder, checkout)
+    python("-m", "venv", "--without-pip", folder / "env")
+    [wheel] = folder.glob("*.whl")
+    python(
+        "-m", "pip", "--python", folder / "env", "install", "-q", "--no-compile", f"{wheel}[app]"
+    )
+    return str(folder / "env" / "bin" / "hexwidgets")
+
+
+def test_the_arcade_plays_and_saves_in_voila(command, browser, tmp_path):
+    port = free_port()
+    url = f"http://localhost:{port}/"
+    play = [command, "play", "stack", "--no-browser", "--port", str(port)]
+    with running(play, tmp_path, f"{url}api/kernelspecs"), browser.new_context(**LAPTOP) as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.new_page()
+        page.goto(url)
+        board = Board(page).settle()
+        expect(board.root).to_be_in_viewport(ratio=1)
+        assert board.root.bounding_box()["height"] > 600 and "import" not in page.inner_text("body")
+
+        board.hover(at((0, 0))).press("3")
+        empty = board.frame()
+        shown = board.click(at((0, 0))).frame()
+        saved = board.download()
+        assert not shown.same_as(empty) and hw.load(saved).history[0].cell == (0, 0)
+        board.use("Restart").upload("Open", saved)
+        expect(board.root.get_by_label("History")).to_have_value("1")
+
+        page.get_by_role("button", name="Hex Tile Unscramble").click()
+        expect(board.part("title")).to_have_text("Hex Tile Unscramble")
+        assert board.settle().frame().opacity_at(at((4, 4))) == 255
+        page.get_by_role("button", name="Hexa Stack 10").click()
+        expect(board.part("title")).to_have_text("Hexa Stack 10")
+        assert board.settle().frame().same_as(shown)
+
+
+def test_lab_opens_a_notebook_that_is_playable_in_its_first_screen(command, browser, tmp_path):
+    server = Server(tmp_path)
+    with server.run(program=[command, "lab", str(server.root)]):
+        notebook = Notebook(browser, server, "unscramble.ipynb")
+        assert "site-packages" in notebook.value("hw.__file__")
+        notebook.page.locator(".jp-CodeCell .jp-InputPrompt").first.click()
+        notebook.command("notebook:run-cell")
+        board = Board(notebook.page)
+        expect(board.stage).to_have_attribute("aria-busy", "false")
+        expect(board.root).to_be_in_viewport(ratio=1)
+        expect(notebook.page.get_by_role("heading", level=1).first).to_be_in_viewport()
+        board.click(at((3, 4)))
+        assert notebook.history() == ["ring 3,4 cw"]
+        notebook.close()
