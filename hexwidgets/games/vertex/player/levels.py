@@ -1,5 +1,8 @@
 """The levels of play."""
 
+from collections.abc import Callable
+from functools import partial
+
 from hexwidgets._checks import one_of, shown
 from hexwidgets.engine.budget import Budget
 from hexwidgets.engine.chance import Chance, choose_seed
@@ -10,9 +13,10 @@ from hexwidgets.grid import Hex
 
 LEVELS = ("easy", "medium", "hard")
 
+# A whim is the largest random bonus that a move can get: on its value, or for easy its rating.
 HARD_WHIM = 12
 MEDIUM_WHIM, MEDIUM_WORK = 200, 30
-EASY_WHIM = 30
+EASY_WHIM = 200
 
 
 def best_move(
@@ -28,9 +32,8 @@ def best_move(
     >>> print(best_move(Position.start(Options(), three), work=1000))
     2,0
     """
-    budget = Budget(seconds, work)
-    chance = _chance(state, 0 if seed is None and work is not None else seed)
-    return _searched(state, budget, chance, HARD_WHIM)
+    search = partial(searched_move, budget=Budget(seconds, work), whim=HARD_WHIM)
+    return _move(state, 0 if seed is None and work is not None else seed, search)
 
 
 def choose_move(state: Position, level: str, seed: int, *, work: int | None = None) -> Hex:
@@ -39,36 +42,30 @@ def choose_move(state: Position, level: str, seed: int, *, work: int | None = No
     The exception is "hard", which thinks for half a second unless it is given `work`.
     """
     level = one_of("level", level, LEVELS)
-    if level == "hard":
-        return best_move(state, work=work, seed=seed)
-    chance = _chance(state, seed)
+    if level == "easy":
+        return _move(state, seed, _glanced_move)
     if level == "medium":
-        return _searched(state, Budget(0, MEDIUM_WORK), chance, MEDIUM_WHIM)
-    return _glanced(state, chance)
+        budget = Budget(seconds=0, work=MEDIUM_WORK)
+        return _move(state, seed, partial(searched_move, budget=budget, whim=MEDIUM_WHIM))
+    return best_move(state, work=work, seed=seed)
 
 
-def _chance(state: Position, seed: int | None) -> Chance:
+def _move(state: Position, seed: int | None, choose: Callable[[Board, Chance], int]) -> Hex:
     if not isinstance(state, Position):
         raise TypeError(f"state must be a Vertex position such as game.state, not {shown(state)}")
     if state.over:
         raise ValueError("the game is over, so there is no move to choose")
-    return Chance(choose_seed(seed)).stream(len(state.markers))
-
-
-def _searched(state: Position, budget: Budget, chance: Chance, whim: int) -> Hex:
+    chance = Chance(choose_seed(seed)).stream(len(state.markers))
     if not state.markers:
         return state.legal_moves()[0]
     board = Board.of(state)
-    return board.sheet.cell(searched_move(board, budget, chance, whim))
+    return board.sheet.cell(choose(board, chance))
 
 
-def _glanced(state: Position, chance: Chance) -> Hex:
+def _glanced_move(board: Board, chance: Chance) -> int:
     """A move made without looking ahead. It sees every four, but may overlook an open three."""
-    if not state.markers:
-        return state.legal_moves()[0]
-    board = Board.of(state)
     appeal = {}
     for rating, move in board.rated(board.nodes()):
         whim, chance = chance.below(EASY_WHIM)
-        appeal[move] = rating // 4 + whim
-    return board.sheet.cell(forced_move(board) or max(appeal, key=appeal.__getitem__))
+        appeal[move] = rating + whim
+    return forced_move(board) or max(appeal, key=appeal.__getitem__)

@@ -7,9 +7,21 @@ from hexwidgets.engine.budget import Budget
 from hexwidgets.engine.chance import Chance
 from hexwidgets.games.vertex.player.board import Board
 from hexwidgets.games.vertex.player.meter import Meter, Spent
-from hexwidgets.games.vertex.player.search import DECIDED, OVERDRAFT, WIN, Search, late_cost
+from hexwidgets.games.vertex.player.search import (
+    DECIDED,
+    OVERDRAFT,
+    QUIET_COST,
+    WIN,
+    Search,
+    late_cost,
+)
 from hexwidgets.games.vertex.player.shapes import FIVE
-from hexwidgets.games.vertex.player.threats import FourSearch, answers, has_double_four
+from hexwidgets.games.vertex.player.threats import (
+    FourSearch,
+    answers,
+    has_double_four,
+    winning_double_three,
+)
 
 MOST_FOURS = 25
 FOURS_SHARE = 0.12
@@ -35,17 +47,17 @@ def forced_move(board: Board) -> int | None:
     return None
 
 
-def searched_move(board: Board, budget: Budget, chance: Chance, whim: int) -> int:
+def searched_move(board: Board, chance: Chance, budget: Budget, whim: int) -> int:
     """The best move that `budget` can find, give or take `whim` points of value."""
     meter = Meter(budget, FOURS_SHARE)
-    if (move := forced_move(board) or _win_by_fours(board, meter)) is not None:
+    if move := forced_move(board) or _win_by_fours(board, meter) or winning_double_three(board):
         return move
     threatened = has_double_four(board, board.other_threats)
     rated = board.rated((threatened and answers(board)) or board.nodes())
     candidates = []
     for rating, move in rated:
         bonus, chance = chance.below(whim + 1)
-        candidates.append(Candidate(move, late_cost(rating, rated[0][0]), bonus))
+        candidates.append(Candidate(move, late_cost(rating, rated[0][0]) // 2, bonus))
     candidates.sort(key=lambda candidate: candidate.extra_cost - candidate.whim)
 
     meter.share = SEARCH_SHARE
@@ -78,7 +90,7 @@ def _rank(board: Board, alive: list[Candidate], depth: int, search: Search, mete
     """
     best = -WIN
     for candidate in alive.copy():
-        if best > -DECIDED // 2 and candidate.extra_cost > depth + 2 * OVERDRAFT:
+        if best > -DECIDED // 2 and candidate.extra_cost > depth + OVERDRAFT + QUIET_COST:
             continue
         started = meter.tried
         child = meter.play(board, candidate.move)

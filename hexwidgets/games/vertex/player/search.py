@@ -26,13 +26,13 @@ THREE_COST = 70
 FOUR_COST = 110
 ANSWER_COST = 35
 # Every move but the first costs more, by how far its rating is below the best.
-LATE_COST = 70
-COST_PER_RATING = 8
+LATE_COST = 10
+COST_PER_RATING = 12
 # A late move is left out if it overdraws the depth by more than this.
-OVERDRAFT = 200
+OVERDRAFT = 260
 
-SAFE_LEAD = 35
-MOST_LOSING_MOVES = 18
+SAFE_LEAD = 30
+MOST_LOSING_MOVES = 24
 LEAF_FOURS = 8
 MAX_REMEMBERED = 400_000
 
@@ -126,7 +126,7 @@ class Search:
             threat = board.own_threats[move]
             left = depth - _cost(threat, threatened)
             # The further behind the mover stands, the less a late move can hope to do.
-            overdraft = OVERDRAFT + max(-200, min(200, (estimate - alpha) * 3 // 4))
+            overdraft = OVERDRAFT + max(-200, min(200, (estimate - alpha) // 2))
             if tried and extra - left > overdraft:
                 if not threatened and best > -DECIDED:
                     break

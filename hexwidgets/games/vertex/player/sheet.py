@@ -12,7 +12,10 @@ from hexwidgets.grid import Hex
 
 
 class Sheet:
-    """What stays fixed during one search. A cell is an index, and an axis a step between them."""
+    """What stays fixed during one search.
+
+    A cell is an index, and an axis a step between indexes. Index 0 is a wall, so a move is never 0.
+    """
 
     def __init__(self, state: Position) -> None:
         patches = patches_of(state)
