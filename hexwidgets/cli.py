@@ -118,6 +118,8 @@ def _worksheet(options: argparse.Namespace) -> int:
     from hexwidgets import lessons
 
     topics = [one_of("topic", topic, [*lessons.TOPICS, "paper"]) for topic in options.topics]
+    if "paper" in topics and len(topics) > 1:
+        raise ValueError("ask for paper by itself, with no topic")
     path = options.output or f"{'-'.join(topics)}.html"
     for_paper, for_sheets = (
         {name: value for name, value in vars(options).items() if name in names}

@@ -4,7 +4,7 @@ import copy
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping
-from itertools import cycle
+from itertools import cycle, pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -113,20 +113,23 @@ class Picture(Sketch):
         )
 
     def path(self, cells: Iterable[Cell], color: Color = ACCENT, *, arrow: bool = True) -> Self:
-        """Add a line through the centres of the cells."""
+        """Add a line through the centres of the cells. It leaves a gap for each label."""
         if cells is None:
             raise TypeError("path needs cells, not None; find_path gives None when there is no way")
         if isinstance(cells, set | frozenset):
             raise TypeError("path needs cells in order, such as a list; a set has no order")
         places = _in_order(cells, as_hex)
-        points = [self.layout.to_pixel(cell) for cell in places]
-        if len(points) == 1 or (points and places[0] not in self._labels):
-            self.circle(points[0], self._unit * 0.16, color)
-        if len(points) > 1:
-            for end, inward in (0, 1), (-1, -2):
-                if places[end] in self._labels:
-                    points[end] = self._clear_of(points[end], points[inward])
-        return self.line(points, color, width=self._unit * 0.12, arrow=arrow)
+        if len(places) == 1 or (places and places[0] not in self._labels):
+            self.circle(self.layout.to_pixel(places[0]), self._unit * 0.16, color)
+        steps = [(start, end) for start, end in pairwise(places) if start != end]
+        for number, (start, end) in enumerate(steps, 1):
+            tail, tip = self.layout.to_pixel(start), self.layout.to_pixel(end)
+            points = [
+                self._clear_of(tail, tip) if start in self._labels else tail,
+                self._clear_of(tip, tail) if end in self._labels else tip,
+            ]
+            self.line(points, color, width=self._unit * 0.13, arrow=arrow and number == len(steps))
+        return self
 
     def arrow(self, start: Cell, end: Cell, color: Color = ACCENT) -> Self:
         """Add an arrow between two cells that stops short of their labels."""
@@ -156,7 +159,8 @@ class Picture(Sketch):
         for name, step, color in ("+q", (1, 0), Q_COLOR), ("+r", (0, 1), R_COLOR):
             x, y = self.layout.to_pixel(step)
             tip, tag = ((x0 + (x - x0) * k, y0 + (y - y0) * k) for k in (reach + 1.0, reach + 1.35))
-            self.line([(x0, y0), tip], color, width=self._unit * 0.08, arrow=True)
+            tail = self._clear_of((x0, y0), tip) if (0, 0) in self._labels else (x0, y0)
+            self.line([tail, tip], color, width=self._unit * 0.08, arrow=True)
             self.text(tag, name, color, size=self._unit * 0.6, bold=True)
         return self
 

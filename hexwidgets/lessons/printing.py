@@ -11,6 +11,7 @@ from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import RULE
 from hexwidgets.engine.saves import write_atomically
 from hexwidgets.grid import Hex, Layout, hexagon
+from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.exercises.workbook import Contents, Workbook
 
@@ -149,8 +150,9 @@ def _article(number: int, question: PickCells | ShortAnswer, answers: bool) -> s
         foot += f'<p class="working">{escape(question.working)}</p>'
     elif isinstance(question, ShortAnswer):
         foot = '<p class="blank">Answer:</p>'
+    prompt = escape(style.unbroken(question.prompt))
     figure = f"<figure>{picture.to_svg() if picture else ''}</figure>"
-    return f"<article><p><b>{number}.</b> {escape(question.prompt)}</p>{figure}{foot}</article>"
+    return f"<article><p><b>{number}.</b> {prompt}</p>{figure}{foot}</article>"
 
 
 def _coordinates(cell: Hex, labels: str, orientation: str) -> str:

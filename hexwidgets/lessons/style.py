@@ -1,5 +1,6 @@
 """The colours and small drawings that explorers, exercises and worksheets share."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -10,9 +11,10 @@ from hexwidgets.grid import Hex, Layout
 TILE = "#fafbfe"
 GROUT = "#aab3c8"
 CHOSEN = "#bcc7ff"
-WALL = "#4a5578"
+FOCUS = "#8b9eff"
+WALL = "#39425f"
 MUD = "#d9b382"
-SHADOW = "#c3c9d9"
+SHADOW = "#8c96b2"
 GOOD, BAD, MISSED = "#12996b", "#d6334a", "#e08600"
 GOOD_TINT, BAD_TINT, MISSED_TINT = "#b5ecd3", "#ffc9cf", "#ffe8b3"
 # For words that lie on the stage itself, which may be light or dark.
@@ -33,6 +35,11 @@ def tiles(cells: Iterable[Hex], layout: Layout | str = "flat", label: Any = None
 def paint(picture: Picture, cells: Iterable[Hex], fill: Any, label: Any = None) -> Picture:
     """Recolour some of a board's cells."""
     return picture.cells(cells, fill, GROUT, label=label)
+
+
+def small_label(cell: Hex) -> str:
+    """Coordinates with room round them."""
+    return f" {cell} "
 
 
 def name_cells(picture: Picture, names: Mapping[str, Hex]) -> Picture:
@@ -66,7 +73,7 @@ def compare(picture: Picture, given: Iterable[Hex], wanted: Iterable[Hex]) -> Pi
         (given - wanted, BAD_TINT, BAD, "cross"),
     )
     for cells, tint, color, sign in groups:
-        picture.cells(cells, tint, color, width=unit * 0.07, opacity=0.9)
+        picture.cells(cells, tint, color, width=unit * 0.07, opacity=0.8)
         for x, y in map(picture.layout.to_pixel, sorted(cells)):
             badge(picture, (x, y - unit * 0.57), unit * 0.23, sign, color)
     return picture
@@ -84,6 +91,11 @@ def pair(numbers: Iterable[float]) -> str:
 def term(number: float) -> str:
     """A number that follows an operator: in brackets if it is negative."""
     return f"({number:g})" if number < 0 else f"{number:zg}"
+
+
+def unbroken(prompt: str) -> str:
+    """The text with no-break spaces inside coordinates and equations."""
+    return re.sub(r"\([^()]{,16}\)| = ", lambda match: match[0].replace(" ", "\u00a0"), prompt)
 
 
 def count(number: int, noun: str) -> str:

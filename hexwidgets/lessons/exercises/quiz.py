@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from hexwidgets._checks import whole_number
 from hexwidgets.drawing import Picture, Rect
-from hexwidgets.drawing.colors import ACCENT, INK
+from hexwidgets.drawing.colors import ACCENT, PAPER
 from hexwidgets.grid import Hex, Layout
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer, read_cells
@@ -32,13 +32,15 @@ if TYPE_CHECKING:
 
 _TABS_A_ROW = 6
 # The heading is set in these units, and the picture is scaled to fill the rest.
-_STAGE_WIDTH, _STAGE_HEIGHT, _LINE, _LETTERS = 660, 440, 22, 62
+_STAGE_WIDTH, _STAGE_HEIGHT, _GAP, _TEXT = 660, 440, 10, 17
+_LETTERS = 62
+_CARD = "#2f3b78"
 
 
 class Quiz(View):
     """Shows one question at a time. `name` is its exercise, and `picked` the cells clicked."""
 
-    help = (
+    _how_to = (
         "Click cells to mark them, and again to take a mark back; then press Check (C). For a "
         "short answer, type in the box and press Enter. You may try as often as you like.\n\n"
         "H gives a hint and N goes on. If you have to run this cell again, Resume brings back "
@@ -108,7 +110,7 @@ class Quiz(View):
         if result.attempted and self.name not in self._changed:
             return "Not yet. Change your answer, and try again."
         if isinstance(question, ShortAnswer):
-            return f"Type {question.form}, and press Enter."
+            return f"In the Answer box, type {question.form}. Then press Enter."
         if self.picked:
             return f"{style.count(len(self.picked), 'cell')} marked. Press Check when ready."
         return "Click cells to mark them, then press Check."
@@ -176,7 +178,7 @@ class Quiz(View):
                 str(number),
                 partial(self._go_to, name),
                 icon=_state_icon(results[name].verdict),
-                tip=f"Question {number}: {results[name].verdict}",
+                tip=f"{results[name].verdict.capitalize()}: {self._questions[name].prompt}",
                 selected=name == self.name,
                 style="tile",
             )
@@ -190,6 +192,8 @@ class Quiz(View):
 
     def _go_to(self, name: str) -> None:
         self.name, self._hinted = name, False
+        # Screen readers cannot read the card on the canvas, and on a phone it is small.
+        self.help = f"{self._questions[name].prompt}\n\n{self._how_to}"
 
     def _next(self) -> None:
         """On to the next question that is not yet right, if there is one."""
@@ -214,20 +218,27 @@ class Quiz(View):
         self._workbook.answer(self.name, answer)
 
 
-def _state_icon(verdict: str) -> str:
-    return {"right": "check", "not yet": "cross"}.get(verdict, "help")
+def _state_icon(verdict: str) -> Picture:
+    picture = Picture(window=Rect(-1.7, -1.7, 1.7, 1.7))
+    if verdict == "to do":
+        return picture.cells([(0, 0)], None, style.GROUT, width=0.16)
+    sign, color = ("tick", style.GOOD) if verdict == "right" else ("cross", style.BAD)
+    style.badge(picture, (0, 0), 1, sign, color)
+    return picture
 
 
 def _headed(picture: Picture, board: Picture | None, prompt: str) -> Picture:
-    """The picture under its question, on a pale ground that suits any teacher's drawing."""
-    lines = textwrap.wrap(prompt, _LETTERS if board else _LETTERS * 2 // 3)
-    top = len(lines) * _LINE + 22
-    bounds = board.bounds if board else Rect(0, 0, 1, 1)
-    pixel = max(bounds.width / _STAGE_WIDTH, bounds.height / max(_STAGE_HEIGHT - top - 8, 100))
-    x, y = bounds.center[0], bounds.top - top * pixel
-    half = _STAGE_WIDTH / 2 * pixel
+    """The picture under a card that holds its question."""
+    letters, size = (_LETTERS, _TEXT) if board else (_LETTERS * 3 // 4, _TEXT * 4 / 3)
+    lines = textwrap.wrap(style.unbroken(prompt), letters, break_on_hyphens=False)
+    card = len(lines) * size * 1.15 + (20 if board else 70)
+    bounds, top = board.bounds if board else Rect(0, 0, 1, 1), card + 2 * _GAP
+    pixel = max(bounds.width / _STAGE_WIDTH, bounds.height / max(_STAGE_HEIGHT - top - _GAP, 100))
+    x, y, half = bounds.center[0], bounds.top - top * pixel, _STAGE_WIDTH / 2 * pixel
     picture.window = Rect(x - half, y, x + half, max(y + _STAGE_HEIGHT * pixel, bounds.bottom))
-    picture.background = picture.background or "#eef0f6"
-    middle = y + (top / 2 + 3 if board else _STAGE_HEIGHT / 2) * pixel
-    size = (17 if board else 24) * pixel
-    return picture.text((x, middle), "\n".join(lines), INK, size=size)
+    middle = y + (top if board else _STAGE_HEIGHT) / 2 * pixel
+    # A thick round-cornered stroke makes the card's rim.
+    rim, reach = _GAP * pixel, card / 2 * pixel
+    inner = Rect(x - half + rim, middle - reach, x + half - rim, middle + reach).padded(-rim)
+    picture.polygon(inner.corners, _CARD, _CARD, width=2 * rim)
+    return picture.text((x, middle), "\n".join(lines), PAPER, size=size * pixel)

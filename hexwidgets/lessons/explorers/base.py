@@ -132,5 +132,5 @@ class AnchoredExplorer(Explorer):
             self.anchor = pointer.target
 
     def _paint_ends(self, picture: Picture) -> None:
-        style.paint(picture, [self.cell], ACCENT, "B")
+        style.paint(picture, [self.cell], style.FOCUS, "B")
         style.paint(picture, [self.anchor], GOLD, "A")

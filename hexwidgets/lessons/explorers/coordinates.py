@@ -8,11 +8,11 @@ from hexwidgets.drawing import Picture, Point, Rect
 from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER, mix
 from hexwidgets.drawing.picture import Q_COLOR, R_COLOR, S_COLOR
 from hexwidgets.grid import (
+    Edge,
     FractionalHex,
     Hex,
     Layout,
     hexagon,
-    outline,
     parallelogram,
     wrap_hexagon,
     wrap_parallelogram,
@@ -143,7 +143,8 @@ class Pixels(Explorer):
     help = (
         "The cells have size 40, and pixel (0, 0) is the middle of the board.\n\nRounding q and r "
         "each by itself picks the cell whose rhombus holds the point. Near two of its corners, "
-        "the rhombus pokes out of the hexagon, and the answer is wrong."
+        "the rhombus pokes out of the hexagon, and the answer is wrong: those are the danger "
+        "zones."
     )
     instructions = "Move the pointer slowly. Click to keep a point."
     follows_pointer = True
@@ -169,7 +170,7 @@ class Pixels(Explorer):
         def places(cell: Hex, offsets: Sequence[Point], sign: int = 1) -> list[Point]:
             return [self.layout.to_pixel(FractionalHex(*each) * sign + cell) for each in offsets]
 
-        style.paint(picture, self.board, None, str)
+        style.paint(picture, self.board, None, style.small_label)
         style.paint(picture, [self.cell], style.CHOSEN)
         tip = [(0.5, 0), (0.5, 0.5), (0, 0.5), (1 / 3, 1 / 3)]
         for cell in self.board if self.show_errors else ():
@@ -180,6 +181,7 @@ class Pixels(Explorer):
         rhombus = places(self.naive, [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
         picture.polygon(rhombus, color + "22", color, width=0.035)
         point = self.pixel[0] / self.size, self.pixel[1] / self.size
+        picture.line([(0, 0), (point[0], 0), point], INK, width=0.02, opacity=0.5)
         picture.circle(point, 0.09, INK, PAPER, width=0.03)
 
     def hotspots(self) -> Sequence[Hotspot]:
@@ -203,7 +205,7 @@ class Pixels(Explorer):
             self._go_to(self._kept_pixel)
 
     def tools(self) -> Sequence[Control]:
-        return [self._toggle("Where rounding apart fails", "show_errors")]
+        return [self._toggle("Show the danger zones", "show_errors")]
 
     def formula(self) -> str:
         point = self.fractional
@@ -267,21 +269,23 @@ class Wraparound(Explorer):
 
     def paint(self, picture: Picture) -> None:
         homes = {cell: self._wrap(cell) for cell in self.board}
-        copies: dict[Hex, list[Hex]] = {}
-        for cell, home in homes.items():
-            copies.setdefault(cell - home, []).append(cell)
+        copy_of = {cell: cell - home for cell, home in homes.items()}
         the_map = hexagon(2) if self.shape == "hexagon" else parallelogram(4, 3)
         style.paint(picture, the_map, style.CHOSEN, str)
         style.paint(picture, [cell for cell in homes if homes[cell] == self.home], GOLD)
-        for cells in copies.values():
-            for loop in outline(cells):
-                picture.polygon(map(self.layout.to_pixel, loop), None, style.WALL, width=0.12)
+        seams = [
+            Edge(cell, other)
+            for cell, copy in copy_of.items()
+            for other in cell.neighbors()[:3]
+            if copy_of.get(other, copy) != copy
+        ]
+        picture.edges(seams, style.CAPTION)
         style.ring_round(picture, self.cell)
         if self.cell != self.home:
-            picture.arrow(self.cell, self.home)
+            picture.path([self.cell, self.home], INK)
 
     def tools(self) -> Sequence[Control]:
-        return [self._tabs("shape", ("hexagon", "rhomboid"))]
+        return [self._tabs("shape", ("hexagon", "parallelogram"))]
 
     def formula(self) -> str:
         (q, r), home = self.cell, self.home

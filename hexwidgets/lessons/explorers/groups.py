@@ -7,15 +7,16 @@ from typing import Any
 
 from hexwidgets._checks import shown
 from hexwidgets.drawing import Picture, Point
-from hexwidgets.drawing.colors import ACCENT, GOLD, PAPER
-from hexwidgets.drawing.shapes import arc, turned
+from hexwidgets.drawing.colors import ACCENT, GOLD, INK
+from hexwidgets.drawing.picture import R_COLOR
+from hexwidgets.drawing.shapes import turned
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Board
 from hexwidgets.grid import Corner, Hex, Symmetry, cycles
 from hexwidgets.lessons import permutations, style
 from hexwidgets.lessons.explorers.base import AnchoredExplorer, Explorer
 from hexwidgets.lessons.style import pair
-from hexwidgets.widget import Button, Control, Hotspot, Pointer, Readout, Row, Slider
+from hexwidgets.widget import Button, Control, Hotspot, Pointer, Readout, Refusal, Row, Slider
 
 _PINK = "#ffd0ec"
 
@@ -33,7 +34,7 @@ class Symmetries(AnchoredExplorer):
     def __init__(self, orientation: str = "flat") -> None:
         super().__init__(orientation)
         self.anchor, self.mode, self.sixths = Hex(0, 0), "turn", 1
-        self.cell = self._kept = Hex(3, -1)
+        self.cell = self._kept = Hex(2, -1)
 
     @property
     def symmetry(self) -> Symmetry:
@@ -55,23 +56,27 @@ class Symmetries(AnchoredExplorer):
             turns = {self.cell.rotate(steps, self.anchor) for steps in range(6)}
             style.paint(picture, self.orbit & board, _PINK)
             style.paint(picture, turns & board, style.CHOSEN)
-        elif self.image in board:
-            style.paint(picture, [self.image], style.CHOSEN if self.mode == "turn" else _PINK, "B′")
+        else:
+            # A lopsided flag on B shows that a mirror swaps left and right, and a turn does not.
+            flag = [self.cell + step for step in ((0, -1), (0, -2), (1, -2))]
+            style.paint(picture, board.intersection(flag), style.CHOSEN)
+            style.paint(picture, board.intersection(map(self.symmetry, flag)), _PINK)
+            style.paint(picture, board & {self.image}, "#f59ad6", "B′")
         self._paint_ends(picture)
         center, start = map(self.layout.to_pixel, (self.anchor, self.cell))
         for number in {"orbit": range(6), "mirror": [self.sixths]}.get(self.mode, ()):
-            far = self.layout.to_pixel(self.anchor + (20, 0))
+            far = self.layout.to_pixel(self.anchor + (self.radius + 1, 0))
             ends = [turned(far, center, 30 * number + half) for half in (0, 180)]
-            picture.line(ends, "#cf4aa8", width=0.04 if self.mode == "orbit" else 0.08)
+            picture.line(ends, R_COLOR, width=0.04 if self.mode == "orbit" else 0.08)
         if self.mode == "mirror" and self.image != self.cell:
-            picture.arrow(self.cell, self.image)
+            picture.arrow(self.cell, self.image, INK)
         if self.mode == "turn" and self.image != self.cell:
-            radius = math.dist(center, start)
-            angle = math.degrees(math.atan2(start[1] - center[1], start[0] - center[0]))
-            gap = math.degrees(0.5 / radius)
-            sweep = arc(center, radius, angle + gap, angle + 60 * self.sixths - gap)
+            gap = round(math.degrees(0.5 / math.dist(center, start)))
+            sweep = [
+                turned(start, center, angle) for angle in range(gap, 60 * self.sixths - gap, 2)
+            ]
             picture.line([start, center, self.layout.to_pixel(self.image)], style.CAPTION)
-            picture.line(sweep, ACCENT, width=0.1, arrow=True)
+            picture.line(sweep, INK, width=0.1, arrow=True)
 
     def tools(self) -> Sequence[Control]:
         tabs = self._tabs("mode", ("turn", "mirror", "orbit"))
@@ -112,7 +117,7 @@ class Permutations(Explorer):
     title = "Permutations"
     help = (
         "These are Unscramble's moves, with no picture. An arrow runs from a tile's home to "
-        "where all the moves so far have taken it. A badge counts the sixths by which the tile "
+        "where all the moves so far have taken it. A number counts the sixths by which the tile "
         "now on that cell has turned.\n\nThe order is how often you must play the whole sequence "
         "to bring every tile home and upright."
     )
@@ -151,21 +156,19 @@ class Permutations(Explorer):
         return permutations.order(*permutations.follow(self.moves))
 
     def paint(self, picture: Picture) -> None:
-        style.paint(picture, self.board, None, lambda cell: f" {cell} ")
-        style.paint(picture, self.turns, GOLD)
+        turns = self.turns
+        style.paint(picture, turns, GOLD, turns)
         permutations.draw_cycles(picture, self.permutation)
-        for cell, turn in self.turns.items():
-            x, y = self.layout.to_pixel(cell)
-            picture.circle((x, y - 0.56), 0.26, style.WALL)
-            picture.text((x, y - 0.56), turn, PAPER, size=0.38, bold=True)
 
     def hotspots(self) -> Sequence[Hotspot]:
         spots = []
         for move in self._puzzle.moves:
             if move.operator == self.operator and move.clockwise:
-                ring = Picture(self.orientation).cells(move.cells, None, ACCENT, width=0.1)
+                ring = Picture(self.orientation).cells(
+                    move.cells, ACCENT + "14", ACCENT, width=0.05
+                )
                 caption = str(move).removesuffix(" cw")
-                spots.append(Hotspot(move, self.locate(move.pivot), 1, ring, caption))
+                spots.append(Hotspot(move, self.locate(move.pivot), 0.9, ring, caption))
         return spots
 
     def locate(self, target: Any) -> Point:
@@ -179,11 +182,8 @@ class Permutations(Explorer):
 
     def click(self, pointer: Pointer) -> None:
         if pointer.target is None:
-            self._puzzle.check(Move("ring", (self.layout.to_hex(*pointer.point),)))
-        else:
-            self.moves.append(
-                pointer.target.inverse if pointer.button == "right" else pointer.target
-            )
+            raise Refusal("That is too near the edge: every tile that turns must be on the board.")
+        self.moves.append(pointer.target.inverse if pointer.button == "right" else pointer.target)
 
     def tools(self) -> Sequence[Control]:
         some = bool(self.moves)

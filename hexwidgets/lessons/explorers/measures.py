@@ -28,13 +28,13 @@ class Neighbors(Explorer):
         return self.cell.neighbors()
 
     def paint(self, picture: Picture) -> None:
-        style.paint(picture, self.board, None, str)
+        style.paint(picture, self.board, None, style.small_label)
         style.paint(picture, [cell for cell in self.cells if cell in self.board], style.CHOSEN)
         style.paint(picture, [self.cell], GOLD)
         for direction, neighbor in enumerate(self.cells):
             if neighbor in self.board:
                 middle = self.layout.to_pixel(FractionalHex.between(self.cell, neighbor, 0.5))
-                picture.circle(middle, 0.25, ACCENT, PAPER)
+                picture.circle(middle, 0.23, ACCENT, PAPER)
                 picture.text(middle, direction, PAPER, size=0.32, bold=True)
 
     def formula(self) -> str:
@@ -75,7 +75,7 @@ class Distance(AnchoredExplorer):
             onward = (cell for cell in walk[-1].neighbors() if cell in steps)
             walk.append(min(onward, key=self.cell.distance))
         if self.distance:
-            picture.path(walk)
+            picture.path(walk, INK)
 
     def tools(self) -> Sequence[Control]:
         return [Readout("Steps from A to B", str(self.distance), large=True)]

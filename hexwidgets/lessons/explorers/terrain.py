@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from hexwidgets.drawing import Picture
-from hexwidgets.drawing.colors import ACCENT, GOLD, mix
+from hexwidgets.drawing.colors import GOLD, INK, mix
 from hexwidgets.grid import Hex, Search, cells_touched, field_of_view
 from hexwidgets.lessons import style
 from hexwidgets.lessons.explorers.base import AnchoredExplorer
@@ -82,7 +82,7 @@ class Sight(_Terrain):
 
     def paint(self, picture: Picture) -> None:
         visible = self.visible
-        style.paint(picture, set(self.board) - visible, mix(style.SHADOW, style.WALL, 0.25))
+        style.paint(picture, set(self.board) - visible, style.SHADOW)
         style.paint(
             picture, visible, lambda cell: mix("#ffe48a", "#fffbea", self.anchor.distance(cell) / 6)
         )
@@ -157,14 +157,14 @@ class Paths(_Terrain):
         costs = {cell: f"{cost:g}" for cell, cost in {**frontier, **settled}.items()}
         style.paint(picture, {*costs, *self.mud}, fill, costs)
         style.paint(picture, self.walls, style.WALL)
-        style.paint(picture, [self.goal], ACCENT, "B")
+        style.paint(picture, [self.goal], style.FOCUS, "B")
         style.paint(picture, [self.anchor], GOLD, "A")
-        picture.cells(sorted(frontier), None, style.GOOD, width=0.1)
+        picture.cells(sorted(frontier), None, style.GOOD, width=0.07)
         if settled and not (self._finished and self.path is None):
             latest = list(settled)[-1]
             style.ring_round(picture, latest)
             if latest != self.anchor:
-                picture.path(self.search.path_to(latest) or [])
+                picture.path(self.search.path_to(latest) or [], INK)
 
     def status(self) -> str:
         if self.path:

@@ -90,7 +90,7 @@ def distance(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "distance(a, b) should return the fewest steps from cell a to cell b.",
         lambda a, b: a.distance(b),
-        [(a, b) for a in (*hexagon(1), *far[:2]) for b in (*BOARD, *far)],
+        [(a, b) for a in (*Hex(0, 0).spiral(1), *far[:2]) for b in (*BOARD, *far)],
         hint="Take the largest of |dq|, |dr| and |ds|.",
         mistakes={
             lambda a, b: sum(map(abs, a - b)): _SQUARE,

@@ -28,10 +28,10 @@ def lights_out(dice: Dice) -> PickCells:
     pairs = [(a, b) for a in BOARD for b in BOARD if a < b]
     a, b = dice.choice([(a, b) for a, b in pairs if a.distance(b) == 2])
     return PickCells(
-        f"{_LIGHTS} Gold cells are on. Mark the two clicks that turn them all off.",
+        f"{_LIGHTS} Shaded cells are on. Mark the two clicks that turn them all off.",
         [a, b],
         style.paint(style.tiles(BOARD), _switched(a) ^ _switched(b), GOLD),
-        hint="The two clicks are 2 steps apart, and both are on gold cells.",
+        hint="The two clicks are 2 steps apart, and both are on shaded cells.",
     )
 
 
@@ -43,11 +43,11 @@ def winning_cells(dice: Dice) -> PickCells:
         mine, empty = set(stones[:7]), set(board) - set(stones)
         wins = [] if _spans(mine) else [cell for cell in empty if _spans(mine | {cell})]
     return PickCells(
-        "Gold wins by joining the left and right sides with a chain of gold cells. Mark every "
+        "You win by joining the left and right sides with a chain of G cells. Mark every "
         "empty cell that wins at once.",
         wins,
         style.paint(style.paint(style.tiles(board), mine, GOLD, "G"), stones[7:], style.WALL),
-        hint="Find the gold groups that touch each side. Which cell joins them up?",
+        hint="Find the groups of G that touch each side. Which cell joins them up?",
     )
 
 

@@ -55,7 +55,7 @@ def mark_all_touched(dice: Dice) -> PickCells:
     step = Hex(2, 2).rotate(dice.number(0, 5))
     a = dice.choice([cell for cell in BOARD if cell + step in BOARD])
     return PickCells(
-        "Mark every other cell that the segment from A to B touches, even along an edge.",
+        "Apart from A and B, mark every cell that the segment touches, even along an edge.",
         set(cells_touched(a, a + step)) - {a, a + step},
         _segment(a, a + step),
         hint="Where the segment runs along an edge, it touches the cells on both sides.",
@@ -127,7 +127,7 @@ def _ends(dice: Dice, steps: int) -> tuple[Hex, Hex]:
 
 def _segment(a: Hex, b: Hex) -> Picture:
     picture = style.name_cells(style.tiles(BOARD), {"A": a, "B": b})
-    return picture.line(map(picture.layout.to_pixel, (a, b)), INK, width=0.04)
+    return picture.line(map(picture.layout.to_pixel, (a, b)), INK, width=0.05)
 
 
 def _judge_line(cells: list[Any], a: Hex, b: Hex) -> str:

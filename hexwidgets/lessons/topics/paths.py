@@ -19,7 +19,7 @@ def mark_the_reach(dice: Dice) -> PickCells:
     start = dice.cell(1)
     walls = set(dice.sample(start.ring(1), 3) + dice.sample(start.ring(2), 3))
     return PickCells(
-        "Dark cells are walls. Mark every other cell that A can reach in at most 2 steps.",
+        "Dark cells are walls. Mark every cell that is 1 or 2 steps from A, going round them.",
         reachable(start, 2, set(BOARD) - walls) - {start},
         _map(walls, A=start),
         hint="Mark A's open neighbours, and then theirs.",
@@ -61,10 +61,10 @@ def cheapest_through_mud(dice: Dice) -> ShortAnswer:
 
     path = (find_path(a, -a, BOARD, cost) or [])[1:]
     return ShortAnswer(
-        f"Entering a brown cell costs {price}, and any other cell 1. What is the least that it "
+        f"Entering a numbered cell costs {price}, and any other cell 1. What is the least that it "
         "can cost to go from A to B?",
         sum(map(cost, path)),
-        style.paint(_map(set(), A=a, B=-a), mud, style.MUD, f" {price} "),
+        style.paint(_map(set(), A=a, B=-a), mud, style.MUD, price),
         hint="Always settle the cheapest cell of the frontier next. Entering B costs 1.",
         working=f"One way costs {' + '.join(str(cost(cell)) for cell in path)}.",
     )
@@ -93,7 +93,7 @@ def count_the_paths(dice: Dice) -> ShortAnswer:
         math.comb(m + n, m),
         _map(set(), A=a, B=a + step),
         hint="Write 1 in A. In each cell on the way, write the sum of the cells that lead to it.",
-        working=f"{m} of the {m + n} steps go one way and the rest another, in any order.",
+        working=f"Of {m + n} steps, choose the {m} to take in one of the two directions.",
     )
 
 

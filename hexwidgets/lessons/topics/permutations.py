@@ -93,7 +93,7 @@ def the_missing_turn(dice: Dice) -> ShortAnswer:
     picture, turns, hidden = _turned_tiles(dice)
     total = sum(turns.values())
     return ShortAnswer(
-        "This position came from real moves. Numbers are the tiles' turns, in sixths; blank "
+        "Real moves led here. Numbers are the tiles' turns, in sixths; blank "
         "tiles are upright. What is the hidden turn, from 0 to 5?",
         -total % 6,
         style.paint(picture, [hidden], GOLD, "?"),

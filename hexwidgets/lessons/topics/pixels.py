@@ -23,9 +23,11 @@ def cell_height(dice: Dice) -> ShortAnswer:
     size = dice.number(11, 39)
     picture = Picture().cells([(0, 0)], style.TILE, style.GROUT, width=0.02)
     picture.line([(0, 0), (1, 0)], width=0.02).circle((0, 0), 0.04, INK)
-    picture.text((0.5, -0.14), size, size=0.2).text((1.45, 0), "?", size=0.25, bold=True)
+    picture.text((0.5, -0.14), size, size=0.2).text(
+        (1.45, 0), "?", style.CAPTION, size=0.25, bold=True
+    )
     for end in -1, 1:
-        picture.line([(1.25, 0), (1.25, end * ROOT3 / 2)], width=0.025, arrow=True)
+        picture.line([(1.25, 0), (1.25, end * ROOT3 / 2)], style.CAPTION, width=0.025, arrow=True)
     return ShortAnswer(
         f"This cell has size {size}, from centre to corner. How tall is it, to one decimal place?",
         round(size * ROOT3, 1),

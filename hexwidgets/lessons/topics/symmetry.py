@@ -32,7 +32,7 @@ def turn_by_numbers(dice: Dice) -> ShortAnswer:
 def turn_a_shape(dice: Dice) -> PickCells:
     shape, steps = _hook(dice), dice.number(1, 4)
     return PickCells(
-        f"Mark where the gold shape lands when it turns {60 * steps}° clockwise about A.",
+        f"Mark where the shaded shape lands when it turns {60 * steps}° clockwise about A.",
         [cell.rotate(steps) for cell in shape],
         style.paint(_board(shape), [ORIGIN], style.TILE, "A"),
         hint="Each 60° moves a cell of ring n along that ring by n places.",
@@ -46,7 +46,7 @@ def mirror_a_shape(dice: Dice) -> PickCells:
     far = picture.layout.to_pixel((3, 0))
     ends = [turned((far[0] * 1.2, far[1] * 1.2), (0, 0), 30 * mirror.turns + a) for a in (0, 180)]
     return PickCells(
-        "Mark the image of the gold shape in the mirror line.",
+        "Mark the image of the shaded shape in the mirror line.",
         map(mirror, shape),
         picture.line(ends, R_COLOR, width=0.09),
         hint="Go straight to the line from each cell, and as far again beyond it.",
@@ -57,7 +57,7 @@ def turn_off_center(dice: Dice) -> ShortAnswer:
     center = dice.choice(ORIGIN.ring(1))
     cell = dice.choice(center.ring(2))
     return ShortAnswer(
-        f"Turn the gold cell {pair(cell)} by 60° clockwise about the blue cell {pair(center)}. "
+        f"Turn the cell {pair(cell)} by 60° clockwise about the cell {pair(center)}. "
         "Where does it land?",
         cell.rotate(1, center),
         style.paint(style.paint(_board([cell]), BOARD, None, str), [center], style.CHOSEN),
@@ -72,10 +72,9 @@ def mark_an_orbit(dice: Dice) -> PickCells:
     cell = dice.choice([cell for cell in BOARD if cell.distance() > 1])
     orbit = {symmetry(cell) for symmetry in Symmetry.all()}
     return PickCells(
-        "Mark every other cell to which a turn about A, or a mirror through A, can take the gold "
-        "cell.",
+        "Mark every new cell to which a turn about A, or a mirror through A, can take B.",
         orbit - {cell},
-        style.paint(_board([cell]), [ORIGIN], style.TILE, "A"),
+        style.name_cells(style.tiles(BOARD), {"A": ORIGIN, "B": cell}),
         hint="Find its five turns. Then see whether a mirror gives anything new.",
         working=f"It is on {'a' if len(orbit) == 6 else 'no'} mirror line, so its orbit has "
         f"{len(orbit)} cells.",
@@ -88,7 +87,7 @@ def count_symmetries(dice: Dice) -> ShortAnswer:
     first = dice.number(0, 5)
     shape = {ORIGIN} | {c.rotate(first + i) for c in arm for i in range(0, 6, 6 // turns)}
     return ShortAnswer(
-        "How many of the twelve turns and mirrors carry the gold shape on to itself? Doing "
+        "How many of the twelve turns and mirrors carry the shaded shape on to itself? Doing "
         "nothing counts as one.",
         len(symmetries(shape)),
         _board(sorted(shape)),

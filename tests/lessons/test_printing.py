@@ -1,0 +1,82 @@
+import re
+
+import pytest
+
+from hexwidgets import lessons
+from hexwidgets.cli import main
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def pages(file):
+    return re.findall("<section>(.*?)</section>", file.read_text("utf-8"), re.DOTALL)
+
+
+def test_variants_differ_and_only_the_key_has_answers():
+    sheet, key = lessons.worksheet("distance", "test.html", variants=3, seed=5)
+    assert key.name == "test-key.html"
+    assert len(set(pages(sheet))) == len(pages(key)) == 3
+    question = lessons.Workbook("distance", seed=6).questions["size_of_a_range"]
+    assert question.prompt in pages(sheet)[1]
+    assert f"<b>{question.answer}</b>" in pages(key)[1]
+    assert question.working not in sheet.read_text("utf-8")
+    assert not re.search("<script|<link|src=|url\\(", sheet.read_text("utf-8"))
+
+
+def test_a_named_sheet_has_that_students_numbers_and_the_name_stays_text():
+    sheet, _ = lessons.worksheet("distance", "a.html", students=["<b>Al</b>"], title="<i>")
+    [page] = pages(sheet)
+    assert lessons.Workbook("distance", "<b>Al</b>").questions["size_of_a_range"].prompt in page
+    assert "Name: &lt;b&gt;Al" in page
+    assert "<i>" not in sheet.read_text("utf-8")
+
+
+def test_hex_paper_is_true_to_size():
+    [blank] = pages(lessons.hex_paper("blank.html", size=10))
+    xs = [float(x) for x in re.findall(r"([\d.]+),", re.search('points="(.*?)"', blank)[1])]
+    assert 'viewBox="0 0 1840 2500"' in blank  # Tenths of a millimetre.
+    assert max(xs) - min(xs) == pytest.approx(200)
+    assert "<text" not in blank
+    [cube] = pages(lessons.hex_paper("cube.html", labels="cube"))
+    assert ">2,-1,-1<" in cube
+    assert cube.count("<text") == cube.count("<polygon")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_the_command_reads_a_class_list_however_it_was_saved(folder, encoding, capsys):
+    (folder / "class.txt").write_bytes('Zoë\r\n\r\n"Ng, Al"\r\n'.encode(encoding))
+    assert main(["worksheet", "Symmetry", "--students", "class.txt"]) == 0
+    assert capsys.readouterr().out == "Wrote symmetry.html and symmetry-key.html\n"
+    names = [re.search("Name: (.*?)<", page)[1] for page in pages(folder / "symmetry.html")]
+    assert names == ["Zoë", "Ng, Al"]
+
+
+def test_the_command_writes_paper_and_lists_every_topic(folder, capsys):
+    assert main(["worksheet", "paper", "--labels", "axial", "-o", "grid.html"]) == 0
+    assert ">0,0<" in pages(folder / "grid.html")[0]
+    with pytest.raises(SystemExit):
+        main(["worksheet", "--help"])
+    assert set(lessons.TOPICS) <= set(re.findall(r"\w+", capsys.readouterr().out))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("algebra", "topic must be one of"),
+        ("lines --variants 0", "variants must be at least 1"),
+        ("lines -o sheet.pdf", "must end in .html"),
+        ("lines -o nowhere/sheet.html", "no folder"),
+        ("lines --students nobody.txt", "nobody.txt"),
+        ("lines --size 5", "--size does not apply"),
+        ("lines paper", "paper by itself"),
+        ("paper --size 0.1", "size must be at least 3"),
+    ],
+)
+def test_a_bad_command_names_the_cause_and_writes_nothing(folder, capsys, arguments, complaint):
+    assert main(["worksheet", *arguments.split()]) == 1
+    assert complaint in capsys.readouterr().err
+    assert not list(folder.iterdir())
