@@ -31,7 +31,7 @@ from hexwidgets.drawing.shapes import Path as Line
 from hexwidgets.drawing.sketch import Sketch
 from hexwidgets.drawing.svg import svg_document
 from hexwidgets.drawing.text_board import text_board
-from hexwidgets.grid import Corner, Edge, Hex, Layout, as_hex
+from hexwidgets.grid import Corner, Edge, FractionalHex, Hex, Layout, as_hex
 
 Cell = tuple[int, int]
 # One value for every cell, or a function or mapping that gives each its own.
@@ -40,7 +40,7 @@ PerCell = Any
 MAX_PIXELS_WIDE = 4096
 # Mid tones, so that they show on a light ground and on a dark one.
 Q_COLOR, R_COLOR, S_COLOR = "#12996b", "#cf4aa8", "#3585dc"
-_CELL_PIXELS, _LARGEST = 30, 640
+_CELL_PIXELS, _LABEL_PIXELS, _LARGEST = 30, 14, 640
 # Light to dark, so that the order survives grey print and colour blindness.
 _HEAT = ("#fff6c9", "#a8dbb0", "#3fb0c0", "#2a68b0", "#1c2566")
 
@@ -121,15 +121,7 @@ class Picture(Sketch):
         places = _in_order(cells, as_hex)
         if len(places) == 1 or (places and places[0] not in self._labels):
             self.circle(self.layout.to_pixel(places[0]), self._unit * 0.16, color)
-        steps = [(start, end) for start, end in pairwise(places) if start != end]
-        for number, (start, end) in enumerate(steps, 1):
-            tail, tip = self.layout.to_pixel(start), self.layout.to_pixel(end)
-            points = [
-                self._clear_of(tail, tip) if start in self._labels else tail,
-                self._clear_of(tip, tail) if end in self._labels else tip,
-            ]
-            self.line(points, color, width=self._unit * 0.13, arrow=arrow and number == len(steps))
-        return self
+        return self._join(places, color, 0.13, arrow)
 
     def arrow(self, start: Cell, end: Cell, color: Color = ACCENT) -> Self:
         """Add an arrow between two cells that stops short of their labels."""
@@ -155,12 +147,9 @@ class Picture(Sketch):
             on_axes = (cell for cell in self._fills if cell.q == 0 or cell.r == 0)
             length = max((max(cell) for cell in on_axes), default=1)
         reach = max(whole_number("length", length), 1)
-        x0, y0 = self.layout.to_pixel((0, 0))
-        for name, step, color in ("+q", (1, 0), Q_COLOR), ("+r", (0, 1), R_COLOR):
-            x, y = self.layout.to_pixel(step)
-            tip, tag = ((x0 + (x - x0) * k, y0 + (y - y0) * k) for k in (reach + 1.0, reach + 1.35))
-            tail = self._clear_of((x0, y0), tip) if (0, 0) in self._labels else (x0, y0)
-            self.line([tail, tip], color, width=self._unit * 0.08, arrow=True)
+        for name, step, color in ("+q", Hex(1, 0), Q_COLOR), ("+r", Hex(0, 1), R_COLOR):
+            self._join([step * k for k in range(reach + 2)], color, 0.09, arrow=True)
+            tag = self.layout.to_pixel(FractionalHex(*step) * (reach + 1.35))
             self.text(tag, name, color, size=self._unit * 0.6, bold=True)
         return self
 
@@ -235,6 +224,18 @@ class Picture(Sketch):
         }
         return text_board(marks, self.layout.orientation) or f"<Picture: {len(self.shapes)} shapes>"
 
+    def _join(self, cells: list[Hex], color: Color, width: float, arrow: bool) -> Self:
+        """Add a line from centre to centre, broken at each label."""
+        steps = [(start, end) for start, end in pairwise(cells) if start != end]
+        for number, (start, end) in enumerate(steps, 1):
+            tail, tip = self.layout.to_pixel(start), self.layout.to_pixel(end)
+            points = [
+                self._clear_of(tail, tip) if start in self._labels else tail,
+                self._clear_of(tip, tail) if end in self._labels else tip,
+            ]
+            self.line(points, color, width=self._unit * width, arrow=arrow and number == len(steps))
+        return self
+
     def _clear_of(self, center: Point, toward: Point) -> Point:
         """The point just outside the label at `center`, on the way to another."""
         share = min(0.3, self._unit * 0.5 / (math.dist(center, toward) or 1))
@@ -249,7 +250,8 @@ class Picture(Sketch):
         bounds = self.bounds
         longest = max(bounds.width, bounds.height)
         if width is None:
-            scale = density * min(_CELL_PIXELS / self._unit, _LARGEST / longest)
+            readable = (_LABEL_PIXELS / size for _, size in self._labels.values())
+            scale = density * min(max([_CELL_PIXELS / self._unit, *readable]), _LARGEST / longest)
         else:
             scale = whole_number("width", width, 1, MAX_PIXELS_WIDE) / bounds.width
             scale = min(scale, MAX_PIXELS_WIDE / longest)

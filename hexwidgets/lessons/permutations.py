@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from hexwidgets.drawing import Picture
+from hexwidgets.drawing import Picture, Point
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.grid import Hex, cycles
 from hexwidgets.lessons import style
@@ -38,5 +38,15 @@ def draw_cycles(picture: Picture, onward: Mapping[Hex, Hex]) -> Picture:
         style.paint(picture, loop, _TINTS[number % len(_TINTS)])
     for number, loop in enumerate(loops):
         for cell in loop:
-            picture.arrow(cell, onward[cell], _INKS[number % len(_INKS)])
+            curve = _bowed(*map(picture.layout.to_pixel, (cell, onward[cell])))
+            picture.line(curve, _INKS[number % len(_INKS)], width=0.09, arrow=True)
     return picture
+
+
+def _bowed(start: Point, end: Point) -> list[Point]:
+    """A curve that stops short of both ends. Straight arrows in one row would hide each other."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    gap = 0.42 / math.hypot(dx, dy)
+    shares = (gap + (1 - 2 * gap) * i / 12 for i in range(13))
+    bows = ((t, 0.75 * t * (1 - t)) for t in shares)
+    return [(x + dx * t + dy * bow, y + dy * t - dx * bow) for t, bow in bows]

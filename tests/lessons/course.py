@@ -1,12 +1,10 @@
 """The notebooks and their worked solutions, as the tests read them."""
 
-import math
 import re
 from pathlib import Path
 
 import nbformat
 
-import hexwidgets as hw
 from hexwidgets import lessons
 
 ROOT = Path(__file__).parents[2]
@@ -23,9 +21,10 @@ def solution_code(topic):
     return "\n".join(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
 
 
-def define(code):
-    names = {"hw": hw, "math": math}
-    exec(code, names)
+def define(topic, code):
+    """Run code after the notebook's first cell, so that it has only what a student has."""
+    names = {"__name__": __name__}
+    exec(f"{sources(topic)[0]}\n{code}", names)
     return names
 
 

@@ -1,6 +1,5 @@
 import random
 import re
-from dataclasses import dataclass
 from itertools import combinations
 
 import pytest
@@ -37,7 +36,7 @@ SLIPS = [
 
 @pytest.mark.parametrize("topic", lessons.TOPICS)
 def test_the_worked_solutions_pass(topic):
-    work, solved = lessons.Workbook(topic, "Ada"), define(solution_code(topic))
+    work, solved = lessons.Workbook(topic, "Ada"), define(topic, solution_code(topic))
     assert set(functions_of(work)) == {name for each, name, *_ in SLIPS if each == topic}
     for name in functions_of(work):
         result = work.check(solved[name])
@@ -46,7 +45,8 @@ def test_the_worked_solutions_pass(topic):
 
 @pytest.mark.parametrize(("topic", "name", "right", "wrong"), SLIPS)
 def test_a_usual_slip_fails_and_is_drawn(topic, name, right, wrong):
-    result = lessons.Workbook(topic).check(define(solution_code(topic).replace(right, wrong))[name])
+    names = define(topic, solution_code(topic).replace(right, wrong))
+    result = names["work"].check(names[name])
     assert result.verdict == "not yet"
     assert result.counterexample is not None
     assert "<svg" in result._repr_html_()
@@ -97,7 +97,7 @@ def test_students_get_different_questions_that_can_all_be_answered(topic):
 
 def test_a_name_means_the_same_numbers_everywhere():
     prompt = lessons.Workbook("coordinates", "Ada").questions["find_cells"].prompt
-    assert prompt == "Mark the cells (2, 1), (-2, -1) and (-3, 3)."
+    assert prompt == "Mark the cells (-2, 2), (3, -1) and (2, -3)."
 
 
 def test_only_one_pair_of_clicks_puts_the_lights_out():
@@ -110,9 +110,7 @@ def test_only_one_pair_of_clicks_puts_the_lights_out():
 def connect():
     [cell] = [cell for cell in sources("games") if "class Connect" in cell]
     assert len(cell.splitlines()) < 60
-    names = {"hw": hw, "random": random, "dataclass": dataclass, "__name__": __name__}
-    exec(cell, names)
-    return names
+    return define("games", cell)
 
 
 def test_the_two_player_game_is_won_by_joining_sides(connect):

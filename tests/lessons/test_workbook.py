@@ -110,6 +110,13 @@ def test_the_results_sheet(work, tmp_path):
         ]
 
 
+def test_a_forgotten_name_can_be_added_without_losing_anything():
+    work = lessons.Workbook(say)
+    work.answer("say", "2, -1")
+    work.summary.widget.press("Name", " Ada ")
+    assert "Ada,Exercises,0,say,1" in work.to_csv()
+
+
 def test_a_name_is_never_a_spreadsheet_formula():
     assert "\n'=1+1," in lessons.Workbook(say, student="=1+1").to_csv()
 

@@ -70,10 +70,10 @@ class WriteFunction:
         for case in self.cases:
             outcome = run(function, case)
             if outcome.unwritten:
-                message = f"{self.prompt}\nReplace the ... with your code, and run the cell again."
+                message = f"{self.prompt}\nReplace the ... with your code, and run it again."
                 return Result(False, message, attempted=False)
-            if failure := self._failure(function, case, outcome):
-                return failure[0]
+            if (failure := self._failure(function, case, outcome)) is not None:
+                return failure
         tried = f"all {len(self.cases)} inputs"
         return Result(True, f"{_name(function)} works on {tried}.", f"passes {tried}")
 
@@ -89,13 +89,14 @@ class WriteFunction:
             pass
         return ""
 
-    def _failure(self, function: Function, case: Case, outcome: Outcome) -> list[Result]:
-        """The result for a case that failed, in a list because such a result is itself false."""
+    def _failure(self, function: Function, case: Case, outcome: Outcome) -> Result | None:
         wanted = self.solution(*case)
         value, lines = self._faults(case, outcome, wanted)
         if not lines:
-            return []
-        call = f"{_name(function)}({', '.join(map(written, case))})"
+            return None
+        # Written so that the student can paste it into a cell, and try it.
+        arguments = (f"hw.{each!r}" if isinstance(each, Hex) else written(each) for each in case)
+        call = f"{_name(function)}({', '.join(arguments)})"
         lines = ["The smallest input that goes wrong is", f"  {call}", *lines]
         missing, extra = cells_in(wanted) - cells_in(value), cells_in(value) - cells_in(wanted)
         if value is None or (self._judge and value):
@@ -107,7 +108,7 @@ class WriteFunction:
             lines += ["It printed:", *(f"  {s[:100]}" for s in outcome.printed.splitlines()[:8])]
         if value is not None and (advice := self._advice(function)):
             lines += ["", f"Hint: {advice}"]
-        result = Result(
+        return Result(
             False,
             "\n".join(lines),
             f"fails on {call}",
@@ -116,7 +117,6 @@ class WriteFunction:
             case,
             picture=self._draw(value, *case) if self._draw else self._picture(case, value, wanted),
         )
-        return [result]
 
     def _faults(self, case: Case, outcome: Outcome, wanted: Any) -> tuple[Any, list[str]]:
         """The value in the solution's form, and what is wrong with it."""
@@ -156,7 +156,7 @@ class WriteFunction:
     def _picture(self, case: Case, value: Any, wanted: Any) -> Picture | None:
         given = [argument for argument in case if isinstance(argument, Hex)]
         groups = [cells_in(argument) for argument in case if not isinstance(argument, Hex)]
-        cells = cells_in(wanted).union(given, *groups)
+        cells = cells_in(None if value is None else wanted).union(given, *groups)
         if not cells or max(cell.distance() for cell in cells) > _FARTHEST_DRAWN:
             return None
         near = {cell for cell in cells_in(value) if cell.distance() <= _FARTHEST_DRAWN}

@@ -58,6 +58,7 @@ class Quiz(View):
         if not self._questions:
             raise ValueError("this workbook has only functions to write, so it has no quiz")
         self.title = workbook.title
+        self._backup_name = f"Quiz {self.title} {workbook._deal}"
         self._picks: dict[str, set[Hex]] = {name: set() for name in self._questions}
         self._changed: set[str] = set()  # Those whose marks are newer than their result.
         for name in self._questions:
@@ -140,8 +141,7 @@ class Quiz(View):
         work = self._workbook
         results, attempts = work.results, work.attempts
         answers = {n: [results[n].answer, attempts[n]] for n in self._questions if attempts[n]}
-        name = f"Quiz {work.title} {work.seed} {work.student.casefold()}"
-        return Backup(name, json.dumps(answers), started=bool(answers))
+        return Backup(self._backup_name, json.dumps(answers), started=bool(answers))
 
     def resume(self, text: str) -> None:
         try:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.shapes import hex_outline
 from hexwidgets.lessons import style
-from hexwidgets.widget import Banner, Control, Download, Note, Readout, View
+from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.widget import Banner, Control, Download, Entry, Note, Readout, View
 
 if TYPE_CHECKING:
     from hexwidgets.lessons.exercises.workbook import Workbook
@@ -31,6 +32,7 @@ class Summary(View):
     def __init__(self, workbook: Workbook) -> None:
         super().__init__()
         self._workbook = workbook
+        self._unnamed = not workbook.student
 
     def draw(self) -> Picture:
         results = self._workbook.results
@@ -64,8 +66,10 @@ class Summary(View):
             ),
             Download("Download results", f"{stem}.csv", work.to_csv(), style="primary"),
         ]
+        if self._unnamed:
+            controls.append(Entry("Name", self._sign, work.student))
         if not work.student:
-            controls.append(Note("This sheet has no name on it. Add yours to the file's name."))
+            controls.append(Note("This sheet has no name on it. Type yours, and press Enter."))
         return controls
 
     def follow(self, name: str) -> None:
@@ -75,7 +79,11 @@ class Summary(View):
     def __repr__(self) -> str:
         return repr(self._workbook)
 
+    def _sign(self, name: str) -> None:
+        """Name the sheet. The questions stay as they were dealt."""
+        self._workbook.student = " ".join(name.split())
+
     def _caption(self, name: str) -> str:
-        questions = self._workbook.questions
-        on_board = [each for each in questions if not hasattr(questions[each], "solution")]
+        questions = self._workbook.questions.items()
+        on_board = [each for each, question in questions if not isinstance(question, WriteFunction)]
         return f"Question {on_board.index(name) + 1}" if name in on_board else f"{name}()"

@@ -46,6 +46,7 @@ class Workbook:
             raise TypeError(f"student must be a name in quotes, not {shown(student)}")
         self.student = " ".join(unicodedata.normalize("NFKC", student).split())
         self.seed = whole_number("seed", seed, 0)
+        self._deal = f"{self.seed} {self.student.casefold()}"
         exercises, titles = _gather(contents)
         self.title = str(title or ", ".join(titles) or "Exercises")
         self.questions: Mapping[str, Question] = MappingProxyType(
@@ -118,7 +119,7 @@ class Workbook:
 
     def _set(self, name: str, exercise: Exercise) -> Question:
         # Dice of its own, so that adding an exercise changes no other.
-        question = exercise(Dice(f"{self.seed} {name} {self.student.casefold()}"))
+        question = exercise(Dice(f"{name} {self._deal}"))
         if not isinstance(question, Question):
             kinds = "a PickCells, ShortAnswer or WriteFunction"
             raise TypeError(f"the exercise {name} must return {kinds}, not {shown(question)}")

@@ -163,7 +163,7 @@ class Pixels(Explorer):
 
     @property
     def naive(self) -> Hex:
-        """The cell that rounding q and r apart gives."""
+        """The cell that rounding q and r separately gives."""
         return Hex(*map(round, self.fractional))
 
     def paint(self, picture: Picture) -> None:
@@ -208,13 +208,13 @@ class Pixels(Explorer):
         return [self._toggle("Show the danger zones", "show_errors")]
 
     def formula(self) -> str:
-        point = self.fractional
+        (x, y), point = self.pixel, self.fractional
         values = dict(zip("qrs", (point.q, point.r, point.s), strict=True))
         moved = {name: abs(value - round(value)) for name, value in values.items()}
         rules = (
-            ("(2/3 x) / 40", "(-x/3 + y/√3) / 40")
+            ("2/3 * {x} / 40", "({y}/√3 - {x}/3) / 40")
             if self.orientation == "flat"
-            else ("(x/√3 - y/3) / 40", "(2/3 y) / 40")
+            else ("({x}/√3 - {y}/3) / 40", "2/3 * {y} / 40")
         )
         total = sum(map(round, values.values()))
         # Taken from the answer, so that the working agrees with it on a boundary too.
@@ -222,9 +222,11 @@ class Pixels(Explorer):
         verdict = f"mend {' and '.join(changed)}: it moved most" if changed else "nothing to mend"
         return "\n".join(
             [
-                f"x, y = {self.pixel[0]}, {self.pixel[1]}",
-                f"q = {rules[0]}",
-                f"r = {rules[1]}",
+                f"x, y = {x}, {y}",
+                *(
+                    f"{name} = {rule.format(x='x', y='y')}\n  = {rule.format(x=term(x), y=term(y))}"
+                    for name, rule in zip("qr", rules, strict=True)
+                ),
                 "s = -q - r",
                 "",
                 "   exact  rounded  moved",

@@ -12,6 +12,8 @@ from hexwidgets.grid import as_hex
 from hexwidgets.lessons import style
 from hexwidgets.lessons.explorers.base import Explorer
 
+_LARGEST_LABELED = 4
+
 
 def explore(function: Callable[..., Any], orientation: str = "flat", radius: int = 4) -> Explorer:
     """An explorer that shows `function(cell)` for the cell under the pointer.
@@ -50,7 +52,8 @@ class _FunctionExplorer(Explorer):
         return self._call(Picture(self.layout))
 
     def paint(self, picture: Picture) -> None:
-        style.paint(picture, self.board, None, str)
+        if not self._draws and self.radius <= _LARGEST_LABELED:
+            style.paint(picture, self.board, None, style.small_label)
         style.paint(picture, [self.cell], GOLD)
         value = self._call(picture)
         if isinstance(value, Mapping):

@@ -207,8 +207,8 @@ class Lines(AnchoredExplorer):
 
     def formula(self) -> str:
         rows = [
-            f"{i} {point.q:z6.2f} {point.r:z6.2f}  {pair(cell)}"
+            f"{i} {point.q:z5.2f} {point.r:z5.2f} {point.s:z5.2f}  {pair(cell)}"
             for i, (point, cell) in enumerate(zip(self.samples, self.cells, strict=True))
         ]
         top = [f"N = distance = {len(rows) - 1}", "dot i = A + (B - A) * i / N", ""]
-        return "\n".join([*top, "i      q      r  cell", *rows])
+        return "\n".join([*top, "i     q     r     s  cell", *rows])

@@ -171,7 +171,9 @@ class Paths(_Terrain):
             return f"Found a path after settling {style.count(self._total, 'cell')}."
         if self._finished:
             return "The frontier is empty: there is no way to B."
-        return "Press Step or Play. Click or drag on the board to paint."
+        if self.brush in ("A", "B"):
+            return f"Click a cell to move {self.brush} there."
+        return f"Press Step or Play. Click or drag to paint or rub out {self.brush}."
 
     def tools(self) -> Sequence[Control]:
         done = len(self.search.settled)

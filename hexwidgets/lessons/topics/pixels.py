@@ -14,9 +14,7 @@ from hexwidgets.lessons.style import pair
 
 BOARD = hexagon(3)
 ROOT3 = math.sqrt(3)
-_APART = (
-    "Rounding q and r apart goes wrong near corners. Round s too, and mend the one that moved most."
-)
+_APART = "Rounding q and r separately fails near corners. Round s too, and mend what moved most."
 
 
 def cell_height(dice: Dice) -> ShortAnswer:
