@@ -113,6 +113,11 @@ def test_it_sizes_itself_whatever_the_layouts_units(size):
     assert (width(1), width(12)) == (175, 640)
 
 
+def test_it_grows_to_keep_long_labels_readable():
+    svg = ElementTree.fromstring(hw.Picture().cells(BOARD, label="a long one").to_svg())
+    assert float(svg.find(".//{*}text").get("font-size")) == pytest.approx(14, abs=0.2)
+
+
 def test_saving(tmp_path):
     picture = hw.Picture(background="navy").cells(BOARD)
     picture.save(tmp_path / "a.SVG")

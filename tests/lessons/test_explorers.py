@@ -14,7 +14,9 @@ NAMES = "Coordinates Neighbors Pixels Distance Ranges Wraparound Lines Sight Pat
 @pytest.mark.parametrize("name", [*NAMES.split(), "Permutations"])
 def test_random_use_always_draws_and_fits_the_panel(name):
     explorer, dice = getattr(lessons, name)(), random.Random(name)
-    board = explorer.widget
+    board, targets = explorer.widget, explorer.board
+    if name == "Pixels":
+        targets = [(x, y) for x in range(-150, 150, 13) for y in range(-150, 150, 13)]
     for _ in range(20):
         control = dice.choice(list(active(explorer.controls())))
         match control:
@@ -24,8 +26,8 @@ def test_random_use_always_draws_and_fits_the_panel(name):
                 board.press(control.label, dice.randint(control.low, control.high))
             case Button():
                 board.press(control.label)
-        board.click(dice.choice(explorer.board), dice.choice(["left", "right"]))
-        board.hover(dice.choice(explorer.board))
+        board.click(dice.choice(targets), dice.choice(["left", "right"]))
+        board.hover(dice.choice(targets))
         assert board.error == ""
         assert max(map(len, explorer.formula().splitlines())) <= 30
     board.press("Pointy")

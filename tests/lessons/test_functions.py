@@ -93,6 +93,12 @@ def test_a_function_cannot_spoil_the_cases():
     assert question.cases == [({Hex(0, 0)},)]
 
 
+def test_a_solution_that_gives_a_tuple_of_cells_is_drawn_like_a_list():
+    question = lessons.WriteFunction("In order.", Hex.neighbors, hexagon(1))
+    assert question.check(lambda cell: list(cell.neighbors()))
+    assert question.check(lambda cell: cell.neighbors()[1:]).missing == ((1, 0),)
+
+
 def test_a_line_may_break_ties_either_way():
     question = lessons.Workbook("lines").questions["line"]
     assert question.check(lambda a, b: [-cell for cell in (-a).line_to(-b)])

@@ -77,6 +77,11 @@ class WriteFunction:
         tried = f"all {len(self.cases)} inputs"
         return Result(True, f"{_name(function)} works on {tried}.", f"passes {tried}")
 
+    def _wanted(self, case: Case) -> Any:
+        """The grid gives several cells as a tuple, where a student would build a list."""
+        value = self.solution(*case)
+        return list(value) if type(value) is tuple and cells_in(list(value)) else value
+
     def _check_parameters(self, function: Function) -> str:
         try:
             inspect.signature(function).bind(*self.cases[0])
@@ -90,7 +95,7 @@ class WriteFunction:
         return ""
 
     def _failure(self, function: Function, case: Case, outcome: Outcome) -> Result | None:
-        wanted = self.solution(*case)
+        wanted = self._wanted(case)
         value, lines = self._faults(case, outcome, wanted)
         if not lines:
             return None
@@ -150,7 +155,7 @@ class WriteFunction:
         return self.hint
 
     def _alike(self, function: Function, mistake: Function, case: Case) -> bool:
-        model = self.solution(*case)
+        model = self._wanted(case)
         return agree(conform(run(function, case).value, model), conform(mistake(*case), model))
 
     def _picture(self, case: Case, value: Any, wanted: Any) -> Picture | None:

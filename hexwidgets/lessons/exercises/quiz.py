@@ -111,7 +111,7 @@ class Quiz(View):
         if result.attempted and self.name not in self._changed:
             return "Not yet. Change your answer, and try again."
         if isinstance(question, ShortAnswer):
-            return f"In the Answer box, type {question.form}. Then press Enter."
+            return f"Type {question.form}. Then press Enter."
         if self.picked:
             return f"{style.count(len(self.picked), 'cell')} marked. Press Check when ready."
         return "Click cells to mark them, then press Check."

@@ -55,7 +55,7 @@ class Summary(View):
     def banner(self) -> Banner | None:
         if self._workbook.score < len(self._workbook.questions):
             return None
-        return Banner("Full marks", confetti=True)
+        return Banner("Full marks", "Every answer is right.", confetti=True)
 
     def controls(self) -> Sequence[Control]:
         work = self._workbook

@@ -62,7 +62,7 @@ class Workbook:
 
     @property
     def attempts(self) -> dict[str, int]:
-        """How many tries each exercise has had, up to the first right one."""
+        """How many tries each exercise has had. Repeating a right answer does not count."""
         return dict(self._attempts)
 
     @property

@@ -1,7 +1,7 @@
 """The explorers of names and places: coordinates, pixels and wraparound."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from hexwidgets.drawing import Picture, Point, Rect
@@ -216,6 +216,7 @@ class Pixels(Explorer):
             if self.orientation == "flat"
             else ("({x}/√3 - {y}/3) / 40", "2/3 * {y} / 40")
         )
+        filled = [rule.format(x=x, y=y).replace("- -", "+ ") for rule in rules]
         total = sum(map(round, values.values()))
         # Taken from the answer, so that the working agrees with it on a boundary too.
         changed = [n for n in values if round(values[n]) != getattr(self.cell, n)]
@@ -223,10 +224,10 @@ class Pixels(Explorer):
         return "\n".join(
             [
                 f"x, y = {x}, {y}",
-                *(
-                    f"{name} = {rule.format(x='x', y='y')}\n  = {rule.format(x=term(x), y=term(y))}"
-                    for name, rule in zip("qr", rules, strict=True)
-                ),
+                f"q = {rules[0].format(x='x', y='y')}",
+                f"  = {filled[0]}",
+                f"r = {rules[1].format(x='x', y='y')}",
+                f"  = {filled[1]}",
                 "s = -q - r",
                 "",
                 "   exact  rounded  moved",
@@ -267,20 +268,13 @@ class Wraparound(Explorer):
     @property
     def home(self) -> Hex:
         """Where `cell` lands on the map."""
-        return self._wrap(self.cell)
+        return _tiling(self.shape, self.radius)[0][self.cell]
 
     def paint(self, picture: Picture) -> None:
-        homes = {cell: self._wrap(cell) for cell in self.board}
-        copy_of = {cell: cell - home for cell, home in homes.items()}
+        homes, seams = _tiling(self.shape, self.radius)
         the_map = hexagon(2) if self.shape == "hexagon" else parallelogram(4, 3)
         style.paint(picture, the_map, style.CHOSEN, str)
         style.paint(picture, [cell for cell in homes if homes[cell] == self.home], GOLD)
-        seams = [
-            Edge(cell, other)
-            for cell, copy in copy_of.items()
-            for other in cell.neighbors()[:3]
-            if copy_of.get(other, copy) != copy
-        ]
         picture.edges(seams, style.CAPTION)
         style.ring_round(picture, self.cell)
         if self.cell != self.home:
@@ -302,5 +296,18 @@ class Wraparound(Explorer):
             f"     = ({q} % 4, {r} % 3)\n     = {pair(home)}"
         )
 
-    def _wrap(self, cell: Hex) -> Hex:
-        return wrap_hexagon(cell, 2) if self.shape == "hexagon" else wrap_parallelogram(cell, 4, 3)
+
+@cache
+def _tiling(shape: str, radius: int) -> tuple[dict[Hex, Hex], list[Edge]]:
+    """Each cell's home on the map, and the edges between one copy of the map and the next."""
+    homes = {
+        cell: wrap_hexagon(cell, 2) if shape == "hexagon" else wrap_parallelogram(cell, 4, 3)
+        for cell in hexagon(radius)
+    }
+    seams = [
+        Edge(cell, other)
+        for cell in homes
+        for other in cell.neighbors()[:3]
+        if other in homes and other - homes[other] != cell - homes[cell]
+    ]
+    return homes, seams

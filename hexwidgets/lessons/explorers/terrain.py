@@ -173,7 +173,7 @@ class Paths(_Terrain):
             return "The frontier is empty: there is no way to B."
         if self.brush in ("A", "B"):
             return f"Click a cell to move {self.brush} there."
-        return f"Press Step or Play. Click or drag to paint or rub out {self.brush}."
+        return f"Press Step or Play. Drag to paint {'mud' if self.brush == 'mud' else 'walls'}."
 
     def tools(self) -> Sequence[Control]:
         done = len(self.search.settled)
