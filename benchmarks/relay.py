@@ -22,8 +22,9 @@ def delayed(port: int, round_trip: float):
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
         await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
 
-    server = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", 0))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    listening = asyncio.start_server(connect, "127.0.0.1", 0)
+    server = asyncio.run_coroutine_threadsafe(listening, loop).result()
     try:
         yield server.sockets[0].getsockname()[1]
     finally:

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -29,13 +30,14 @@ CROWD = "{(x, y): (x // 2 + y) % 2 for x in range(25) for y in range(20)}"
 GAMES = {
     "Unscramble": "unscramble.new(seed=1)",
     "Stack": "stack.new('easy', seed=1)",
-    "Vertex": "vertex.new(markers={(0, 0): 0}, row=12)",
+    "Vertex": "vertex.new(markers={(0, 0): 0, (1, 1): 1, (2, 0): 0, (3, 1): 1}, row=12)",
     "Vertex, 500 markers": f"vertex.new(markers={CROWD}, row=12)",
 }
 PROBES = """() => {
     window.events = [];
     const note = kind => events.push([kind, performance.now()]);
-    for (const type of ["pointermove", "pointerdown"]) addEventListener(type, () => note(type), true);
+    for (const type of ["pointermove", "pointerdown"])
+        addEventListener(type, () => note(type), true);
     const { drawImage } = CanvasRenderingContext2D.prototype;
     CanvasRenderingContext2D.prototype.drawImage = function (...args) {
         drawImage.apply(this, args);
@@ -78,26 +80,27 @@ class Session:
         later = list(itertools.dropwhile(lambda event: event[0] != cause, self.events()))
         return next(when for kind, when in later if kind == effect) - later[0][1]
 
-    def hover_and_press(self, places, hover_effect, press_effect):
+    def hover_and_press(
+        self, places, hover_effect="highlight", press_effect="press", button="right"
+    ):
+        """The games are pressed with the right button, which adds nothing to their boards."""
         hovers, presses = [], []
         for place in places:
-            hovers.append(
-                self.delay(lambda p=place: self.mouse.move(*p), "pointermove", hover_effect)
-            )
-            # The right button, which most boards ignore, so that the position stays put.
+            hovers.append(self.delay(partial(self.mouse.move, *place), "pointermove", hover_effect))
             presses.append(
-                self.delay(lambda: self.mouse.down(button="right"), "pointerdown", press_effect)
+                self.delay(partial(self.mouse.down, button=button), "pointerdown", press_effect)
             )
-            self.mouse.up(button="right")
+            self.mouse.up(button=button)
         return median(hovers), median(presses)
 
     def yardsticks(self):
         source = (Path(__file__).parent / "plain_board.py").read_text()
-        self.notebook.run_cells(f"{source}\ndisplay(plain_board(), Echo())")
-        self.page.wait_for_function("window.echo")
+        self.notebook.run(source)
+        self.notebook.run_cells("display(plain_board(), Echo())")
+        self.page.wait_for_function("window.echo && true")
         box = self.page.locator(".jp-OutputArea canvas").bounding_box()
         places = [(box["x"] + 60 + 35 * i, box["y"] + 200) for i in range(SAMPLES)]
-        hover, press = self.hover_and_press(places, "frame", "frame")
+        hover, press = self.hover_and_press(places, "frame", "frame", "left")
         return hover, press, median(self.page.evaluate("echo()") for _ in range(2 * SAMPLES))
 
     def places(self, board, count):
@@ -108,11 +111,9 @@ class Session:
     def play(self, code):
         board, result = self.notebook.show(f"game = {code}\ngame"), {}
         places = self.places(board, 5)
-        result["hover"], result["press"] = self.hover_and_press(places, "highlight", "press")
+        result["hover"], result["press"] = self.hover_and_press(places)
         self.notebook.start("import time\nend = time.time() + 5\nwhile time.time() < end: pass")
-        result["busy hover"], result["busy press"] = self.hover_and_press(
-            places, "highlight", "press"
-        )
+        result["busy hover"], result["busy press"] = self.hover_and_press(places)
         self.notebook.run("")
 
         firsts, gaps, sizes = [], [], []
@@ -130,9 +131,7 @@ class Session:
                 firsts.append(
                     frames[0] - next(when for kind, when in events if kind == "pointerdown")
                 )
-                gaps += [
-                    gap for gap in np.diff(frames) if gap > 2
-                ]  # ipycanvas shows the last twice.
+                gaps += list(np.diff(frames))
                 sizes.append(self.traffic / 1000)
         result |= {"first": median(firsts), "gap": np.percentile(gaps, 95), "size": median(sizes)}
 

@@ -74,8 +74,7 @@ if __name__ == "__main__":
     make_show_and_close(6)  # Fills the caches of fonts and pictures.
     memory, count = megabytes(), len(widgets)
     make_show_and_close(100)
-    print(
-        f"100 games: memory {memory:.0f} then {megabytes():.0f} MB, widgets {count} then {len(widgets)}"
-    )
+    print(f"100 games: memory {memory:.0f} then {megabytes():.0f} MB; ", end="")
+    print(f"widgets {count} then {len(widgets)}")
     for game_name in GAMES:
         soak(game_name, int(sys.argv[1]) if sys.argv[1:] else 10_000)

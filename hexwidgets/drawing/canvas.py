@@ -7,6 +7,7 @@ and `Canvas` validates each colour through traitlets, which is too slow for anim
 
 import json
 import math
+import secrets
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -99,6 +100,7 @@ class CanvasPainter:
 
     def _new_canvas(self) -> Canvas:
         return Canvas(
+            model_id=secrets.token_hex(6),  # Short, because every sprite drawn names it.
             _canvas_manager=self.manager,
             _send_client_ready_event=False,
             layout=self._layout,
@@ -168,8 +170,7 @@ class CanvasPainter:
             return
         self._traced = points, closed
         self._emit("beginPath")
-        for point in points:
-            self._emit("lineTo", *self._pixel(point))
+        self._commands += [(COMMANDS["lineTo"], self._pixel(point)) for point in points]
         if closed:
             self._emit("closePath")
 
@@ -204,7 +205,7 @@ class CanvasPainter:
             self._emit("translate", x, y)
             self._emit("rotate", round(math.radians(sprite.angle), 4))
             x = y = 0
-        corner = round(x - width / 2, 1), round(y - height / 2, 1)
+        corner = round(x * 10 - width * 5) / 10, round(y * 10 - height * 5) / 10
         self._emit("drawImage", self._in_use[id(sprite.image)][1], *corner, width, height)
         if sprite.clip or sprite.angle:
             self._emit("restore")
@@ -219,11 +220,12 @@ class CanvasPainter:
         self._commands.append((COMMANDS[command], args) if args else (COMMANDS[command],))
 
     def _pixel(self, point: Point) -> Point:
-        x, y = self._camera.to_pixel(point)
-        return round(x, 1), round(y, 1)
+        # Tenths of a pixel. This is the hottest code of a move, and round(x, 1) is far slower.
+        scale, x, y = self._camera
+        return (point[0] * scale + x + 0.05) // 0.1 / 10, (point[1] * scale + y + 0.05) // 0.1 / 10
 
     def _length(self, length: float) -> float:
-        return round(length * self._camera.scale, 1)
+        return round(length * self._camera.scale * 10) / 10
 
 
 def _reference(widget: ipywidgets.Widget) -> str:

@@ -39,11 +39,17 @@ def css(color: Color, opacity: float = 1.0) -> str:
     >>> css("Gold"), css((255, 0, 0), 0.5)
     ('#ffd700', '#ff000080')
     """
-    *rgb, alpha = channels(tuple(color) if isinstance(color, list) else color)
+    return _css(tuple(color) if isinstance(color, list) else color, opacity)
+
+
+@lru_cache(maxsize=1024)
+def _css(color: Color, opacity: float) -> str:
+    *rgb, alpha = channels(color)
     alpha = round(alpha * min(max(opacity, 0), 1))
     return "#" + bytes(rgb if alpha == 255 else [*rgb, alpha]).hex()
 
 
+@lru_cache(maxsize=1024)
 def mix(first: Color, second: Color, share: float) -> str:
     """The colour that is `share` of the way from `first` to `second`."""
     share = min(max(share, 0), 1)

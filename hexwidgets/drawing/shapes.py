@@ -86,6 +86,8 @@ Shape = Path | Circle | Text | Sprite
 
 def turned(point: Point, about: Point, degrees: float) -> Point:
     """`point` after a turn that is clockwise on screen."""
+    if not degrees:
+        return point
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     x, y = point[0] - about[0], point[1] - about[1]
     return about[0] + x * cos - y * sin, about[1] + x * sin + y * cos
@@ -100,4 +102,7 @@ def arc(center: Point, radius: float, start: float, end: float) -> list[Point]:
 
 def hex_outline(center: Point, radius: float) -> list[Point]:
     """The corners of a flat-top hexagon of any size, anywhere."""
-    return [turned((center[0] + radius, center[1]), center, 60 * corner) for corner in range(6)]
+    return [(center[0] + x * radius, center[1] + y * radius) for x, y in _UNIT_HEXAGON]
+
+
+_UNIT_HEXAGON = [turned((1, 0), (0, 0), 60 * corner) for corner in range(6)]

@@ -151,8 +151,8 @@ def _point(point: Point) -> Point:
 
 
 def _length(name: str, value: float) -> float:
-    if type(value) is float and 0 <= value < _FARTHEST:
-        return value
+    if type(value) in (float, int) and 0 <= value < _FARTHEST:
+        return float(value)
     return real_number(name, value, 0, _FARTHEST)
 
 

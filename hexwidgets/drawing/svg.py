@@ -24,14 +24,13 @@ def svg_document(
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}">\n{ground if background else ""}'
-        f"{svg_group(shapes, window.fit(width, height))}\n</svg>"
+        f"<g {_DEFAULTS}>\n{svg_elements(shapes, window.fit(width, height))}\n</g>\n</svg>"
     )
 
 
-def svg_group(shapes: Sequence[Shape], camera: Camera) -> str:
-    """The shapes as one SVG group."""
-    painter = _Painter(camera)
-    return "\n".join([f"<g {_DEFAULTS}>", *map(painter.element, shapes), "</g>"])
+def svg_elements(shapes: Sequence[Shape], camera: Camera) -> str:
+    """The shapes alone. Their parent must give the defaults, as `.hexw-sheet` does in CSS."""
+    return "\n".join(map(_Painter(camera).element, shapes))
 
 
 class _Painter:

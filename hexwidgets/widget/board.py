@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets
 
 from hexwidgets._checks import one_of, shown
-from hexwidgets.drawing import Animation, Point
+from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.widget import aiming
 from hexwidgets.widget.controls import Active, Button, Choice, Entry, Slider, Upload, active
 from hexwidgets.widget.overlay import Overlay
@@ -245,17 +245,18 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         """Send the canvas first, because the player is waiting for it, and then the rest."""
         self._stale = False
         view, overlay, still = self._view, self._overlay, None
-        with self._reporting():
-            still = view.draw()
-            if self._displayed:
-                with self._reporting():
-                    self._projector.show(still, motion(), view.stamp)
-                # This does nothing, unless the animation failed.
-                self._projector.show(still, (), view.stamp)
         # Each part is tried by itself, so that Undo is still there when `draw` fails.
+        with self._reporting():
+            self._projector.play(motion(), view.stamp)
+        with self._reporting():
+            drawn = view.draw()
+            still = Picture(background=drawn.background, window=drawn.bounds).add(drawn)
+        if self._displayed:
+            with self._reporting():
+                self._projector.rest(still, view.stamp)
         with overlay.hold_sync():
             with self._reporting():
-                counters = {"batch": self._projector.batches, "refresh": self._refreshes}
+                counters = {"take": self._projector.takes, "refresh": self._refreshes}
                 overlay.scene = {**scene_data(view, still), **counters}
             with self._reporting():
                 overlay.controls = controls_data(view.controls())

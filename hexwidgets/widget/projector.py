@@ -1,4 +1,4 @@
-"""Sends a view's animations and its still picture to the canvas, each change as one batch."""
+"""Sends a view's animations and its still picture to the canvas."""
 
 import math
 from collections.abc import Sequence
@@ -6,18 +6,25 @@ from collections.abc import Sequence
 from hexwidgets.drawing import Animation, Picture, Rect
 from hexwidgets.drawing.canvas import CanvasPainter
 
-FRAME_MILLISECONDS = 1000 / 60
+_FRAME_MILLISECONDS = 1000 / 60
 _MOST_FRAMES = 600
 _MOST_PIXELS = 7_000_000
+# These are sent ahead, so that the browser is already playing while Python draws the rest.
+_FIRST_FRAMES = 3
 
 
 class Projector:
-    """Python draws every frame at once; the browser times them, and skips those it is late for."""
+    """Python draws every frame at once; the browser times them, and skips those it is late for.
+
+    Each change is a numbered take: `play`, if anything moves, and then always `rest`.
+    """
 
     def __init__(self) -> None:
         self.painter = CanvasPainter()
-        self.batches = 0
+        self.takes = 0
         self.stage = 640.0, 440.0
+        self._window = self._seen = Rect(0, 0, 1, 1)
+        self._playing = False
         self._shown: object = None
 
     def fit(self, width: float, height: float, density: float) -> None:
@@ -27,28 +34,45 @@ class Projector:
         self.painter.resize(max(round(width * density), 1), max(round(height * density), 1))
         self._shown = None
 
-    def show(self, still: Picture, animations: Sequence[Animation], stamp: int) -> None:
-        """Play the animations and come to rest on `still`."""
-        window = still.bounds
-        shown = still.shapes, window, stamp
-        if shown == self._shown and not animations:
+    def play(self, animations: Sequence[Animation], stamp: int) -> None:
+        """Start a take with these animations."""
+        if not animations:
             return
-        number, seconds = self.batches + 1, sum(animation.seconds for animation in animations)
-        step = max(FRAME_MILLISECONDS, seconds * 1000 / _MOST_FRAMES)
+        self.takes, self._playing, self._shown = self.takes + 1, True, None
+        seconds = sum(animation.seconds for animation in animations)
+        step = max(_FRAME_MILLISECONDS, seconds * 1000 / _MOST_FRAMES)
         counts = [max(round(animation.seconds * 1000 / step), 1) for animation in animations]
-        left = sum(counts)
-        with self.painter.batch(batch=number, stamp=stamp):
-            for animation, count in zip(animations, counts, strict=True):
-                self.painter.set_backdrop(animation.backdrop, window)
-                for index in range(count):
+        frames = [
+            (animation, index, count)
+            for animation, count in zip(animations, counts, strict=True)
+            for index in range(count)
+        ]
+        left = len(frames)
+        for part in filter(None, [frames[:_FIRST_FRAMES], frames[_FIRST_FRAMES:]]):
+            with self.painter.batch(take=self.takes, stamp=stamp):
+                for animation, index, count in part:
+                    if index == 0:
+                        self.painter.set_backdrop(animation.backdrop, self._window)
                     frame = animation.frame((index + 1) / (count + 1))
-                    self._frame(frame, frame.window or window, number, step, left * step)
+                    self._seen = self.painter.paint(frame, frame.window or self._window)
+                    self._end_frame(step, left * step)
                     left -= 1
-            self.painter.set_backdrop(None, window)
-            self._frame(still, window, number, 0, 0)
-        self.batches, self._shown = number, shown
 
-    def _frame(self, picture: Picture, window: Rect, batch: int, lasts: float, left: float) -> None:
-        seen = self.painter.paint(picture, window)
+    def rest(self, still: Picture | None, stamp: int) -> None:
+        """End the take on `still`; with None, because drawing failed, on whatever is showing."""
+        shown = still and (still.shapes, still.bounds, stamp)
+        if still and shown == self._shown:
+            return
+        self.takes, self._playing = self.takes + (not self._playing), False
+        with self.painter.batch(take=self.takes, stamp=stamp, still=True):
+            if still:
+                self._window = still.bounds
+                self.painter.set_backdrop(None, self._window)
+                self._seen = self.painter.paint(still, self._window)
+            self._end_frame(0, 0)
+        self._shown = shown
+
+    def _end_frame(self, lasts: float, left: float) -> None:
+        seen = self._seen
         box = [round(value, 4) for value in (seen.left, seen.top, seen.width, seen.height)]
-        self.painter.end_frame(batch=batch, lasts=round(lasts, 2), left=round(left), box=box)
+        self.painter.end_frame(take=self.takes, lasts=round(lasts, 2), left=round(left), box=box)

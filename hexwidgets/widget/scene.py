@@ -7,7 +7,7 @@ from typing import Any
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.camera import Camera
 from hexwidgets.drawing.colors import css, ink_on
-from hexwidgets.drawing.svg import svg_group
+from hexwidgets.drawing.svg import svg_elements
 from hexwidgets.widget.controls import Control, Row
 from hexwidgets.widget.view import Hotspot, View
 
@@ -56,7 +56,7 @@ def hotspots_data(hotspots: Sequence[Hotspot], reach: float | None) -> dict[str,
 
 
 def _markup(picture: Picture) -> str:
-    return svg_group(picture.shapes, _OVERLAY_CAMERA)
+    return svg_elements(picture.shapes, _OVERLAY_CAMERA)
 
 
 def _control_data(control: Control) -> dict[str, Any]:

@@ -68,8 +68,8 @@ class Notebook:
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error))
-        if name is None:
-            name = f"play-{secrets.token_hex(3)}.ipynb"
+        name = name or f"play-{secrets.token_hex(3)}.ipynb"
+        if not (server.root / name).exists():
             metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
             nbformat.write(nbformat.v4.new_notebook(metadata=metadata), server.root / name)
         route = f"lab/workspaces/w{secrets.token_hex(4)}/tree" if app == "lab" else app

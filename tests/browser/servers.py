@@ -14,6 +14,8 @@ from pathlib import Path
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# Headless Chromium would emulate a graphics card, which is far slower than drawing without one.
+SOFTWARE = ["--disable-gpu", "--disable-software-rasterizer"]
 NO_NEWS = {"@jupyterlab/apputils-extension/notification": {"fetchNews": "false"}}
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -25,7 +27,9 @@ def find_chromium(playwright):
 
 
 def launch_chromium(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
+    return playwright.chromium.launch(
+        executable_path=find_chromium(playwright), args=QUIET + SOFTWARE
+    )
 
 
 def free_port():

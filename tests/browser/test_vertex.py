@@ -65,7 +65,8 @@ def spark_pixels(board):
     return board.part("sparks").evaluate(
         """canvas => {
             if (!canvas.width) return [];
-            const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+            const { width, height } = canvas;
+            const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
             return [...data.filter((_, i) => data[i | 3] > 40)];
         }"""
     )

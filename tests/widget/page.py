@@ -25,5 +25,7 @@ class Page:
     def commands(self, name):
         """The arguments of each such command in the last batch."""
         return [
-            rest[0] for code, *rest in json.loads(self.batches[-1][0]) if code == COMMANDS[name]
+            rest and rest[0]
+            for code, *rest in json.loads(self.batches[-1][0])
+            if code == COMMANDS[name]
         ]

@@ -64,9 +64,8 @@ def test_an_image_is_sent_once_and_again_after_a_reload():
     game = unscramble.new(None, 3, 3, scramble=0)
     page = Page(game.widget)
     game.play("ring 1,1 cw")
-    assert len(page.commands("sleep")) > 10
     page.load()
-    assert [len(buffers) - 1 for buffers in page.batches] == [1, 0, 1]
+    assert [len(buffers) - 1 for buffers in page.batches] == [1, 0, 0, 0, 1]
 
 
 def test_a_failing_animation_is_reported_and_the_position_is_still_shown():
@@ -78,7 +77,7 @@ def test_a_failing_animation_is_reported_and_the_position_is_still_shown():
     page = Page(game.widget)
     game.play((1, 0))
     assert "radius must be at least 0" in game.widget.error
-    assert len(page.batches) == 2 and len(page.commands("sleep")) == 1
+    assert len(page.commands("fill")) > 19 and page.commands("sleep")[-1][0]["left"] == 0
 
 
 def test_the_backup_is_sent_in_pieces_that_add_up_to_the_save():

@@ -59,7 +59,7 @@ def outline_cells(picture: Picture, cells: Iterable[Hex], color: str, width: flo
 
 def draw_turn(picture: Picture, move: Move, color: str) -> Picture:
     """The tiles that a move turns, its pivot, and an arrow for its direction."""
-    picture.cells(move.cells, PAPER + "24", BORDER + "50", width=0.55)
+    picture.cells(move.cells, PAPER + "24", BORDER + "40", width=0.42)
     if move.operator != "triad":  # The pivot's own tile stays where it is.
         picture.cells(move.pivot, BORDER + "90", None)
     outline_cells(picture, move.cells, color)

@@ -5,6 +5,7 @@ from typing import Any
 
 from hexwidgets import engine
 from hexwidgets._checks import shown, whole_number
+from hexwidgets.engine.budget import Budget
 from hexwidgets.engine.saves import Save
 from hexwidgets.games.unscramble.artwork import Photo, choose_source, rectangle_for
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
@@ -24,6 +25,7 @@ class Game(engine.Game):
         super().__init__(setup, adviser=self._next_move, view=UnscrambleView, save=save)
 
     def _next_move(self, state: Position, seconds: float = 1.0, work: int | None = None) -> Move:
+        Budget(seconds, work)  # Bad limits are the caller's error, not a refusal of the position.
         way_back = None
         if self.setup.scramble is not None:
             way_back = [move.inverse for move in reversed(self.setup.scramble + self.history)]
@@ -69,6 +71,8 @@ def new(
         _, side, scramble = LEVELS[whole_number("level", level, 1, len(LEVELS)) - 1]
     if tiles is not None and not isinstance(tiles, Mapping):
         raise TypeError(f"tiles must map cells to (home, rot), not {shown(tiles)}")
+    if not isinstance(operators, Iterable):
+        raise TypeError(f"operators must be a list of their names, not {shown(operators)}")
     if width is None and height is None:
         if tiles and (filled := _board_filled_by(tiles, shape)):
             shape, width, height = filled

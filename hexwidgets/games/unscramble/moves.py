@@ -11,7 +11,9 @@ from hexwidgets.grid import Hex
 OPERATORS = ("ring", "even", "odd", "triad")
 
 _NEIGHBORS_TURNED = {"ring": slice(0, 6), "even": slice(0, 6, 2), "odd": slice(1, 6, 2)}
-_CLOCKWISE = {"cw": True, "clockwise": True, "ccw": False, "counterclockwise": False}
+_CLOCKWISE = {"cw": True, "clockwise": True} | dict.fromkeys(
+    ["ccw", "counterclockwise", "anticlockwise"], False
+)
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,7 +57,10 @@ class Move:
     @classmethod
     def parse(cls, text: str) -> "Move":
         """Read a move such as `ring 3,4 cw` or `triad 3,4 4,4 3,5 ccw`."""
-        match tokens(text):
+        words = tokens(text)
+        if words[-3:-1] in (["counter", "-"], ["anti", "-"]) and words[-1] == "clockwise":
+            words[-3:] = ["ccw"]
+        match words:
             case ["ring" | "even" | "odd" as operator, int(q), int(r), str(way)] if (
                 way in _CLOCKWISE
             ):

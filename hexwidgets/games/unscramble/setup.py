@@ -14,6 +14,7 @@ from hexwidgets.games.unscramble import gallery
 from hexwidgets.games.unscramble.artwork import Artwork, Photo, rectangle_for
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Board, Position
+from hexwidgets.games.unscramble.solver.tables import MAX_CELLS
 
 MAX_SCRAMBLE = 10_000
 MIXED = "mixed"
@@ -86,7 +87,7 @@ class Setup(engine.Setup):
         mixing = min(_MIXING_MOVES_A_TILE * len(board.cells), MAX_SCRAMBLE - 1)
         start, moves = _scrambled(board, mixing if isinstance(depth, str) else depth, Chance(seed))
         # Thousands of moves are no use as a way back, where the solver can find a short one.
-        keep = depth != MIXED or "triad" not in board.operators
+        keep = depth != MIXED or "triad" not in board.operators or len(board.cells) > MAX_CELLS
         return cls(start, moves if keep else None, source, depth, seed if depth else None, look)
 
     @property

@@ -44,10 +44,9 @@ function listenToPointer(stage, shared, signal) {
     if (event.button === 1 || event.button > 2) return;
     dropFinger();
     if (!event.isPrimary) return; // A second finger is a pinch.
+    stage.showPress(event);
     focusBefore = null;
     stage.node.focus({ preventScroll: true, focusVisible: false });
-    stage.setPointer(event);
-    stage.showPress(event);
     if (event.pointerType !== "touch") return click(event, event.button || event.ctrlKey ? "right" : "left");
     hover(event);
     const timer = setTimeout(() => (dropFinger(), click(event, "right")), LONG_PRESS);

@@ -30,7 +30,7 @@ class Shared {
   }
 
   get resting() {
-    return !this.pacer.playing && this.pacer.finished >= this.model.get("scene").batch;
+    return !this.pacer.playing && this.pacer.finished >= this.model.get("scene").take;
   }
 
   each(method) {

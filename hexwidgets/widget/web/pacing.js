@@ -11,41 +11,52 @@ const [RUSHED, RUSHED_LATEST] = [30, 190];
 
 class Pacer {
   box = null; // The part of the picture that the canvas shows: x, y, width, height.
-  finished = 0; // The last batch that was played to its end.
-  stamp = 0; // The view's stamp in the newest batch.
+  finished = 0; // The last take that was played to its end.
+  stamp = 0; // The view's stamp in the newest take.
   playing = false;
   #newest = 0;
   #interruptions = 0;
+  #current = 0;
   #ahead = 0; // How far the frames shown are ahead of the clock, in the animation's own time.
   #speed = 1;
   #lastTime = 0;
+  #copyToViews;
 
   constructor(onFrame) {
     this.onFrame = onFrame;
   }
 
   attach(canvas) {
-    canvas.get("_canvas_manager").on("msg:custom", ({ batch, stamp }) => {
+    const queue = canvas.get("_canvas_manager");
+    queue.on("msg:custom", ({ take, stamp }) => {
+      if (take === this.#newest) return;
       this.#interruptions = this.finished < this.#newest ? this.#interruptions + 1 : 0;
-      this.#newest = batch;
-      this.stamp = stamp;
+      [this.#newest, this.stamp] = [take, stamp];
     });
-    canvas.sleep = (frame) => this.#pace(canvas, frame);
+    // A message that nobody would see is not drawn, unless it carries images for later ones.
+    const draw = queue.onCommand.bind(queue);
+    queue.onCommand = async (header, buffers) => {
+      if (buffers.length > 1 || !this.#needless(header.take, header.still)) await draw(header, buffers);
+    };
+    this.#copyToViews = canvas.syncViews.bind(canvas);
+    canvas.syncViews = () => {};
+    canvas.sleep = (frame) => this.#pace(frame);
   }
 
-  async #pace(canvas, { batch, lasts, left, box }) {
-    if (!left) {
-      await this.#show(canvas, box, false, batch);
-      return;
-    }
-    const waiting = this.#newest - batch;
-    if (waiting > 1 || document.hidden || reducedMotion.matches) return;
-    if (!this.playing) [this.#ahead, this.#speed, this.#lastTime] = [0, 1, performance.now()];
+  #needless(take, still) {
+    const waiting = this.#newest - take;
+    return still ? waiting > 0 : waiting > 1 || document.hidden || reducedMotion.matches;
+  }
+
+  async #pace({ take, lasts, left, box }) {
+    if (!left) return this.#show(box, false, take);
+    if (this.#needless(take, false)) return;
+    if (take !== this.#current) [this.#current, this.#ahead, this.#speed, this.#lastTime] = [take, 0, 1, performance.now()];
     const [ifWaiting, ifLatest] = this.#interruptions > 1 ? [RUSHED, RUSHED_LATEST] : [HURRY, Infinity];
-    this.#speed = Math.max(this.#speed, left / (waiting ? ifWaiting : ifLatest));
+    this.#speed = Math.max(this.#speed, left / (take < this.#newest ? ifWaiting : ifLatest));
     this.#ahead += lasts;
     if (this.#ahead < lasts / 4) return;
-    await this.#show(canvas, box, true, this.finished);
+    await this.#show(box, true, this.finished);
     while (this.#ahead >= lasts / 4) {
       const now = await nextDisplayFrame();
       this.#ahead -= Math.max(now - this.#lastTime, 0) * this.#speed;
@@ -53,8 +64,8 @@ class Pacer {
     }
   }
 
-  async #show(canvas, box, playing, finished) {
-    await canvas.syncViews();
+  async #show(box, playing, finished) {
+    await this.#copyToViews();
     Object.assign(this, { box, playing, finished });
     this.onFrame();
   }
