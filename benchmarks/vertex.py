@@ -21,8 +21,8 @@ from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
 from hexwidgets.games.vertex.rules import Options, Position
 
-# The opponent was tuned on seeds below 1,000.
-FIRST_SEED = 1000
+# The opponent was tuned on seeds below 2,000.
+FIRST_SEED = 2000
 MOVE_LIMIT = 300
 
 

@@ -87,6 +87,26 @@ def test_two_crossing_twos_win_for_the_mover_and_are_stopped_by_the_other(lattic
     assert play_out(state, hard, hard).winner is None
 
 
+def test_a_double_three_is_not_played_into_a_chain_of_plain_fours():
+    state = drawn(
+        """
+        ..X..X........
+        ..O..O........
+        ..O..O......XX
+        ..OXXO.....X..
+        XO....X....X..
+        X..OX.........
+        ...O..........
+        ...O..........
+        ...X..........
+        """,
+        lattice="hex",
+    )
+    hard = at_level("hard", work=2000)
+    assert play_out(state.after((11, 2)), hard, hard).winner == 1
+    assert hard(state) in {(q, 4) for q in range(2, 6)}
+
+
 @every_level
 @both_lattices
 def test_every_move_is_legal(level, lattice):

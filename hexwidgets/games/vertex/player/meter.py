@@ -1,9 +1,13 @@
 """Counting a search's work, and stopping it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
 from hexwidgets.engine.budget import Budget
 from hexwidgets.games.vertex.player.board import Board
 
 _BATCH = 16  # Reading the clock at every move would slow the search.
+_USABLE = 0.97  # The rest is for stopping and tidying up.
 
 
 class Spent(Exception):
@@ -11,18 +15,26 @@ class Spent(Exception):
 
 
 class Meter:
-    """One unit of work is one marker tried. `share` is how much of the budget may go."""
+    """One unit of work is one marker tried."""
 
-    def __init__(self, budget: Budget, share: float = 1) -> None:
-        self.budget = budget
-        self.share = share
+    def __init__(self, budget: Budget) -> None:
         self.tried = 0
+        self._budget = budget
+        self._limit = _USABLE
 
     def play(self, board: Board, move: int) -> Board:
         """`board.after(move)`, paid for. Raises `Spent` if it cannot be."""
         self.tried += 1
         if self.tried % _BATCH == 0:
-            self.budget.spend(_BATCH)
-            if self.budget.used >= self.share:
+            self._budget.spend(_BATCH)
+            if self._budget.used >= self._limit:
                 raise Spent
         return board.after(move)
+
+    @contextmanager
+    def at_most(self, share: float) -> Iterator[None]:
+        """Leave the block quietly once it has used this share of the budget."""
+        self._limit = min(self._budget.used + share, _USABLE)
+        with suppress(Spent):
+            yield
+        self._limit = _USABLE

@@ -24,8 +24,8 @@ from hexwidgets.games.vertex.player.threats import (
 )
 
 MOST_FOURS = 25
-FOURS_SHARE = 0.12
-SEARCH_SHARE = 0.97  # The rest is for stopping and tidying up.
+# Shares of the budget: for a win by fours, and for each check that a move does not allow one.
+ATTACK_SHARE, DEFENSE_SHARE = 0.12, 0.03
 DEPTHS = range(0, 4000, 70)
 
 
@@ -37,6 +37,7 @@ class Candidate:
     extra_cost: int
     whim: int
     work: int = 0
+    checked: bool = False
 
 
 def forced_move(board: Board) -> int | None:
@@ -49,18 +50,22 @@ def forced_move(board: Board) -> int | None:
 
 def searched_move(board: Board, chance: Chance, budget: Budget, whim: int) -> int:
     """The best move that `budget` can find, give or take `whim` points of value."""
-    meter = Meter(budget, FOURS_SHARE)
-    if move := forced_move(board) or _win_by_fours(board, meter) or winning_double_three(board):
+    meter = Meter(budget)
+    if move := (
+        forced_move(board)
+        or _win_by_fours(board, meter, ATTACK_SHARE)
+        or winning_double_three(board)
+    ):
         return move
     threatened = has_double_four(board, board.other_threats)
     rated = board.rated((threatened and answers(board)) or board.nodes())
     candidates = []
     for rating, move in rated:
         bonus, chance = chance.below(whim + 1)
+        # Here a good move that is overlooked costs most, so late ones pay half.
         candidates.append(Candidate(move, late_cost(rating, rated[0][0]) // 2, bonus))
     candidates.sort(key=lambda candidate: candidate.extra_cost - candidate.whim)
 
-    meter.share = SEARCH_SHARE
     alive, search = candidates.copy(), Search(meter)
     with suppress(Spent):
         for depth in DEPTHS:
@@ -70,10 +75,10 @@ def searched_move(board: Board, chance: Chance, budget: Budget, whim: int) -> in
     return (alive[0] if alive else max(candidates, key=lambda candidate: candidate.work)).move
 
 
-def _win_by_fours(board: Board, meter: Meter) -> int | None:
+def _win_by_fours(board: Board, meter: Meter, share: float) -> int | None:
     """The start of the shortest such win found, so that each move leads to a shorter one."""
     shortest, too_many = None, MOST_FOURS + 1
-    with suppress(Spent):
+    with meter.at_most(share):
         for search in FourSearch(meter), FourSearch(meter, thorough=True):
             for fours in range(1, too_many):
                 if (move := search.win(board, fours)) is not None:
@@ -99,6 +104,11 @@ def _rank(board: Board, alive: list[Candidate], depth: int, search: Search, mete
         else:
             alpha = best - candidate.whim
             value = search.challenge(child, depth, candidate.extra_cost, alpha, WIN, 1)
+        # The search tries only linked fours, so it can miss a loss to a chain of plain ones.
+        if value + candidate.whim > max(best, -DECIDED) and not candidate.checked:
+            candidate.checked = True
+            if not forced_move(child) and _win_by_fours(child, meter, DEFENSE_SHARE):
+                value = -WIN
         candidate.work += meter.tried - started
         if value < -DECIDED:
             alive.remove(candidate)

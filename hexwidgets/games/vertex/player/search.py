@@ -73,11 +73,9 @@ class Search:
             if estimate < beta and self._fours.win(board, LEAF_FOURS) is not None:
                 return WIN - ply - 2 * LEAF_FOURS
             return estimate
-        if (
-            -DECIDED < beta == alpha + 1 <= estimate - SAFE_LEAD - depth // 2
-            and not threatened
-            and FOUR_THREE not in board.other_threats
-        ):
+        # Off the main line, a lead too large to lose in the depth that is left needs no proof.
+        safe = not threatened and FOUR_THREE not in board.other_threats
+        if safe and beta == alpha + 1 and -DECIDED < beta <= estimate - SAFE_LEAD - depth // 2:
             return estimate
 
         known_move = None
@@ -121,6 +119,7 @@ class Search:
         beta: int,
         ply: int,
     ) -> tuple[int, int | None]:
+        """The best value and its move. While every move so far loses, more are tried."""
         best, best_move = ply + 3 - WIN, None
         for tried, (move, extra) in enumerate(_in_order(board, known_move, threatened)):
             threat = board.own_threats[move]
@@ -140,7 +139,7 @@ class Search:
             else:
                 value = -self.value(child, left, -beta, -alpha, ply + 1)
             if value > best:
-                if value > alpha or best < DOOMED + 1000:
+                if value > alpha or best < DOOMED + 1000:  # Else the bound is too vague to prefer.
                     best_move = move
                 best, alpha = value, max(alpha, value)
                 if value >= beta:
