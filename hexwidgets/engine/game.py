@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import logging
+import inspect
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -44,10 +44,14 @@ class Game:
         save: saves.Save | None = None,
     ) -> None:
         setup = start if isinstance(start, Setup) else Setup(start, opponent, computer)
+        if save is not None and not isinstance(start, Setup):
+            save.check_game(setup.name)
+            setup = setup.from_data(save.options, save.start)
         self.lock = threading.RLock()
         self.adviser = adviser or opponent
         self.thinking = False
         self._observers: list[Observer] = []
+        self._unannounced = 0
         self._take_up(setup, save)
         self.view = view(self)
         if save is None:
@@ -75,7 +79,7 @@ class Game:
 
     @property
     def seed(self) -> int | None:
-        """The seed that deals this same game again."""
+        """The number of this deal, if it has one."""
         seed: int | None = self.setup.seed
         return seed
 
@@ -121,7 +125,7 @@ class Game:
         """Go to the position after `count` moves. The later ones can be redone."""
         with self.lock:
             timeline, before = self._timeline, self._timeline.played
-            timeline.played = whole_number("count", count, 0, len(timeline.moves))
+            count = timeline.played = whole_number("count", count, 0, len(timeline.moves))
             if count == before:
                 return
             self.assisted |= count < before
@@ -144,10 +148,10 @@ class Game:
             self._changed()
             self._let_opponent_move()
 
-    def hint(self, **limits: Any) -> Any:
+    def hint(self, seconds: float | None = None, *, work: int | None = None) -> Any:
         """A good move, shown on the board but not played.
 
-        The built-in games take `seconds`, or `work` for an answer that is always the same.
+        `seconds`, or `work` for an answer that is always the same, go to an adviser that takes them.
         A game with no adviser gives its first legal move.
         """
         with self.lock:
@@ -155,6 +159,11 @@ class Game:
                 raise IllegalMove("The game is over, so there is no move to suggest.")
             with self._thinking():
                 adviser: Callable[..., Any] = self.adviser or _first_legal_move
+                limits = {
+                    name: value
+                    for name, value in {"seconds": seconds, "work": work}.items()
+                    if value is not None and name in inspect.signature(adviser).parameters
+                }
                 move = self.state.read_move(adviser(self.state, **limits))
                 self.assisted = True
                 self.view.show_hint(move)
@@ -188,7 +197,7 @@ class Game:
         save.check_game(self.setup.name)
         with self.lock:
             with saves.blaming_the_file():
-                setup = self.setup.from_data(save.options, save.start)
+                setup = self.setup.from_data(save.options, save.start, self.setup.opponent)
             self._take_up(setup, save)
             self._changed()
 
@@ -198,6 +207,8 @@ class Game:
 
     def record(self, path: saves.FilePath, width: int = 480) -> None:
         """Write the moves played so far as an animated GIF, `width` pixels wide."""
+        if not str(path).lower().endswith(".gif"):
+            raise ValueError(f"a replay is saved as .gif, not as {shown(str(path))}")
         with self.lock:
             steps = map(self._step, range(self._timeline.played))
             gif = record_gif(self.view, self.setup.start, steps, self._timeline.played, width)
@@ -252,7 +263,8 @@ class Game:
                 try:
                     move = self.state.read_move(move)
                 except (ValueError, TypeError) as error:
-                    raise IllegalMove(f"The opponent chose {shown(move)}. {error}") from error
+                    # Not an IllegalMove, which would say that the caller's own move was refused.
+                    raise ValueError(f"The opponent chose {shown(move)}. {error}") from error
             self._advance(move)
 
     @contextmanager
@@ -267,12 +279,19 @@ class Game:
 
     def _changed(self, steps: Sequence[Step] = (), backward: bool = False) -> None:
         self.view.follow(steps, backward)
-        for callback in tuple(self._observers):
-            try:
-                callback(self)
-            except Exception as error:
-                if not self.view.report(error):
-                    logging.getLogger("hexwidgets").exception("An observer of the game failed")
+        self._unannounced += 1
+        if self._unannounced > 1:  # An observer has moved. The loop below will get to it.
+            return
+        try:
+            while self._unannounced:
+                for callback in tuple(self._observers):
+                    try:
+                        callback(self)
+                    except Exception as error:
+                        self.view.report(error)
+                self._unannounced -= 1
+        finally:
+            self._unannounced = 0
 
 
 def _first_legal_move(state: State) -> Any:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Sequence
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexwidgets._checks import shown
-from hexwidgets.drawing import Animation, Picture
+from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.colors import ACCENT
-from hexwidgets.engine.notation import move_text
+from hexwidgets.engine.notation import move_text, read_cell
 from hexwidgets.grid import Layout
 from hexwidgets.widget import (
     Backup,
@@ -89,10 +89,12 @@ class GameView(View):
 
     def game_buttons(self) -> Sequence[Control]:
         """The row for starting over."""
-        return [
-            Button("Restart", self.game.restart, icon="restart", tip="Play this deal again"),
-            Button("New game", self.game.new_game, icon="new"),
-        ]
+        return [self.restart_button(), Button("New game", self.game.new_game, icon="new")]
+
+    def restart_button(self) -> Button:
+        return Button(
+            "Restart", self.game.restart, icon="restart", tip="Play this game from its start"
+        )
 
     def describe(self) -> str:
         """The position in a sentence."""
@@ -100,6 +102,9 @@ class GameView(View):
 
     def draw(self) -> Picture:
         return self.picture(self.game.state)
+
+    def locate(self, target: Any) -> Point:
+        return super().locate(read_cell(target))
 
     def hotspots(self) -> Sequence[Hotspot]:
         layout = self.draw().layout
@@ -126,6 +131,8 @@ class GameView(View):
             return f"The computer is playing. {self.describe()}"
         if self.game.thinking:
             return "The computer is thinking…"
+        if self.game.computers_turn:
+            return "It is the computer's turn. Redo lets it move."
         if self.hinted is not None:
             return f"Hint: {self.describe_hint(self.hinted)}"
         return self.describe()
@@ -174,10 +181,9 @@ class GameView(View):
         return [*self.tools(), *(Row(*row, footer=True) for row in rows if row)]
 
     def backup(self) -> Backup:
-        game, name = self.game, self.game.setup.name
-        if game.setup.prepared:
-            name += f" {zlib.crc32(repr(game.setup.start).encode()):x}"
-        return Backup(name, game.to_json(), game.can_undo or bool(game.undone), game.over)
+        game = self.game
+        started = game.can_undo or bool(game.undone)
+        return Backup(game.setup.slot, game.to_json(), started, game.over, len(game.history))
 
     def resume(self, text: str) -> None:
         self._open(text.encode())
@@ -249,4 +255,4 @@ class GameView(View):
 
 
 def _is_cell(move: Any) -> bool:
-    return isinstance(move, tuple) and len(move) == 2 and all(isinstance(n, int) for n in move)
+    return isinstance(move, tuple) and len(move) == 2 and all(isinstance(n, Integral) for n in move)

@@ -53,4 +53,6 @@ def move_text(move: object) -> str:
     >>> move_text((3, 4))
     '3,4'
     """
+    if isinstance(move, frozenset | set):  # Their own order differs from one process to the next.
+        return " ".join(sorted(map(move_text, move)))
     return ",".join(map(move_text, move)) if type(move) is tuple else str(move)

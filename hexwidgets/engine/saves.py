@@ -1,5 +1,7 @@
 """The save format: JSON with a game's options, start and moves. See docs/saves.md."""
 
+from __future__ import annotations
+
 import json
 import os
 import re
@@ -9,12 +11,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hexwidgets._checks import flag, shown, whole_number
 from hexwidgets.engine.notation import IllegalMove
-from hexwidgets.engine.setup import Setup
 from hexwidgets.engine.timeline import Timeline
+
+if TYPE_CHECKING:
+    from hexwidgets.engine.setup import Setup
 
 FORMAT, VERSION = "hexwidgets", 1
 MAX_BYTES = 16 * 2**20
@@ -48,8 +52,10 @@ class Save:
             raise BadSave(f"a save holds at most {MAX_MOVES:,} moves, and this has {count:,}")
 
     @classmethod
-    def read(cls, source: FilePath | bytes) -> "Save":
-        """Read a file or its bytes, in any Unicode encoding."""
+    def read(cls, source: FilePath | bytes) -> Save:
+        """Read a file, its bytes in any Unicode encoding, or its text."""
+        if isinstance(source, str) and source.lstrip().startswith("{") and '"format"' in source:
+            source = source.encode(errors="replace")
         if not isinstance(source, bytes):
             with _as_path(source).open("rb") as file:
                 source = file.read(MAX_BYTES + 1)
@@ -105,6 +111,15 @@ def blaming_the_file() -> Iterator[None]:
         raise BadSave(f"this save is damaged: {error}") from error
 
 
+def only_keys(data: Any, *keys: str) -> dict[str, Any]:
+    """`data`, if it has just these keys. An unknown one may be a rule that we would ignore."""
+    if not isinstance(data, dict):
+        raise TypeError(f"expected the keys {', '.join(keys)}, not {shown(data)}")
+    if unknown := data.keys() - keys:
+        raise ValueError(f"{shown(min(unknown))} is not one of {', '.join(keys)}")
+    return {key: data[key] for key in keys}
+
+
 def opening_lines(setup: Setup) -> str:
     """The part of a save that no move changes. It comes first so that autosave can keep it."""
     options, start = setup.to_data()
@@ -127,8 +142,6 @@ def write_atomically(path: FilePath, data: bytes) -> None:
     target = _as_path(path).resolve()
     if not target.parent.is_dir():
         raise FileNotFoundError(f"there is no folder {str(target.parent)!r} to save in")
-    if target.is_dir():
-        raise ValueError(f"{str(target)!r} is a folder; give a file name")
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("xb") as file:
@@ -145,7 +158,9 @@ def write_atomically(path: FilePath, data: bytes) -> None:
 def _as_path(path: FilePath) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"expected a file name, not {shown(path)}")
-    return Path(path).expanduser()
+    if (file := Path(path).expanduser()).is_dir():
+        raise ValueError(f"{str(file)!r} is a folder; give a file name")
+    return file
 
 
 def _parse(data: bytes) -> Any:

@@ -43,7 +43,7 @@ class State(ABC):
     def read_move(self, move: Any) -> Any:
         """The legal move that `move`, or its text, stands for. Raises `IllegalMove` if none."""
         legal_moves = self.legal_moves()
-        if not legal_moves:
+        if self.over:
             raise IllegalMove("The game is over.")
         text = move_text(tuple(move) if isinstance(move, list) else move)
         for legal in legal_moves:

@@ -22,19 +22,20 @@ def load(path: FilePath | bytes, start: State | None = None, **options: Any) -> 
     """Open a saved game by replaying its moves. Raises `BadSave` if that cannot be done.
 
     For a game of your own, pass its starting state, and any `options` that you gave to `Game`.
+    For Vertex against a function, pass it as `opponent`.
     """
     save = Save.read(path)
     if start is not None:
         return Game(start, save=save, **options)
-    if options:
-        raise TypeError(f"{', '.join(options)} can be given only with a starting state")
-    if save.game.lower() not in GAMES:
+    if others := options.keys() - {"opponent"}:
+        raise TypeError(f"{', '.join(others)} can be given only with a starting state")
+    if save.game.lower() not in GAMES or "fingerprint" in save.start:
         raise BadSave(
             f"{shown(save.game)} is not a built-in game; if it is your own, pass its starting "
             "state: load(path, start)"
         )
     module = import_module(f"{__name__}.{save.game.lower()}")  # Only a name in the table.
     with blaming_the_file():
-        setup = module.Setup.from_data(save.options, save.start)
+        setup = module.Setup.from_data(save.options, save.start, options.get("opponent"))
     game: Game = module.Game(setup, save=save)
     return game

@@ -41,6 +41,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         self._allowance = _Allowance()
         self._known_hotspots: Sequence[Hotspot] | None = None
         self._aim: Point | None = None
+        self._hovered: Any = None
         self._lane: tuple[str, Point] = ("", (0, 0))
         self._upload: list[bytes] = []
 
@@ -58,7 +59,13 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
 
     def press(self, key: str, value: Any = None) -> None:
         """Press a key, or use the control with this label; `value` is for one that takes it."""
+        key = str(key)
         with self._view.lock:
+            needs_value = any(
+                key == c.label and not isinstance(c, Button) for c in self._controls()
+            )
+            if needs_value and value is None:
+                raise TypeError(f"{key!r} takes a value: press({key!r}, value)")
             if not self._press(key, value, self._view.stamp):
                 labels = ", ".join(repr(control.label) for control in self._controls())
                 raise ValueError(f"{shown(key)} is not a key or a control here; there are {labels}")
@@ -147,7 +154,9 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
     def _hover(self, point: Point | None, button: str | None = None) -> None:
         self._aim = point
         with self._reporting():
-            self._view.hover(point and self._pointer(point, button, self._view.stamp))
+            pointer = point and self._pointer(point, button, self._view.stamp)
+            self._hovered = pointer and pointer.target
+            self._view.hover(pointer)
 
     def _point_at(self, point: Point | None) -> None:
         self._overlay.aim = point and list(point)
@@ -202,6 +211,10 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         self._overlay.notice = notice
         if refreshes == self._refreshes:
             self._refresh(tuple)
+        with self._reporting():
+            # The action may have changed what lies under a pointer that has not moved.
+            if self._aim and self._pointer(self._aim, None, 0).target != self._hovered:
+                self._hover(self._aim)
 
     def _controls(self) -> list[Active]:
         banner = self._view.banner()
@@ -311,5 +324,7 @@ def _use(control: Active, value: Any) -> None:
             raise Refusal(f"{control.label} cannot be {shown(value)}.")
         case Slider():
             control.action(min(max(int(value), control.low), control.high))
+        case Entry():
+            control.action(str(value))
         case _:
             control.action(value)

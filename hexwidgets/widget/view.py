@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -80,13 +81,15 @@ class Backup:
     """Text that the browser keeps under `name`, and offers to `View.resume` later.
 
     Until `started` nothing is stored, and what was stored before is on offer. Once `finished`
-    there is nothing to resume, and the browser forgets it.
+    there is nothing to resume, and the browser forgets it. A backup with more `progress` is kept
+    beside the one that displaces it.
     """
 
     name: str
     text: str
     started: bool
     finished: bool = False
+    progress: int = 0
 
 
 class View(ABC):
@@ -160,11 +163,14 @@ class View(ABC):
         if self._widget is not None:
             self._widget._refresh(motion)
 
-    def report(self, error: BaseException) -> bool:
-        """Show an exception under the board. False if there is no board to show it."""
-        if self._widget is not None:
+    def report(self, error: BaseException) -> None:
+        """Show an exception under the board or, if there is none, in the log."""
+        if self._widget is not None and self._widget.comm is not None:
             self._widget._report(error)
-        return self._widget is not None
+        else:
+            logging.getLogger("hexwidgets").error(
+                "%s went on after this:", self.title, exc_info=error
+            )
 
     @property
     def widget(self) -> Board:

@@ -8,7 +8,6 @@ import socket
 import subprocess
 import sys
 import time
-import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,7 +16,6 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # Headless Chromium would emulate a graphics card, which is far slower than drawing without one.
 SOFTWARE = ["--disable-gpu", "--disable-software-rasterizer"]
 NO_NEWS = {"@jupyterlab/apputils-extension/notification": {"fetchNews": "false"}}
-DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def find_chromium(playwright):
@@ -57,8 +55,8 @@ def private_environment(home):
 
 
 @contextmanager
-def running(command, home, url):
-    """Run a server until the block ends, once `url` answers."""
+def running(command, home, port):
+    """Run a server until the block ends, once it listens on `port`."""
     log = home / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
@@ -66,7 +64,7 @@ def running(command, home, url):
         )
     try:
         deadline = time.monotonic() + 120
-        while not _answers(url):
+        while not _listens(port):
             assert process.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.2)
         yield
@@ -105,12 +103,9 @@ class Server:
             "--LabApp.extension_manager=readonly",
             *options,
         ]
-        return running(command, self.home, self.url("api/status"))
+        return running(command, self.home, self.port)
 
 
-def _answers(url):
-    try:
-        with DIRECT.open(url, timeout=10):
-            return True
-    except OSError:
-        return False
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

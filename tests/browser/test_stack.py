@@ -21,7 +21,7 @@ def test_a_cascade_plays_wave_by_wave_and_the_game_is_played_to_its_end(lab):
     expect(board.part("hover-caption")).to_have_text(
         "8 + 2 = 10 on 0,3, clears 3 tiles in 2 waves: +31"
     )
-    assert near(board.color_at(face((0, 3))), TILE_COLORS[10])
+    assert near(board.color_at((0.62, at((0, 3))[1] - 0.05)), TILE_COLORS[10])
 
     with board.filming() as frames:
         board.click(at((0, 3)))

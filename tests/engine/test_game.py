@@ -58,6 +58,21 @@ def test_observers_hear_of_every_change_and_a_failing_one_stops_nothing(caplog):
     assert seen == [2, 0, 2, 0] and "ZeroDivisionError" in caplog.text
 
 
+def test_an_observer_can_play_a_long_game():
+    game = hw.Game(Count(goal=2000))
+    game.observe(lambda game: game.over or game.play(1))
+    game.play(1)
+    assert len(game.history) == 2000
+
+
+def test_no_move_follows_the_end_that_a_state_declares():
+    class Short(Count):
+        over = True
+
+    with pytest.raises(hw.IllegalMove, match="over"):
+        hw.Game(Short()).play(1)
+
+
 def test_an_opponent_answers_and_undo_takes_back_the_pair():
     game = hw.Game(Count(), opponent=lambda state: 2, computer=0)
     assert game.history == (2,) and not game.can_undo
@@ -80,8 +95,9 @@ def test_an_opponent_does_not_answer_a_winning_move():
 def test_an_opponents_illegal_move_is_named_and_it_can_try_again():
     answers = iter([7, 1])
     game = hw.Game(Count(), opponent=lambda state: next(answers))
-    with pytest.raises(hw.IllegalMove, match="opponent chose 7"):
+    with pytest.raises(ValueError, match="opponent chose 7"):
         game.play(1)
+    assert "computer's turn" in game.widget.status
     game.redo()
     assert game.history == (1, 1)
 
@@ -89,7 +105,7 @@ def test_an_opponents_illegal_move_is_named_and_it_can_try_again():
 def test_undo_and_hints_mark_a_game_as_assisted_until_it_restarts():
     game = hw.Game(Count(), adviser=lambda state: "2")
     assert not game.assisted
-    assert game.hint() == 2 and game.history == () and game.assisted
+    assert game.hint(seconds=1) == 2 and game.history == () and game.assisted
     game.restart()
     game.play(1)
     assert not game.assisted

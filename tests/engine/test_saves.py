@@ -62,8 +62,29 @@ def test_a_students_game_is_loaded_by_passing_its_start(tmp_path):
     assert_same(hw.load(path, Lights()), game)
     with pytest.raises(hw.BadSave, match="pass its starting state"):
         hw.load(path)
+    with pytest.raises(hw.BadSave, match="different starting state"):
+        hw.load(path, Lights(frozenset([(0, 0)])))
     with pytest.raises(hw.BadSave, match="'Lights', not of 'Count'"):
         hw.load(path, Count())
+
+
+def test_an_opponent_that_is_a_function_is_taken_from_where_it_is_at_hand():
+    def last_node(state):
+        return max(state.nodes)
+
+    game = vertex.new(opponent=last_node)
+    game.play((0, 0))
+    game.seek(np.int64(2))
+    game.open(text := game.to_json())
+    assert game.setup.opponent is hw.load(text, opponent=last_node).setup.opponent is last_node
+    assert hw.load(text).setup.opponent is None
+
+
+def test_prepared_positions_have_steady_autosave_slots_of_their_own():
+    slots = [
+        stack.new(board=board).setup.slot for board in ({(0, 3): 6}, {(0, 3): 6}, {(0, 3): 7}, {})
+    ]
+    assert slots[0] == slots[1] != slots[2] != slots[3] == "stack"
 
 
 def test_format_1_always_opens():
@@ -148,7 +169,11 @@ def edited(**changes):
         ),
         (edited(moves=[[1, 1]]), "move 1"),
         (edited(moves=["ring 1,1 cw"] * 50_001), "at most 50,000 moves"),
-        (edited(options={"board": {"width": 10**9}, "look": {}}), "width must be at most 40"),
+        (lambda text: text.replace('"depth"', '"mirror"'), "'mirror' is not one of"),
+        (
+            lambda text: text.replace('"width": 4', '"width": 4000000000'),
+            "width must be at most 40",
+        ),
         (edited(start={}), "missing"),
         (edited(start={"scramble": [], "picture": "/etc/hostname"}), "picture must be one of"),
         (edited(start={"scramble": [], "photo": "AAAA"}), "damaged"),

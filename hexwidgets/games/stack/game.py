@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from hexwidgets import engine
 from hexwidgets.engine.saves import Save
+from hexwidgets.engine.setup import Player
 from hexwidgets.games.stack.adviser import best_move
 from hexwidgets.games.stack.options import Options
 from hexwidgets.games.stack.port import trace
@@ -50,7 +51,9 @@ class Setup(engine.Setup):
         return self.start.options.to_dict(), start
 
     @classmethod
-    def from_data(cls, options: dict[str, Any], start: dict[str, Any]) -> Self:
+    def from_data(
+        cls, options: dict[str, Any], start: dict[str, Any], opponent: Player | None = None
+    ) -> Self:
         if start["seed"] is None:
             raise ValueError("its seed is missing")
         return cls(Options.from_dict(options), start["seed"], start["board"], start["queue"])

@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 from hexwidgets.drawing import Animation, Picture
-from hexwidgets.engine import Game, GameView
-from hexwidgets.engine.game_view import HINT_COLOR, Step
+from hexwidgets.engine import HINT_COLOR, Game, GameView, Step
 from hexwidgets.games.stack import art, preview
 from hexwidgets.games.stack.board import CELLS
 from hexwidgets.games.stack.motion import Playback
@@ -84,6 +83,13 @@ class StackView(GameView):
     def mark(self, move: Move) -> Picture:
         return Picture().cells([move.cell], HINT_COLOR + "40", HINT_COLOR, width=0.16)
 
+    def describe(self) -> str:
+        return (
+            f"You quit, with a score of {self.game.state.score:,}."
+            if self.quitting
+            else super().describe()
+        )
+
     def banner(self) -> Banner | None:
         if not self._ended:
             return None
@@ -111,10 +117,9 @@ class StackView(GameView):
         return [scores, self._gauges(state), tiles, rules]
 
     def game_buttons(self) -> Sequence[Control]:
-        restart = super().game_buttons()[0]
         end = partial(setattr, self, "quitting", True)
         return [
-            restart,
+            self.restart_button(),
             Button("Quit", end, icon="quit", tip="End this game", enabled=not self._ended),
         ]
 

@@ -6,6 +6,7 @@ from typing import Any
 from hexwidgets import engine
 from hexwidgets._checks import shown, whole_number
 from hexwidgets.engine.budget import Budget
+from hexwidgets.engine.notation import read_cell
 from hexwidgets.engine.saves import Save
 from hexwidgets.games.unscramble.artwork import Photo, choose_source, rectangle_for
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
@@ -14,7 +15,6 @@ from hexwidgets.games.unscramble.rules import SHAPES, Board, Position
 from hexwidgets.games.unscramble.setup import LEVELS, Look, Setup
 from hexwidgets.games.unscramble.solver import Guide
 from hexwidgets.games.unscramble.view import UnscrambleView
-from hexwidgets.grid import as_hex
 
 
 class Game(engine.Game):
@@ -64,10 +64,8 @@ def new(
     """
     look, source, side = Look(tile_size, hit_radius, background, numbers), choose_source(image), 10
     if level is not None:
-        if (width, height, tiles) != (None, None, None):
-            raise ValueError(
-                "level sets the size and the scramble: leave out width, height and tiles"
-            )
+        if (width, height, tiles, scramble) != (None, None, None, 15):
+            raise ValueError("level sets the size and the scramble: leave out those, and tiles")
         _, side, scramble = LEVELS[whole_number("level", level, 1, len(LEVELS)) - 1]
     if tiles is not None and not isinstance(tiles, Mapping):
         raise TypeError(f"tiles must map cells to (home, rot), not {shown(tiles)}")
@@ -91,7 +89,7 @@ def new(
 
 def _board_filled_by(tiles: Mapping[Any, Any], shape: str | None) -> tuple[str, int, int] | None:
     """The shape and size of the board whose cells are exactly those of `tiles`, if any is."""
-    cells = set(map(as_hex, tiles))
+    cells = set(map(read_cell, tiles))
     width = len({cell.q for cell in cells})
     height = len(cells) // width
     if min(width, height) < 2:

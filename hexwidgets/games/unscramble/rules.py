@@ -7,10 +7,10 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
 from hexwidgets._checks import one_of, shown, whole_number
-from hexwidgets.engine.notation import IllegalMove
+from hexwidgets.engine.notation import IllegalMove, read_cell
 from hexwidgets.engine.state import State
 from hexwidgets.games.unscramble.moves import OPERATORS, Move, pivots_at
-from hexwidgets.grid import Hex, as_hex, parallelogram, rectangle
+from hexwidgets.grid import Hex, parallelogram, rectangle
 
 SHAPES = {"parallelogram": parallelogram, "rectangle": rectangle}
 MAX_SIDE = 40
@@ -112,10 +112,10 @@ class Position(State):
         for cell, tile in tiles.items():
             if not isinstance(tile, tuple | list) or len(tile) != 2:
                 raise TypeError(f"the tile on {cell} must be (home, rot), not {shown(tile)}")
-            for named in as_hex(cell), as_hex(tile[0]):
+            for named in read_cell(cell), read_cell(tile[0]):
                 if named not in board.index:
                     raise ValueError(f"tiles names {named}, which is not on the board")
-            placed[as_hex(cell)] = Tile(as_hex(tile[0]), whole_number("rot", tile[1], 0, 5))
+            placed[read_cell(cell)] = Tile(read_cell(tile[0]), whole_number("rot", tile[1], 0, 5))
         if missing := set(board.cells) - {tile.home for tile in placed.values()}:
             raise ValueError(f"tiles has one home twice, and no tile for the home {min(missing)}")
         position = cls(board, tuple(placed.values()))

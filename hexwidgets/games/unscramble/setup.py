@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, Self
 from hexwidgets import engine
 from hexwidgets._checks import flag, one_of, real_number, shown, whole_number
 from hexwidgets.engine.chance import Chance, choose_seed
-from hexwidgets.engine.notation import read_cell
+from hexwidgets.engine.saves import only_keys
+from hexwidgets.engine.setup import Player
 from hexwidgets.games.unscramble import gallery
 from hexwidgets.games.unscramble.artwork import Artwork, Photo, rectangle_for
 from hexwidgets.games.unscramble.moves import Move
@@ -136,17 +137,21 @@ class Setup(engine.Setup):
         return options, {**start, "picture": self.source}
 
     @classmethod
-    def from_data(cls, options: dict[str, Any], start: dict[str, Any]) -> Self:
-        board, look = Board(**options["board"]), Look(**options["look"])
+    def from_data(
+        cls, options: dict[str, Any], start: dict[str, Any], opponent: Player | None = None
+    ) -> Self:
+        options = only_keys(options, "board", "depth", "look")
+        board = Board(**only_keys(options["board"], "shape", "width", "height", "operators"))
+        look = Look(
+            **only_keys(options["look"], "tile_size", "hit_radius", "background", "numbers")
+        )
         scramble = None
         if "scramble" in start:
             whole_number("the scramble's length", len(start["scramble"]), 0, MAX_SCRAMBLE + 1)
             scramble = tuple(map(Position.goal(board).read_move, start["scramble"]))
             position = _after(board, scramble)
         else:
-            tiles = dict(start["tiles"]).items()
-            placed = {read_cell(cell): (read_cell(home), rot) for cell, (home, rot) in tiles}
-            position = Position.from_tiles(board, placed)
+            position = Position.from_tiles(board, dict(start["tiles"]))
         source: str | Photo
         if "photo" in start:
             source = Photo(base64.b64decode(start["photo"]))

@@ -8,14 +8,14 @@ from typing import Any
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import smooth
 from hexwidgets.drawing.colors import GOLD, PAPER
-from hexwidgets.engine import Game, GameView
-from hexwidgets.engine.game_view import HINT_COLOR, Step
+from hexwidgets.engine import HINT_COLOR, Game, GameView, Step
+from hexwidgets.engine.notation import read_cell
 from hexwidgets.games.unscramble import art, gallery
 from hexwidgets.games.unscramble.artwork import LAYOUT, Photo
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Position
 from hexwidgets.games.unscramble.setup import LEVELS, Setup
-from hexwidgets.grid import Corner, Hex, Layout, as_hex
+from hexwidgets.grid import Corner, Hex, Layout
 from hexwidgets.widget import (
     Banner,
     Button,
@@ -56,7 +56,8 @@ class UnscrambleView(GameView):
         self.operator = ""
         self.peeking = False
         self.showing_wrong = False
-        self.numbered = self._setup.look.numbers
+        self.numbered = False
+        self._look: object = None
         self._suit_setup()
 
     @property
@@ -105,9 +106,11 @@ class UnscrambleView(GameView):
 
     def locate(self, target: Any) -> Point:
         """A cell; or for a triad, a `Corner` or its three cells."""
-        if isinstance(target, Corner) or len(target) != 3:
+        if isinstance(target, Corner):
             return LAYOUT.to_pixel(target)
-        return art.pivot_point(Move("triad", tuple(map(as_hex, target))))
+        if isinstance(target, tuple | list | set | frozenset) and len(target) == 3:
+            return art.pivot_point(Move("triad", tuple(map(read_cell, target))))
+        return LAYOUT.to_pixel(read_cell(target))
 
     def move_at(self, pointer: Pointer) -> Move | None:
         if self.peeking:
@@ -182,6 +185,8 @@ class UnscrambleView(GameView):
 
     def _suit_setup(self) -> None:
         look, operators = self._setup.look, self._setup.board.operators
+        if look != self._look:
+            self._look, self.numbered = look, look.numbers
         self.scale, self.hit_radius = look.tile_size and look.tile_size / 2, look.hit_radius
         self.operator = self.operator if self.operator in operators else operators[0]
 

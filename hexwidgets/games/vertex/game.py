@@ -7,12 +7,15 @@ from typing import Any, Self
 from hexwidgets import engine
 from hexwidgets._checks import one_of
 from hexwidgets.engine.chance import choose_seed
-from hexwidgets.engine.saves import Save
+from hexwidgets.engine.saves import Save, only_keys
 from hexwidgets.engine.setup import Player
 from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
 from hexwidgets.games.vertex.rules import Options, Position
 from hexwidgets.games.vertex.view import VertexView
 from hexwidgets.grid import Hex
+
+# What a save says of an opponent that is a function, which it cannot hold.
+_FUNCTION = "function"
 
 
 class Setup(engine.Setup):
@@ -54,17 +57,23 @@ class Setup(engine.Setup):
         return type(self)(**{**same, **changes}, seed=self.seed if seed is None else seed)
 
     def to_data(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """An opponent that is a function cannot be saved; its game opens for two players."""
-        options = {**asdict(self.start.options), "opponent": self.level, "computer": self.computer}
+        opponent = self.level or (self.opponent and _FUNCTION)
+        options = {**asdict(self.start.options), "opponent": opponent, "computer": self.computer}
         # A list, because their order gives the move numbers and JSON keys have none.
         markers = [[str(cell), player] for cell, player in self.start.markers.items()]
         return options, {"seed": self.seed, "markers": markers}
 
     @classmethod
-    def from_data(cls, options: dict[str, Any], start: dict[str, Any]) -> Self:
+    def from_data(
+        cls, options: dict[str, Any], start: dict[str, Any], opponent: Player | None = None
+    ) -> Self:
+        options = only_keys(options, "lattice", "row", "move_limit", "opponent", "computer")
         rules = Options(options["lattice"], options["row"], options["move_limit"])
         markers = dict(start["markers"])
-        return cls(rules, options["opponent"], options["computer"], start["seed"], markers)
+        if len(markers) < len(start["markers"]):
+            raise ValueError("its markers name a cell twice")
+        player = opponent if options["opponent"] == _FUNCTION else options["opponent"]
+        return cls(rules, player, options["computer"], start["seed"], markers)
 
     def _play_at_level(self, state: Position) -> Hex:
         return choose_move(state, str(self.level), choose_seed(self.seed))

@@ -8,14 +8,14 @@ from typing import Any
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import between, overshoot, smooth
 from hexwidgets.drawing.colors import PAPER, mix
-from hexwidgets.engine import Game, GameView
-from hexwidgets.engine.game_view import HINT_COLOR, Step
+from hexwidgets.engine import HINT_COLOR, Game, GameView, Step
+from hexwidgets.engine.notation import read_cell
 from hexwidgets.games.vertex import art
 from hexwidgets.games.vertex.art import MARKER_RADIUS, NODE, NODE_RADIUS, PLAYER_COLORS
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.games.vertex.player import LEVELS
 from hexwidgets.games.vertex.rules import PLAYER_NAMES, Position
-from hexwidgets.grid import Hex, as_hex
+from hexwidgets.grid import Hex
 from hexwidgets.widget import (
     Banner,
     Button,
@@ -43,7 +43,7 @@ class VertexView(GameView):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.help = self.help.replace("five", f"{game.state.options.row}")
+        self._suit_help()
         self.numbered = False
         self.in_menu = not game.setup.prepared and not game.history and not game.undone
 
@@ -84,7 +84,7 @@ class VertexView(GameView):
         ]
 
     def locate(self, target: Any) -> Point:
-        return self.game.state.lattice.to_point(as_hex(target))  # type: ignore[no-any-return]
+        return self.game.state.lattice.to_point(read_cell(target))  # type: ignore[no-any-return]
 
     def move_at(self, pointer: Pointer) -> Hex | None:
         if pointer.button == "right":
@@ -128,15 +128,19 @@ class VertexView(GameView):
 
     def game_buttons(self) -> Sequence[Control]:
         menu = Button("New game", self._open_menu, icon="new", tip="Choose a board and an opponent")
-        return [menu] if self.game.over else [super().game_buttons()[0], menu]
+        return [menu] if self.game.over else [self.restart_button(), menu]
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
-        self.in_menu = self.in_menu and not self.game.can_undo
+        self.in_menu = self.in_menu and not (self.game.can_undo or self.game.setup.prepared)
+        self._suit_help()
         super().follow(steps, backward)
 
     def show_hint(self, move: Hex) -> None:
         self.in_menu = False
         super().show_hint(move)
+
+    def _suit_help(self) -> None:
+        self.help = VertexView.help.replace("five", str(self.game.state.options.row))
 
     def _player_card(self, player: int) -> Readout:
         state, setup = self.game.state, self.game.setup

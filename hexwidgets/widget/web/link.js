@@ -59,6 +59,7 @@ class Link {
       statusChanged: (_, status) => /restarting|dead|terminating/.test(status) && gone(),
       connectionStatusChanged: (_, status) => {
         if (status !== "connected") return this.#become("offline");
+        this.#answered = this.#sent; // Whatever was under way is lost.
         this.#become("ok");
         onReturn();
       },

@@ -90,9 +90,9 @@ class Shared {
     if (message.type === "ack") this.link.acknowledge(message.serial);
     if (message.type === "wake") setTimeout(() => this.link.send({ type: "wake" }), 100);
     if (message.type !== "backup" || !this.#reported) return;
-    const offer = this.autosave.offer;
+    const offered = this.autosave.offers.length;
     this.autosave.receive(message);
-    if (offer !== this.autosave.offer) this.each("showScene");
+    if (offered !== this.autosave.offers.length) this.each("showScene");
   }
 
   // The browser keeps time for the kernel, which therefore needs no threads.

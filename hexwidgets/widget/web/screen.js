@@ -7,8 +7,8 @@ const GENERAL_HELP =
   "Touch: tap to click, hold to right-click, pinch to zoom.";
 const KERNEL_NEWS = {
   waiting: "Waiting for the kernel, which may be running a cell. Your clicks are kept.",
-  offline: "The connection to the kernel is lost. Download still saves this game.",
-  gone: "The kernel has stopped. Download still saves this game; run the cell again to resume it.",
+  offline: "The connection to the kernel is lost. Download still saves your work.",
+  gone: "The kernel has stopped. Download still saves your work; run the cell again to resume it.",
 };
 
 class Screen {
@@ -46,7 +46,8 @@ class Screen {
     this.stage.node.ariaLabel = `${scene.title} board. The arrow keys aim and Enter plays.`;
     this.stage.node.classList.toggle("hexw-no-pointer", !!scene.sparks);
     this.stage.sparks.setColor(scene.sparks);
-    this.offer.hidden = !autosave.offer || link.state === "gone";
+    this.offer.hidden = !autosave.offers.length || link.state === "gone";
+    this.offer.children[1].hidden = autosave.offers.length < 2;
     this.status.classList.toggle("hexw-busy", !!scene.busy);
     this.root?.style.setProperty("--hexw-ground", scene.ground ?? "");
     this.root?.classList.toggle("hexw-night", !!scene.dark);
@@ -92,6 +93,7 @@ class Screen {
     const part = (name, tag, className, properties, ...children) =>
       (this[name] = element(tag, className, properties, ...children));
     const { shared } = this;
+    const resume = (index) => this.actions.upload(null, new Blob([shared.autosave.accept(index)]));
 
     part("caption", "span", "hexw-hover-caption", {});
     this.stage = new Stage((text, byKeyboard) => {
@@ -99,8 +101,8 @@ class Screen {
       setText(this.caption, text);
     });
     part("offer", "span", "hexw-offer", { hidden: true },
-      button({ label: "Resume", icon: "play", tip: "Go back to your unfinished game" }, () =>
-        this.actions.upload(null, new Blob([shared.autosave.offer]))),
+      button({ label: "Resume", icon: "play", tip: "Go on where you left off" }, () => resume(0)),
+      button({ label: "Earlier", tip: "Resume the longer one that came before it" }, () => resume(1)),
       button({ label: "Do not resume", icon: "cross", style: "icon" }, () => {
         shared.autosave.decline();
         shared.each("showScene");
