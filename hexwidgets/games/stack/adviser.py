@@ -33,7 +33,7 @@ def best_move(state: Position, seconds: float = 0.2, *, work: int | None = None)
 
     >>> from hexwidgets.games.stack.options import Options
     >>> board = {(-1, 3): 9, (0, 2): 9, (1, 2): 9}
-    >>> state = Position.start(Options(), seed=1, board=board, queue=[1])
+    >>> state = Position.start(Options(), seed=1, board=board, queue=[1, 8, 8])
     >>> state.preview(best_move(state, work=5000)).points
     121
     """
