@@ -94,6 +94,8 @@ class _Trial:
         self._check_texts(legal)
         if list(map(move_text, legal)) != list(map(move_text, again)):
             raise self._broken("legal_moves() gave two different lists for one position.")
+        with self._running("over", state):
+            legal = () if state.over else legal
         with self._running("describe()", state):
             state.describe()
         if self._draw:

@@ -141,17 +141,17 @@ class Game:
         """Start another deal with the same options."""
         self.begin(self.setup.again(seed))
 
-    def begin(self, setup: Setup) -> None:
-        """Start afresh from another set-up of this game."""
+    def begin(self, setup: Setup, *, keep_moves: bool = False) -> None:
+        """Switch to another set-up of this game: afresh, or replaying the moves so far."""
         with self.lock:
-            self._take_up(setup, None)
+            self._take_up(setup, saves.Save.read(self.to_json()) if keep_moves else None)
             self._changed()
             self._let_opponent_move()
 
     def hint(self, seconds: float | None = None, *, work: int | None = None) -> Any:
         """A good move, shown on the board but not played.
 
-        `seconds`, or `work` for an answer that is always the same, go to an adviser that takes them.
+        `seconds`, or `work` for a repeatable answer, go to an adviser that takes them.
         A game with no adviser gives its first legal move.
         """
         with self.lock:

@@ -63,6 +63,11 @@ class GameView(View):
         self.watching = False
         self._last_reply = 0
 
+    @property
+    def ended(self) -> bool:
+        """Whether there is no more to play on this board."""
+        return self.game.over
+
     def picture(self, state: Any) -> Picture:
         """A position at rest."""
         picture = Picture()
@@ -87,7 +92,7 @@ class GameView(View):
         """This game's own controls, which go above the common ones."""
         return ()
 
-    def game_buttons(self) -> Sequence[Control]:
+    def game_buttons(self) -> Sequence[Button]:
         """The row for starting over."""
         return [self.restart_button(), Button("New game", self.game.new_game, icon="new")]
 
@@ -143,10 +148,10 @@ class GameView(View):
 
     def describe_hint(self, move: Any) -> str:
         """A hinted move in words."""
-        return f"play {move_text(move)}."
+        return f"play the marked move ({move_text(move)})."
 
     def banner(self) -> Banner | None:
-        if not self.game.over:
+        if not self.ended:
             return None
         again = Button("Play again", self.game.new_game, style="primary")
         return Banner("Game over", self.describe(), [again])
@@ -177,7 +182,7 @@ class GameView(View):
         if game.seed is not None:
             tip = "Type a seed and press Enter to play that deal"
             files.insert(0, Entry("Seed", self._deal, str(game.seed), tip=tip))
-        rows = [self._helpers(), self.game_buttons(), history, files]
+        rows: list[Sequence[Control]] = [self._helpers(), self.game_buttons(), history, files]
         return [*self.tools(), *(Row(*row, footer=True) for row in rows if row)]
 
     def backup(self) -> Backup:
@@ -223,7 +228,7 @@ class GameView(View):
         return f"{self.title}\n{board}\n{self.describe()}"
 
     def _helpers(self) -> list[Control]:
-        if self.game.adviser is None or self.game.over:
+        if self.game.adviser is None or self.ended:
             return []
         icon = "stop" if self.watching else "play"
         tip = "Stop the computer" if self.watching else "Let the computer play on"

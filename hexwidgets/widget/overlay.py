@@ -9,7 +9,7 @@ from hexwidgets.widget.view import Backup
 
 _FOLDER = files("hexwidgets.widget") / "web"
 # Joined into one module, in this order, so that there is no build step.
-_SCRIPTS = "dom icons link pacing autosave controls sparks stage input screen main"
+_SCRIPTS = "dom icons link pacing autosave controls sparks stage pointer keys screen main"
 _BLOCK = 256
 
 

@@ -3,10 +3,10 @@
 import base64
 import io
 
-from hexwidgets.drawing import Picture, Rect
-from hexwidgets.drawing.colors import ACCENT, PAPER
+from hexwidgets.drawing import Picture
+from hexwidgets.drawing.colors import PAPER, ink_on
 
-_WIDTH, _HEIGHT, _CAPTION = 460, 300, 44
+_WIDTH, _HEIGHT, _CAPTION = 460, 300, 32
 
 
 def still_png(board: Picture) -> str:
@@ -14,9 +14,9 @@ def still_png(board: Picture) -> str:
     camera = board.bounds.fit(_WIDTH, _HEIGHT)
     window, pixel = camera.seen(_WIDTH, _HEIGHT + _CAPTION), 1 / camera.scale
     x, y = window.center[0], window.bottom - _CAPTION / 2 * pixel
-    still = Picture(background=board.background or "#f3f5f9", window=Rect(*window)).add(board)
-    still.line([(x - 80 * pixel, y), (x + 80 * pixel, y)], ACCENT, width=30 * pixel)
-    still.text((x, y), "Run this cell to play", PAPER, size=14 * pixel, bold=True)
+    still = Picture(background=board.background or "#f3f5f9", window=window).add(board)
+    caption = "Run this cell to play: click its code, then Shift+Enter"
+    still.text((x, y), caption, ink_on(still.background or PAPER), size=13 * pixel, bold=True)
     file = io.BytesIO()
     # A palette keeps saved notebooks small.
     still.to_image(_WIDTH).quantize(128).save(file, "PNG")

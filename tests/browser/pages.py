@@ -216,14 +216,15 @@ class Board:
             self.button(label).click()
         return download.value.path()
 
-    def screenshot(self):
-        return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+    def screenshot(self, clip=None):
+        return Image.open(io.BytesIO(self.page.screenshot(clip=clip, scale="css"))).convert("RGB")
 
     def color_at(self, point, screenshot=None):
         """What the player sees at a point: the canvas with everything that lies over it."""
-        screenshot = screenshot or self.screenshot()
-        density = screenshot.width / self.page.viewport_size["width"]
-        return screenshot.getpixel([round(value * density) for value in self.on_screen(point)])
+        x, y = map(round, self.on_screen(point))
+        if screenshot:
+            return screenshot.getpixel((x, y))
+        return self.screenshot(clip={"x": x, "y": y, "width": 1, "height": 1}).getpixel((0, 0))
 
     def frame(self):
         """What is on the ipycanvas now."""

@@ -40,8 +40,8 @@ def test_undo_redo_the_slider_restart_and_a_seed(lab):
     assert not board.use("New game").frame().same_as(start)
     seed = board.root.get_by_label("Seed")
     expect(seed).to_have_value(str(lab.value("game.seed")))
-    seed.fill(" 1 ")
-    seed.press("Enter")
+    seed.click()
+    board.press("Control+a", "Backspace", " ", "1", "Enter")
     assert board.settle().frame().same_as(start)
 
 
@@ -57,12 +57,26 @@ def test_the_keyboard_alone_plays_and_leaves_the_notebook_alone(lab):
     expect(board.button("Help")).to_be_focused()
 
 
-def test_shift_enter_still_runs_the_cell(lab):
-    board = lab.show("runs = globals().get('runs', 0) + 1\n" + PUZZLE, "pass")
-    runs = lab.value("runs")
-    board.click(at((2, 2)))
-    lab.page.keyboard.press("Shift+Enter")
-    eventually(lambda: lab.value("runs") == runs + 1)
+def test_the_panel_takes_keys_and_a_button_that_goes_leaves_the_focus_on_the_board(lab):
+    board = lab.show("game = unscramble.new(level=1, seed=1)\ngame")
+    board.button("Peek").hover()
+    expect(board.press("x").button("Wrong")).to_have_attribute("aria-pressed", "true")
+    board.root.get_by_label("Level").focus()
+    board.press("ArrowDown")
+    assert lab.value("game.setup.level.name") == "Warm-up"
+    lab.run("while not game.over: game.play(game.hint(work=1000))")
+    board.button("Next level").press("Enter")
+    expect(board.stage).to_be_focused()
+
+
+def test_shift_enter_reads_on_and_never_restarts_the_game(lab):
+    board = lab.show(PUZZLE + "; ran = []\ngame", "ran.append(1)", "ran.append(2)", "pass")
+    lab.run("ran.clear()")
+    board.click(at((2, 2))).press("Shift+Enter", "Shift+Enter")
+    eventually(lambda: lab.value("ran") == [1])
+    board.settle().hover(at((3, 3))).press("Shift+Enter")
+    eventually(lambda: lab.value("ran") == [1, 2])
+    assert lab.history() == ["ring 2,2 cw"]
 
 
 @pytest.mark.parametrize("game", ["unscramble", "stack", "vertex"])

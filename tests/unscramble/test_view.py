@@ -67,6 +67,14 @@ def test_the_ladder_climbs_from_a_three_move_4_by_4_to_a_mixed_board():
     assert len(game.state.wrong) > 90
 
 
+def test_another_built_in_picture_keeps_the_position():
+    game = unscramble.new(level=1, seed=1)
+    game.play("ring 1,1 cw")
+    before = game.state
+    game.widget.press("Picture", "Koi")
+    assert (game.setup.source, game.state, len(game.history)) == ("koi", before, 1)
+
+
 def test_a_faint_background_is_an_option():
     faint = [s for s in shapes(unscramble.new(background=True), Sprite) if s.opacity < 1]
     assert len(faint) == 1 and all(s.opacity == 1 for s in shapes(unscramble.new(), Sprite))

@@ -168,8 +168,10 @@ def _shock_wave(cell: Hex) -> Flourish:
 
     def draw(picture: Picture, t: float) -> None:
         if (spread := between(t, 0, 0.6)) < 1:
-            radius = 0.5 + 2.4 * ease_out(spread)
-            picture.circle(center, radius, art.BLAST + "90", GOLD, width=0.22, opacity=1 - spread)
+            radius = 0.5 + 2 * ease_out(spread)
+            picture.circle(
+                center, radius, art.BLAST + "90", GOLD, width=0.22, opacity=(1 - spread) ** 2
+            )
 
     return draw
 

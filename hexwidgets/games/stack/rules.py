@@ -7,7 +7,7 @@ from typing import Any, Self, cast
 
 from hexwidgets._checks import shown, whole_number
 from hexwidgets.engine.chance import Chance, choose_seed
-from hexwidgets.engine.notation import IllegalMove, tokens
+from hexwidgets.engine.notation import IllegalMove, read_cell
 from hexwidgets.engine.state import State
 from hexwidgets.games.stack.board import CELLS, INDEX, by_cell
 from hexwidgets.games.stack.moves import Move
@@ -215,7 +215,7 @@ def _read_board(board: object) -> tuple[int, ...]:
         raise TypeError(f"board must map cells to values, like {{(0, 3): 4}}, not {shown(board)}")
     values = [0] * len(CELLS)
     for key, value in board.items():
-        cell = _read_cell(key)
+        cell = read_cell(key)
         if cell not in INDEX:
             raise ValueError(f"board names {cell}, which is not one of the 24 cells")
         if values[INDEX[cell]]:
@@ -225,13 +225,3 @@ def _read_board(board: object) -> tuple[int, ...]:
         tiles = " ".join(f"({cell})={value}" for cell, value in by_cell(values, tens).items())
         raise ValueError(f"board already holds a ten, which would have cleared: {tiles}")
     return tuple(values)
-
-
-def _read_cell(key: Any) -> Hex:
-    """A cell, or its text as JSON keys have it."""
-    if not isinstance(key, str):
-        return as_hex(key)
-    match tokens(key):
-        case [int(q), int(r)]:
-            return Hex(q, r)
-    raise ValueError(f"board names {shown(key)}, which is not a cell such as '0,3'")

@@ -1,6 +1,7 @@
 """Hexa Stack 10 on screen: the board, the HUD and the end of a game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -63,7 +64,7 @@ class StackView(GameView):
         return list(Playback(before, move, after).animations())
 
     def hotspots(self) -> Sequence[Hotspot]:
-        if self._ended:
+        if self.ended:
             return ()
         return [preview.hotspot(self.game.state, self._move_on(cell)) for cell in CELLS]
 
@@ -91,7 +92,7 @@ class StackView(GameView):
         )
 
     def banner(self) -> Banner | None:
-        if not self._ended:
+        if not self.ended:
             return None
         score = self.game.state.score
         record = score > 0 and self.game.best == (score, self.game.assisted)
@@ -109,19 +110,21 @@ class StackView(GameView):
         )
         names = [name.title() for name in PRESETS]
         rules = Choice("Rules", self._choose_preset, names, state.options.name.title())
-        if self._ended:
+        if self.ended:
             return [scores, rules]
         tiles: Control = Readout("Tiles", " · ".join(map(str, state.queue)))
         if self._choosing_number:
             tiles = Row(*map(self._number_button, NUMBERS))
         return [scores, self._gauges(state), tiles, rules]
 
-    def game_buttons(self) -> Sequence[Control]:
-        end = partial(setattr, self, "quitting", True)
-        return [
-            self.restart_button(),
-            Button("Quit", end, icon="quit", tip="End this game", enabled=not self._ended),
+    def game_buttons(self) -> Sequence[Button]:
+        if self.ended:
+            return super().game_buttons()
+        buttons = [
+            *super().game_buttons(),
+            Button("Quit", self._quit, icon="quit", tip="End this game"),
         ]
+        return [replace(button, style="tile") for button in buttons]
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         self.quitting = False
@@ -129,17 +132,16 @@ class StackView(GameView):
             self._dealt = self.stamp + 1
         super().follow(steps, backward)
 
-    def tick(self) -> None:
-        self.watching = self.watching and not self.quitting
-        super().tick()
-
     @property
-    def _ended(self) -> bool:
+    def ended(self) -> bool:
         return self.quitting or bool(self.game.over)
 
     @property
     def _choosing_number(self) -> bool:
-        return bool(self.game.state.queue[0] == WILD) and not self._ended
+        return bool(self.game.state.queue[0] == WILD) and not self.ended
+
+    def _quit(self) -> None:
+        self.quitting, self.watching, self.hinted = True, False, None
 
     def _move_on(self, cell: Hex) -> Move:
         return Move(cell, self.wild_number if self._choosing_number else None)

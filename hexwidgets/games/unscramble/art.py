@@ -48,7 +48,7 @@ def draw_tile(
     if number is not None:
         mark = [on_tile(0, -0.8), on_tile(0.32, -0.58), on_tile(-0.32, -0.58)]
         picture.polygon(mark, PAPER, BORDER, width=0.05)
-        picture.text(center, number, PAPER, size=0.6, bold=True, halo=BORDER)
+        picture.text(center, number, PAPER, size=0.54, bold=True, halo=BORDER)
 
 
 def outline_cells(picture: Picture, cells: Iterable[Hex], color: str, width: float = 0.16) -> None:

@@ -117,11 +117,13 @@ class Setup(engine.Setup):
         return self.deal(self._board_for(level.side), self.source, level.scramble, None, self.look)
 
     def with_picture(self, source: str | Photo) -> Self:
-        """A new puzzle as hard as this one. A photo gets a board in its own proportions."""
+        """This puzzle on another picture; or a new one as hard, if that needs another board."""
         level, board = self.level, self.board
         if level or isinstance(source, Photo):
             tiles = level.side**2 if level else len(board.cells)
             board = board_for(source, tiles, board.operators)
+        if board == self.board and not isinstance(source, Photo):
+            return type(self)(self.start, self.scramble, source, self.depth, self.seed, self.look)
         return self.deal(board, source, self.depth, None, self.look)
 
     def to_data(self) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -147,7 +147,7 @@ class UnscrambleView(GameView):
     def banner(self) -> Banner | None:
         if not self.game.over:
             return None
-        level, text = self._setup.level, f"in {self._moves()}"
+        level, text = self._setup.level, f"in {self._moves()}{' (assisted)' * self.game.assisted}"
         if self._setup.scramble and self._setup.depth != "mixed":
             text += f"\nThe scramble took {len(self._setup.scramble)}."
         button = Button("Play again", self.game.new_game, style="primary")
@@ -250,7 +250,8 @@ class UnscrambleView(GameView):
         self.game.begin(self._setup.at_level(next(each for each in LEVELS if each.name == name)))
 
     def _choose_picture(self, name: str) -> None:
-        self.game.begin(self._setup.with_picture(name.lower()))
+        setup = self._setup.with_picture(name.lower())
+        self.game.begin(setup, keep_moves=setup.start == self._setup.start)
 
     def _use_photo(self, data: bytes) -> None:
         self.game.begin(self._setup.with_picture(Photo.read(data)))

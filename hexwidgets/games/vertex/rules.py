@@ -7,11 +7,11 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from hexwidgets._checks import one_of, shown, whole_number
-from hexwidgets.engine.notation import IllegalMove, tokens
+from hexwidgets.engine.notation import IllegalMove, read_cell
 from hexwidgets.engine.state import State
 from hexwidgets.games.vertex.lattice import LATTICES, Lattice
 from hexwidgets.games.vertex.text import board_text
-from hexwidgets.grid import Hex, as_hex
+from hexwidgets.grid import Hex
 
 PLAYER_NAMES = ("Amber", "Azure")
 MIN_ROW, MAX_ROW = 3, 12
@@ -105,7 +105,7 @@ class Position(State):
         return tuple(sorted(self.nodes))
 
     def read_move(self, move: Any) -> Hex:
-        cell = _read_cell(move)
+        cell = read_cell(move)
         if self.over:
             raise IllegalMove(f"The game is over. {self.describe()}")
         if cell in self._markers:
@@ -169,15 +169,6 @@ def _full_rows(
     return tuple(sorted(winning))
 
 
-def _read_cell(cell: Any) -> Hex:
-    if not isinstance(cell, str):
-        return as_hex(cell)
-    match tokens(cell):
-        case [int(q), int(r)]:
-            return Hex(q, r)
-    raise IllegalMove(f"{shown(cell)} is not a cell. Write two whole numbers, such as 2,-1.")
-
-
 def _read_markers(markers: Mapping[Any, Any]) -> dict[Hex, int]:
     if not isinstance(markers, Mapping):
         raise TypeError(f"markers must be a mapping of cells to players, not {shown(markers)}")
@@ -185,7 +176,7 @@ def _read_markers(markers: Mapping[Any, Any]) -> dict[Hex, int]:
         raise ValueError(f"markers may hold at most {MAX_MARKERS:,} cells, not {len(markers):,}")
     placed: dict[Hex, int] = {}
     for key, player in markers.items():
-        cell = _read_cell(key)
+        cell = read_cell(key)
         for coordinate in cell:
             whole_number("a marker's coordinate", coordinate, -MAX_COORDINATE, MAX_COORDINATE)
         if cell in placed:

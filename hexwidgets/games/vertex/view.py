@@ -126,7 +126,7 @@ class VertexView(GameView):
         numbers = Button("Move numbers", flip, icon="numbers", key="n", selected=self.numbered)
         return [Row(*map(self._player_card, (0, 1))), numbers]
 
-    def game_buttons(self) -> Sequence[Control]:
+    def game_buttons(self) -> Sequence[Button]:
         menu = Button("New game", self._open_menu, icon="new", tip="Choose a board and an opponent")
         return [menu] if self.game.over else [self.restart_button(), menu]
 

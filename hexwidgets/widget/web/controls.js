@@ -5,8 +5,8 @@ function renderControls(parent, controls, actions) {
   const old = parent.madeControls ?? new Map();
   parent.madeControls = new Map();
   const wanted = controls.map((control, index) => {
-    const first = control.controls?.[0] ?? control;
-    let key = `${control.kind} ${first.label ?? ""}`;
+    const named = control.controls?.at(-1) ?? control;
+    let key = `${control.kind} ${named.label ?? ""}`;
     if (parent.madeControls.has(key)) key += index;
     const made = old.get(key) ?? MAKERS[control.kind](control, actions);
     parent.madeControls.set(key, made);
@@ -94,7 +94,7 @@ const MAKERS = {
 
   Entry({ label, tip }, actions) {
     const input = element("input", "", { type: "text", title: tip, spellcheck: false, size: 1 });
-    input.onkeydown = (event) => event.key === "Enter" && actions.use(label, input.value);
+    input.addEventListener("keydown", ({ key }) => key === "Enter" && actions.use(label, input.value));
     const update = ({ value }) => {
       const changed = input.given !== (input.given = value);
       if (changed || document.activeElement !== input) input.value = value;

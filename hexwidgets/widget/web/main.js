@@ -3,6 +3,7 @@
 class Shared {
   screens = new Set();
   autosave = new Autosave();
+  resizing = false;
   #ending = new AbortController();
   #attached;
   #fresh = true;
@@ -34,7 +35,7 @@ class Shared {
   }
 
   each(method) {
-    this.screens.forEach((screen) => screen[method]());
+    this.screens.forEach((screen) => screen.show(method));
   }
 
   async display(el) {
@@ -68,7 +69,10 @@ class Shared {
   reportStage(fresh = false) {
     this.#fresh ||= fresh;
     clearTimeout(this.#stageTimer);
+    this.resizing = true;
     this.#stageTimer = setTimeout(() => {
+      this.resizing = false;
+      queueMicrotask(() => this.each("showActivity"));
       const sizes = [...this.screens].map(({ stage }) => [stage.node.clientWidth, stage.node.clientHeight]);
       const [size] = sizes.filter(([w, h]) => w && h).sort((a, b) => b[0] * b[1] - a[0] * a[1]);
       if (!size) return;

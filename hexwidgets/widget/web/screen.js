@@ -14,6 +14,7 @@ const KERNEL_NEWS = {
 class Screen {
   root = null;
   #ending = new AbortController();
+  #size;
   #celebrated = true; // A game that was won before this display appeared gets no confetti.
 
   constructor(el, shared) {
@@ -34,6 +35,13 @@ class Screen {
     this.#ending.abort();
     this.observer.disconnect();
     this.stage.setPointer(null);
+  }
+
+  // Calls one of the methods below. If it takes away the focused control, the board gets the keys.
+  show(method) {
+    const focused = this.el.contains(document.activeElement) && document.activeElement;
+    this[method]();
+    if (focused && focused !== this.stage.node && !focused.getClientRects().length) this.stage.focus();
   }
 
   showScene() {
@@ -69,8 +77,8 @@ class Screen {
   }
 
   showActivity() {
-    const { resting, link, pacer } = this.shared;
-    this.stage.node.ariaBusy = !resting || !link.idle || !pacer.box;
+    const { resting, resizing, link, pacer } = this.shared;
+    this.stage.node.ariaBusy = !resting || resizing || !link.idle || !pacer.box;
   }
 
   showControls() {
@@ -133,12 +141,11 @@ class Screen {
   }
 
   #showBanner(banner) {
-    const hadFocus = this.banner.contains(document.activeElement);
     if (this.banner.shown === (this.banner.shown = JSON.stringify(banner))) return;
     this.banner.hidden = !banner;
     if (banner?.confetti && !this.#celebrated) this.stage.throwConfetti();
     this.#celebrated = !!banner?.confetti;
-    if (!banner) return hadFocus && this.stage.node.focus({ preventScroll: true });
+    if (!banner) return;
     this.banner.className = banner.cover ? "hexw-menu" : "hexw-banner";
     const [parent, before] = banner.cover ? [this.el, this.stage.node.nextSibling] : [this.panel, this.controls];
     if (this.banner.parentNode !== parent) parent.insertBefore(this.banner, before);
@@ -153,8 +160,9 @@ class Screen {
       this.root = this.el.closest(".hexw");
       // The canvas's own key and wheel handlers would trap Tab and stop scrolling.
       this.root.querySelector(":scope > canvas")?.setAttribute("inert", "");
-      const keys = { f: () => this.#toggleFull(), "?": () => this.#toggleHelp(), Escape: () => this.#escape() };
-      listenToKeys(this.root, this.stage, this.shared, keys, this.#ending.signal);
+      const keys = { f: () => this.#toggleFull(), "?": () => this.#toggleHelp(), escape: () => this.#escape() };
+      const send = (key) => this.help.hidden && this.shared.input({ type: "key", key });
+      listenToKeys(this.root, this.stage, keys, send, this.#ending.signal);
       this.root.addEventListener("fullscreenchange", () => this.#setFull(!!document.fullscreenElement));
       this.observer.observe(this.root);
       this.showScene();
@@ -172,6 +180,7 @@ class Screen {
     this.root.style.setProperty("--hexw-width", fixed ? `${width}px` : "");
     const needed = PANEL_WIDTH + Math.max(fixed ? width : 0, NARROWEST_STAGE);
     this.root.classList.toggle("hexw-narrow", this.root.clientWidth < needed);
+    if (this.#size !== (this.#size = String([width, height]))) this.shared.reportStage();
   }
 
   #toggleHelp() {
@@ -198,7 +207,7 @@ class Screen {
   #setFull(full) {
     this.root.classList.toggle("hexw-full", full);
     this.fullButton.firstChild.replaceWith(icon(full ? "shrink" : "enlarge"));
-    this.stage.node.focus({ preventScroll: true });
+    this.stage.focus();
     this.#layOut();
   }
 }

@@ -25,6 +25,10 @@ class Stage {
     this.lightBox = element("div", "hexw-light-box", {}, this.sparks.light);
   }
 
+  focus() {
+    this.node.focus({ preventScroll: true });
+  }
+
   // The canvas is shown with object-fit: contain, which is just how a viewBox fits, too.
   setBox(box) {
     if (!box || String(box) === String(this.#box)) return;
