@@ -103,18 +103,22 @@ def forced_wins(arguments):
 
 
 def quiet_position(options, count, rng):
-    """A random board on which neither player is within two markers of a win."""
+    """A crowded board with few live rows, so that no quick win cuts the search short."""
     board, markers = baseline.Position([], options.lattice, options.row), {}
-    frontier = [(0, 0)]
+    nodes = {(0, 0)}
+
+    def liveliness(cell):
+        board.change(cell, player, +1)
+        total = sum(board.score)
+        board.change(cell, player, -1)
+        return total
+
     while len(markers) < count:
-        cell, player = rng.choice(frontier), len(markers) % 2
-        if cell not in markers and not any(
-            counts[player] >= options.row - 3 and not counts[1 - player]
-            for _, counts in board.lines(cell)
-        ):
-            board.change(cell, player, +1)
-            markers[cell] = player
-            frontier += baseline.neighbours(cell, options.lattice)
+        player = len(markers) % 2
+        cell = min(rng.sample(sorted(nodes), min(len(nodes), 30)), key=liveliness)
+        board.change(cell, player, +1)
+        markers[cell] = player
+        nodes = {*nodes, *baseline.neighbours(cell, options.lattice)} - markers.keys()
     return Position.start(options, markers)
 
 
@@ -131,6 +135,7 @@ def speed(arguments):
             times.append(time.perf_counter() - started)
             state = state.after(move)
         print(f"{lattice}, {arguments.markers:,} markers, 0.5 s allowed: {timing(times)}")
+        print(f"{sum(took > 0.45 for took in times)} of {len(times)} moves used all their time")
 
 
 def main():
