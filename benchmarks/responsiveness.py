@@ -67,7 +67,8 @@ class Session:
 
     def _count(self, event):
         frame = event["response"]
-        self.traffic += len(frame["payloadData"]) * (3 / 4 if frame["opcode"] == 2 else 1)
+        if frame["opcode"] == 2:  # The kernel's messages are binary, and arrive here as base64.
+            self.traffic += len(frame["payloadData"]) * 3 / 4
 
     def events(self):
         return self.page.evaluate("events.splice(0)")

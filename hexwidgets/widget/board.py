@@ -1,20 +1,17 @@
-"""`Board`: the widget. It carries input to a view, and the view's changes to the browser."""
+"""`Board`: the widget. It carries input to a view; its `Display` carries the changes back."""
 
 import time
-import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import ipywidgets
 
 from hexwidgets._checks import one_of, shown
-from hexwidgets.drawing import Animation, Picture, Point
+from hexwidgets.drawing import Point
 from hexwidgets.widget import aiming
 from hexwidgets.widget.controls import Active, Button, Choice, Entry, Slider, Upload, active
-from hexwidgets.widget.overlay import Overlay
-from hexwidgets.widget.projector import Projector
-from hexwidgets.widget.scene import controls_data, hotspots_data, scene_data
+from hexwidgets.widget.display import Display
 from hexwidgets.widget.view import Hotspot, Pointer, Refusal, View
 
 _CLICK_KEYS = {"Enter": "left", " ": "right"}
@@ -29,17 +26,11 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._projector = Projector()
-        canvas = self._projector.painter.canvas
-        self._overlay = Overlay(canvas_id=canvas.model_id)
-        super().__init__([canvas, self._overlay])
+        self._display = Display(view)
+        self._overlay = self._display.overlay
+        super().__init__([self._display.projector.painter.canvas, self._overlay])
         self.add_class("hexw")
         self._overlay.on_msg(self._receive)
-        self._displayed = False
-        self._stale = True
-        self._refreshes = 0
-        self._allowance = _Allowance()
-        self._known_hotspots: Sequence[Hotspot] | None = None
         self._aim: Point | None = None
         self._hovered: Any = None
         self._lane: tuple[str, Point] = ("", (0, 0))
@@ -90,42 +81,35 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
     def error(self) -> str:
         """The traceback shown under the board; empty if there is none."""
         with self._view.lock:
-            if self._stale:
-                self._update()
+            self._display.catch_up()
         return str(self._overlay.error)
 
     def close(self) -> None:
         """Close this widget and all that it is made of."""
         if getattr(self, "comm", None) is not None:
-            self._displayed = False
             super().close()
-            for widget in self.layout, self._overlay.layout, self._overlay, self._projector.painter:
-                widget.close()
+            self.layout.close()
+            self._display.close()
 
     def __repr__(self) -> str:
         return f"<Board: {self._view.title}>"
 
-    # Input
-
     def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         with self._view.lock:
-            self._allowance.refill()
-            with self._reporting():
+            self._display.allowance.refill()
+            with self._display.reporting():
                 self._dispatch(message, buffers)
             self._overlay.send({"type": "ack", "serial": message.get("serial")})
 
     def _dispatch(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
         match message:
             case {"type": "stage", "size": [width, height], "density": density, "fresh": fresh}:
-                self._displayed = True
-                self._projector.fit(width, height, density)
-                if fresh:
-                    self._projector.painter.forget_uploads()
-                self._update(whole=fresh)
+                self._display.set_stage(width, height, density, fresh)
             case {"type": "hover", "point": point, "button": button}:
                 self._overlay.aim = None
                 self._hover(point and tuple(point), button)
             case {"type": "click", "point": [x, y], "button": button, "seen": seen}:
+                self._aim, self._overlay.aim = (x, y), None
                 self._click((x, y), button, seen)
             case {"type": "key", "key": key, "seen": seen}:
                 self._press(key, None, seen)
@@ -136,11 +120,11 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
                 if last:
                     data, self._upload = b"".join(self._upload), []
                     self._receive_file(label, data)
-            case {"type": "tick", "refresh": refresh} if refresh == self._refreshes:
+            case {"type": "tick", "refresh": refresh} if refresh == self._display.refreshes:
                 with self._acting():
                     self._view.tick()
-            case {"type": "wake"} if self._stale:
-                self._update()
+            case {"type": "wake"}:
+                self._display.catch_up()
             case {"type": "dismiss"}:
                 self._overlay.error = ""
 
@@ -153,7 +137,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
 
     def _hover(self, point: Point | None, button: str | None = None) -> None:
         self._aim = point
-        with self._reporting():
+        with self._display.reporting():
             pointer = point and self._pointer(point, button, self._view.stamp)
             self._hovered = pointer and pointer.target
             self._view.hover(pointer)
@@ -180,7 +164,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
 
     def _steer(self, key: str, seen: int) -> None:
         """Play by keyboard. From nowhere, the first key only brings the cursor into sight."""
-        banner, hotspots = self._view.banner(), self._hotspots()
+        banner, hotspots = self._view.banner(), self._display.hotspots
         if banner and key == "Enter" and (banner.cover or not hotspots):
             for control in active(banner.controls):
                 self._press(control.label, None, seen)
@@ -200,18 +184,18 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         self, at: Point | None = None, refusals: type[Exception] = Refusal
     ) -> Iterator[None]:
         """Run a user's action: show its refusal or its error, and refresh if it did not."""
-        refreshes, notice = self._refreshes, None
+        refreshes, notice = self._display.refreshes, None
         try:
             yield
         except refusals as refusal:
             text = str(refusal)
             notice = {"text": text[:1].upper() + text[1:], "at": at, "time": time.time()}
         except Exception as error:
-            self._report(error)
+            self._display.report(error)
         self._overlay.notice = notice
-        if refreshes == self._refreshes:
-            self._refresh(tuple)
-        with self._reporting():
+        if refreshes == self._display.refreshes:
+            self._display.refresh()
+        with self._display.reporting():
             # The action may have changed what lies under a pointer that has not moved.
             if self._aim and self._pointer(self._aim, None, 0).target != self._hovered:
                 self._hover(self._aim)
@@ -220,98 +204,12 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         banner = self._view.banner()
         return [*active(banner.controls if banner else ()), *active(self._view.controls())]
 
-    def _hotspots(self) -> Sequence[Hotspot]:
-        if self._known_hotspots is None:
-            self._known_hotspots = self._view.hotspots()
-        return self._known_hotspots
-
-    def _reach(self) -> float | None:
-        if self._view.hit_radius is None:
-            return None
-        fitted = self._view.draw().bounds.fit(*self._projector.stage).scale
-        return self._view.hit_radius / (fitted if self._displayed else self._view.scale or fitted)
-
     def _hotspot_at(self, point: Point) -> Hotspot | None:
-        return aiming.under(self._hotspots(), point, self._reach())
+        return aiming.under(self._display.hotspots, point, self._display.reach)
 
     def _pointer(self, point: Point, button: str | None, seen: int) -> Pointer:
         spot = self._hotspot_at(point)
         return Pointer(point, spot and spot.target, button, seen)
-
-    # Output
-
-    def _refresh(self, motion: Callable[[], Sequence[Animation]]) -> None:
-        with self._view.lock:
-            self._refreshes += 1
-            self._known_hotspots = None
-            was_stale, self._stale = self._stale, True
-            if self._displayed and self._allowance.remains():
-                with self._allowance.spending():
-                    self._update(motion)
-            elif self._displayed and not was_stale:
-                # A script is outrunning the screen. The browser asks for the end result.
-                self._overlay.send({"type": "wake"})
-
-    def _update(
-        self, motion: Callable[[], Sequence[Animation]] = tuple, whole: bool = False
-    ) -> None:
-        """Send the canvas first, because the player is waiting for it, and then the rest."""
-        self._stale = False
-        view, overlay, still = self._view, self._overlay, None
-        # Each part is tried by itself, so that Undo is still there when `draw` fails.
-        with self._reporting():
-            self._projector.play(motion(), view.stamp)
-        with self._reporting():
-            drawn = view.draw()
-            still = Picture(background=drawn.background, window=drawn.bounds).add(drawn)
-        if self._displayed:
-            with self._reporting():
-                self._projector.rest(still, view.stamp)
-        with overlay.hold_sync():
-            with self._reporting():
-                counters = {"take": self._projector.takes, "refresh": self._refreshes}
-                overlay.scene = {**scene_data(view, still), **counters}
-            with self._reporting():
-                overlay.controls = controls_data(view.controls())
-            with self._reporting():
-                overlay.hotspots = hotspots_data(self._hotspots(), self._reach())
-        with self._reporting():
-            overlay.send_backup(view.backup(), whole=whole)
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            self._report(error)
-
-    def _report(self, error: BaseException) -> None:
-        summary = traceback.format_exception_only(error)[-1].strip()
-        details = "".join(traceback.format_exception(error, limit=-6))
-        self._overlay.error = f"{summary}\n{details}".encode(errors="replace").decode()
-
-
-class _Allowance:
-    """Keeps drawing to a fraction of a script's time, while letting short bursts through."""
-
-    _BURST, _SHARE, _LEAST = 0.6, 0.25, 0.03
-
-    def __init__(self) -> None:
-        self.refill()
-
-    def refill(self) -> None:
-        self._seconds, self._checked = self._BURST, time.monotonic()
-
-    def remains(self) -> bool:
-        now = time.monotonic()
-        self._seconds = min(self._seconds + (now - self._checked) * self._SHARE, self._BURST)
-        self._checked = now
-        return self._seconds > 0
-
-    @contextmanager
-    def spending(self) -> Iterator[None]:
-        yield
-        self._seconds -= max(time.monotonic() - self._checked, self._LEAST)
 
 
 def _use(control: Active, value: Any) -> None:

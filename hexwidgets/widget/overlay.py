@@ -31,9 +31,13 @@ class Overlay(anywidget.AnyWidget):
 
     _sent_backup: Backup | None = None
 
-    def send_backup(self, backup: Backup | None, *, whole: bool = False) -> None:
+    def forget_backup(self) -> None:
+        """Send the next one whole."""
+        self._sent_backup = None
+
+    def send_backup(self, backup: Backup | None) -> None:
         """Send only the end that differs: the start may hold a photo and thousands of moves."""
-        before = None if whole else self._sent_backup
+        before = self._sent_backup
         if backup is None or backup == before:
             return
         keep = _shared_start(before.text, backup.text) if before and before.text.isascii() else 0

@@ -161,12 +161,13 @@ class View(ABC):
     def refresh(self, motion: Callable[[], Sequence[Animation]] = tuple) -> None:
         """Bring the board up to date, by way of the animations that `motion()` gives."""
         if self._widget is not None:
-            self._widget._refresh(motion)
+            with self.lock:
+                self._widget._display.refresh(motion)
 
     def report(self, error: BaseException) -> None:
         """Show an exception under the board or, if there is none, in the log."""
         if self._widget is not None and self._widget.comm is not None:
-            self._widget._report(error)
+            self._widget._display.report(error)
         else:
             logging.getLogger("hexwidgets").error(
                 "%s went on after this:", self.title, exc_info=error

@@ -9,7 +9,9 @@ class Page:
     def __init__(self, board):
         self.board, self.overlay = board, board._overlay
         self.batches, self.messages = [], []
-        board._projector.painter.manager.send = lambda _, buffers: self.batches.append(buffers)
+        board._display.projector.painter.manager.send = lambda _, buffers: self.batches.append(
+            buffers
+        )
         self.overlay.send = self.messages.append
         self.load()
 

@@ -55,7 +55,7 @@ def play_all(boards: Boards, tile: Tile, options: Options) -> Played:
         after = boards.take(parents, axis=1)
         after[cells, np.arange(len(cells))] += numbers[choices]
     points = options.place_points + _cascade(after, options)
-    points += options.clear_points * (boards.any(axis=0)[parents] & ~after.any(axis=0))
+    points += options.clear_points * (boards.any(axis=0).take(parents) & ~after.any(axis=0))
     return Played(after, parents, points)
 
 

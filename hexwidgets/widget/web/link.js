@@ -11,13 +11,14 @@ class Link {
   #answered = 0;
   #waiting = new Map();
   #timer;
+  #pause;
 
   constructor(model, onChange, onTraffic) {
     Object.assign(this, { model, onChange, onTraffic });
   }
 
   get idle() {
-    return this.#answered === this.#sent;
+    return this.#answered === this.#sent && !this.#waiting.size;
   }
 
   send(message, buffers = []) {
@@ -26,9 +27,17 @@ class Link {
   }
 
   // For hover and dragging: while the kernel is behind, only the newest of a kind is kept.
-  sendLatest(kind, message) {
+  sendLatest(kind, message, pause = 0) {
     this.#waiting.set(kind, message);
-    if (this.idle) this.#flush();
+    const flush = () => this.#answered === this.#sent && this.#flush();
+    clearTimeout(this.#pause);
+    if (pause) this.#pause = setTimeout(flush, pause);
+    else flush();
+    this.onTraffic();
+  }
+
+  cancel(kind) {
+    this.#waiting.delete(kind);
   }
 
   async sendFile(label, blob) {
@@ -46,7 +55,7 @@ class Link {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#become("ok");
-    if (this.idle) this.#flush();
+    if (serial === this.#sent) this.#flush();
     this.onTraffic();
   }
 

@@ -2,6 +2,8 @@
 
 const LONG_PRESS = 450;
 const FINGER_SLOP = 10;
+// Most views need not hear of each hotspot that the mouse passes over, only of where it stops.
+const HOVER_PAUSE = 60;
 
 function listenToPointer(stage, shared, signal) {
   const on = (type, listener) => stage.node.addEventListener(type, listener, { signal });
@@ -11,11 +13,14 @@ function listenToPointer(stage, shared, signal) {
     const spot = stage.setPointer(event);
     const button = event?.pointerType === "mouse" && event.buttons ? (event.buttons & 2 ? "right" : "left") : null;
     const place = String(spot?.slice(0, 2));
-    if (lastHover === (lastHover = place) && !shared.model.get("scene").follows) return;
-    shared.link.sendLatest("hover", { type: "hover", point: event && stage.pointAt(event), button });
+    const { follows } = shared.model.get("scene");
+    if (lastHover === (lastHover = place) && !follows) return;
+    const message = { type: "hover", point: event && stage.pointAt(event), button };
+    shared.link.sendLatest("hover", message, follows || button ? 0 : HOVER_PAUSE);
   };
   const click = (event, button) => {
     const point = stage.pointAt(event);
+    shared.link.cancel("hover"); // A click says where the pointer is, too.
     if (point) shared.input({ type: "click", point, button });
   };
   const dropFinger = () => {

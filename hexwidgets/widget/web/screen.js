@@ -60,7 +60,7 @@ class Screen {
     this.root?.style.setProperty("--hexw-ground", scene.ground ?? "");
     this.root?.classList.toggle("hexw-night", !!scene.dark);
     this.root?.classList.toggle("hexw-gone", link.state === "gone");
-    this.#layOut();
+    if (this.#size !== String(scene.size)) this.#layOut();
     this.showFrame();
   }
 
@@ -78,7 +78,8 @@ class Screen {
 
   showActivity() {
     const { resting, resizing, link, pacer } = this.shared;
-    this.stage.node.ariaBusy = !resting || resizing || !link.idle || !pacer.box;
+    const busy = String(!resting || resizing || !link.idle || !pacer.box);
+    if (this.stage.node.ariaBusy !== busy) this.stage.node.ariaBusy = busy;
   }
 
   showControls() {
@@ -180,7 +181,7 @@ class Screen {
     this.root.style.setProperty("--hexw-width", fixed ? `${width}px` : "");
     const needed = PANEL_WIDTH + Math.max(fixed ? width : 0, NARROWEST_STAGE);
     this.root.classList.toggle("hexw-narrow", this.root.clientWidth < needed);
-    if (this.#size !== (this.#size = String([width, height]))) this.shared.reportStage();
+    if (this.#size !== (this.#size = String(this.shared.model.get("scene").size))) this.shared.reportStage();
   }
 
   #toggleHelp() {

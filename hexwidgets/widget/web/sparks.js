@@ -2,6 +2,7 @@
 
 const SPARKS_A_SECOND = 110;
 const SPARK_LIFE = 0.9;
+const SPARKS_REACH = 140; // Pixels. A small canvas that follows the pointer is cheap to repaint.
 
 class Sparks {
   color = null;
@@ -42,6 +43,7 @@ class Sparks {
     this.#request = this.#previous = null;
     this.#sparks = [];
     this.canvas.width = 0;
+    this.canvas.style.width = 0;
   }
 
   #frame(time) {
@@ -79,16 +81,19 @@ class Sparks {
 
   #paint() {
     const { canvas } = this;
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [left, top] = [this.#pointer.x, this.#pointer.y].map((middle) => Math.round(middle - SPARKS_REACH));
+    const width = Math.round(2 * SPARKS_REACH * devicePixelRatio);
+    if (canvas.width !== width) Object.assign(canvas, { width, height: width });
+    canvas.style.cssText = `width:${2 * SPARKS_REACH}px; translate:${left}px ${top}px`;
     const pen = canvas.getContext("2d");
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    pen.clearRect(0, 0, width, height);
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, -left * devicePixelRatio, -top * devicePixelRatio);
+    pen.clearRect(left, top, width, width);
     pen.globalCompositeOperation = "lighter";
     const core = { ...this.#pointer, size: 34, life: SPARK_LIFE, color: this.color };
     for (const { x, y, size, life, color } of [...this.#sparks, core]) {
       const side = size * (0.4 + (0.6 * life) / SPARK_LIFE);
-      pen.globalAlpha = Math.min((1.4 * life) / SPARK_LIFE, 1);
+      const nearness = Math.max(1 - (Math.hypot(x - core.x, y - core.y) / SPARKS_REACH) ** 2, 0);
+      pen.globalAlpha = Math.min((1.4 * life) / SPARK_LIFE, nearness);
       pen.drawImage(this.#glow(color), x - side / 2, y - side / 2, side, side);
     }
   }

@@ -64,8 +64,8 @@ class Stage {
   }
 
   showPress(event) {
-    this.node.classList.add("hexw-just-played");
     this.#ring("hexw-press", event);
+    this.node.classList.add("hexw-just-played");
   }
 
   refuse(text, point) {

@@ -1,0 +1,135 @@
+"""The output half of a board: keeps the browser up to date with a view."""
+
+import time
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from hexwidgets.drawing import Animation, Picture
+from hexwidgets.widget.overlay import Overlay
+from hexwidgets.widget.projector import Projector
+from hexwidgets.widget.scene import controls_data, hotspots_data, scene_data
+from hexwidgets.widget.view import Hotspot, View
+
+Motion = Callable[[], Sequence[Animation]]
+
+
+class Display:
+    """Draws nothing until the overlay reports a stage. Call it with the view's lock held."""
+
+    def __init__(self, view: View) -> None:
+        self.projector = Projector()
+        self.overlay = Overlay(canvas_id=self.projector.painter.canvas.model_id)
+        self.allowance = Allowance()
+        self.refreshes = 0
+        self._view = view
+        self._on_screen = False
+        self._stale = True
+        self._hotspots: Sequence[Hotspot] | None = None
+
+    @property
+    def hotspots(self) -> Sequence[Hotspot]:
+        if self._hotspots is None:
+            self._hotspots = self._view.hotspots()
+        return self._hotspots
+
+    @property
+    def reach(self) -> float | None:
+        """The view's `hit_radius`, in the picture's units."""
+        if self._view.hit_radius is None:
+            return None
+        fitted = self._view.draw().bounds.fit(*self.projector.stage).scale
+        return self._view.hit_radius / (fitted if self._on_screen else self._view.scale or fitted)
+
+    def set_stage(self, width: float, height: float, density: float, fresh: bool) -> None:
+        """Repaint at a new size. A `fresh` page has nothing that was sent before."""
+        self._on_screen = True
+        self.projector.fit(width, height, density)
+        if fresh:
+            self.projector.painter.forget_uploads()
+            self.overlay.forget_backup()
+        self._update()
+
+    def refresh(self, motion: Motion = tuple) -> None:
+        """Show a change of the view, by way of the animations that `motion()` gives."""
+        self.refreshes += 1
+        self._hotspots = None
+        was_stale, self._stale = self._stale, True
+        if self._on_screen and self.allowance.remains():
+            with self.allowance.spending():
+                self._update(motion)
+        elif self._on_screen and not was_stale:
+            # A script is outrunning the screen. The browser asks for the end result.
+            self.overlay.send({"type": "wake"})
+
+    def catch_up(self) -> None:
+        """Show any change that was put off."""
+        if self._stale:
+            self._update()
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Show an exception under the board, and go on."""
+        try:
+            yield
+        except Exception as error:
+            self.report(error)
+
+    def report(self, error: BaseException) -> None:
+        summary = traceback.format_exception_only(error)[-1].strip()
+        details = "".join(traceback.format_exception(error, limit=-6))
+        self.overlay.error = f"{summary}\n{details}".encode(errors="replace").decode()
+
+    def close(self) -> None:
+        self._on_screen = False
+        for part in self.overlay.layout, self.overlay, self.projector.painter:
+            part.close()
+
+    def _update(self, motion: Motion = tuple) -> None:
+        """Send the canvas first, because the player is waiting for it, and then the rest.
+
+        Each part is tried by itself, so that Undo is still there when `draw` fails.
+        """
+        self._stale = False
+        view, overlay, still = self._view, self.overlay, None
+        with self.reporting():
+            self.projector.play(motion(), view.stamp)
+        with self.reporting():
+            drawn = view.draw()
+            still = Picture(background=drawn.background, window=drawn.bounds).add(drawn)
+        if self._on_screen:
+            with self.reporting():
+                self.projector.rest(still, view.stamp)
+        with overlay.hold_sync():
+            with self.reporting():
+                counters = {"take": self.projector.takes, "refresh": self.refreshes}
+                overlay.scene = {**scene_data(view, still), **counters}
+            with self.reporting():
+                overlay.controls = controls_data(view.controls())
+            with self.reporting():
+                overlay.hotspots = hotspots_data(self.hotspots, self.reach)
+        with self.reporting():
+            overlay.send_backup(view.backup())
+
+
+class Allowance:
+    """Keeps drawing to a fraction of a script's time, while letting short bursts through."""
+
+    _BURST, _SHARE, _LEAST = 0.6, 0.25, 0.03
+
+    def __init__(self) -> None:
+        self.refill()
+
+    def refill(self) -> None:
+        self._seconds, self._checked = self._BURST, time.monotonic()
+
+    def remains(self) -> bool:
+        now = time.monotonic()
+        self._seconds = min(self._seconds + (now - self._checked) * self._SHARE, self._BURST)
+        self._checked = now
+        return self._seconds > 0
+
+    @contextmanager
+    def spending(self) -> Iterator[None]:
+        yield
+        self._seconds -= max(time.monotonic() - self._checked, self._LEAST)
