@@ -111,9 +111,9 @@ class Session:
 
     def play(self, code):
         board, result = self.notebook.show(f"game = {code}\ngame"), {}
-        places = self.places(board, 5)
+        places = self.places(board, 9)
         result["hover"], result["press"] = self.hover_and_press(places)
-        self.notebook.start("import time\nend = time.time() + 5\nwhile time.time() < end: pass")
+        self.notebook.start("import time\nend = time.time() + 9\nwhile time.time() < end: pass")
         result["busy hover"], result["busy press"] = self.hover_and_press(places)
         self.notebook.run("")
 

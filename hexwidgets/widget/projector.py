@@ -1,6 +1,7 @@
 """Sends a view's animations and its still picture to the canvas."""
 
 import math
+import time
 from collections.abc import Sequence
 
 from hexwidgets.drawing import Animation, Picture, Rect
@@ -57,6 +58,8 @@ class Projector:
                     self._seen = self.painter.paint(frame, frame.window or self._window)
                     self._end_frame(step, left * step)
                     left -= 1
+            # The kernel sends from another thread, which would otherwise wait long for the GIL.
+            time.sleep(0.002 if len(part) <= _FIRST_FRAMES else 0)
 
     def rest(self, still: Picture | None, stamp: int) -> None:
         """End the take on `still`; with None, because drawing failed, on whatever is showing."""

@@ -4,10 +4,10 @@
 // crawls in a hidden tab. This replaces it, on our canvas alone. It is the only JavaScript that
 // relies on ipycanvas's internals.
 
-// Milliseconds left to an animation once another is waiting behind it.
-const HURRY = 140;
-// In a rush, when move after move interrupts the one before: the same, and for the latest move.
-const [RUSHED, RUSHED_LATEST] = [30, 190];
+// Milliseconds left to an animation once another is waiting behind it, and the speed of that other.
+const [HURRY, BRISK] = [70, 1.9];
+// In a rush, when move after move interrupts the one before: the milliseconds left to each.
+const [RUSHED, RUSHED_LATEST] = [20, 160];
 
 class Pacer {
   box = null; // The part of the picture that the canvas shows: x, y, width, height.
@@ -51,11 +51,18 @@ class Pacer {
   async #pace({ take, lasts, left, box }) {
     if (!left) return this.#show(box, false, take);
     if (this.#needless(take, false)) return;
-    if (take !== this.#current) [this.#current, this.#ahead, this.#speed, this.#lastTime] = [take, 0, 1, performance.now()];
+    if (take !== this.#current) {
+      // The first frame is shown at once, and the clock starts at the display's next refresh.
+      [this.#current, this.#ahead, this.#speed] = [take, 0, this.#interruptions ? BRISK : 1];
+      await this.#show(box, true, this.finished);
+      this.#lastTime = await nextDisplayFrame();
+      return;
+    }
     const [ifWaiting, ifLatest] = this.#interruptions > 1 ? [RUSHED, RUSHED_LATEST] : [HURRY, Infinity];
     this.#speed = Math.max(this.#speed, left / (take < this.#newest ? ifWaiting : ifLatest));
     this.#ahead += lasts;
-    if (this.#ahead < lasts / 4) return;
+    // The last frame gives its time to the still, which is the most work to draw.
+    if (this.#ahead < lasts / 4 || left < 1.5 * lasts) return;
     await this.#show(box, true, this.finished);
     while (this.#ahead >= lasts / 4) {
       const now = await nextDisplayFrame();

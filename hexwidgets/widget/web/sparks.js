@@ -83,8 +83,8 @@ class Sparks {
     const { canvas } = this;
     const [left, top] = [this.#pointer.x, this.#pointer.y].map((middle) => Math.round(middle - SPARKS_REACH));
     const width = Math.round(2 * SPARKS_REACH * devicePixelRatio);
-    if (canvas.width !== width) Object.assign(canvas, { width, height: width });
-    canvas.style.cssText = `width:${2 * SPARKS_REACH}px; translate:${left}px ${top}px`;
+    if (canvas.width !== width) Object.assign(canvas, { width, height: width }).style.width = `${2 * SPARKS_REACH}px`;
+    canvas.style.translate = `${left}px ${top}px`;
     const pen = canvas.getContext("2d");
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, -left * devicePixelRatio, -top * devicePixelRatio);
     pen.clearRect(left, top, width, width);
