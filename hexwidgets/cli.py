@@ -14,6 +14,8 @@ from hexwidgets import __version__
 from hexwidgets._checks import one_of
 from hexwidgets.games import GAMES
 
+_START_PAGE = "--LabApp.default_url=/lab/tree/start.ipynb"
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
@@ -104,7 +106,7 @@ def _lab(options: argparse.Namespace) -> int:
         if source.is_file() and not hidden and not os.path.lexists(target):
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target)
-    return _serve(["jupyterlab", "start.ipynb", *options.server_options], folder)
+    return _serve(["jupyterlab", _START_PAGE, *options.server_options], folder)
 
 
 def _play(options: argparse.Namespace) -> int:

@@ -16,7 +16,7 @@ def served(monkeypatch):
 
 def test_lab_copies_the_notebooks_but_never_over_an_edit(tmp_path, served):
     assert cli.main(["lab", str(tmp_path), "--port", "9000"]) == 0
-    assert served == [(["jupyterlab", "start.ipynb", "--port", "9000"], tmp_path)]
+    assert served == [(["jupyterlab", cli._START_PAGE, "--port", "9000"], tmp_path)]
     (tmp_path / "stack.ipynb").write_text("my work")
     (tmp_path / "vertex.ipynb").unlink()
     cli.main(["lab", str(tmp_path)])

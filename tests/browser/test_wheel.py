@@ -59,6 +59,10 @@ def test_the_arcade_plays_and_saves_in_voila(command, browser, tmp_path):
 def test_lab_opens_a_notebook_that_is_playable_in_its_first_screen(command, browser, tmp_path):
     server = Server(tmp_path)
     with server.run(program=[command, "lab", str(server.root)]):
+        with browser.new_context() as context:
+            page = context.new_page()
+            page.goto(server.url(""))
+            expect(page.get_by_role("link", name="Hex Tile Unscramble")).to_be_visible()
         notebook = Notebook(browser, server, "unscramble.ipynb")
         assert "site-packages" in notebook.value("hw.__file__")
         notebook.page.locator(".jp-CodeCell .jp-InputPrompt").first.click()
