@@ -23,7 +23,7 @@ def test_any_pair_of_whole_numbers_becomes_plain_ints(cell):
 
 def test_tuple_arithmetic_never_leaks_through():
     h, two = Hex(1, 0), np.int64(2)
-    doubles = [2 * h, h * 2, h * two, two * h, h + h, (1, 0) + h, h + [1, 0], (3, 0) - h]  # noqa: RUF005
+    doubles = [2 * h, h * 2, h * two, two * h, h + h, (1, 0) + h, h + [1, 0], (3, 0) - h]
     assert [repr(double) for double in doubles] == ["Hex(2, 0)"] * 8
 
 

@@ -20,6 +20,7 @@ class Pacer {
   #ahead = 0; // How far the frames shown are ahead of the clock, in the animation's own time.
   #speed = 1;
   #lastTime = 0;
+  #hiddenCanvas;
   #copyToViews;
 
   constructor(onFrame) {
@@ -38,6 +39,7 @@ class Pacer {
     queue.onCommand = async (header, buffers) => {
       if (buffers.length > 1 || !this.#needless(header.take, header.still)) await draw(header, buffers);
     };
+    this.#hiddenCanvas = canvas.canvas;
     this.#copyToViews = canvas.syncViews.bind(canvas);
     canvas.syncViews = () => {};
     canvas.sleep = (frame) => this.#pace(frame);
@@ -49,7 +51,7 @@ class Pacer {
   }
 
   async #pace({ take, lasts, left, box }) {
-    if (!left) return this.#show(box, false, take);
+    if (!left) return this.#rest(box, take);
     if (this.#needless(take, false)) return;
     if (take !== this.#current) {
       // The first frame is shown at once, and the clock starts at the display's next refresh.
@@ -61,14 +63,24 @@ class Pacer {
     const [ifWaiting, ifLatest] = this.#interruptions > 1 ? [RUSHED, RUSHED_LATEST] : [HURRY, Infinity];
     this.#speed = Math.max(this.#speed, left / (take < this.#newest ? ifWaiting : ifLatest));
     this.#ahead += lasts;
-    // The last frame gives its time to the still, which is the most work to draw.
-    if (this.#ahead < lasts / 4 || left < 1.5 * lasts) return;
+    if (this.#ahead < lasts / 4) return;
     await this.#show(box, true, this.finished);
+    if (left < 1.5 * lasts) return; // The still does the waiting for the last frame.
     while (this.#ahead >= lasts / 4) {
       const now = await nextDisplayFrame();
       this.#ahead -= Math.max(now - this.#lastTime, 0) * this.#speed;
       this.#lastTime = now;
     }
+  }
+
+  // The still is the most work to draw, so that is done while the last frame is showing. A canvas
+  // puts off its drawing until something reads from it.
+  async #rest(box, take) {
+    if (this.playing && take === this.#newest && !document.hidden) {
+      new OffscreenCanvas(1, 1).getContext("2d").drawImage(this.#hiddenCanvas, 0, 0);
+      await nextDisplayFrame();
+    }
+    await this.#show(box, false, take);
   }
 
   async #show(box, playing, finished) {
