@@ -72,7 +72,11 @@ def test_the_panel_takes_keys_and_a_button_that_goes_leaves_the_focus_on_the_boa
 def test_shift_enter_reads_on_and_never_restarts_the_game(lab):
     board = lab.show(PUZZLE + "; ran = []\ngame", "ran.append(1)", "ran.append(2)", "pass")
     lab.run("ran.clear()")
-    board.click(at((2, 2))).press("Shift+Enter", "Shift+Enter")
+    cells = lab.page.locator(".jp-Notebook .jp-Cell")
+    board.click(at((2, 2)))
+    for following in 1, 2:  # Jupyter moves the focus a frame or two after the key.
+        lab.page.keyboard.press("Shift+Enter")
+        expect(cells.nth(following)).to_be_focused()
     eventually(lambda: lab.value("ran") == [1])
     board.settle().hover(at((3, 3))).press("Shift+Enter")
     eventually(lambda: lab.value("ran") == [1, 2])
@@ -82,6 +86,7 @@ def test_shift_enter_reads_on_and_never_restarts_the_game(lab):
 @pytest.mark.parametrize("game", ["unscramble", "stack", "vertex"])
 def test_a_game_fits_a_laptop_window_with_its_cell(lab, game):
     board = lab.show(f"game = {game}.new()\ngame")
+    lab.page.locator(".jp-Notebook .jp-WindowedPanel-outer").evaluate("e => e.scrollTo(0, 0)")
     expect(board.root).to_be_in_viewport(ratio=1)
     expect(lab.page.locator(".jp-InputArea").first).to_be_in_viewport(ratio=1)
     expect(board.button("Download")).to_be_in_viewport(ratio=1)
