@@ -8,10 +8,10 @@ from typing import Any
 
 from hexwidgets._checks import shown, whole_number
 from hexwidgets.drawing import Picture
-from hexwidgets.engine.chance import Chance, choose_seed
 from hexwidgets.engine.game import Game
-from hexwidgets.engine.notation import move_text, tokens
-from hexwidgets.engine.state import State
+from hexwidgets.model.chance import Chance, choose_seed
+from hexwidgets.model.notation import move_text, tokens
+from hexwidgets.model.state import State
 
 _DEEPEST = 8
 

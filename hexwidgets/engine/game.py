@@ -9,14 +9,15 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from hexwidgets._checks import shown, whole_number
+from hexwidgets._files import FilePath, write_atomically
 from hexwidgets.drawing import Picture
-from hexwidgets.engine import saves
 from hexwidgets.engine.game_view import GameView, Step
-from hexwidgets.engine.notation import IllegalMove
 from hexwidgets.engine.recording import record_gif
-from hexwidgets.engine.setup import Player, Setup
-from hexwidgets.engine.state import State
-from hexwidgets.engine.timeline import Timeline
+from hexwidgets.model import saves
+from hexwidgets.model.errors import IllegalMove
+from hexwidgets.model.setup import Player, Setup
+from hexwidgets.model.state import State
+from hexwidgets.model.timeline import Timeline
 
 if TYPE_CHECKING:
     from hexwidgets.widget.board import Board
@@ -179,11 +180,11 @@ class Game:
         """Stop calling `callback`."""
         self._observers = [other for other in self._observers if other != callback]
 
-    def save(self, path: saves.FilePath) -> None:
+    def save(self, path: FilePath) -> None:
         """Write the whole game as JSON, for `hexwidgets.load`."""
         text = self.to_json()
         saves.Save.read(data := text.encode())  # Never replace a file with one that will not open.
-        saves.write_atomically(path, data)
+        write_atomically(path, data)
 
     def to_json(self) -> str:
         """The text that `save` writes."""
@@ -191,7 +192,7 @@ class Game:
             self._opening_lines = self._opening_lines or saves.opening_lines(self.setup)
             return self._opening_lines + saves.closing_lines(self._timeline, self.assisted)
 
-    def open(self, source: saves.FilePath | bytes) -> None:
+    def open(self, source: FilePath | bytes) -> None:
         """Switch to a save of this same game. If it cannot be opened, nothing changes."""
         save = saves.Save.read(source)
         save.check_game(self.setup.name)
@@ -205,14 +206,14 @@ class Game:
         """The present position, to show or to save as PNG or SVG."""
         return self.view.picture(self.state)
 
-    def record(self, path: saves.FilePath, width: int = 480) -> None:
+    def record(self, path: FilePath, width: int = 480) -> None:
         """Write the moves played so far as an animated GIF, `width` pixels wide."""
         if not str(path).lower().endswith(".gif"):
             raise ValueError(f"a replay is saved as .gif, not as {shown(str(path))}")
         with self.lock:
             steps = map(self._step, range(self._timeline.played))
             gif = record_gif(self.view, self.setup.start, steps, self._timeline.played, width)
-        saves.write_atomically(path, gif)
+        write_atomically(path, gif)
 
     @property
     def widget(self) -> Board:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from hexwidgets._checks import shown
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.colors import ACCENT
-from hexwidgets.engine.notation import move_text, read_cell
 from hexwidgets.grid import Layout
+from hexwidgets.model.notation import move_text, read_cell
 from hexwidgets.widget import (
     Backup,
     Banner,

@@ -11,7 +11,7 @@ from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import PAPER
 from hexwidgets.drawing.pillow import paint_image
 from hexwidgets.engine.game_view import GameView, Step
-from hexwidgets.engine.state import State
+from hexwidgets.model.state import State
 
 # Pillow holds every frame in memory. Long games lose animation first, and then positions.
 MOST_FRAMES = 900

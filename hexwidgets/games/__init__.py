@@ -4,8 +4,9 @@ from importlib import import_module
 from typing import Any
 
 from hexwidgets._checks import shown
+from hexwidgets._files import FilePath
 from hexwidgets.engine import BadSave, Game, State
-from hexwidgets.engine.saves import FilePath, Save, blaming_the_file
+from hexwidgets.model.saves import Save, blaming_the_file
 
 __all__ = ["GAMES", "load"]
 

@@ -7,9 +7,9 @@ from html import escape
 from pathlib import Path
 
 from hexwidgets._checks import one_of, real_number, shown, whole_number
+from hexwidgets._files import write_atomically
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import RULE
-from hexwidgets.engine.saves import write_atomically
 from hexwidgets.grid import Hex, Layout, hexagon
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer

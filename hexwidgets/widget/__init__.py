@@ -3,6 +3,7 @@
 Importing this package creates no widget: ipywidgets is loaded when a view is first displayed.
 """
 
+from hexwidgets.model.errors import Refusal
 from hexwidgets.widget.controls import (
     Button,
     Choice,
@@ -15,7 +16,7 @@ from hexwidgets.widget.controls import (
     Slider,
     Upload,
 )
-from hexwidgets.widget.view import Backup, Banner, Effects, Hotspot, Pointer, Refusal, View
+from hexwidgets.widget.view import Backup, Banner, Effects, Hotspot, Pointer, View
 
 __all__ = [
     "Backup",

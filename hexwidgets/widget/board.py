@@ -9,10 +9,11 @@ import ipywidgets
 
 from hexwidgets._checks import one_of, shown
 from hexwidgets.drawing import Point
+from hexwidgets.model.errors import Refusal
 from hexwidgets.widget import aiming
 from hexwidgets.widget.controls import Active, Button, Choice, Entry, Slider, Upload, active
 from hexwidgets.widget.display import Display
-from hexwidgets.widget.view import Hotspot, Pointer, Refusal, View
+from hexwidgets.widget.view import Hotspot, Pointer, View
 
 _CLICK_KEYS = {"Enter": "left", " ": "right"}
 

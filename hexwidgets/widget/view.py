@@ -17,10 +17,6 @@ if TYPE_CHECKING:
     from hexwidgets.widget.board import Board
 
 
-class Refusal(ValueError):
-    """Input that is turned down. The board shows the message, and nothing else happens."""
-
-
 @dataclass(frozen=True, slots=True)
 class Hotspot:
     """A place that responds: the pointer picks the nearest one that is within `reach`.

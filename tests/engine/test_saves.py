@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import hexwidgets as hw
-from hexwidgets.engine import saves
 from hexwidgets.games import stack, unscramble, vertex
+from hexwidgets.model import saves
 from tests.engine.examples import Count, Lights
 
 PHOTO = np.random.default_rng(0).integers(0, 256, (24, 32, 3), dtype=np.uint8)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from hexwidgets.engine.notation import IllegalMove
 from hexwidgets.games.stack.board import CELLS, fall_inward
 from hexwidgets.games.stack.outcome import Fall
+from hexwidgets.model.errors import IllegalMove
 from tests.stack.boards import nines, start, tiles
 
 # name: preset, before, tile, move, kind, the waves' tiles, after, points

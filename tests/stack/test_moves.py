@@ -3,9 +3,9 @@ import random
 import numpy as np
 import pytest
 
-from hexwidgets.engine.notation import IllegalMove
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.grid import Hex
+from hexwidgets.model.errors import IllegalMove
 from tests.stack.boards import start
 
 

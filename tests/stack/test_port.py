@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from hexwidgets.engine.notation import IllegalMove
 from hexwidgets.games.stack.options import PRESETS, Options
 from hexwidgets.games.stack.port import trace
 from hexwidgets.games.stack.rules import Position
+from hexwidgets.model.errors import IllegalMove
 from tests.stack.boards import random_play, start
 from tests.stack.test_tens import CELLS, brute_force
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from hexwidgets.engine.notation import IllegalMove
 from hexwidgets.games.stack.board import CELLS
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.options import PRESETS
 from hexwidgets.games.stack.rules import MAX_METER_DROPS
 from hexwidgets.games.stack.tens import in_tens
+from hexwidgets.model.errors import IllegalMove
 from tests.stack.boards import nines, random_play, start, tiles
 
 

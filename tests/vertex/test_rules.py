@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexwidgets.engine.notation import IllegalMove
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.games.vertex.rules import MAX_MARKERS, Options, Position
+from hexwidgets.model.errors import IllegalMove
 from tests.vertex.boards import drawn, played, random_game, with_x_to_move
 
 both_lattices = pytest.mark.parametrize("lattice", LATTICES)

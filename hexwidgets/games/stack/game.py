@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from hexwidgets import engine
-from hexwidgets.engine.saves import Save
-from hexwidgets.engine.setup import Player
 from hexwidgets.games.stack.adviser import best_move
 from hexwidgets.games.stack.options import Options
 from hexwidgets.games.stack.port import trace
 from hexwidgets.games.stack.rules import Position
 from hexwidgets.games.stack.tiles import read_tiles
 from hexwidgets.games.stack.view import StackView
+from hexwidgets.model.saves import Save
+from hexwidgets.model.setup import Player
 
 # For each set of rules and starting board, since Python started: (score, unassisted).
 _best_scores: dict[object, tuple[int, bool]] = {}

@@ -6,9 +6,6 @@ from types import MappingProxyType
 from typing import Any, Self, cast
 
 from hexwidgets._checks import shown, whole_number
-from hexwidgets.engine.chance import Chance, choose_seed
-from hexwidgets.engine.notation import IllegalMove, read_cell
-from hexwidgets.engine.state import State
 from hexwidgets.games.stack.board import CELLS, INDEX, by_cell
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.options import Options
@@ -18,6 +15,10 @@ from hexwidgets.games.stack.tens import TEN, in_tens, quiet_cells
 from hexwidgets.games.stack.text import board_text, hud_text, status_text
 from hexwidgets.games.stack.tiles import NUMBERS, WILD, Bag, Tile, read_tiles
 from hexwidgets.grid import Hex, as_hex
+from hexwidgets.model.chance import Chance, choose_seed
+from hexwidgets.model.errors import IllegalMove
+from hexwidgets.model.notation import read_cell
+from hexwidgets.model.state import State
 
 # No preset comes near this. It keeps moves quick in a game that cannot be lost, such as one
 # of bombs alone, where the level would otherwise ask for ever more drops.

@@ -5,9 +5,6 @@ from typing import Any
 
 from hexwidgets import engine
 from hexwidgets._checks import shown, whole_number
-from hexwidgets.engine.budget import Budget
-from hexwidgets.engine.notation import read_cell
-from hexwidgets.engine.saves import Save
 from hexwidgets.games.unscramble.artwork import Photo, choose_source, rectangle_for
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.photos import ImageSource
@@ -15,6 +12,9 @@ from hexwidgets.games.unscramble.rules import SHAPES, Board, Position
 from hexwidgets.games.unscramble.setup import LEVELS, Look, Setup
 from hexwidgets.games.unscramble.solver import Guide
 from hexwidgets.games.unscramble.view import UnscrambleView
+from hexwidgets.model.budget import Budget
+from hexwidgets.model.notation import read_cell
+from hexwidgets.model.saves import Save
 
 
 class Game(engine.Game):

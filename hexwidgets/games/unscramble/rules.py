@@ -7,10 +7,11 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
 from hexwidgets._checks import one_of, shown, whole_number
-from hexwidgets.engine.notation import IllegalMove, read_cell
-from hexwidgets.engine.state import State
 from hexwidgets.games.unscramble.moves import OPERATORS, Move, pivots_at
 from hexwidgets.grid import Hex, parallelogram, rectangle
+from hexwidgets.model.errors import IllegalMove
+from hexwidgets.model.notation import read_cell
+from hexwidgets.model.state import State
 
 SHAPES = {"parallelogram": parallelogram, "rectangle": rectangle}
 MAX_SIDE = 40

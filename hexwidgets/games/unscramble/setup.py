@@ -8,14 +8,14 @@ from typing import Any, NamedTuple, Self
 
 from hexwidgets import engine
 from hexwidgets._checks import flag, one_of, real_number, shown, whole_number
-from hexwidgets.engine.chance import Chance, choose_seed
-from hexwidgets.engine.saves import only_keys
-from hexwidgets.engine.setup import Player
 from hexwidgets.games.unscramble import gallery
 from hexwidgets.games.unscramble.artwork import Artwork, Photo, rectangle_for
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Board, Position
 from hexwidgets.games.unscramble.solver.tables import MAX_CELLS
+from hexwidgets.model.chance import Chance, choose_seed
+from hexwidgets.model.saves import only_keys
+from hexwidgets.model.setup import Player
 
 MAX_SCRAMBLE = 10_000
 MIXED = "mixed"

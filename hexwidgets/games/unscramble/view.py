@@ -9,13 +9,13 @@ from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import smooth
 from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.engine import HINT_COLOR, Game, GameView, Step
-from hexwidgets.engine.notation import read_cell
 from hexwidgets.games.unscramble import art, gallery
 from hexwidgets.games.unscramble.artwork import LAYOUT, Photo
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Position
 from hexwidgets.games.unscramble.setup import LEVELS, Setup
 from hexwidgets.grid import Corner, Hex, Layout
+from hexwidgets.model.notation import read_cell
 from hexwidgets.widget import (
     Banner,
     Button,

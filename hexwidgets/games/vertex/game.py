@@ -6,13 +6,13 @@ from typing import Any, Self
 
 from hexwidgets import engine
 from hexwidgets._checks import one_of
-from hexwidgets.engine.chance import choose_seed
-from hexwidgets.engine.saves import Save, only_keys
-from hexwidgets.engine.setup import Player
 from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
 from hexwidgets.games.vertex.rules import Options, Position
 from hexwidgets.games.vertex.view import VertexView
 from hexwidgets.grid import Hex
+from hexwidgets.model.chance import choose_seed
+from hexwidgets.model.saves import Save, only_keys
+from hexwidgets.model.setup import Player
 
 # What a save says of an opponent that is a function, which it cannot hold.
 _FUNCTION = "function"

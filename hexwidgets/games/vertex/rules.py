@@ -7,11 +7,12 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from hexwidgets._checks import one_of, shown, whole_number
-from hexwidgets.engine.notation import IllegalMove, read_cell
-from hexwidgets.engine.state import State
 from hexwidgets.games.vertex.lattice import LATTICES, Lattice
 from hexwidgets.games.vertex.text import board_text
 from hexwidgets.grid import Hex
+from hexwidgets.model.errors import IllegalMove
+from hexwidgets.model.notation import read_cell
+from hexwidgets.model.state import State
 
 PLAYER_NAMES = ("Amber", "Azure")
 MIN_ROW, MAX_ROW = 3, 12

@@ -9,13 +9,13 @@ from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import between, overshoot, smooth
 from hexwidgets.drawing.colors import PAPER, mix
 from hexwidgets.engine import HINT_COLOR, Game, GameView, Step
-from hexwidgets.engine.notation import read_cell
 from hexwidgets.games.vertex import art
 from hexwidgets.games.vertex.art import MARKER_RADIUS, NODE, NODE_RADIUS, PLAYER_COLORS
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.games.vertex.player import LEVELS
 from hexwidgets.games.vertex.rules import PLAYER_NAMES, Position
 from hexwidgets.grid import Hex
+from hexwidgets.model.notation import read_cell
 from hexwidgets.widget import (
     Banner,
     Button,

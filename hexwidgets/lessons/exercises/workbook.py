@@ -12,7 +12,7 @@ from types import MappingProxyType
 from typing import Any
 
 from hexwidgets._checks import one_of, shown, whole_number
-from hexwidgets.engine.saves import write_atomically
+from hexwidgets._files import write_atomically
 from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from hexwidgets._checks import one_of, shown
-from hexwidgets.engine.budget import Budget
-from hexwidgets.engine.chance import Chance, choose_seed
 from hexwidgets.games.vertex.player.board import Board
 from hexwidgets.games.vertex.player.root import forced_move, searched_move
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
+from hexwidgets.model.budget import Budget
+from hexwidgets.model.chance import Chance, choose_seed
 
 LEVELS = ("easy", "medium", "hard")
 

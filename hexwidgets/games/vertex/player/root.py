@@ -3,8 +3,6 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from hexwidgets.engine.budget import Budget
-from hexwidgets.engine.chance import Chance
 from hexwidgets.games.vertex.player.board import Board
 from hexwidgets.games.vertex.player.meter import Meter, Spent
 from hexwidgets.games.vertex.player.search import (
@@ -22,6 +20,8 @@ from hexwidgets.games.vertex.player.threats import (
     has_double_four,
     winning_double_three,
 )
+from hexwidgets.model.budget import Budget
+from hexwidgets.model.chance import Chance
 
 MOST_FOURS = 25
 # Shares of the budget: for a win by fours, and for each check that a move does not allow one.

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from hexwidgets.engine.notation import move_text
-from hexwidgets.engine.state import State
+from hexwidgets.model.notation import move_text
+from hexwidgets.model.state import State
 
 # A Vertex position grows with every move, so keeping all would take quadratic memory.
 _CHECKPOINT = 128

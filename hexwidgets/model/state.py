@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from hexwidgets._checks import shown
-from hexwidgets.engine.notation import IllegalMove, move_text, tokens
+from hexwidgets.model.errors import IllegalMove
+from hexwidgets.model.notation import move_text, tokens
 
 if TYPE_CHECKING:
     from hexwidgets.drawing import Picture

@@ -3,37 +3,28 @@
 from __future__ import annotations
 
 import json
-import os
 import re
-import secrets
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hexwidgets._checks import flag, shown, whole_number
-from hexwidgets.engine.notation import IllegalMove
-from hexwidgets.engine.timeline import Timeline
+from hexwidgets._files import FilePath, as_path
+from hexwidgets.model.errors import BadSave, IllegalMove
+from hexwidgets.model.timeline import Timeline
 
 if TYPE_CHECKING:
-    from hexwidgets.engine.setup import Setup
+    from hexwidgets.model.setup import Setup
 
 FORMAT, VERSION = "hexwidgets", 1
 MAX_BYTES = 16 * 2**20
 MAX_DEPTH = 16
 MAX_MOVES = 50_000
 
-FilePath = str | os.PathLike[str]
-
 # A string may lack its closing quote, so that a cut-off file cannot cause repeated scanning.
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]')
 _MOST_PARTS = 8 * MAX_MOVES
-
-
-class BadSave(ValueError):
-    """A file that cannot be opened as a game. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +48,7 @@ class Save:
         if isinstance(source, str) and source.lstrip().startswith("{") and '"format"' in source:
             source = source.encode(errors="replace")
         if not isinstance(source, bytes):
-            with _as_path(source).open("rb") as file:
+            with as_path(source).open("rb") as file:
                 source = file.read(MAX_BYTES + 1)
         data = _parse(source)
         if not isinstance(data, dict) or data.get("format") != FORMAT:
@@ -135,32 +126,6 @@ def closing_lines(timeline: Timeline, assisted: bool) -> str:
         f'  "moves": {json.dumps(moves)},\n  "undone": {json.dumps(undone)},\n'
         f'  "assisted": {json.dumps(assisted)}\n}}\n'
     )
-
-
-def write_atomically(path: FilePath, data: bytes) -> None:
-    """Write a file so that a failure leaves any old one whole."""
-    target = _as_path(path).resolve()
-    if not target.parent.is_dir():
-        raise FileNotFoundError(f"there is no folder {str(target.parent)!r} to save in")
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def _as_path(path: FilePath) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"expected a file name, not {shown(path)}")
-    if (file := Path(path).expanduser()).is_dir():
-        raise ValueError(f"{str(file)!r} is a folder; give a file name")
-    return file
 
 
 def _parse(data: bytes) -> Any:

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Any, Self
 
 from hexwidgets._checks import shown, whole_number
-from hexwidgets.engine.fingerprint import fingerprint
-from hexwidgets.engine.saves import BadSave
-from hexwidgets.engine.state import State
+from hexwidgets.model.errors import BadSave
+from hexwidgets.model.fingerprint import fingerprint
+from hexwidgets.model.state import State
 
 Player = Callable[[Any], Any]
 

@@ -6,16 +6,12 @@ from typing import Any
 
 from hexwidgets._checks import shown
 from hexwidgets.grid import Hex, as_hex
-from hexwidgets.widget import Refusal
+from hexwidgets.model.errors import IllegalMove
 
 MAX_MOVE_LENGTH = 200
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _TOKEN = re.compile(r"(?P<number>[-+]?\s*[0-9]+)|[^\W\d]+|[^\s,;()\[\]\u200b\ufeff]")
-
-
-class IllegalMove(Refusal):
-    """A move that cannot be read, or that the rules refuse. The message gives the reason."""
 
 
 def tokens(text: str) -> list[int | str]:
