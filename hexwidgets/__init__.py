@@ -3,7 +3,7 @@
 The games are in `hexwidgets.games`, and the teaching tools in `hexwidgets.lessons`.
 """
 
-from hexwidgets import grid
+from hexwidgets import grid, players
 from hexwidgets.drawing import Picture
 from hexwidgets.engine import BadSave, Game, IllegalMove, State
 from hexwidgets.engine.check import check_rules
@@ -12,5 +12,5 @@ from hexwidgets.grid import *  # noqa: F403
 
 __version__ = "0.1.0"
 
-__all__ = ["BadSave", "Game", "IllegalMove", "Picture", "State", "check_rules", "load"]
+__all__ = ["BadSave", "Game", "IllegalMove", "Picture", "State", "check_rules", "load", "players"]
 __all__ += grid.__all__

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple, cast
 
 from hexwidgets._checks import shown, whole_number
 from hexwidgets.drawing import Picture
 from hexwidgets.engine.game import Game
+from hexwidgets.engine.game_view import GameView
+from hexwidgets.engine.gestures import out_of_reach
 from hexwidgets.model.chance import Chance, choose_seed
 from hexwidgets.model.notation import move_text, tokens
+from hexwidgets.model.setup import Start, setup_for
 from hexwidgets.model.state import State
 
 _DEEPEST = 8
@@ -20,34 +23,58 @@ class BrokenRules(ValueError):
     """The message says what is wrong, how to mend it, and which moves lead there."""
 
 
-def check_rules(start: State | Game, *, games: int = 5, moves: int = 60, seed: int = 0) -> str:
+def check_rules(start: Start[Any] | Game, *, games: int = 5, moves: int = 60, seed: int = 0) -> str:
     """Play `games` random games of up to `moves` moves, and say what was checked.
 
-    Raises `ValueError` if `after` changes a position, two moves have one text, a replay differs
-    or drawing fails. Give a `Game` if its drawing is in a view of its own.
+    `start` is a state or a deal; or a `Game`, if it has a view of its own. Raises `ValueError` at
+    the first slip, such as an `after` that changes its position, or a move that no input can make.
     """
-    state, draw = _subject(start)
+    subject = _subject(start)
     whole_number("moves", moves, 1)
     chance, played, ended = Chance(choose_seed(seed)), 0, 0
     for number in range(whole_number("games", games, 1)):
-        trial = _Trial(state, draw)
+        trial = _Trial(subject, number)
         ended += trial.play(moves, chance.stream(number))
         trial.replay()
         played += len(trial.texts)
     if not played:
         raise BrokenRules("The start has no legal moves, so the game is over before it begins.")
     report = f"No problems in {played} moves; {ended} of {games} random games came to an end."
-    return report if draw else f"{report} Nothing was drawn, as there is no draw method."
+    return report if subject.draw else f"{report} Nothing was drawn, as there is no draw method."
 
 
-def _subject(start: State | Game) -> tuple[State, Callable[[Any], Picture] | None]:
+class _Subject(NamedTuple):
+    """`plain_input` is whether moves must be made in the ways that every board offers."""
+
+    deal: Callable[[int], State]
+    draw: Callable[[Any], Picture] | None
+    plain_input: bool
+
+
+def _subject(start: Start[Any] | Game) -> _Subject:
     if isinstance(start, Game):
-        return start.state, start.view.picture
+        game, hooks = start, ("hotspots", "move_at", "click", "tools", "controls")
+        plain = all(getattr(type(game.view), name) is getattr(GameView, name) for name in hooks)
+        return _Subject(lambda _: game.state, game.view.picture, plain)
     if isinstance(start, type) and issubclass(start, State):
         raise TypeError(f"check_rules needs a position: write {start.__name__}(), with brackets")
-    if not isinstance(start, State):
-        raise TypeError(f"check_rules needs a State or a Game, not {shown(start)}")
-    return start, None if type(start).draw is State.draw else _draw
+    if not isinstance(start, State) and not callable(start):
+        raise TypeError(f"check_rules needs a State, a deal or a Game, not {shown(start)}")
+    deal = partial(_same_each_time, start)
+    draws = type(deal(0)).draw is not State.draw
+    return _Subject(deal, _draw if draws else None, draws)
+
+
+def _same_each_time(start: Start[Any], seed: int) -> State:
+    if isinstance(start, State):
+        return start
+    first, second = (setup_for(start, seed, None, 1).start for _ in range(2))
+    if _contents(first) != _contents(second):
+        raise BrokenRules(
+            f"The seed {seed} dealt two different starts, so a save would not open. Use "
+            "random.Random(seed) or hexwidgets.engine.Chance(seed), not the random module."
+        )
+    return cast(State, first)
 
 
 def _draw(state: State) -> Picture:
@@ -58,10 +85,10 @@ def _draw(state: State) -> Picture:
 class _Trial:
     """One random game, and then its replay from the moves' texts, as loading a save would do."""
 
-    def __init__(self, start: State, draw: Callable[[Any], Picture] | None) -> None:
+    def __init__(self, subject: _Subject, seed: int) -> None:
         self.texts: list[str] = []
-        self._positions = [start]
-        self._draw = draw
+        self._positions = [subject.deal(seed)]
+        self._subject = subject
 
     def play(self, limit: int, chance: Chance) -> bool:
         """True if the game ended."""
@@ -98,12 +125,14 @@ class _Trial:
             legal = () if state.over else legal
         with self._running("describe()", state):
             state.describe()
-        if self._draw:
+        if self._subject.draw:
             with self._running("drawing", state):
-                picture = self._draw(state)
+                picture = self._subject.draw(state)
                 picture.to_svg()
             if not picture.shapes and not self.texts:
                 raise self._broken("draw() drew nothing. Add to the picture that it is given.")
+            if self._subject.plain_input and (problem := out_of_reach(legal, picture)):
+                raise self._broken(problem)
         return legal
 
     def _check_texts(self, legal: Sequence[Any]) -> None:
@@ -140,6 +169,12 @@ class _Trial:
             raise self._broken(
                 f"{call} gave two different positions, so a replay would differ. For chance, "
                 "keep a hexwidgets.engine.Chance in the state instead of using `random`."
+            )
+        if type(after) is not type(state):
+            own, other = type(state).__name__, type(after).__name__
+            raise self._broken(
+                f"{call} returned a {other}, not a {own}, so play would go on by the rules of "
+                f"another class. Return {own}(...), or dataclasses.replace(self, ...)."
             )
         return after
 

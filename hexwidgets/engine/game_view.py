@@ -1,218 +1,167 @@
 """`GameView`: shows any game, with the controls that every game gets."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from numbers import Integral
-from typing import TYPE_CHECKING, Any, NamedTuple
+from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
+from typing import Any, Generic
 
-from hexwidgets._checks import shown
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.colors import ACCENT
-from hexwidgets.grid import Layout
+from hexwidgets.engine import panel, place_art, wording
+from hexwidgets.engine.gestures import gestures_for
+from hexwidgets.engine.picker import Picker
+from hexwidgets.engine.seated import SeatedGame
+from hexwidgets.grid import Corner, Edge
+from hexwidgets.model import events
+from hexwidgets.model.errors import IllegalMove, Refusal
+from hexwidgets.model.events import Step
+from hexwidgets.model.game import GameModel
 from hexwidgets.model.notation import move_text, read_cell
+from hexwidgets.model.places import as_place, cells_at
+from hexwidgets.model.seats import has_secrets, seen_by, turn_of
+from hexwidgets.model.state import MoveT, StateT
 from hexwidgets.widget import (
     Backup,
     Banner,
     Button,
+    Choice,
     Control,
-    Download,
     Effects,
-    Entry,
     Hotspot,
     Pointer,
-    Refusal,
     Row,
-    Slider,
-    Upload,
     View,
 )
 
-if TYPE_CHECKING:
-    from hexwidgets.engine.game import Game
-
 HINT_COLOR = "#12c98a"
+# Seconds between moves when players play each other.
+_PACES = {"Slow": 2.0, "Steady": 0.8, "Quick": 0.1}
 
 
-class Step(NamedTuple):
-    """A move, and the positions on either side of it."""
+class GameView(View, Generic[StateT, MoveT]):
+    """One board of a game, which may have any number. Each has its own selection and size.
 
-    before: Any
-    move: Any
-    after: Any
-
-
-class GameView(View):
-    """As it stands, this plays any state that draws itself and whose moves are cells.
-
-    For more, override `picture`, `animate`, `hotspots`, `move_at`, `mark` and `tools`.
+    As it stands, this plays any state that draws itself and whose moves are places, words or
+    tuples of them. For more, override `picture`, `animate`, `hotspots`, `move_at`, `mark` and
+    `tools`.
     """
 
-    # Seconds between moves when the computer plays on.
+    # Seconds between moves when the computer plays on for a person.
     watch_pause = 0.25
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: GameModel[StateT, MoveT]) -> None:
         super().__init__()
         self.game = game
         self.lock = game.lock
         self.title = self.title or game.setup.name
-        # A dataclass with no docstring is given its signature as one.
-        story = " ".join((type(game.state).__doc__ or "").split())
-        self.help = self.help or ("Click a cell." if story.startswith(f"{self.title}(") else story)
+        self.help = self.help or wording.help_for(game.state)
         self.hinted: Any = None
-        self.watching = False
+        # The same object as `game`, on a board from `widget_for`; None on the game's own board.
+        self.seated = game if isinstance(game, SeatedGame) else None
+        self._word_keys: dict[str, str] = getattr(game, "word_keys", {})
+        self._picker = Picker(game.legal_moves, list(self._word_keys))
+        self._pace = "Steady"
         self._last_reply = 0
+        game.subscribe(self._hear)
+
+    @property
+    def shown_state(self) -> StateT:
+        """The present position, as this board may know it."""
+        return self.game.state if self.seated else self._as_shown(self.game.state)
+
+    @property
+    def in_charge(self) -> bool:
+        """Whether this board may undo, restart and so on: a seat's may not, if others play."""
+        return self.seated is None or self.seated.in_charge
 
     @property
     def ended(self) -> bool:
         """Whether there is no more to play on this board."""
         return self.game.over
 
-    def picture(self, state: Any) -> Picture:
+    @property
+    def watching(self) -> bool:
+        return self.game.watching
+
+    @watching.setter
+    def watching(self, watching: bool) -> None:
+        self.game.watching = watching
+
+    def picture(self, state: StateT) -> Picture:
         """A position at rest."""
         picture = Picture()
         state.draw(picture)
         return picture
 
-    def animate(self, before: Any, move: Any, after: Any) -> Sequence[Animation]:
+    def animate(self, before: StateT, move: MoveT, after: StateT) -> Sequence[Animation]:
         """A move, as animations played in turn. Undo plays them backwards."""
         return ()
 
+    def hotspots(self) -> Sequence[Hotspot]:
+        return place_art.hotspots(self._picker, self.draw().layout)
+
     def move_at(self, pointer: Pointer) -> Any:
         """The move that a click asks for, or None to ignore it. The rules judge it afterwards."""
-        return pointer.target or self.draw().layout.to_hex(*pointer.point)
+        choices, layout = self._picker.choices, self.draw().layout
+        place = as_place(pointer.target)
+        if pointer.target and place is None:
+            return pointer.target
+        if not choices.words_at:
+            return self._move_on_a_bare_board(pointer.target or layout.to_hex(*pointer.point))
+        if place is None:
+            kinds = {type(each) for path in choices.words_at for each in path}
+            place = place_art.place_at(layout, pointer.point, kinds)
+            if isinstance(place, Edge | Corner) and place in choices.after(self._picker.picked):
+                raise Refusal(f"Click nearer the {type(place).__name__.lower()}.")
+        return self._picker.click(place, pointer.button)
 
-    def mark(self, move: Any) -> Picture:
+    def mark(self, move: MoveT) -> Picture:
         """A picture that points out a hinted move."""
         picture = Picture(self.draw().layout)
-        unit = min(picture.layout.size)
-        return picture.cells([move] if _is_cell(move) else [], None, HINT_COLOR, width=unit * 0.18)
+        for gesture in gestures_for(move)[:1]:
+            place_art.draw_route(picture, gesture.places, HINT_COLOR, 0.18)
+        return picture
 
     def tools(self) -> Sequence[Control]:
         """This game's own controls, which go above the common ones."""
-        return ()
+        table, hinted = self.game.table, gestures_for(self.hinted)
+        word = hinted[0].word if hinted and not hinted[0].places else None
+        controls = panel.move_buttons(self._picker, self._play, self._word_keys, word)
+        if len(table.seats) > 1 and (table.listed or self.seated):
+            return [*panel.seat_cards(self.game, self._own_seat()), *controls]
+        return controls
 
     def game_buttons(self) -> Sequence[Button]:
         """The row for starting over."""
-        return [self.restart_button(), Button("New game", self.game.new_game, icon="new")]
+        new = Button("New game", self.game.new_game, icon="new", id="game.new")
+        return [self.restart_button(), new]
 
     def restart_button(self) -> Button:
-        return Button(
-            "Restart", self.game.restart, icon="restart", tip="Play this game from its start"
-        )
+        tip = "Play this game from its start"
+        return Button("Restart", self.game.restart, icon="restart", tip=tip, id="game.restart")
 
     def describe(self) -> str:
         """The position in a sentence."""
-        return str(self.game.state.describe())
+        if self.game.has_quit:
+            return "You quit."
+        return wording.position(self.shown_state, self.game.table)
 
-    def draw(self) -> Picture:
-        return self.picture(self.game.state)
-
-    def locate(self, target: Any) -> Point:
-        return super().locate(read_cell(target))
-
-    def hotspots(self) -> Sequence[Hotspot]:
-        layout = self.draw().layout
-        unit = min(layout.size)
-        ring = Picture(Layout(layout.orientation, layout.size))
-        ring.cells([(0, 0)], ACCENT + "30", ACCENT, width=unit * 0.1)
-        cells = filter(_is_cell, self.game.legal_moves())
-        return [
-            Hotspot(cell, layout.to_pixel(cell), unit * 0.87, ring, move_text(cell), centered=True)
-            for cell in cells
-        ]
-
-    def click(self, pointer: Pointer) -> None:
-        if self.watching:
-            self.watching = False
-            raise Refusal("The computer was playing, and has stopped. It is your move.")
-        if pointer.seen < self._last_reply:
-            raise Refusal("That click came during the computer's turn.")
-        if (move := self.move_at(pointer)) is not None:
-            self.game.play(move)
-
-    def status(self) -> str:
-        if self.watching:
-            return f"The computer is playing. {self.describe()}"
-        if self.game.thinking:
-            return "The computer is thinking…"
-        if self.game.computers_turn:
-            return "It is the computer's turn. Redo lets it move."
-        if self.hinted is not None:
-            return f"Hint: {self.describe_hint(self.hinted)}"
-        return self.describe()
-
-    def show_hint(self, move: Any) -> None:
-        """Point out a move until the position changes."""
-        self.hinted = move
-
-    def describe_hint(self, move: Any) -> str:
+    def describe_hint(self, move: MoveT) -> str:
         """A hinted move in words."""
+        for word, places in gestures_for(move):
+            if not places:
+                return f"choose {word}."
         return f"play the marked move ({move_text(move)})."
 
-    def banner(self) -> Banner | None:
-        if not self.ended:
-            return None
-        again = Button("Play again", self.game.new_game, style="primary")
-        return Banner("Game over", self.describe(), [again])
-
-    def effects(self) -> Effects:
-        show_hint = self.hinted is not None and not self.watching
-        return Effects(
-            pulse=self.mark(self.hinted) if show_hint else None,
-            busy=self.game.thinking,
-            tick=self.watch_pause if self.watching and not self.game.thinking else None,
-        )
-
-    def controls(self) -> Sequence[Control]:
-        game, played = self.game, len(self.game.history)
-        history: list[Control] = [
-            Button("Undo", game.undo, icon="undo", key="z", enabled=game.can_undo, style="icon"),
-            Slider("History", self._seek, played, 0, played + len(game.undone), labeled=False),
-            Button("Redo", game.redo, icon="redo", key="y", enabled=game.can_redo, style="icon"),
-        ]
-        filename, style = (
-            f"{game.setup.name.lower()}.json",
-            "plain" if game.seed is None else "icon",
-        )
-        files: list[Control] = [
-            Download("Download", filename, style=style, tip="Download this game"),
-            Upload("Open", self._open, style=style, tip="Open a saved game"),
-        ]
-        if game.seed is not None:
-            tip = "Type a seed and press Enter to play that deal"
-            files.insert(0, Entry("Seed", self._deal, str(game.seed), tip=tip))
-        rows: list[Sequence[Control]] = [self._helpers(), self.game_buttons(), history, files]
-        return [*self.tools(), *(Row(*row, footer=True) for row in rows if row)]
-
-    def backup(self) -> Backup:
-        game = self.game
-        started = game.can_undo or bool(game.undone)
-        return Backup(game.setup.slot, game.to_json(), started, game.over, len(game.history))
-
-    def resume(self, text: str) -> None:
-        self._open(text.encode())
-
-    def tick(self) -> None:
-        if not self.watching:
-            return
-        try:
-            if self.game.computers_turn:
-                self.game.redo()
-            else:
-                self.game.play(self.game.hint())
-        except BaseException:
-            self.watching = False
-            self.refresh()
-            raise
+    def show_hint(self, move: MoveT) -> None:
+        """Point out a move until the position changes."""
+        self.hinted = move
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         """Show a change of the game: these steps, or with none, a jump."""
         self.stamp += 1
-        self.hinted = None
-        self.watching = self.watching and bool(steps) and not backward and not self.game.over
-        setup = self.game.setup
-        if steps and not backward and setup.opponent and steps[-1].before.turn == setup.computer:
+        self.hinted, self._picker.picked = None, ()
+        if steps and not backward and not self._moves_for(turn_of(steps[-1].before)):
             self._last_reply = self.stamp
 
         def motion() -> list[Animation]:
@@ -221,43 +170,199 @@ class GameView(View):
 
         self.refresh(motion)
 
+    def draw(self) -> Picture:
+        return self.picture(self.shown_state)
+
+    def locate(self, target: Any) -> Point:
+        return super().locate(target if isinstance(target, Edge | Corner) else read_cell(target))
+
+    def click(self, pointer: Pointer) -> None:
+        if not self.game.table.people:
+            raise Refusal("The computer plays every seat of this game.")
+        if self.seated:
+            self.seated.check_turn()
+        if self.watching:
+            self.watching = False
+            raise Refusal("The computer was playing, and has stopped. It is your move.")
+        if pointer.seen < self._last_reply:
+            whose = "the computer's" if self.in_charge else "another player's"
+            raise Refusal(f"That click came during {whose} turn.")
+        if (move := self.move_at(pointer)) is not None:
+            self.game.play(move)
+
+    def status(self) -> str:
+        game = self.game
+        if not game.table.people:
+            return self.describe() if self.watching or self.ended else f"Paused. {self.describe()}"
+        if self.watching:
+            return f"The computer is playing. {self.describe()}"
+        if game.thinking:
+            return "The computer is thinking…"
+        if game.computers_turn:
+            return "It is the computer's turn. Redo lets it move."
+        if self.hinted is not None:
+            return f"Hint: {self.describe_hint(self.hinted)}"
+        turn = turn_of(game.state)
+        if self._own_seat() is not None and not self.ended and not self._moves_for(turn):
+            return f"Waiting for {game.seats[turn or 0].name}."
+        return self.describe()
+
+    def banner(self) -> Banner | None:
+        if not self.ended:
+            return None
+        title = wording.result(self.shown_state, self.game.table) or "Game over"
+        buttons = [Button("Play again", self.game.new_game, style="primary")]
+        if self.game.has_quit:
+            buttons.append(Button("Keep playing", self.game.keep_playing))
+        text = self.describe()
+        watches = not self.in_charge and self._own_seat() is None
+        return Banner(title, "" if text == title else text, [] if watches else buttons)
+
+    def effects(self) -> Effects:
+        game, show_hint = self.game, self.hinted is not None and not self.watching
+        pause = self.watch_pause if game.table.people else _PACES[self._pace]
+        return Effects(
+            pulse=self.mark(self.hinted) if show_hint else None,
+            busy=game.thinking,
+            tick=pause if self.watching and not game.thinking else None,
+            marks=self._marks(),
+        )
+
+    def controls(self) -> Sequence[Control]:
+        rows: list[Sequence[Control]] = [self._helpers()]
+        if self.in_charge:
+            rows += [self.game_buttons(), panel.history_row(self.game)]
+        if self._keeps_saves():
+            rows.append(panel.files_row(self.game, self._open))
+        return [*self.tools(), *(Row(*row, footer=True) for row in rows if row)]
+
+    def backup(self) -> Backup | None:
+        if not self._keeps_saves():
+            return None
+        game, setup = self.game, self.game.setup
+        facts = game.started, game.over, len(game.history) + len(game.undone)
+        return Backup(setup.slot, game.to_json(), *facts, identity=game.identity, kind=setup.name)
+
+    def resume(self, text: str) -> None:
+        self._open(text.encode())
+
+    def tick(self) -> None:
+        if not self.watching or self.game.thinking:
+            return
+        try:
+            self.game.step()
+        except BaseException:
+            self.watching = False
+            raise
+
     def __repr__(self) -> str:
-        state = self.game.state
+        state = self.shown_state
         has_text = any("__str__" in vars(kind) for kind in type(state).__mro__[:-1])
         board = str(state) if has_text else repr(self.draw())
         return f"{self.title}\n{board}\n{self.describe()}"
 
-    def _helpers(self) -> list[Control]:
-        if self.game.adviser is None or self.ended:
+    def _input_lock(self) -> AbstractContextManager[Any]:
+        return nullcontext()  # The game locks for itself, and not while anyone thinks.
+
+    def _hear(self, event: events.Event) -> None:
+        self._picker.forget_choices()
+        match event:
+            case events.Change(steps, backward):
+                shown = self._as_shown
+                self.follow([Step(shown(a), move, shown(b)) for a, move, b in steps], backward)
+            case events.Hint(move):
+                if self._moves_for(turn_of(self.game.state)) or not self.seated:
+                    self.show_hint(move)
+            case events.Activity():
+                self.hinted = None if self.ended else self.hinted
+                self.refresh()
+            case events.Failure(error):
+                self.report(error)
+
+    def _own_seat(self) -> int | None:
+        """The one seat that this board belongs to, if there is just one."""
+        if self.seated:
+            return self.seated.seat
+        people = self.game.table.people
+        return people[0] if len(people) == 1 else None
+
+    def _moves_for(self, seat: int | None) -> bool:
+        seats = [self.seated.seat] if self.seated else self.game.table.people
+        return seat is None or seat in seats
+
+    def _as_shown(self, state: StateT) -> StateT:
+        """People who share a board see what the one to move knows. With no people, all shows."""
+        if not has_secrets(state) or not (self.seated or self.game.table.people):
+            return state
+        seat, turn = self._own_seat(), turn_of(self.game.state)
+        return seen_by(state, turn if seat is None and self._moves_for(turn) else seat)
+
+    def _keeps_saves(self) -> bool:
+        return not self.seated or (self.in_charge and not has_secrets(self.game.state))
+
+    def _marks(self) -> Picture | None:
+        """The latest moves, and what is picked with where it can go."""
+        routes = [each.places for move in self._latest_moves() for each in gestures_for(move)[:1]]
+        picked = self._picker.picked
+        if not picked and not any(routes):
+            return None
+        board = self.draw()
+        marks, drawn = Picture(board.layout), set(board.drawn_cells)
+        for route in () if picked else routes:
+            # A view may use other coordinates, where these marks would be wrong.
+            if all(drawn.intersection(cells_at(place)) for place in route):
+                place_art.draw_last_move(marks, route)
+        place_art.draw_route(marks, picked, ACCENT, 0.16)
+        place_art.draw_targets(marks, self._picker.choices.after(picked) if picked else ())
+        return marks
+
+    def _latest_moves(self) -> list[MoveT]:
+        """The last move, and with it all that others have played since this board's seat did."""
+        game, seat = self.game, self._own_seat()
+        if len(game.seats) == 1 or (seat is None and not has_secrets(game.state)):
+            return list(game.history[-1:])
+        if has_secrets(game.state):  # Another's move may itself be a secret.
             return []
+        latest: list[MoveT] = []
+        for step in reversed(list(game.steps(max(len(game.history) - len(game.seats), 0)))):
+            if turn_of(step.before) == seat:
+                return latest or [step.move]
+            latest.append(step.move)
+        return latest
+
+    def _move_on_a_bare_board(self, cell: Any) -> Any:
+        """Rules whose moves are not places may still read a cell as one."""
+        if self._picker.choices.buttons:
+            with suppress(IllegalMove):
+                return self.game.state.read_move(cell)
+            raise Refusal("This move is made with the buttons.")
+        return cell
+
+    def _play(self, move: Any) -> None:
+        self.watching = False
+        self.game.play(move)
+
+    def _helpers(self) -> list[Control]:
+        game = self.game
+        if game.adviser is None or self.ended or not self.in_charge:
+            return []
+        toggle = partial(Button, action=self._toggle_watch, key="w", id="game.watch")
+        if not game.table.people:
+            label, icon = ("Pause", "pause") if self.watching else ("Play", "play")
+            pace = Choice("Pace", partial(setattr, self, "_pace"), list(_PACES), self._pace)
+            return [toggle(label, icon=icon), pace]
         icon = "stop" if self.watching else "play"
         tip = "Stop the computer" if self.watching else "Let the computer play on"
         return [
-            Button("Hint", self.game.hint, icon="hint", key="h", tip="Show a good move"),
-            Button(
-                "Watch", self._toggle_watch, icon=icon, key="w", tip=tip, selected=self.watching
-            ),
+            Button("Hint", game.hint, icon="hint", key="h", tip="Show a good move", id="game.hint"),
+            toggle("Watch", icon=icon, tip=tip, selected=self.watching),
         ]
 
     def _toggle_watch(self) -> None:
-        self.watching = not self.watching
         self.hinted = None
-
-    def _seek(self, count: int) -> None:
-        self.watching = False
-        self.game.seek(count)
+        self.watching = not self.watching
 
     def _open(self, data: bytes) -> None:
         self.game.open(data)
-        if not self.game.undone:
+        if not self.game.undone and self.game.table.people:
             self.game.redo()  # The computer may have been thinking when the game was saved.
-
-    def _deal(self, text: str) -> None:
-        digits = "".join(text.replace(",", " ").split())
-        if not digits.isdecimal() or len(digits) > 20:
-            raise Refusal(f"A seed is a whole number, not {shown(text)}.")
-        self.game.new_game(int(digits))
-
-
-def _is_cell(move: Any) -> bool:
-    return isinstance(move, tuple) and len(move) == 2 and all(isinstance(n, Integral) for n in move)

@@ -10,7 +10,8 @@ from hexwidgets._checks import whole_number
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import PAPER
 from hexwidgets.drawing.pillow import paint_image
-from hexwidgets.engine.game_view import GameView, Step
+from hexwidgets.engine.game_view import GameView
+from hexwidgets.model.events import Step
 from hexwidgets.model.state import State
 
 # Pillow holds every frame in memory. Long games lose animation first, and then positions.

@@ -5,8 +5,9 @@ from typing import Any
 
 from hexwidgets._checks import shown
 from hexwidgets._files import FilePath
-from hexwidgets.engine import BadSave, Game, State
+from hexwidgets.engine import BadSave, Game
 from hexwidgets.model.saves import Save, blaming_the_file
+from hexwidgets.model.setup import Start
 
 __all__ = ["GAMES", "load"]
 
@@ -19,24 +20,28 @@ GAMES = {
 }
 
 
-def load(path: FilePath | bytes, start: State | None = None, **options: Any) -> Game:
+def load(path: FilePath | bytes, start: Start[Any] | None = None, **options: Any) -> Game:
     """Open a saved game by replaying its moves. Raises `BadSave` if that cannot be done.
 
-    For a game of your own, pass its starting state, and any `options` that you gave to `Game`.
-    For Vertex against a function, pass it as `opponent`.
+    For a game of your own, pass its starting state or its deal, and any `options` that you gave
+    to `Game`. A built-in game takes the functions that it had: `opponent`, `players`, `adviser`.
     """
     save = Save.read(path)
     if start is not None:
         return Game(start, save=save, **options)
-    if others := options.keys() - {"opponent"}:
+    if others := options.keys() - {"opponent", "players", "adviser"}:
         raise TypeError(f"{', '.join(others)} can be given only with a starting state")
     if save.game.lower() not in GAMES or "fingerprint" in save.start:
+        what = (
+            "deal: load(path, deal)"
+            if "seed" in save.start
+            else "starting state: load(path, start)"
+        )
         raise BadSave(
-            f"{shown(save.game)} is not a built-in game; if it is your own, pass its starting "
-            "state: load(path, start)"
+            f"{shown(save.game)} is not a built-in game; if it is your own, pass its {what}"
         )
     module = import_module(f"{__name__}.{save.game.lower()}")  # Only a name in the table.
     with blaming_the_file():
-        setup = module.Setup.from_data(save.options, save.start, options.get("opponent"))
-    game: Game = module.Game(setup, save=save)
+        setup = module.Setup.from_data(save.options, save.start, options.pop("opponent", None))
+    game: Game = module.Game(setup, save=save, **options)
     return game

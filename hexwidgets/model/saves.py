@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from hexwidgets._checks import flag, shown, whole_number
 from hexwidgets._files import FilePath, as_path
 from hexwidgets.model.errors import BadSave, IllegalMove
-from hexwidgets.model.timeline import Timeline
-
-if TYPE_CHECKING:
-    from hexwidgets.model.setup import Setup
+from hexwidgets.model.seats import read_names
+from hexwidgets.model.setup import Setup
+from hexwidgets.model.state import StateT
+from hexwidgets.model.timeline import Timeline, work_out
 
 FORMAT, VERSION = "hexwidgets", 1
 MAX_BYTES = 16 * 2**20
@@ -25,6 +26,7 @@ MAX_MOVES = 50_000
 # A string may lack its closing quote, so that a cut-off file cannot cause repeated scanning.
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]')
 _MOST_PARTS = 8 * MAX_MOVES
+_LONGEST_PATH = 1024
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class Save:
     moves: Sequence[str]
     undone: Sequence[str]
     assisted: bool
+    quit: bool = False
+    names: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if (count := len(self.moves) + len(self.undone)) > MAX_MOVES:
@@ -45,7 +49,7 @@ class Save:
     @classmethod
     def read(cls, source: FilePath | bytes) -> Save:
         """Read a file, its bytes in any Unicode encoding, or its text."""
-        if isinstance(source, str) and source.lstrip().startswith("{") and '"format"' in source:
+        if isinstance(source, str) and _is_content(source):
             source = source.encode(errors="replace")
         if not isinstance(source, bytes):
             with as_path(source).open("rb") as file:
@@ -66,12 +70,20 @@ class Save:
                 _field(data, "moves", list),
                 _field(data, "undone", list) if "undone" in data else [],
                 flag("assisted", data.get("assisted", False)),
+                flag("quit", data.get("quit", False)),
+                read_names(_field(data, "names", list) if "names" in data else []),
             )
 
     def check_game(self, name: str) -> None:
         """Refuse a save of any other game."""
         if self.game.lower() != name.lower():
             raise BadSave(f"this is a saved game of {shown(self.game)}, not of {name!r}")
+
+    def setup_like(self, setup: Setup[StateT]) -> Setup[StateT]:
+        """The set-up that this was saved from, given any other of the same game."""
+        self.check_game(setup.name)
+        with blaming_the_file():
+            return setup.from_data(self.options, self.start, setup.opponent)
 
     def replay(self, setup: Setup) -> Timeline:
         """Play every move through the rules, and wind back those that were undone."""
@@ -81,11 +93,11 @@ class Save:
             try:
                 if not isinstance(text, str):
                     raise IllegalMove("A move must be text in quotes.")
-                timeline.play(text)
+                timeline.add(work_out(timeline.state, text))
             except ValueError as error:
                 message = f"move {number} of this save, {shown(text)}, is illegal. {error}"
                 raise BadSave(message) from error
-        timeline.played = len(self.moves)
+        timeline.seek(len(self.moves))
         return timeline
 
 
@@ -119,13 +131,24 @@ def opening_lines(setup: Setup) -> str:
     return "{\n" + "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in lines)
 
 
-def closing_lines(timeline: Timeline, assisted: bool) -> str:
-    """The rest of a save."""
-    moves, undone = timeline.texts[: timeline.played], timeline.texts[timeline.played :]
-    return (
-        f'  "moves": {json.dumps(moves)},\n  "undone": {json.dumps(undone)},\n'
-        f'  "assisted": {json.dumps(assisted)}\n}}\n'
-    )
+def closing_lines(timeline: Timeline, assisted: bool, has_quit: bool, names: Sequence[str]) -> str:
+    """The rest of a save. What most games do not have is left out."""
+    parts: dict[str, object] = {
+        "moves": timeline.texts[: timeline.played],
+        "undone": timeline.texts[timeline.played :],
+        "assisted": assisted,
+    }
+    parts |= {key: value for key, value in [("quit", has_quit), ("names", names)] if value}
+    return ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in parts.items()) + "\n}\n"
+
+
+def _is_content(text: str) -> bool:
+    """Whether this is what a file holds, and not a file's name."""
+    if os.path.exists(text):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        return False
+    body = text.lstrip("\ufeff \xa0\t\r\n")
+    looks_like_json = body.startswith(("{", "[")) and not body.lower().endswith(".json")
+    return looks_like_json or "\n" in body.rstrip() or len(text) > _LONGEST_PATH
 
 
 def _parse(data: bytes) -> Any:

@@ -1,28 +1,31 @@
 """`Setup`: everything about a game that is settled before the first move."""
 
+import warnings
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeAlias
 
 from hexwidgets._checks import shown, whole_number
+from hexwidgets.model.chance import choose_seed
 from hexwidgets.model.errors import BadSave
 from hexwidgets.model.fingerprint import fingerprint
-from hexwidgets.model.state import State
+from hexwidgets.model.seats import Player
+from hexwidgets.model.state import State, StateT
 
-Player = Callable[[Any], Any]
 
+class Setup(Generic[StateT]):
+    """The starting position and the opponent. `Game` makes one from a state or a deal.
 
-class Setup:
-    """The starting position and the opponent.
-
-    `Game` makes a plain one from a state. A game with deals or options subclasses it, to say how
-    to deal another and what to write in a save.
+    Every set-up has `start`, `seed`, `options`, `name`, `again`, `to_data` and `from_data`. A game
+    with options subclasses this, to say how to deal another and what to write in a save.
     """
 
     # The number that brings back this deal, if there is one.
     seed: int | None = None
+    # The choice of rules that `again` keeps, if the game offers any.
+    options: Any = None
 
-    def __init__(self, start: State, opponent: Player | None = None, computer: int = 1) -> None:
+    def __init__(self, start: StateT, opponent: Player | None = None, computer: int = 1) -> None:
         if not isinstance(start, State):
             raise TypeError(f"a game starts from an instance of a State class, not {shown(start)}")
         if opponent is not None and not callable(opponent):
@@ -45,7 +48,7 @@ class Setup:
 
     @cached_property
     def slot(self) -> str:
-        """Where the browser keeps this game: with the other deals, or by itself if prepared."""
+        """Boards offer to resume games of their own slot: any deal, or one prepared position."""
         if not self.prepared:
             return self.name
         options, start = self.to_data()
@@ -53,6 +56,12 @@ class Setup:
 
     def again(self, seed: int | None = None) -> Self:
         """The set-up for the next game."""
+        if seed is not None:
+            warnings.warn(
+                f"{self.name} always starts from the same position, so the seed changes nothing. "
+                "For deals, give Game a function from a seed to a state.",
+                stacklevel=3,
+            )
         return self
 
     def to_data(self) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -67,5 +76,69 @@ class Setup:
         `opponent` is a function at hand, for a game that was played against one.
         """
         if start.get("fingerprint", fingerprint(self.start)) != fingerprint(self.start):
-            raise BadSave(f"this game of {self.name} was saved from a different starting state")
+            advice = "; open it with the function that dealt it" if "seed" in start else ""
+            raise BadSave(
+                f"this game of {self.name} was saved from a different starting state{advice}"
+            )
         return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without what is cached, which may be as large as a picture."""
+        cached = {
+            name for name in vars(self) if type(getattr(type(self), name, None)) is cached_property
+        }
+        return {name: value for name, value in vars(self).items() if name not in cached}
+
+
+class Deal(Setup[StateT]):
+    """The start that `deal(seed)` gives."""
+
+    def __init__(
+        self,
+        deal: Callable[[int], StateT],
+        seed: int | None = None,
+        opponent: Player | None = None,
+        computer: int = 1,
+    ) -> None:
+        self.deal, self.seed = deal, choose_seed(seed)
+        start = deal(self.seed)
+        if not isinstance(start, State):
+            raise TypeError(f"a deal must return the starting state, not {shown(start)}")
+        super().__init__(start, opponent, computer)
+
+    @property
+    def prepared(self) -> bool:
+        return False
+
+    def again(self, seed: int | None = None) -> Self:
+        return type(self)(self.deal, seed, self.opponent, self.computer)
+
+    def to_data(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return {}, {"seed": self.seed, "fingerprint": fingerprint(self.start)}
+
+    def from_data(
+        self, options: dict[str, Any], start: dict[str, Any], opponent: Player | None = None
+    ) -> Self:
+        if start.get("seed") is None:
+            raise BadSave("this game was not dealt from a seed; open it with its starting state")
+        setup = self.again(start["seed"])
+        if start["fingerprint"] != fingerprint(setup.start):
+            raise BadSave(
+                f"seed {setup.seed} now deals another start than when this game was saved. A deal "
+                "must depend only on its seed: use random.Random(seed), not the random module."
+            )
+        return setup
+
+
+Start: TypeAlias = Setup[StateT] | StateT | Callable[[int], StateT]
+
+
+def setup_for(
+    start: Start[StateT], seed: int | None, opponent: Player | None, computer: int
+) -> Setup[StateT]:
+    """The set-up for a state or a deal."""
+    if callable(start) and not isinstance(start, type | State | Setup):
+        return Deal(start, seed, opponent, computer)
+    if seed is not None:
+        raise TypeError("seed is for a deal: give Game a function from a seed to a state")
+    return start if isinstance(start, Setup) else Setup(start, opponent, computer)  # type: ignore[arg-type]

@@ -1,31 +1,35 @@
 """What a game's rules must say about a position."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self
+from contextlib import suppress
+from typing import Any, Generic, Self
+
+from typing_extensions import TypeVar
 
 from hexwidgets._checks import shown
+from hexwidgets.drawing import Picture
 from hexwidgets.model.errors import IllegalMove
-from hexwidgets.model.notation import move_text, tokens
+from hexwidgets.model.notation import move_text, read_cell, tokens
+from hexwidgets.model.places import is_cell
 
-if TYPE_CHECKING:
-    from hexwidgets.drawing import Picture
+MoveT = TypeVar("MoveT", default=Any)
 
 
-class State(ABC):
+class State(ABC, Generic[MoveT]):
     """One position of a game: immutable, and compared by value.
 
-    Write it as a frozen dataclass with `legal_moves`, `after` and `draw`. The rest is optional.
+    Write it as a frozen dataclass with `legal_moves`, `after` and `draw`. It may also have `turn`,
+    `seats`, `winner`, `score`, `seen_by(seat)` and `why_not(move)`. Those are not defined here,
+    because a dataclass would take them as the defaults of its fields.
     """
 
     @abstractmethod
-    def legal_moves(self) -> Sequence[Any]:
+    def legal_moves(self) -> Sequence[MoveT]:
         """Every move allowed here, in a fixed order. None are left when the game is over."""
 
     @abstractmethod
-    def after(self, move: Any) -> Self:
+    def after(self, move: MoveT) -> Self:
         """The position that `move` leads to. This one is left as it is."""
 
     def draw(self, picture: Picture) -> None:
@@ -41,7 +45,7 @@ class State(ABC):
         """One sentence for the status line, such as whose turn it is or who has won."""
         return "The game is over." if self.over else "Your move."
 
-    def read_move(self, move: Any) -> Any:
+    def read_move(self, move: Any) -> MoveT:
         """The legal move that `move`, or its text, stands for. Raises `IllegalMove` if none."""
         legal_moves = self.legal_moves()
         if self.over:
@@ -54,4 +58,30 @@ class State(ABC):
         for legal in legal_moves:
             if tokens(move_text(legal)) == wanted:
                 return legal
-        raise IllegalMove(f"{shown(text)} is not a legal move here.")
+        raise IllegalMove(_reason(self, move) or f"{shown(text)} is not a legal move here.")
+
+
+StateT = TypeVar("StateT", bound=State[Any], default=Any)
+
+
+def _reason(state: State, move: Any) -> str | None:
+    """What `why_not` says. It is asked only about values of the same form as a legal move."""
+    why_not = getattr(state, "why_not", None)
+    if not callable(why_not):
+        return None
+    for example in state.legal_moves():
+        if (attempt := _in_form_of(example, move)) is not None:
+            reason = why_not(attempt)
+            return str(reason) if reason else None
+    return None
+
+
+def _in_form_of(example: Any, move: Any) -> Any:
+    if is_cell(example):
+        with suppress(TypeError, ValueError):
+            return read_cell(move)
+        return None
+    if type(example) is tuple and isinstance(move, tuple | list) and len(move) == len(example):
+        parts = tuple(map(_in_form_of, example, move))
+        return None if None in parts else parts
+    return move if type(example) is not tuple and isinstance(move, type(example)) else None

@@ -4,6 +4,7 @@ Importing this package creates no widget: ipywidgets is loaded when a view is fi
 """
 
 from hexwidgets.model.errors import Refusal
+from hexwidgets.widget.contract import Backup, Banner, Effects, Hotspot, Pointer
 from hexwidgets.widget.controls import (
     Button,
     Choice,
@@ -16,7 +17,7 @@ from hexwidgets.widget.controls import (
     Slider,
     Upload,
 )
-from hexwidgets.widget.view import Backup, Banner, Effects, Hotspot, Pointer, View
+from hexwidgets.widget.view import View
 
 __all__ = [
     "Backup",

@@ -3,19 +3,31 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, assert_never
 
 import ipywidgets
 
 from hexwidgets._checks import one_of, shown
 from hexwidgets.drawing import Point
 from hexwidgets.model.errors import Refusal
-from hexwidgets.widget import aiming
-from hexwidgets.widget.controls import Active, Button, Choice, Entry, Slider, Upload, active
+from hexwidgets.widget import aiming, messages
+from hexwidgets.widget.contract import Hotspot, Pointer, Showable
+from hexwidgets.widget.controls import (
+    Active,
+    Button,
+    Choice,
+    Entry,
+    Slider,
+    Upload,
+    active,
+    by_id,
+    key_name,
+)
 from hexwidgets.widget.display import Display
-from hexwidgets.widget.view import Hotspot, Pointer, View
+from hexwidgets.widget.interrupts import run_interruptibly
+from hexwidgets.widget.scene import BANNER
 
-_CLICK_KEYS = {"Enter": "left", " ": "right"}
+_CLICK_KEYS = {"Enter": "left", "Space": "right"}
 
 
 class Board(ipywidgets.GridBox):  # type: ignore[misc]
@@ -25,7 +37,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
     it appears on the board and in `message`.
     """
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: Showable) -> None:
         self._view = view
         self._display = Display(view)
         self._overlay = self._display.overlay
@@ -35,32 +47,31 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         self._aim: Point | None = None
         self._hovered: Any = None
         self._lane: tuple[str, Point] = ("", (0, 0))
-        self._upload: list[bytes] = []
+        self._pieces: list[bytes] = []
 
     def hover(self, target: Any) -> None:
         """Move the pointer to a cell or other target; None takes it off the board."""
-        with self._view.lock:
-            point = None if target is None else self._view.locate(target)
-            self._point_at(point)
+        self._point_at(None if target is None else self._view.locate(target))
 
     def click(self, target: Any, button: str = "left") -> None:
         """Click on a cell or other target, with the "left" or "right" button."""
         button = one_of("button", button, ("left", "right"))
-        with self._view.lock:
-            self._click(self._view.locate(target), button, self._view.stamp)
+        self._click(self._view.locate(target), button, self._view.stamp)
 
     def press(self, key: str, value: Any = None) -> None:
-        """Press a key, or use the control with this label; `value` is for one that takes it."""
-        key = str(key)
-        with self._view.lock:
-            needs_value = any(
-                key == c.label and not isinstance(c, Button) for c in self._controls()
-            )
-            if needs_value and value is None:
+        """Use the control with this label or id, or else press this key.
+
+        `value` is for a control that takes one.
+        """
+        key, controls = str(key), self._controls()
+        control = next((each for each in controls.values() if each.label == key), controls.get(key))
+        if control is not None:
+            if value is None and not isinstance(control, Button):
                 raise TypeError(f"{key!r} takes a value: press({key!r}, value)")
-            if not self._press(key, value, self._view.stamp):
-                labels = ", ".join(repr(control.label) for control in self._controls())
-                raise ValueError(f"{shown(key)} is not a key or a control here; there are {labels}")
+            self._use(control, value)
+        elif not self._press_key(key_name(key), self._view.stamp):
+            labels = ", ".join(repr(each.label) for each in controls.values())
+            raise ValueError(f"{shown(key)} is not a key or a control here; there are {labels}")
 
     @property
     def status(self) -> str:
@@ -81,8 +92,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
     @property
     def error(self) -> str:
         """The traceback shown under the board; empty if there is none."""
-        with self._view.lock:
-            self._display.catch_up()
+        self._display.catch_up()
         return str(self._overlay.error)
 
     def close(self) -> None:
@@ -95,50 +105,57 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
     def __repr__(self) -> str:
         return f"<Board: {self._view.title}>"
 
-    def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        with self._view.lock:
-            self._display.allowance.refill()
+    def _receive(self, _: object, data: dict[str, Any], buffers: list[memoryview]) -> None:
+        self._display.time_to_draw.refill()
+        try:
             with self._display.reporting():
-                self._dispatch(message, buffers)
-            self._overlay.send({"type": "ack", "serial": message.get("serial")})
+                message = messages.read_message(data)
+                run_interruptibly(lambda: self._dispatch(message, buffers))
+        except KeyboardInterrupt:
+            self._show_refusal("The kernel was interrupted, so that was not finished.")
+        self._overlay.tell(messages.Ack(str(data.get("serial"))))
 
-    def _dispatch(self, message: dict[str, Any], buffers: list[memoryview]) -> None:
+    def _dispatch(self, message: messages.ToKernel, buffers: list[memoryview]) -> None:
         match message:
-            case {"type": "stage", "size": [width, height], "density": density, "fresh": fresh}:
-                self._display.set_stage(width, height, density, fresh)
-            case {"type": "hover", "point": point, "button": button}:
+            case messages.Stage(size, density, fresh):
+                self._display.set_stage(*size, density, fresh)
+            case messages.Hover(point, button):
                 self._overlay.aim = None
-                self._hover(point and tuple(point), button)
-            case {"type": "click", "point": [x, y], "button": button, "seen": seen}:
-                self._aim, self._overlay.aim = (x, y), None
-                self._click((x, y), button, seen)
-            case {"type": "key", "key": key, "seen": seen}:
-                self._press(key, None, seen)
-            case {"type": "control", "label": label}:
-                self._press(label, message.get("value"), self._view.stamp)
-            case {"type": "file", "label": label, "first": first, "last": last}:
-                self._upload = [*([] if first else self._upload), bytes(buffers[0])]
-                if last:
-                    data, self._upload = b"".join(self._upload), []
-                    self._receive_file(label, data)
-            case {"type": "tick", "refresh": refresh} if refresh == self._display.refreshes:
-                with self._acting():
-                    self._view.tick()
-            case {"type": "wake"}:
+                self._hover(point, button)
+            case messages.Click(point, button, take):
+                self._aim, self._overlay.aim = point, None
+                self._click(point, button, self._display.projector.stamp_of(take))
+            case messages.Key(key, take):
+                self._press_key(key_name(key), self._display.projector.stamp_of(take))
+            case messages.Use(control_id, value):
+                self._use_by_id(control_id, value)
+            case messages.Piece():
+                self._receive_piece(message, bytes(buffers[0]))
+            case messages.Tick(take):
+                if take == self._display.projector.takes:
+                    with self._acting():
+                        self._view.tick()
+            case messages.CatchUp():
                 self._display.catch_up()
-            case {"type": "dismiss"}:
+            case messages.Dismiss():
                 self._overlay.error = ""
+            case _:
+                assert_never(message)
 
-    def _receive_file(self, label: str | None, data: bytes) -> None:
-        if label is not None:
-            self._press(label, data, self._view.stamp)
+    def _receive_piece(self, piece: messages.Piece, data: bytes) -> None:
+        self._pieces = [data] if piece.first else [*self._pieces, data]
+        if not piece.last:
             return
-        with self._acting(refusals=ValueError):
-            self._view.resume(data.decode())
+        whole, self._pieces = b"".join(self._pieces), []
+        if piece.purpose == "upload":
+            self._use_by_id(piece.id, whole)
+            return
+        with self._acting(refusals=ValueError), self._display.resuming(piece.id):
+            self._view.resume(whole.decode())
 
     def _hover(self, point: Point | None, button: str | None = None) -> None:
         self._aim = point
-        with self._display.reporting():
+        with self._view._input_lock(), self._display.reporting():
             pointer = point and self._pointer(point, button, self._view.stamp)
             self._hovered = pointer and pointer.target
             self._view.hover(pointer)
@@ -151,25 +168,34 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         with self._acting(point):
             self._view.click(self._pointer(point, button, seen))
 
-    def _press(self, key: str, value: Any, seen: int) -> bool:
-        if key in aiming.ARROWS or key in _CLICK_KEYS:
-            self._steer(key, seen)
-            return True
-        for control in self._controls():
-            if key == control.label or (isinstance(control, Button) and key.lower() == control.key):
-                refusals = ValueError if isinstance(control, Entry | Upload) else Refusal
-                with self._acting(refusals=refusals):
-                    _use(control, value)
+    def _use_by_id(self, control_id: str, value: Any) -> None:
+        # It may have gone while the message was on its way, as after a double click.
+        if (control := self._controls().get(control_id)) is not None:
+            self._use(control, value)
+
+    def _use(self, control: Active, value: Any) -> None:
+        with self._acting(refusals=ValueError if isinstance(control, Entry | Upload) else Refusal):
+            _run(control, value)
+
+    def _press_key(self, key: str, seen: int) -> bool:
+        """False if the key means nothing here."""
+        for control in self._controls().values():
+            if isinstance(control, Button) and control.key and key_name(control.key) == key:
+                self._use(control, None)
                 return True
-        return False
+        if key not in aiming.ARROWS and key not in _CLICK_KEYS:
+            return False
+        self._steer(key, seen)
+        return True
 
     def _steer(self, key: str, seen: int) -> None:
         """Play by keyboard. From nowhere, the first key only brings the cursor into sight."""
         banner, hotspots = self._view.banner(), self._display.hotspots
-        if banner and key == "Enter" and (banner.cover or not hotspots):
-            for control in active(banner.controls):
-                self._press(control.label, None, seen)
-                return
+        # Only a menu: one Enter too many must not press "Play again".
+        if key == "Enter" and banner and banner.cover:
+            if isinstance(first := next(active(banner.controls), None), Button):
+                self._use(first, None)
+            return
         spot = self._aim and self._hotspot_at(self._aim)
         if spot and key in _CLICK_KEYS:
             self._click(spot.center, _CLICK_KEYS[key], seen)
@@ -177,33 +203,40 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
             start = spot.center if spot else self._aim
             self._lane = self._lane if self._lane[0] == key else (key, start)
             self._point_at(aiming.toward(hotspots, start, key, self._lane[1]))
-        elif first := aiming.nearest(hotspots, self._aim or self._view.draw().bounds.center):
-            self._point_at(first.center)
+        elif closest := aiming.nearest(hotspots, self._aim or self._view.draw().bounds.center):
+            self._point_at(closest.center)
 
     @contextmanager
     def _acting(
         self, at: Point | None = None, refusals: type[Exception] = Refusal
     ) -> Iterator[None]:
         """Run a user's action: show its refusal or its error, and refresh if it did not."""
-        refreshes, notice = self._display.refreshes, None
+        self._display.refreshed = False
         try:
-            yield
+            with self._view._input_lock():
+                yield
+            self._overlay.notice = None
         except refusals as refusal:
-            text = str(refusal)
-            notice = {"text": text[:1].upper() + text[1:], "at": at, "time": time.time()}
+            self._show_refusal(str(refusal), at)
         except Exception as error:
+            self._overlay.notice = None
             self._display.report(error)
-        self._overlay.notice = notice
-        if refreshes == self._display.refreshes:
+        if not self._display.refreshed:
             self._display.refresh()
         with self._display.reporting():
             # The action may have changed what lies under a pointer that has not moved.
             if self._aim and self._pointer(self._aim, None, 0).target != self._hovered:
                 self._hover(self._aim)
 
-    def _controls(self) -> list[Active]:
-        banner = self._view.banner()
-        return [*active(banner.controls if banner else ()), *active(self._view.controls())]
+    def _show_refusal(self, text: str, at: Point | None = None) -> None:
+        sentence = text[:1].upper() + text[1:]
+        self._overlay.notice = messages.Notice(text=sentence, at=at, time=time.time())
+
+    def _controls(self) -> dict[str, Active]:
+        with self._view.lock:
+            banner, panel = self._view.banner(), by_id(self._view.controls())
+        on_banner = by_id(banner.controls if banner else ())
+        return {BANNER + name: control for name, control in on_banner.items()} | panel
 
     def _hotspot_at(self, point: Point) -> Hotspot | None:
         return aiming.under(self._display.hotspots, point, self._display.reach)
@@ -213,7 +246,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         return Pointer(point, spot and spot.target, button, seen)
 
 
-def _use(control: Active, value: Any) -> None:
+def _run(control: Active, value: Any) -> None:
     match control:
         case Button(enabled=False):
             raise Refusal(f"{control.label} is not possible now.")

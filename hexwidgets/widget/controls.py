@@ -1,19 +1,28 @@
 """The controls that a view can put beside its board. They are descriptions, not widgets.
 
-A control is known by its label, so labels must differ within a view. All text is shown as text.
+A control is known by its `id`. Without one it gets an id from its kind and label, so give one to
+a control whose label changes or repeats. All text is shown as text.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 
+from hexwidgets._checks import shown
 from hexwidgets.drawing import Picture
+
+# Besides single characters. Tab and Escape are how a keyboard gets about, so they stay free.
+NAMED_KEYS = (
+    *("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Space"),
+    *("Backspace", "Delete", "Home", "End", "PageUp", "PageDown"),
+)
 
 
 @dataclass(frozen=True)
 class Button:
     """`icon` names a built-in symbol or is a small picture. `selected` makes it a toggle.
 
-    `style` is "plain", "primary", "tile" (icon above label) or "icon" (no visible label).
+    `style` is "plain", "primary", "tile" (icon above label) or "icon" (no visible label). `key` is
+    a character or one of `NAMED_KEYS`. Of two buttons with one key, the first has it.
     """
 
     label: str
@@ -25,6 +34,11 @@ class Button:
     enabled: bool = True
     selected: bool | None = None
     style: str = "plain"
+    id: str = ""
+
+    def __post_init__(self) -> None:
+        if self.key:
+            check_key(self.key)
 
 
 @dataclass(frozen=True)
@@ -35,6 +49,8 @@ class Choice:
     action: Callable[[str], object]
     options: Sequence[str]
     value: str
+    _: KW_ONLY
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -48,17 +64,23 @@ class Slider:
     high: int
     _: KW_ONLY
     labeled: bool = True
+    id: str = ""
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A line of text, sent on Enter. A `ValueError` from the action is shown as a refusal."""
+    """A line of text, sent on Enter. A `ValueError` from the action is shown as a refusal.
+
+    If `live`, it is sent as it is typed.
+    """
 
     label: str
     action: Callable[[str], object]
     value: str = ""
     _: KW_ONLY
     tip: str = ""
+    live: bool = False
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -72,6 +94,7 @@ class Upload:
     icon: str = "open"
     tip: str = ""
     style: str = "plain"
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -97,15 +120,17 @@ class Readout:
     picture: Picture | None = None
     large: bool = False
     note: str = ""
+    selected: bool = False
 
 
 @dataclass(frozen=True)
 class Note:
-    """Lines of text; `code` sets them in a fixed-width font."""
+    """Lines of text; `code` sets them in a fixed-width font. `html`, trusted, is shown instead."""
 
     text: str
     _: KW_ONLY
     code: bool = False
+    html: str = ""
 
 
 class Row:
@@ -127,3 +152,31 @@ def active(controls: Iterable[Control]) -> Iterator[Active]:
             yield from active(control.controls)
         elif isinstance(control, Active):
             yield control
+
+
+def by_id(controls: Iterable[Control]) -> dict[str, Active]:
+    """The controls that have an action, each under an id of its own."""
+    found: dict[str, Active] = {}
+    for control in active(controls):
+        if control.id in found:
+            raise ValueError(f"two controls have the id {control.id!r}")
+        name = control.id or f"{type(control).__name__} {control.label}"
+        while name in found:
+            name += "+"
+        found[name] = control
+    return found
+
+
+def key_name(key: str) -> str:
+    """One spelling for each key, whatever its case."""
+    key = "Space" if key == " " else key
+    return next((name for name in NAMED_KEYS if name.lower() == key.lower()), key.lower())
+
+
+def check_key(key: object) -> None:
+    if not isinstance(key, str):
+        raise TypeError(f"a key is text, such as 'a' or 'ArrowUp', not {shown(key)}")
+    if key_name(key) not in NAMED_KEYS and not (len(key) == 1 and key.isprintable()):
+        raise ValueError(
+            f"{shown(key)} cannot be a key here: use one character, or {', '.join(NAMED_KEYS)}"
+        )

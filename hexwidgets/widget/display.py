@@ -6,22 +6,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from hexwidgets.drawing import Animation, Picture
+from hexwidgets.widget.contract import Hotspot, Showable
+from hexwidgets.widget.messages import Behind
 from hexwidgets.widget.overlay import Overlay
 from hexwidgets.widget.projector import Projector
 from hexwidgets.widget.scene import controls_data, hotspots_data, scene_data
-from hexwidgets.widget.view import Hotspot, View
 
 Motion = Callable[[], Sequence[Animation]]
 
 
 class Display:
-    """Draws nothing until the overlay reports a stage. Call it with the view's lock held."""
+    """Draws nothing until the overlay reports a stage."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: Showable) -> None:
         self.projector = Projector()
         self.overlay = Overlay(canvas_id=self.projector.painter.canvas.model_id)
-        self.allowance = Allowance()
-        self.refreshes = 0
+        self.time_to_draw = TimeToDraw()
+        self.refreshed = False
         self._view = view
         self._on_screen = False
         self._stale = True
@@ -29,9 +30,10 @@ class Display:
 
     @property
     def hotspots(self) -> Sequence[Hotspot]:
-        if self._hotspots is None:
-            self._hotspots = self._view.hotspots()
-        return self._hotspots
+        with self._view.lock:
+            if self._hotspots is None:
+                self._hotspots = self._view.hotspots()
+            return self._hotspots
 
     @property
     def reach(self) -> float | None:
@@ -43,29 +45,42 @@ class Display:
 
     def set_stage(self, width: float, height: float, density: float, fresh: bool) -> None:
         """Repaint at a new size. A `fresh` page has nothing that was sent before."""
-        self._on_screen = True
-        self.projector.fit(width, height, density)
-        if fresh:
-            self.projector.painter.forget_uploads()
-            self.overlay.forget_backup()
-        self._update()
+        with self._view.lock:
+            self._on_screen = True
+            self.projector.fit(width, height, density)
+            if fresh:
+                self.projector.painter.forget_uploads()
+                self.overlay.forget_backup()
+            self._update()
 
     def refresh(self, motion: Motion = tuple) -> None:
         """Show a change of the view, by way of the animations that `motion()` gives."""
-        self.refreshes += 1
-        self._hotspots = None
-        was_stale, self._stale = self._stale, True
-        if self._on_screen and self.allowance.remains():
-            with self.allowance.spending():
-                self._update(motion)
-        elif self._on_screen and not was_stale:
-            # A script is outrunning the screen. The browser asks for the end result.
-            self.overlay.send({"type": "wake"})
+        with self._view.lock:
+            self.refreshed, self._hotspots = True, None
+            was_stale, self._stale = self._stale, True
+            if self._on_screen and self.time_to_draw.remains():
+                with self.time_to_draw.spending():
+                    self._update(motion)
+            elif self._on_screen and not was_stale:
+                self.overlay.tell(Behind())
 
     def catch_up(self) -> None:
         """Show any change that was put off."""
-        if self._stale:
-            self._update()
+        with self._view.lock:
+            if self._stale:
+                self._update()
+
+    @contextmanager
+    def resuming(self, entry: str) -> Iterator[None]:
+        """The first backup that comes of this takes the place of a stored entry."""
+        self.overlay.replaces = entry
+        try:
+            yield
+            if self.overlay.replaces:
+                self.overlay.forget_backup()
+                self.refresh()
+        finally:
+            self.overlay.replaces = ""
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -102,8 +117,7 @@ class Display:
                 self.projector.rest(still, view.stamp)
         with overlay.hold_sync():
             with self.reporting():
-                counters = {"take": self.projector.takes, "refresh": self.refreshes}
-                overlay.scene = {**scene_data(view, still), **counters}
+                overlay.scene = scene_data(view, still, self.projector.takes)
             with self.reporting():
                 overlay.controls = controls_data(view.controls())
             with self.reporting():
@@ -112,7 +126,7 @@ class Display:
             overlay.send_backup(view.backup())
 
 
-class Allowance:
+class TimeToDraw:
     """Keeps drawing to a fraction of a script's time, while letting short bursts through."""
 
     _BURST, _SHARE, _LEAST = 0.6, 0.25, 0.03

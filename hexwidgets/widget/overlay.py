@@ -1,35 +1,37 @@
 """The Python end of the overlay: the browser module that takes input and shows the controls."""
 
-from importlib.resources import files
+import os
 
 import anywidget
 import traitlets
 
-from hexwidgets.widget.view import Backup
+from hexwidgets.widget.contract import Backup
+from hexwidgets.widget.linker import FOLDER, linked
+from hexwidgets.widget.messages import Keep, ToBrowser, message_data
 
-_FOLDER = files("hexwidgets.widget") / "web"
-# Joined into one module, in this order, so that there is no build step.
-_SCRIPTS = "dom icons link pacing autosave controls sparks stage pointer keys screen main"
 _BLOCK = 256
 
 
 class Overlay(anywidget.AnyWidget):
-    """Its traits are separate so that only the parts that change are sent."""
+    """Its traits are described by `messages.Traits`."""
 
-    _esm = "\n".join((_FOLDER / f"{name}.js").read_text("utf-8") for name in _SCRIPTS.split())
-    _css = (_FOLDER / "board.css").read_text("utf-8")
+    _esm = linked("main.js")
+    _css = (FOLDER / "board.css").read_text("utf-8")
 
     canvas_id = traitlets.Unicode().tag(sync=True)
-    scene = traitlets.Any({}).tag(sync=True)
+    anonymous = traitlets.Bool("BINDER_REPO_URL" in os.environ).tag(sync=True)
+    scene = traitlets.Any(None).tag(sync=True)
     controls = traitlets.Any([]).tag(sync=True)
     hotspots = traitlets.Any({"spots": [], "highlights": []}).tag(sync=True)
-    # Where the keyboard or a script is pointing, if anywhere.
     aim = traitlets.Any(None).tag(sync=True)
-    # Why the last input was refused.
     notice = traitlets.Any(None).tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
 
+    replaces = ""
     _sent_backup: Backup | None = None
+
+    def tell(self, message: ToBrowser) -> None:
+        self.send(message_data(message))
 
     def forget_backup(self) -> None:
         """Send the next one whole."""
@@ -40,9 +42,12 @@ class Overlay(anywidget.AnyWidget):
         before = self._sent_backup
         if backup is None or backup == before:
             return
-        keep = _shared_start(before.text, backup.text) if before and before.text.isascii() else 0
-        self.send({**vars(backup), "type": "backup", "keep": keep, "text": backup.text[keep:]})
-        self._sent_backup = backup
+        # Python and JavaScript count other letters differently.
+        shared = _shared_start(before.text, backup.text) if before and before.text.isascii() else 0
+        facts = {name: value for name, value in vars(backup).items() if name != "text"}
+        facts["kind"] = backup.kind or backup.name
+        self.tell(Keep(**facts, replaces=self.replaces, shared=shared, rest=backup.text[shared:]))
+        self._sent_backup, self.replaces = backup, ""
 
 
 def _shared_start(first: str, second: str) -> int:

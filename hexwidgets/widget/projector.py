@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Sequence
 
 from hexwidgets.drawing import Animation, Picture, Rect
@@ -12,6 +13,7 @@ _MOST_FRAMES = 600
 _MOST_PIXELS = 7_000_000
 # These are sent ahead, so that the browser is already playing while Python draws the rest.
 _FIRST_FRAMES = 3
+_TAKES_REMEMBERED = 256
 
 
 class Projector:
@@ -27,6 +29,12 @@ class Projector:
         self._window = self._seen = Rect(0, 0, 1, 1)
         self._playing = False
         self._shown: object = None
+        self._stamps: deque[int] = deque(maxlen=_TAKES_REMEMBERED)
+
+    def stamp_of(self, take: int) -> int:
+        """The view's stamp in a take; 0 for one that is long gone."""
+        age = self.takes - take
+        return self._stamps[-1 - age] if 0 <= age < len(self._stamps) else 0
 
     def fit(self, width: float, height: float, density: float) -> None:
         """Match a stage of this many CSS pixels, each `density` device pixels across."""
@@ -39,7 +47,8 @@ class Projector:
         """Start a take with these animations."""
         if not animations:
             return
-        self.takes, self._playing, self._shown = self.takes + 1, True, None
+        self._start_take(stamp)
+        self._playing, self._shown = True, None
         seconds = sum(animation.seconds for animation in animations)
         step = max(_FRAME_MILLISECONDS, seconds * 1000 / _MOST_FRAMES)
         counts = [max(round(animation.seconds * 1000 / step), 1) for animation in animations]
@@ -50,7 +59,7 @@ class Projector:
         ]
         left = len(frames)
         for part in filter(None, [frames[:_FIRST_FRAMES], frames[_FIRST_FRAMES:]]):
-            with self.painter.batch(take=self.takes, stamp=stamp):
+            with self.painter.batch(take=self.takes):
                 for animation, index, count in part:
                     if index == 0:
                         self.painter.set_backdrop(animation.backdrop, self._window)
@@ -66,14 +75,20 @@ class Projector:
         shown = still and (still.shapes, still.bounds, stamp)
         if still and shown == self._shown:
             return
-        self.takes, self._playing = self.takes + (not self._playing), False
-        with self.painter.batch(take=self.takes, stamp=stamp, still=True):
+        if not self._playing:
+            self._start_take(stamp)
+        self._playing = False
+        with self.painter.batch(take=self.takes, still=True):
             if still:
                 self._window = still.bounds
                 self.painter.set_backdrop(None, self._window)
                 self._seen = self.painter.paint(still, self._window)
             self._end_frame(0, 0)
         self._shown = shown
+
+    def _start_take(self, stamp: int) -> None:
+        self.takes += 1
+        self._stamps.append(stamp)
 
     def _end_frame(self, lasts: float, left: float) -> None:
         seen = self._seen

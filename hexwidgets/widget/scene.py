@@ -1,76 +1,102 @@
 """A view turned into the plain data that the overlay shows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
-from typing import Any
 
-from hexwidgets.drawing import Picture, Rect
+from hexwidgets.drawing import Picture
 from hexwidgets.drawing.camera import Camera
 from hexwidgets.drawing.colors import css, ink_on
 from hexwidgets.drawing.svg import svg_elements
-from hexwidgets.widget.controls import Control, Row
-from hexwidgets.widget.view import Hotspot, View
+from hexwidgets.widget.contract import Banner, Hotspot, Showable
+from hexwidgets.widget.controls import Active, Button, Control, Row, by_id, key_name
+from hexwidgets.widget.messages import BannerData, ControlData, Hotspots, Scene
 
 # Browsers set very small SVG text badly, so the overlay works in hundredths of a unit.
 _OVERLAY_CAMERA = Camera(100)
+BANNER = "banner "  # Keeps the ids of a banner's controls apart from the panel's.
 
 
-def scene_data(view: View, still: Picture | None) -> dict[str, Any]:
-    """Everything but the board itself, its hotspots and its controls."""
+def scene_data(view: Showable, still: Picture | None, take: int) -> Scene:
     banner, effects, still = view.banner(), view.effects(), still or Picture()
-    window = still.bounds if view.scale else Rect(0, 0, 0, 0)
+    size = None
+    if view.scale:
+        size = still.bounds.width * view.scale, still.bounds.height * view.scale
     return {
+        "take": take,
         "title": str(view.title),
         "help": str(view.help),
+        "prompt": str(view.prompt_html()),
         "status": str(view.status()),
         "ground": still.background,
         "dark": bool(still.background and ink_on(still.background) == css("white")),
-        "size": view.scale and [window.width * view.scale, window.height * view.scale],
+        "size": size,
         "follows": view.follows_pointer,
-        "pulse": effects.pulse and _markup(effects.pulse),
-        "sparks": effects.sparks and css(effects.sparks)[:7],
+        "double_click": view.double_click_seconds,
+        "pulse": _markup(effects.pulse),
+        "marks": _markup(effects.marks),
+        "sparks": css(effects.sparks)[:7] if effects.sparks else None,
         "busy": effects.busy,
         "tick": effects.tick,
-        "banner": banner and {**vars(banner), "controls": controls_data(banner.controls)},
+        "banner": _banner_data(banner) if banner else None,
     }
 
 
-def controls_data(controls: Iterable[Control]) -> list[dict[str, Any]]:
-    return [_control_data(control) for control in controls]
+def controls_data(controls: Iterable[Control], prefix: str = "") -> list[ControlData]:
+    listed = list(controls)
+    ids = (prefix + name for name in by_id(listed))
+    keys_taken: set[str] = set()
+    return [_control_data(control, ids, keys_taken) for control in listed]
 
 
-def hotspots_data(hotspots: Sequence[Hotspot], reach: float | None) -> dict[str, Any]:
-    """Hotspots as rows of x, y, reach, highlight number, centered and caption."""
+def hotspots_data(hotspots: Sequence[Hotspot], reach: float | None) -> Hotspots:
     pictures = {id(spot.highlight): spot.highlight for spot in hotspots}
     numbers = {key: number for number, key in enumerate(pictures)}
     return {
-        "highlights": [_markup(picture) if picture else "" for picture in pictures.values()],
+        "highlights": list(map(_markup, pictures.values())),
         "spots": [
-            [
-                *(round(float(value), 3) for value in (*spot.center, reach or spot.reach)),
-                *(numbers[id(spot.highlight)], int(spot.centered), str(spot.caption)),
-            ]
+            (
+                round(float(spot.center[0]), 3),
+                round(float(spot.center[1]), 3),
+                round(float(reach or spot.reach), 3),
+                numbers[id(spot.highlight)],
+                int(spot.centered),
+                str(spot.caption),
+                int(spot.draggable),
+            )
             for spot in hotspots
         ],
     }
 
 
-def _markup(picture: Picture) -> str:
-    return svg_elements(picture.shapes, _OVERLAY_CAMERA)
+def _banner_data(banner: Banner) -> BannerData:
+    return {
+        "title": str(banner.title),
+        "text": str(banner.text),
+        "controls": controls_data(banner.controls, BANNER),
+        "cover": banner.cover,
+        "confetti": banner.confetti,
+    }
 
 
-def _control_data(control: Control) -> dict[str, Any]:
+def _markup(picture: Picture | None) -> str:
+    return svg_elements(picture.shapes, _OVERLAY_CAMERA) if picture else ""
+
+
+def _control_data(control: Control, ids: Iterator[str], keys_taken: set[str]) -> ControlData:
     if isinstance(control, Row):
-        return {
-            "kind": "Row",
-            "controls": controls_data(control.controls),
-            "footer": control.footer,
-        }
-    data: dict[str, Any] = {"kind": type(control).__name__}
+        inner = [_control_data(each, ids, keys_taken) for each in control.controls]
+        return {"kind": "Row", "controls": inner, "footer": control.footer}
+    data: ControlData = {"kind": type(control).__name__}
     for field in fields(control):
         value = getattr(control, field.name)
         if isinstance(value, Picture):
             data["svg"] = value.to_svg(120)
         elif field.name != "action":
             data[field.name] = list(value) if field.name == "options" else value
+    if isinstance(control, Active):
+        data["id"] = next(ids)
+    if isinstance(control, Button) and control.key:
+        key = key_name(control.key)
+        data["key"] = None if key in keys_taken else key
+        keys_taken.add(key)
     return data

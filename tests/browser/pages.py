@@ -25,6 +25,10 @@ PHONE = {
 IMPORTS = "import hexwidgets as hw\nfrom hexwidgets.games import stack, unscramble, vertex"
 at = hw.Layout("flat", size=1).to_pixel
 PANEL = "window.jupyterapp?.shell.currentWidget"
+FORGET = """() => new Promise(resolve => {
+    for (const key in localStorage) if (/^hexw/.test(key)) delete localStorage[key];
+    indexedDB.deleteDatabase("hexwidgets").onsuccess = () => resolve();
+})"""
 SNAPSHOT = """root => [
     root.querySelector(":scope > canvas").toDataURL(),
     root.querySelector(".hexw-sheet").getAttribute("viewBox"),
@@ -94,13 +98,13 @@ class Notebook:
 
     def run_cells(self, *cells):
         self.page.mouse.move(0, 0)
+        self.page.evaluate(FORGET)
         self.page.evaluate(
             f"""sources => {{
                 const notebook = {PANEL}.content.model.sharedModel;
                 const old = notebook.cells.length;
                 notebook.insertCells(0, sources.map(source => ({{ cell_type: "code", source }})));
                 notebook.deleteCellRange(sources.length, sources.length + old);
-                for (const key in localStorage) if (/^hexw/.test(key)) delete localStorage[key];
             }}""",
             list(cells),
         )
@@ -188,6 +192,13 @@ class Board:
 
     def click(self, point, button="left"):
         self.page.mouse.click(*self.on_screen(point), button=button)
+        return self.settle()
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.on_screen(start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.on_screen(end), steps=4)
+        self.page.mouse.up()
         return self.settle()
 
     def press(self, *keys):

@@ -16,13 +16,30 @@ class Page:
         self.load()
 
     def load(self):
-        self.send(type="stage", size=[672, 440], density=1, fresh=True)
+        self.send(type="Stage", size=[672, 440], density=1, fresh=True)
 
     def send(self, *buffers, **message):
         self.board._receive(self.overlay, message, list(buffers))
 
     def click(self, point, button="left"):
-        self.send(type="click", point=list(point), button=button, seen=self.board._view.stamp)
+        self.send(type="Click", point=list(point), button=button, take=self.take)
+
+    def key(self, key):
+        self.send(type="Key", key=key, take=self.take)
+
+    def use(self, control, value=None):
+        self.send(type="Use", id=control["id"], value=value)
+
+    def tick(self):
+        self.send(type="Tick", take=self.take)
+
+    @property
+    def take(self):
+        return self.overlay.scene["take"]
+
+    def controls(self):
+        """Those on the panel, out of their rows."""
+        return [each for row in self.overlay.controls for each in row.get("controls", [row])]
 
     def commands(self, name):
         """The arguments of each such command in the last batch."""

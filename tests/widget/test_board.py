@@ -86,19 +86,19 @@ def test_the_backup_is_sent_in_pieces_that_add_up_to_the_save():
     for point in (3, 5), (6, 9):
         page.click(point)
     game.undo()
-    backups = [message for message in page.messages if message["type"] == "backup"]
+    backups = [message for message in page.messages if message["type"] == "Keep"]
     text = ""
     for message in backups:
-        text = text[: message["keep"]] + message["text"]
+        text = text[: message["shared"]] + message["rest"]
     assert text == game.to_json() and len(backups) == 4
-    assert all(len(message["text"]) < len(text) / 10 for message in backups[1:])
+    assert all(len(message["rest"]) < len(text) / 10 for message in backups[1:])
 
 
 def test_watch_plays_one_move_a_tick_and_ignores_a_stale_tick():
     game = hw.Game(Lights(), adviser=lambda state: (2, 0))
     page = Page(game.widget)
     game.widget.press("Watch")
-    tick = {"type": "tick", "refresh": page.overlay.scene["refresh"]}
+    tick = {"type": "Tick", "take": page.take}
     page.send(**tick)
     page.send(**tick)
     assert len(game.history) == 1 and page.overlay.scene["tick"]

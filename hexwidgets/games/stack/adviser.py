@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexwidgets._checks import shown
+from hexwidgets.engine import Budget
 from hexwidgets.games.stack.batch import Boards, Integers, Values
 from hexwidgets.games.stack.board import CELLS
 from hexwidgets.games.stack.lookahead import Outlook
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.rules import Position
-from hexwidgets.model.budget import Budget
 
 # How many moves race. With no drops in sight one future is enough, so there is time for more.
 CANDIDATES, CANDIDATES_IF_CERTAIN = 12, 24

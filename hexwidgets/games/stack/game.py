@@ -4,23 +4,23 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from hexwidgets import engine
+from hexwidgets.engine import Player, Players, Save
 from hexwidgets.games.stack.adviser import best_move
+from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.options import Options
 from hexwidgets.games.stack.port import trace
 from hexwidgets.games.stack.rules import Position
 from hexwidgets.games.stack.tiles import read_tiles
 from hexwidgets.games.stack.view import StackView
-from hexwidgets.model.saves import Save
-from hexwidgets.model.setup import Player
 
 # For each set of rules and starting board, since Python started: (score, unassisted).
 _best_scores: dict[object, tuple[int, bool]] = {}
 
 
-class Setup(engine.Setup):
+class Setup(engine.Setup[Position]):
     """The options, the seed, and any tiles laid out by hand."""
 
-    start: Position
+    options: Options
 
     def __init__(
         self,
@@ -31,7 +31,7 @@ class Setup(engine.Setup):
     ) -> None:
         self.queue = read_tiles("queue", () if queue is None else queue)
         super().__init__(Position.start(options, seed, board, self.queue))
-        self.seed = self.start.hidden.seed
+        self.options, self.seed = options, self.start.hidden.seed
 
     @property
     def name(self) -> str:
@@ -43,12 +43,12 @@ class Setup(engine.Setup):
 
     def again(self, seed: int | None = None, options: Options | None = None) -> Self:
         """A fresh deal on an empty board."""
-        return type(self)(options or self.start.options, seed)
+        return type(self)(options or self.options, seed)
 
     def to_data(self) -> tuple[dict[str, Any], dict[str, Any]]:
         board = {str(cell): value for cell, value in self.start.board.items()}
         start = {"seed": self.seed, "board": board, "queue": list(self.queue)}
-        return self.start.options.to_dict(), start
+        return self.options.to_dict(), start
 
     @classmethod
     def from_data(
@@ -59,12 +59,23 @@ class Setup(engine.Setup):
         return cls(Options.from_dict(options), start["seed"], start["board"], start["queue"])
 
 
-class Game(engine.Game):
+class Game(engine.Game[Position, Move]):
     """A game of Hexa Stack 10. Make one with `new`."""
 
-    def __init__(self, setup: Setup, *, save: Save | None = None) -> None:
-        super().__init__(setup, adviser=best_move, view=StackView, save=save)
-        self.observe(Game._note_score)
+    setup: Setup
+    view: StackView
+
+    def __init__(
+        self,
+        setup: Setup,
+        *,
+        save: Save | None = None,
+        players: Players | None = None,
+        adviser: Player | None = None,
+    ) -> None:
+        super().__init__(
+            setup, players=players, adviser=adviser or best_move, view=StackView, save=save
+        )
 
     @property
     def best(self) -> tuple[int, bool]:
@@ -77,13 +88,21 @@ class Game(engine.Game):
         """The game so far as JSON data, against which a port can be checked."""
         return trace(self.setup.start, self.history)
 
+    def _connect(self) -> None:
+        super()._connect()
+        self.observe(Game._note_score)
+
     @property
     def _contest(self) -> object:
         return self.setup.start.options, self.setup.start.values, self.setup.queue
 
+    @property
+    def _unaided(self) -> bool:
+        return not self.assisted and self.seats[0].player is None
+
     def _note_score(self) -> None:
         best = _best_scores.get(self._contest, (0, True))
-        _best_scores[self._contest] = max(best, (self.state.score, not self.assisted))
+        _best_scores[self._contest] = max(best, (self.state.score, self._unaided))
 
 
 def new(
@@ -91,11 +110,15 @@ def new(
     seed: int | None = None,
     board: Mapping[Any, int] | None = None,
     queue: Iterable[int | str] | None = None,
+    *,
+    players: Players | None = None,
+    adviser: Player | None = None,
     **overrides: Any,
 ) -> Game:
     """A game on "easy", "normal", "hard" or "classic", with any of its `Options` overridden.
 
-    `board` is `{cell: value}` to start from, and `queue` the first tiles dealt.
+    `board` is `{cell: value}` to start from, and `queue` the first tiles dealt. `adviser` is a
+    function from a state to a move, for Hint and Watch; with `players=[bot]`, the bot plays.
 
     >>> game = new(board={(0, 3): 6, (2, 1): 8}, queue=[4])
     >>> game.play("0,3")
@@ -106,4 +129,4 @@ def new(
         options = Options(**{**vars(preset), **overrides})
     else:
         options = Options.preset(preset, **overrides)
-    return Game(Setup(options, seed, board, queue))
+    return Game(Setup(options, seed, board, queue), players=players, adviser=adviser)

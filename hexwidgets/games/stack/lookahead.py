@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hexwidgets.engine import Budget
 from hexwidgets.games.stack import batch, worth
 from hexwidgets.games.stack.batch import Boards, Integers, Values
 from hexwidgets.games.stack.board import CELLS
 from hexwidgets.games.stack.options import Options
 from hexwidgets.games.stack.rules import Position
 from hexwidgets.games.stack.tiles import NUMBERS, WILD, Tile
-from hexwidgets.model.budget import Budget
 
 # How many plays of the second tile are followed up: few when drops blur the sequel or a wild
 # makes it costly, otherwise many.

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import between, ease_out, overshoot, smooth
@@ -11,7 +12,7 @@ from hexwidgets.games.stack import art
 from hexwidgets.games.stack.art import LAYOUT, QUEUE_PLACES, draw_tile
 from hexwidgets.games.stack.board import CELLS
 from hexwidgets.games.stack.moves import Move
-from hexwidgets.games.stack.outcome import Fall, Outcome, Placement, Wave
+from hexwidgets.games.stack.outcome import Fall, Placement, Wave
 from hexwidgets.games.stack.rules import Position
 from hexwidgets.games.stack.tiles import BOMB, Tile
 from hexwidgets.grid import Hex
@@ -24,7 +25,7 @@ class Playback:
     """Follows the board through one move, so that each part knows which tiles stay still."""
 
     def __init__(self, before: Position, move: Move, after: Position) -> None:
-        self._outcome: Outcome = before.outcome(move)
+        self._outcome = replace(before.preview(move), drops=after.last_drops)
         self._board = dict(before.board)
         self._queue = after.queue
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from hexwidgets._checks import shown, whole_number
+from hexwidgets.engine import IllegalMove, tokens
 from hexwidgets.games.stack.tiles import NUMBERS
 from hexwidgets.grid import Hex, as_hex
-from hexwidgets.model.errors import IllegalMove
-from hexwidgets.model.notation import tokens
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)

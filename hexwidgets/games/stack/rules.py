@@ -1,24 +1,21 @@
 """The positions of Hexa Stack 10."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, Self, cast
 
 from hexwidgets._checks import shown, whole_number
+from hexwidgets.engine import Chance, IllegalMove, State, choose_seed, read_cell
 from hexwidgets.games.stack.board import CELLS, INDEX, by_cell
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.options import Options
 from hexwidgets.games.stack.outcome import Drop, Outcome
 from hexwidgets.games.stack.resolve import resolve
 from hexwidgets.games.stack.tens import TEN, in_tens, quiet_cells
-from hexwidgets.games.stack.text import board_text, hud_text, status_text
-from hexwidgets.games.stack.tiles import NUMBERS, WILD, Bag, Tile, read_tiles
+from hexwidgets.games.stack.text import board_text, queue_text
+from hexwidgets.games.stack.tiles import BOMB, NUMBERS, WILD, Bag, Tile, read_tiles
 from hexwidgets.grid import Hex, as_hex
-from hexwidgets.model.chance import Chance, choose_seed
-from hexwidgets.model.errors import IllegalMove
-from hexwidgets.model.notation import read_cell
-from hexwidgets.model.state import State
 
 # No preset comes near this. It keeps moves quick in a game that cannot be lost, such as one
 # of bombs alone, where the level would otherwise ask for ever more drops.
@@ -42,8 +39,11 @@ class Hidden:
         return tile, replace(self, bag=bag)
 
 
+_UNKNOWN = Hidden(0, (), Bag(Chance(0).stream(0)), Bag(Chance(0).stream(1)))
+
+
 @dataclass(frozen=True, repr=False)
-class Position(State):
+class Position(State[Move]):
     """A game between two moves. Make the first with `start`.
 
     `values` is the board in board order, with 0 for an empty cell. `queue[0]` is the tile in hand.
@@ -61,6 +61,8 @@ class Position(State):
     score: int = 0
     meter: int = 0
     moves_played: int = 0
+    # What fell after the last move, which everyone has seen.
+    last_drops: tuple[Drop, ...] = field(default=(), compare=False)
 
     @classmethod
     def start(
@@ -146,14 +148,38 @@ class Position(State):
     def after(self, move: Move | tuple[int, int] | str) -> Self:
         return self._play(move)[1]
 
+    def seen_by(self, seat: int) -> Self:
+        """Without the seed and the bags: `after` then gives drops and tiles that are made up."""
+        return replace(self, hidden=_UNKNOWN)
+
     def describe(self) -> str:
-        return status_text(self)
+        tile = self.queue[0]
+        if self.over:
+            return f"Game over: the {tile} fits nowhere, and the final score is {self.score:,}."
+        if self.stuck:
+            rescue = "cap a tile at 10" if self.options.overflow == "capped" else "discard it"
+            return f"The {tile} fits nowhere: play it on any tile to spend a rescue and {rescue}."
+        if tile == WILD:
+            return "Choose a number from 1 to 9 for the wild, and place it."
+        if tile == BOMB:
+            return "Place the bomb: it removes a cell's tile and those around it."
+        return f"Place the {tile}."
 
     def __str__(self) -> str:
-        return f"{board_text(self.board)}\n{hud_text(self)}"
+        return f"{board_text(self.board)}\n{queue_text(self.queue)}\n{self._counters()}"
 
     def __repr__(self) -> str:
         return f"{self}\n{self.describe()}"
+
+    def _counters(self) -> str:
+        """Those that these options use."""
+        options, counters = self.options, [f"Score: {self.score:,}"]
+        if options.meter_size:
+            counters.append(f"Level: {self.level}")
+            counters.append(f"Drop meter: {self.meter}/{options.meter_size} ({self.drops_due} due)")
+        if options.overflow != "invalid":
+            counters.append(f"Rescues: {self.rescues} ({options.overflow})")
+        return "   ".join(counters)
 
     def _adds(self, wild_number: int | None) -> int:
         """What the tile in hand adds to a cell."""
@@ -195,6 +221,7 @@ class Position(State):
             score=self.score + seen.points,
             meter=self.next_meter,
             moves_played=self.moves_played + 1,
+            last_drops=tuple(drops),
         )
         return replace(seen, drops=tuple(drops), board=by_cell(values)), following
 

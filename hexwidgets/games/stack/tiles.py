@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Final, Literal
 
 from hexwidgets._checks import shown, whole_number
-from hexwidgets.model.chance import Chance
+from hexwidgets.engine import Chance
 
 Tile = int | Literal["wild", "bomb"]
 

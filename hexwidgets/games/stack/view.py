@@ -28,9 +28,10 @@ from hexwidgets.widget import (
 )
 
 NEW_BEST = "\nA new best!"
+_ASSISTED = {True: "assisted", False: ""}
 
 
-class StackView(GameView):
+class StackView(GameView[Position, Move]):
     title = "Hexa Stack 10"
     help = (
         "Click a cell to play the tile in hand. On another tile, the numbers add. Any touching "
@@ -42,12 +43,12 @@ class StackView(GameView):
         "Z undoes and H hints; either marks the score as assisted."
     )
     watch_pause = 0.1
+    double_click_seconds = 0.25
     game: Any
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.wild_number = 1
-        self.quitting = False
         self._dealt = 0  # The stamp of the last change that was not simply the next move.
 
     def picture(self, state: Position) -> Picture:
@@ -64,15 +65,14 @@ class StackView(GameView):
         return list(Playback(before, move, after).animations())
 
     def hotspots(self) -> Sequence[Hotspot]:
-        if self.ended:
+        if not self.game.legal_moves():
             return ()
-        return [preview.hotspot(self.game.state, self._move_on(cell)) for cell in CELLS]
+        state = self.shown_state
+        return [preview.hotspot(state, self._move_on(cell)) for cell in CELLS]
 
     def move_at(self, pointer: Pointer) -> Move | None:
         if pointer.button == "right":  # A finger that is held down only looks at the preview.
             return None
-        if self.quitting:
-            raise Refusal("You have quit this game. Choose Keep playing, or start a new one.")
         if pointer.seen < self._dealt or self.stamp - pointer.seen >= len(self.game.state.queue):
             raise Refusal("That click came before you could see its tile.")
         return self._move_on(pointer.target or art.LAYOUT.to_hex(*pointer.point))
@@ -92,56 +92,58 @@ class StackView(GameView):
         )
 
     def banner(self) -> Banner | None:
-        if not self.ended:
+        banner, score = super().banner(), self.game.state.score
+        if banner is None:
             return None
-        score = self.game.state.score
         record = score > 0 and self.game.best == (score, self.game.assisted)
-        text = f"Final score {score:,}{' (assisted)' * self.game.assisted}{NEW_BEST * record}"
-        buttons = [Button("Play again", self.game.new_game, style="primary")]
-        if self.quitting:
-            buttons.append(Button("Keep playing", partial(setattr, self, "quitting", False)))
-        return Banner("Game over", text, buttons, confetti=record and not self.quitting)
+        text = f"Final score {score:,}{' (assisted)' if self.game.assisted else ''}"
+        return replace(
+            banner,
+            text=text + NEW_BEST if record else text,
+            confetti=record and not self.quitting,
+        )
 
     def tools(self) -> Sequence[Control]:
         state, (best, best_assisted) = self.game.state, self.game.best
         scores = Row(
-            Readout("Score", f"{state.score:,}", large=True, note="assisted" * self.game.assisted),
-            Readout("Best", f"{best:,}", large=True, note="assisted" * best_assisted),
+            Readout("Score", f"{state.score:,}", large=True, note=_ASSISTED[self.game.assisted]),
+            Readout("Best", f"{best:,}", large=True, note=_ASSISTED[best_assisted]),
         )
         names = [name.title() for name in PRESETS]
-        rules = Choice("Rules", self._choose_preset, names, state.options.name.title())
+        choice = Choice("Rules", self._choose_preset, names, state.options.name.title())
+        rules = [choice] if self.in_charge else []
         if self.ended:
-            return [scores, rules]
+            return [scores, *rules]
         tiles: Control = Readout("Tiles", " · ".join(map(str, state.queue)))
         if self._choosing_number:
             tiles = Row(*map(self._number_button, NUMBERS))
-        return [scores, self._gauges(state), tiles, rules]
+        return [scores, self._gauges(state), tiles, *rules]
 
     def game_buttons(self) -> Sequence[Button]:
         if self.ended:
             return super().game_buttons()
         buttons = [
             *super().game_buttons(),
-            Button("Quit", self._quit, icon="quit", tip="End this game"),
+            Button("Quit", self.game.quit, icon="quit", tip="End this game"),
         ]
         return [replace(button, style="tile") for button in buttons]
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
-        self.quitting = False
         if not steps:
             self._dealt = self.stamp + 1
         super().follow(steps, backward)
 
     @property
-    def ended(self) -> bool:
-        return self.quitting or bool(self.game.over)
+    def quitting(self) -> bool:
+        return bool(self.game.has_quit)
+
+    @quitting.setter
+    def quitting(self, quitting: bool) -> None:
+        (self.game.quit if quitting else self.game.keep_playing)()
 
     @property
     def _choosing_number(self) -> bool:
         return bool(self.game.state.queue[0] == WILD) and not self.ended
-
-    def _quit(self) -> None:
-        self.quitting, self.watching, self.hinted = True, False, None
 
     def _move_on(self, cell: Hex) -> Move:
         return Move(cell, self.wild_number if self._choosing_number else None)

@@ -5,6 +5,7 @@ from typing import Any
 
 from hexwidgets import engine
 from hexwidgets._checks import shown, whole_number
+from hexwidgets.engine import Budget, Player, Players, Save, read_cell
 from hexwidgets.games.unscramble.artwork import Photo, choose_source, rectangle_for
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.photos import ImageSource
@@ -12,17 +13,31 @@ from hexwidgets.games.unscramble.rules import SHAPES, Board, Position
 from hexwidgets.games.unscramble.setup import LEVELS, Look, Setup
 from hexwidgets.games.unscramble.solver import Guide
 from hexwidgets.games.unscramble.view import UnscrambleView
-from hexwidgets.model.budget import Budget
-from hexwidgets.model.notation import read_cell
-from hexwidgets.model.saves import Save
 
 
-class Game(engine.Game):
+class Game(engine.Game[Position, Move]):
     """A puzzle in progress. Make one with `new`."""
 
-    def __init__(self, setup: Setup, *, save: Save | None = None) -> None:
+    setup: Setup
+    view: UnscrambleView
+
+    def __init__(
+        self,
+        setup: Setup,
+        *,
+        save: Save | None = None,
+        players: Players | None = None,
+        adviser: Player | None = None,
+    ) -> None:
+        adviser = adviser or self._next_move
+        super().__init__(setup, players=players, adviser=adviser, view=UnscrambleView, save=save)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in super().__getstate__().items() if name != "_guide"}
+
+    def _connect(self) -> None:
         self._guide = Guide()
-        super().__init__(setup, adviser=self._next_move, view=UnscrambleView, save=save)
+        super()._connect()
 
     def _next_move(self, state: Position, seconds: float = 1.0, work: int | None = None) -> Move:
         Budget(seconds, work)  # Bad limits are the caller's error, not a refusal of the position.

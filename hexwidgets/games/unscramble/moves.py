@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from hexwidgets._checks import shown
+from hexwidgets.engine import IllegalMove, tokens
 from hexwidgets.grid import Hex
-from hexwidgets.model.errors import IllegalMove
-from hexwidgets.model.notation import tokens
 
 OPERATORS = ("ring", "even", "odd", "triad")
 

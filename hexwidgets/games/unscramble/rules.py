@@ -7,11 +7,9 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
 from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets.engine import IllegalMove, State, read_cell
 from hexwidgets.games.unscramble.moves import OPERATORS, Move, pivots_at
 from hexwidgets.grid import Hex, parallelogram, rectangle
-from hexwidgets.model.errors import IllegalMove
-from hexwidgets.model.notation import read_cell
-from hexwidgets.model.state import State
 
 SHAPES = {"parallelogram": parallelogram, "rectangle": rectangle}
 MAX_SIDE = 40
@@ -93,7 +91,7 @@ class Board:
 
 
 @dataclass(frozen=True, repr=False)
-class Position(State):
+class Position(State[Move]):
     """Which tile lies on each cell. `placed` follows the order of `board.cells`."""
 
     board: Board

@@ -8,14 +8,12 @@ from typing import Any, NamedTuple, Self
 
 from hexwidgets import engine
 from hexwidgets._checks import flag, one_of, real_number, shown, whole_number
+from hexwidgets.engine import Chance, Player, choose_seed, only_keys
 from hexwidgets.games.unscramble import gallery
 from hexwidgets.games.unscramble.artwork import Artwork, Photo, rectangle_for
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Board, Position
 from hexwidgets.games.unscramble.solver.tables import MAX_CELLS
-from hexwidgets.model.chance import Chance, choose_seed
-from hexwidgets.model.saves import only_keys
-from hexwidgets.model.setup import Player
 
 MAX_SCRAMBLE = 10_000
 MIXED = "mixed"
@@ -58,13 +56,13 @@ class Look:
         flag("numbers", self.numbers)
 
 
-class Setup(engine.Setup):
+class Setup(engine.Setup[Position]):
     """`start` is where `scramble` leads from the solved board, unless it was laid out by hand.
 
     `depth` is the number of scrambling moves that the next game gets, or "mixed".
     """
 
-    start: Position
+    options: Board
 
     def __init__(
         self,
@@ -77,6 +75,7 @@ class Setup(engine.Setup):
     ) -> None:
         super().__init__(start)
         self.board, self.scramble, self.source, self.look = start.board, scramble, source, look
+        self.options = start.board
         self.depth, self.seed = _read_depth(depth), seed
 
     @classmethod
@@ -109,8 +108,8 @@ class Setup(engine.Setup):
         fits = (level for level in LEVELS if level.scramble == self.depth and not self.prepared)
         return next((level for level in fits if self._board_for(level.side) == self.board), None)
 
-    def again(self, seed: int | None = None) -> Self:
-        return self.deal(self.board, self.source, self.depth, seed, self.look)
+    def again(self, seed: int | None = None, options: Board | None = None) -> Self:
+        return self.deal(options or self.board, self.source, self.depth, seed, self.look)
 
     def at_level(self, level: Level) -> Self:
         """A new puzzle on the same picture."""

@@ -3,19 +3,18 @@
 import math
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import smooth
 from hexwidgets.drawing.colors import GOLD, PAPER
-from hexwidgets.engine import HINT_COLOR, Game, GameView, Step
+from hexwidgets.engine import HINT_COLOR, Game, GameView, Step, read_cell
 from hexwidgets.games.unscramble import art, gallery
 from hexwidgets.games.unscramble.artwork import LAYOUT, Photo
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Position
 from hexwidgets.games.unscramble.setup import LEVELS, Setup
 from hexwidgets.grid import Corner, Hex, Layout
-from hexwidgets.model.notation import read_cell
 from hexwidgets.widget import (
     Banner,
     Button,
@@ -31,6 +30,7 @@ from hexwidgets.widget import (
 # The circle that fits in a tile, so that a pivot never responds from the tile next door.
 _REACH = math.sqrt(3) / 2
 _MARGIN = 0.45
+_YOUR_PHOTO = "Your photo"
 _TIPS = {
     "ring": "Turn the six tiles around a tile by 60°",
     "even": "Turn three of the tiles around a tile by 120°",
@@ -39,7 +39,7 @@ _TIPS = {
 }
 
 
-class UnscrambleView(GameView):
+class UnscrambleView(GameView[Position, Move]):
     title = "Hex Tile Unscramble"
     help = (
         "Turn groups of tiles until every tile is home and upright.\n\n"
@@ -58,11 +58,12 @@ class UnscrambleView(GameView):
         self.showing_wrong = False
         self.numbered = False
         self._look: object = None
+        self._photo: Photo | None = None  # The last one used, which stays in the list.
         self._suit_setup()
 
     @property
     def _setup(self) -> Setup:
-        return self.game.setup  # type: ignore[no-any-return]
+        return cast(Setup, self.game.setup)
 
     def picture(self, state: Position) -> Picture:
         picture = self._board(state)
@@ -93,8 +94,8 @@ class UnscrambleView(GameView):
             return ()
         highlights: dict[Any, Picture] = {}
         hotspots = []
-        for move in self.game.legal_moves()[::2]:
-            if move.operator == self.operator:
+        for move in self.game.legal_moves():
+            if move.clockwise and move.operator == self.operator:
                 x, y = art.pivot_point(move)
                 shape = move.cells[1] - move.cells[0]
                 if shape not in highlights:
@@ -147,7 +148,10 @@ class UnscrambleView(GameView):
     def banner(self) -> Banner | None:
         if not self.game.over:
             return None
-        level, text = self._setup.level, f"in {self._moves()}{' (assisted)' * self.game.assisted}"
+        level, text = (
+            self._setup.level,
+            f"in {self._moves()}{' (assisted)' if self.game.assisted else ''}",
+        )
         if self._setup.scramble and self._setup.depth != "mixed":
             text += f"\nThe scramble took {len(self._setup.scramble)}."
         button = Button("Play again", self.game.new_game, style="primary")
@@ -158,7 +162,8 @@ class UnscrambleView(GameView):
 
     def tools(self) -> Sequence[Control]:
         setup, level = self._setup, self._setup.level
-        name = "Your photo" if isinstance(setup.source, Photo) else setup.source.title()
+        name = _YOUR_PHOTO if isinstance(setup.source, Photo) else setup.source.title()
+        pictures = [*([_YOUR_PHOTO] if self._photo else []), *map(str.title, gallery.NAMES)]
         puzzles: list[Control] = [
             Choice(
                 "Level",
@@ -166,9 +171,10 @@ class UnscrambleView(GameView):
                 [each.name for each in LEVELS],
                 level.name if level else "Custom",
             ),
-            Choice("Picture", self._choose_picture, [each.title() for each in gallery.NAMES], name),
+            Choice("Picture", self._choose_picture, pictures, name),
             Upload("Use my photo", self._use_photo, accept="image/*,.heic,.heif", icon="photo"),
         ]
+        puzzles = puzzles if self.in_charge else []
         if self.game.over:
             return puzzles
         aids = Row(
@@ -185,6 +191,8 @@ class UnscrambleView(GameView):
 
     def _suit_setup(self) -> None:
         look, operators = self._setup.look, self._setup.board.operators
+        if isinstance(self._setup.source, Photo):
+            self._photo = self._setup.source
         if look != self._look:
             self._look, self.numbered = look, look.numbers
         self.scale, self.hit_radius = look.tile_size and look.tile_size / 2, look.hit_radius
@@ -228,7 +236,7 @@ class UnscrambleView(GameView):
 
     def _moves(self) -> str:
         count = len(self.game.history)
-        return f"{count} move{'s' * (count != 1)}"
+        return f"{count} move{'' if count == 1 else 's'}"
 
     def _operator_button(self, operator: str) -> Button:
         return Button(
@@ -250,7 +258,8 @@ class UnscrambleView(GameView):
         self.game.begin(self._setup.at_level(next(each for each in LEVELS if each.name == name)))
 
     def _choose_picture(self, name: str) -> None:
-        setup = self._setup.with_picture(name.lower())
+        photo = self._photo if name == _YOUR_PHOTO else None
+        setup = self._setup.with_picture(photo or name.lower())
         self.game.begin(setup, keep_moves=setup.start == self._setup.start)
 
     def _use_photo(self, data: bytes) -> None:

@@ -6,25 +6,23 @@ from typing import Any, Self
 
 from hexwidgets import engine
 from hexwidgets._checks import one_of
+from hexwidgets.engine import Player, Players, Save, choose_seed, only_keys
 from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
 from hexwidgets.games.vertex.rules import Options, Position
 from hexwidgets.games.vertex.view import VertexView
 from hexwidgets.grid import Hex
-from hexwidgets.model.chance import choose_seed
-from hexwidgets.model.saves import Save, only_keys
-from hexwidgets.model.setup import Player
 
 # What a save says of an opponent that is a function, which it cannot hold.
 _FUNCTION = "function"
 
 
-class Setup(engine.Setup):
+class Setup(engine.Setup[Position]):
     """The board, the opponent and any markers laid out by hand.
 
     With no seed the computer varies, so that no one sequence beats it every time.
     """
 
-    start: Position
+    options: Options
 
     def __init__(
         self,
@@ -34,6 +32,7 @@ class Setup(engine.Setup):
         seed: int | None = None,
         markers: Mapping[Any, int] | None = None,
     ) -> None:
+        self.options = options
         self.seed = None if seed is None else choose_seed(seed)
         self.level = one_of("opponent", opponent, LEVELS) if isinstance(opponent, str) else None
         player = self._play_at_level if isinstance(opponent, str) else opponent
@@ -47,18 +46,18 @@ class Setup(engine.Setup):
     def prepared(self) -> bool:
         return bool(self.start.markers)
 
-    def again(self, seed: int | None = None, **changes: Any) -> Self:
+    def again(
+        self, seed: int | None = None, options: Options | None = None, **changes: Any
+    ) -> Self:
         """An empty board, with any of `options`, `opponent` and `computer` changed."""
-        same = {
-            "options": self.start.options,
-            "opponent": self.level or self.opponent,
-            "computer": self.computer,
-        }
-        return type(self)(**{**same, **changes}, seed=self.seed if seed is None else seed)
+        sides = {"opponent": self.level or self.opponent, "computer": self.computer, **changes}
+        return type(self)(
+            options or self.options, **sides, seed=self.seed if seed is None else seed
+        )
 
     def to_data(self) -> tuple[dict[str, Any], dict[str, Any]]:
         opponent = self.level or (self.opponent and _FUNCTION)
-        options = {**asdict(self.start.options), "opponent": opponent, "computer": self.computer}
+        options = {**asdict(self.options), "opponent": opponent, "computer": self.computer}
         # A list, because their order gives the move numbers and JSON keys have none.
         markers = [[str(cell), player] for cell, player in self.start.markers.items()]
         return options, {"seed": self.seed, "markers": markers}
@@ -79,11 +78,23 @@ class Setup(engine.Setup):
         return choose_move(state, str(self.level), choose_seed(self.seed))
 
 
-class Game(engine.Game):
+class Game(engine.Game[Position, Hex]):
     """A game of Vertex. Make one with `new`."""
 
-    def __init__(self, setup: Setup, *, save: Save | None = None) -> None:
-        super().__init__(setup, adviser=best_move, view=VertexView, save=save)
+    setup: Setup
+    view: VertexView
+
+    def __init__(
+        self,
+        setup: Setup,
+        *,
+        save: Save | None = None,
+        players: Players | None = None,
+        adviser: Player | None = None,
+    ) -> None:
+        super().__init__(
+            setup, players=players, adviser=adviser or best_move, view=VertexView, save=save
+        )
 
 
 def new(
@@ -95,15 +106,21 @@ def new(
     computer: int = 1,
     row: int = 5,
     move_limit: int | None = None,
+    players: Players | None = None,
+    adviser: Player | None = None,
 ) -> Game:
     """A game on the "square" or the "hex" lattice, for two players or against the computer.
 
     `opponent` is "easy", "medium", "hard" or a function from a state to a move, and `computer`
     the side it takes: player 0 moves first. `markers` is `{cell: player}` to start from.
+    `players` fills both seats instead, as in `hexwidgets.Game`. `adviser` gives the hints.
 
     >>> game = new("hex")
     >>> game.play((0, 0))
     >>> len(game.state.nodes)
     6
     """
-    return Game(Setup(Options(lattice, row, move_limit), opponent, computer, seed, markers))
+    if players is not None and opponent is not None:
+        raise TypeError("give players or opponent, not both")
+    setup = Setup(Options(lattice, row, move_limit), opponent, computer, seed, markers)
+    return Game(setup, players=players, adviser=adviser)

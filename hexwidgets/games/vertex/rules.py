@@ -7,12 +7,10 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets.engine import IllegalMove, State, read_cell
 from hexwidgets.games.vertex.lattice import LATTICES, Lattice
 from hexwidgets.games.vertex.text import board_text
 from hexwidgets.grid import Hex
-from hexwidgets.model.errors import IllegalMove
-from hexwidgets.model.notation import read_cell
-from hexwidgets.model.state import State
 
 PLAYER_NAMES = ("Amber", "Azure")
 MIN_ROW, MAX_ROW = 3, 12
@@ -41,7 +39,7 @@ class Options:
 
 
 @dataclass(frozen=True, repr=False)
-class Position(State):
+class Position(State[Hex]):
     """The markers, the nodes around them, and whose turn it is. Make one with `start`.
 
     Positions are equal whatever the order in which their markers were placed.

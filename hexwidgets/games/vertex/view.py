@@ -8,14 +8,13 @@ from typing import Any
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import between, overshoot, smooth
 from hexwidgets.drawing.colors import PAPER, mix
-from hexwidgets.engine import HINT_COLOR, Game, GameView, Step
+from hexwidgets.engine import HINT_COLOR, Game, GameView, Step, read_cell
 from hexwidgets.games.vertex import art
 from hexwidgets.games.vertex.art import MARKER_RADIUS, NODE, NODE_RADIUS, PLAYER_COLORS
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.games.vertex.player import LEVELS
 from hexwidgets.games.vertex.rules import PLAYER_NAMES, Position
 from hexwidgets.grid import Hex
-from hexwidgets.model.notation import read_cell
 from hexwidgets.widget import (
     Banner,
     Button,
@@ -32,7 +31,7 @@ _TWO_PLAYERS = "Two players"
 _SIDES = ("Second", "First")  # By the side that the computer takes.
 
 
-class VertexView(GameView):
+class VertexView(GameView[Position, Hex]):
     title = "Vertex"
     help = (
         "Take turns to put a marker on a node. New nodes grow around each marker, and the board "
@@ -40,12 +39,15 @@ class VertexView(GameView):
         "board a line runs across, down or diagonally; on the hex board, along any of its three "
         "axes.\n\nN numbers the moves. Z undoes and H hints."
     )
+    # The camera may have slid another node under the finger by the time of a second tap.
+    double_click_seconds = 0.5
+    game: Any
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self._suit_help()
         self.numbered = False
-        self.in_menu = not game.setup.prepared and not game.history and not game.undone
+        self.in_menu = self._has_menu and not (game.setup.prepared or game.history or game.undone)
 
     def picture(self, state: Position) -> Picture:
         picture, place = art.draw_board(state, self.numbered), state.lattice.to_point
@@ -79,17 +81,16 @@ class VertexView(GameView):
         state = self.game.state
         color, place = PLAYER_COLORS[state.turn], state.lattice.to_point
         tint = Picture().circle((0, 0), MARKER_RADIUS * 0.9, color + "59", color + "b0", width=0.03)
-        return [
-            Hotspot(node, place(node), 0.56, tint, str(node), True) for node in state.legal_moves()
-        ]
+        nodes = self.game.legal_moves()
+        return [Hotspot(node, place(node), 0.56, tint, str(node), True) for node in nodes]
 
     def locate(self, target: Any) -> Point:
-        return self.game.state.lattice.to_point(read_cell(target))  # type: ignore[no-any-return]
+        return self.shown_state.lattice.to_point(read_cell(target))
 
     def move_at(self, pointer: Pointer) -> Hex | None:
         if pointer.button == "right":
             return None
-        return pointer.target or self.game.state.lattice.cell_at(*pointer.point)  # type: ignore[no-any-return]
+        return pointer.target or self.shown_state.lattice.cell_at(*pointer.point)
 
     def mark(self, move: Hex) -> Picture:
         return Picture().circle(self.locate(move), 0.36, HINT_COLOR + "50", HINT_COLOR, width=0.08)
@@ -101,7 +102,7 @@ class VertexView(GameView):
             for cell in state.winning_line:
                 art.draw_glow(glow, self.locate(cell), state.winner)
             return replace(effects, pulse=glow)
-        playing = not self.in_menu and not state.over
+        playing = not self.in_menu and self.game.legal_moves() and not self.game.computers_turn
         return replace(effects, sparks=PLAYER_COLORS[state.turn] if playing else None)
 
     def status(self) -> str:
@@ -112,14 +113,14 @@ class VertexView(GameView):
             start = Button("Start Game", partial(setattr, self, "in_menu", False), style="primary")
             motto = f"{self.game.state.options.row} in a row, on a board that grows"
             return Banner(self.title, motto, [start, self._menu_choices()], cover=True)
-        state, setup = self.game.state, self.game.setup
-        if not state.over:
-            return None
+        state, banner = self.shown_state, super().banner()
+        if banner is None or self.game.has_quit:
+            return banner
         restart = Button("Restart", self.game.restart, icon="restart", style="primary")
         title = "A draw" if state.winner is None else state.describe()
-        beaten = setup.opponent is not None and state.winner == setup.computer
-        confetti = state.winner is not None and not beaten
-        return Banner(title, f"after {len(state.markers)} markers", [restart], confetti=confetti)
+        confetti = state.winner is not None and state.winner in self.game.table.people
+        buttons = [restart] if banner.controls else []
+        return Banner(title, f"after {len(state.markers)} markers", buttons, confetti=confetti)
 
     def tools(self) -> Sequence[Control]:
         flip = partial(setattr, self, "numbered", not self.numbered)
@@ -127,17 +128,24 @@ class VertexView(GameView):
         return [Row(*map(self._player_card, (0, 1))), numbers]
 
     def game_buttons(self) -> Sequence[Button]:
+        if not self._has_menu:
+            return [self.restart_button()]
         menu = Button("New game", self._open_menu, icon="new", tip="Choose a board and an opponent")
         return [menu] if self.game.over else [self.restart_button(), menu]
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
-        self.in_menu = self.in_menu and not (self.game.can_undo or self.game.setup.prepared)
+        self.in_menu = self.in_menu and not (self.game.started or self.game.setup.prepared)
         self._suit_help()
         super().follow(steps, backward)
 
     def show_hint(self, move: Hex) -> None:
         self.in_menu = False
         super().show_hint(move)
+
+    @property
+    def _has_menu(self) -> bool:
+        """The menu chooses the opponent, so there is none where code has filled the seats."""
+        return not self.game.table.listed and self.seated is None
 
     def _suit_help(self) -> None:
         self.help = VertexView.help.replace("five", str(self.game.state.options.row))
@@ -149,6 +157,10 @@ class VertexView(GameView):
         computer = setup.opponent is not None and setup.computer == player
         who = f"computer{f', {setup.level}' if setup.level else ''}" if computer else "you"
         note = who if setup.opponent else ("first", "second")[player]
+        if self.game.table.listed:
+            note = self.game.seats[player].name
+        if self.seated and self.seated.seat == player:
+            note = f"{note} (you)" if self.game.table.listed else "you"
         return Readout(
             PLAYER_NAMES[player],
             "to move" if active else "waiting",

@@ -1,62 +1,231 @@
-// The view's backup: held here for Download, and in local storage for a later kernel.
+// @ts-check
+// One board's side of the store: keeps its backup, and finds what it can resume.
 
-class Autosave {
+import { firstFormatGames, forgetFirstFormat } from "./first-format.js";
+import { Store } from "./store.js";
+
+/** @import { Keep } from "./messages.js" */
+/** @import { Facts, Stored } from "./store.js" */
+
+/**
+ * @typedef {object} Owner
+ * @property {(id: string, text: string) => Promise<void>} resume Sends an entry to the kernel.
+ * @property {() => void} onChange
+ * @property {() => void} onFailure Called once, when storage proves full or blocked.
+ */
+
+export class Autosave {
+  /** @type {Keep | undefined} The view's latest backup, but for its text. */
+  backup;
   text = "";
-  offers = []; // What can be resumed: the latest game, and any longer one that it displaced.
-  // Only a board played by hand is stored, so that scripted examples never overwrite a real game.
-  touched = false;
-  #id = Math.random(); // Tells this game's entry from the others.
-  #unsaved = null;
+  id = "";
+  /** @type {Stored[]} Those of this board's kind, newest first. */
+  entries = [];
+  failed = false;
+  #owner;
+  #user;
+  #store;
+  #tab = tabName();
+  // Only a board played by hand is stored, so that scripted examples push out no real game.
+  #touched = false;
+  #pictured = true;
+  #jobs = Promise.resolve();
+  #jobsLeft = 0;
   #declined = new Set();
-  #timer;
+  /** @type {Map<string, Stored>} Entries sent to the kernel, as they were when read. */
+  #resumed = new Map();
+  /** @type {Map<string, { facts: Facts, text: string, replaces?: Stored }>} */
+  #unwritten = new Map();
 
-  receive({ name, keep, text, started, finished, progress }) {
-    this.text = this.text.slice(0, keep) + text;
-    const key = `hexwidgets:${name}`;
-    if (started && this.touched) {
-      this.#unsaved = { key, id: this.#id, progress, text: finished ? null : this.text };
-      this.#timer ??= setTimeout(() => this.store(), 250);
-    }
-    if (!started) {
-      this.store();
-      this.#id = Math.random();
-    }
-    this.offers = started ? [] : storedGames(key).filter(({ id }) => !this.#declined.has(id));
+  /**
+   * @param {string} user
+   * @param {Owner} owner
+   */
+  constructor(user, owner) {
+    this.#user = user;
+    this.#owner = owner;
+    this.#store = new Store(user, () => this.#later(() => this.#reload()));
   }
 
-  // Returns the offer's text. From now on it is this board's game.
-  accept(index) {
-    this.#id = this.offers[index].id;
-    return this.offers[index].text;
+  get idle() {
+    return this.#jobsLeft === 0;
+  }
+
+  /** The entry that Resume would bring back. */
+  get offer() {
+    const { backup } = this;
+    if (!backup || (backup.started && !backup.merges)) return undefined;
+    return this.#others().find(({ id, finished }) => !finished && !this.#declined.has(id));
+  }
+
+  /** How many games of the first format are here, that may be another user's. */
+  get unclaimed() {
+    return this.backup && this.#user ? firstFormatGames(this.backup.name).length : 0;
+  }
+
+  /** @param {Keep} backup */
+  receive(backup) {
+    const before = this.backup;
+    this.backup = backup;
+    this.text = this.text.slice(0, backup.shared) + backup.rest;
+    const goesOn = before?.started && before.name === backup.name && !before.identity;
+    if (backup.identity || !backup.started || !goesOn) this.id = backup.identity || randomName();
+    this.#keep(this.#resumed.get(backup.replaces));
+    if (backup.name !== before?.name) this.#later(() => this.#meet(backup));
+    this.#owner.onChange();
+  }
+
+  touch() {
+    if (this.#touched) return;
+    this.#touched = true;
+    this.#keep();
+  }
+
+  /**
+   * The entry is read only now, because another board may have played on in it.
+   * @param {string} [id] By default, the one on offer.
+   */
+  resume(id) {
+    this.touch();
+    return this.#later(async () => {
+      await this.#reload();
+      await this.#send(id ?? this.offer?.id);
+    });
   }
 
   decline() {
-    this.offers.splice(0).forEach(({ id }) => this.#declined.add(id));
+    for (const { id } of this.entries) this.#declined.add(id);
+    this.#owner.onChange();
   }
 
-  store() {
-    clearTimeout(this.#timer);
-    const { key, ...game } = this.#unsaved ?? {};
-    this.#unsaved = this.#timer = undefined;
-    if (!key) return;
-    const others = storedGames(key).filter(({ id }) => id !== game.id).sort((a, b) => b.progress - a.progress);
-    const longer = others.filter(({ progress }) => !game.text || progress > game.progress).slice(0, 1);
-    const games = game.text ? [game, ...longer] : longer;
-    // Storage may be full or blocked; play goes on without it.
-    for (const attempt of [games, games.slice(0, 1)]) {
-      try {
-        return attempt.length ? localStorage.setItem(key, JSON.stringify(attempt)) : localStorage.removeItem(key);
-      } catch {
-        continue;
-      }
+  claim() {
+    return this.#later(() => this.#carryOver());
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    return this.#later(() => this.#store.remove(id));
+  }
+
+  removeAll() {
+    return this.#later(async () => {
+      await this.#store.clear();
+      forgetFirstFormat();
+    });
+  }
+
+  /** @param {() => string} take Gives a picture of the board as it is now. */
+  offerPicture(take) {
+    if (this.#pictured) return;
+    this.#pictured = true;
+    const [id, picture] = [this.id, take()];
+    this.#later(() => this.#store.setPicture(id, picture));
+  }
+
+  /** Resolves when nothing is left to read or write. */
+  async settled() {
+    while (!this.idle) await this.#jobs;
+  }
+
+  close() {
+    this.#store.close();
+  }
+
+  #others() {
+    return this.entries.filter(({ id, name }) => id !== this.id && name === this.backup?.name);
+  }
+
+  /** @param {Stored} [replaces] */
+  #keep(replaces) {
+    const { backup, id, text } = this;
+    this.#pictured = !(this.#touched && backup?.started);
+    if (!this.#touched || !backup?.started) return;
+    const { kind, name, progress, finished } = backup;
+    const facts = { id, kind, name, progress, finished, tab: this.#tab };
+    const waiting = this.#unwritten.get(id);
+    // Moves that come faster than the disk share a write.
+    this.#unwritten.set(id, { facts, text, replaces: replaces ?? waiting?.replaces });
+    if (!waiting) this.#later(() => this.#write(id));
+  }
+
+  /** @param {string} id */
+  async #write(id) {
+    const latest = this.#unwritten.get(id);
+    this.#unwritten.delete(id);
+    if (latest) await this.#store.put(latest.facts, latest.text, latest.replaces);
+    this.failed = false;
+  }
+
+  /**
+   * Finds what is stored for a name that this board has not had before.
+   * @param {Keep} backup
+   */
+  async #meet({ merges, personal }) {
+    if (!this.#user || personal) await this.#carryOver();
+    await this.#reload();
+    const sure = this.#others().filter(({ tab }) => merges && (personal || tab === this.#tab));
+    if (sure.length) this.touch();
+    // One at a time, so that each write replaces one entry.
+    for (const { id } of sure) this.#later(() => this.#send(id));
+  }
+
+  async #carryOver() {
+    if (!this.backup) return;
+    const { kind, name } = this.backup;
+    const games = firstFormatGames(name);
+    for (const { id, progress = 0, text } of games.reverse()) {
+      const facts = { id: `${name} ${id}`, kind, name, progress, finished: false, tab: "" };
+      await this.#store.put(facts, text);
     }
+    if (games.length) forgetFirstFormat(name);
+  }
+
+  /** @param {string | undefined} id */
+  async #send(id) {
+    const { entry, text } = id === undefined ? {} : await this.#store.read(id);
+    if (!entry || text === undefined) return;
+    this.#resumed.set(entry.id, entry);
+    await this.#owner.resume(entry.id, text);
+  }
+
+  async #reload() {
+    if (this.backup) this.entries = await this.#store.list(this.backup.kind);
+  }
+
+  /**
+   * Storage is used by one job at a time, in the order asked.
+   * @param {() => Promise<void>} job
+   */
+  #later(job) {
+    this.#jobsLeft += 1;
+    this.#jobs = this.#jobs
+      .then(job)
+      .catch(() => this.#fail())
+      .finally(() => {
+        this.#jobsLeft -= 1;
+        this.#owner.onChange();
+      });
+    return this.#jobs;
+  }
+
+  #fail() {
+    // A board that nobody has played has nothing to lose yet.
+    if (!this.failed && this.#touched) this.#owner.onFailure();
+    this.failed ||= this.#touched;
   }
 }
 
-function storedGames(key) {
+function randomName() {
+  return Math.random().toString(36).slice(2);
+}
+
+// It outlasts a reload and a restart of the kernel, but not the tab.
+function tabName() {
   try {
-    return JSON.parse(localStorage.getItem(key)).filter(({ text }) => typeof text === "string");
+    const name = sessionStorage.getItem("hexwidgets tab") ?? randomName();
+    sessionStorage.setItem("hexwidgets tab", name);
+    return name;
   } catch {
-    return [];
+    return randomName();
   }
 }

@@ -1,5 +1,7 @@
 // Line icons on a 24 x 24 grid.
 
+import { svgElement } from "./dom.js";
+
 const ICONS = {
   undo: "M8 5 3 10l5 5M3 10h11a5.5 5.5 0 0 1 0 11h-3",
   redo: "m16 5 5 5-5 5M21 10H10a5.5 5.5 0 0 0 0 11h3",
@@ -19,10 +21,13 @@ const ICONS = {
   numbers: "M10 4 8 20M16 4l-2 16M5 9h15M4 15h15",
   cross: "M6 6l12 12M18 6 6 18",
   check: "m4 13 5 5L20 6",
+  pause: "M8 5v14M16 5v14",
+  saved: "M3 12a9 9 0 1 0 3-6.7L3 8M3 3v5h5M12 7.5V12l3 2",
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   quit: "M13 4H5v16h8M10 12h11M17 8l4 4-4 4",
 };
 
-function icon(name) {
+export function icon(name) {
   const path = svgElement("path", "");
   path.setAttribute("d", ICONS[name] ?? "");
   const svg = svgElement("svg", "hexw-icon", path);

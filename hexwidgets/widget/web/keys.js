@@ -1,54 +1,107 @@
+// @ts-check
 // The keyboard, and sharing it with Jupyter.
 
-const BOARD_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", " "];
+import { keyName, routeKey } from "./key-routes.js";
 
-// `localKeys` are handled in the browser; `send` takes the others to the kernel.
-function listenToKeys(root, stage, localKeys, send, signal) {
+/** @import { Focus } from "./key-routes.js" */
+/** @import { Stage } from "./stage.js" */
+
+/**
+ * @typedef {object} KeyActions
+ * @property {() => string[]} claimed
+ * @property {(key: string) => void} send
+ * @property {() => void} help
+ * @property {() => void} fullScreen
+ * @property {() => void} escape
+ */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Stage} stage
+ * @param {KeyActions} actions
+ * @param {AbortSignal} signal
+ */
+export function listenToKeys(root, stage, actions, signal) {
   // Keys should reach the board under the mouse, or "2" would turn its cell into a heading.
   // So hovering borrows the focus, and a click keeps it.
+  /** @type {HTMLElement | null} */
   let lender = null;
   const giveFocusBack = () => {
     if (document.activeElement === stage.node) lender?.focus({ preventScroll: true });
     lender = null;
   };
-  const borrowFocus = ({ pointerType }) => {
-    if (pointerType === "touch" || root.contains(document.activeElement) || isTyping(document.activeElement)) return;
-    lender = document.activeElement;
-    stage.focus();
+  const borrowFocus = (/** @type {PointerEvent} */ { pointerType, target, buttons }) => {
+    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+    if (pointerType === "touch" || !focused) return;
+    if (root.contains(focused)) {
+      // Pointing at something to play takes the keys back from a list, or a box that is done with.
+      const focus = focusOf(focused, stage);
+      const done = focus === "list" || (focus === "text" && !focused.dataset.edited);
+      if (done && target === stage.node && stage.hasHotspots && !buttons) stage.focus();
+    } else if (!isTyping(focused)) {
+      lender = focused;
+      stage.focus();
+    }
+  };
+  const keepFocus = () => {
+    lender = null;
   };
   root.addEventListener("pointermove", borrowFocus, { signal });
   root.addEventListener("pointerleave", giveFocusBack, { signal });
-  root.addEventListener("pointerdown", () => (lender = null), { signal });
+  root.addEventListener("pointerdown", keepFocus, { signal });
 
   // Running the board's own cell again would end the game, so Shift+Enter runs the cell that lent
   // the focus, or else just moves on.
   const passOnShiftEnter = () => {
-    const cell = root.closest(".jp-Cell");
+    const cell = /** @type {HTMLElement | null} */ (root.closest(".jp-Cell"));
     const elsewhere = lender?.closest(".jp-Cell") && !cell?.contains(lender);
     (elsewhere ? lender : cell)?.focus({ preventScroll: true });
     lender = null;
-    const key = elsewhere ? { key: "Enter", keyCode: 13, shiftKey: true } : { key: "ArrowDown", keyCode: 40 };
-    if (cell) document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }));
+    const key = elsewhere
+      ? { key: "Enter", keyCode: 13, shiftKey: true }
+      : { key: "ArrowDown", keyCode: 40 };
+    const event = new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true });
+    if (cell) document.activeElement?.dispatchEvent(event);
   };
 
-  const onKey = (event) => {
-    const { key, target } = event;
-    if (!root.contains(target)) return;
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const { target } = event;
+    if (!(target instanceof HTMLElement) || !root.contains(target)) return;
     // Jupyter keeps Ctrl+S and the like, and sees no other key.
     const command = event.ctrlKey || event.metaKey || event.altKey;
     root.toggleAttribute("data-lm-suppress-shortcuts", !command || isTyping(target));
-    if (command || (isTyping(target) && key === "Enter")) return;
+    if (command || (isTyping(target) && event.key === "Enter")) return;
     event.stopPropagation();
-    if (key !== "Escape" && (isTyping(target) || target.tagName === "SELECT")) return;
-    if (key === "Enter" && event.shiftKey) passOnShiftEnter();
-    else if (localKeys[key.toLowerCase()]) localKeys[key.toLowerCase()]();
-    else if (/^\S$/.test(key) || (target === stage.node && BOARD_KEYS.includes(key))) send(key);
-    else return;
+    const route = routeKey(event, focusOf(target, stage), actions.claimed());
+    if (route === "focused") return;
     event.preventDefault();
+    const handlers = {
+      kernel: () => actions.send(keyName(event.key)),
+      help: actions.help,
+      "full screen": actions.fullScreen,
+      escape: actions.escape,
+      "next cell": passOnShiftEnter,
+      nobody: () => {},
+    };
+    handlers[route]();
   };
   window.addEventListener("keydown", onKey, { capture: true, signal });
 }
 
+/**
+ * @param {Element} node
+ * @param {Stage} stage
+ * @returns {Focus}
+ */
+function focusOf(node, stage) {
+  if (node === stage.node) return "stage";
+  if (isTyping(node)) return "text";
+  if (node.matches("select")) return "list";
+  return node.matches("input") ? "slider" : "button";
+}
+
+/** @param {Element} node */
 function isTyping(node) {
-  return !!node?.matches("textarea, input:not([type=range], [type=checkbox], [type=radio]), [contenteditable=true]");
+  const inputs = "input:not([type=range], [type=checkbox], [type=radio])";
+  return node.matches(`textarea, ${inputs}, [contenteditable=true]`);
 }

@@ -1,103 +1,186 @@
+// @ts-check
 // Messages to the kernel, and whether the kernel is answering them.
+
+/** @import { ToKernel } from "./messages.js" */
+/** @import { Model } from "./host.js" */
+/** @typedef {"ok" | "waiting" | "offline" | "gone"} LinkState */
 
 const PATIENCE = 1500;
 const PIECE = 2 ** 21; // Jupyter drops the connection on a message over 10 MB.
 const LARGEST_FILE = 100 * 2 ** 20;
 
-class Link {
-  state = "ok"; // or "waiting", "offline" or "gone"
-  #page = Math.random();
+export class Link {
+  /** @type {LinkState} */
+  state = "ok";
+  // Several pages can show one board, and each hears the answers to all.
+  #page = String(Math.random());
   #sent = 0;
   #answered = 0;
-  #waiting = new Map();
-  #timer;
-  #pause;
+  /** @type {Map<string, ToKernel>} */
+  #held = new Map();
+  /** @type {{ serial: number, resolve: () => void }[]} */
+  #waiters = [];
+  /** @type {number | undefined} */
+  #patienceTimer;
+  /** @type {number | undefined} */
+  #pauseTimer;
 
+  /**
+   * @param {Model} model
+   * @param {() => void} onChange Called when `state` changes.
+   * @param {() => void} onTraffic Called when `idle` may have changed.
+   */
   constructor(model, onChange, onTraffic) {
-    Object.assign(this, { model, onChange, onTraffic });
+    this.model = model;
+    this.onChange = onChange;
+    this.onTraffic = onTraffic;
   }
 
   get idle() {
-    return this.#answered === this.#sent && !this.#waiting.size;
+    return this.#answered === this.#sent && !this.#held.size;
   }
 
+  /**
+   * @param {ToKernel} message
+   * @param {ArrayBuffer[]} buffers
+   */
   send(message, buffers = []) {
-    this.#flush();
+    this.#release();
     this.#post(message, buffers);
   }
 
-  // For hover and dragging: while the kernel is behind, only the newest of a kind is kept.
+  /**
+   * For hover, sliders and typing: while the kernel is behind, only the newest of a kind is kept.
+   * @param {string} kind
+   * @param {ToKernel} message
+   */
   sendLatest(kind, message, pause = 0) {
-    this.#waiting.set(kind, message);
-    const flush = () => this.#answered === this.#sent && this.#flush();
-    clearTimeout(this.#pause);
-    if (pause) this.#pause = setTimeout(flush, pause);
-    else flush();
+    this.#held.set(kind, message);
+    const releaseIfFree = () => {
+      if (this.#answered === this.#sent) this.#release();
+    };
+    clearTimeout(this.#pauseTimer);
+    if (pause) this.#pauseTimer = setTimeout(releaseIfFree, pause);
+    else releaseIfFree();
     this.onTraffic();
   }
 
+  /** @param {string} kind */
   cancel(kind) {
-    this.#waiting.delete(kind);
+    this.#held.delete(kind);
   }
 
-  async sendFile(label, blob) {
+  /**
+   * @param {"upload" | "resume"} purpose
+   * @param {string} id
+   * @param {Blob} blob
+   */
+  async sendFile(purpose, id, blob) {
     if (blob.size > LARGEST_FILE) throw new Error("That file is too large: the limit is 100 MB.");
     const data = await blob.arrayBuffer();
     for (let start = 0; start === 0 || start < data.byteLength; start += PIECE) {
       const last = start + PIECE >= data.byteLength;
-      this.send({ type: "file", label, first: !start, last }, [data.slice(start, start + PIECE)]);
+      const piece = data.slice(start, start + PIECE);
+      this.send({ type: "Piece", purpose, id, first: start === 0, last }, [piece]);
     }
   }
 
-  acknowledge([page, serial]) {
+  /**
+   * Resolves when everything sent so far has been answered, or never will be.
+   * @returns {Promise<void>}
+   */
+  answered() {
+    this.#release();
+    return new Promise((resolve) => {
+      this.#waiters.push({ serial: this.#sent, resolve });
+      this.#wake();
+    });
+  }
+
+  /** Like `answered`, but does not wait for a kernel that is busy. */
+  answeredSoon() {
+    return Promise.race([this.answered(), new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+  }
+
+  /** @param {string} serial */
+  acknowledge(serial) {
+    const [page, count] = serial.split(" ");
     if (page !== this.#page) return;
-    this.#answered = serial;
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    this.#become("ok");
-    if (serial === this.#sent) this.#flush();
+    this.#catchUpTo(Number(count));
+    if (this.#answered === this.#sent) this.#release();
     this.onTraffic();
   }
 
-  // Calls onReturn when a lost connection comes back. Returns a function that stops watching.
+  /**
+   * Calls `onReturn` when a lost connection comes back. Returns a function that stops watching.
+   * @param {() => void} onReturn
+   */
   watchKernel(onReturn) {
     const kernel = this.model.widget_manager?.kernel;
-    const gone = () => this.#become("gone");
+    /** @type {Record<string, (sender: unknown, status: string) => void>} */
     const slots = {
-      disposed: gone,
-      statusChanged: (_, status) => /restarting|dead|terminating/.test(status) && gone(),
+      disposed: () => this.#become("gone"),
+      statusChanged: (_, status) => {
+        if (/restarting|dead|terminating/.test(status)) this.#become("gone");
+      },
       connectionStatusChanged: (_, status) => {
         if (status !== "connected") return this.#become("offline");
-        this.#answered = this.#sent; // Whatever was under way is lost.
-        this.#become("ok");
+        this.#catchUpTo(this.#sent); // Whatever was under way is lost.
         onReturn();
       },
     };
-    const each = (verb) => Object.entries(slots).forEach(([name, slot]) => kernel?.[name]?.[verb](slot));
-    each("connect");
-    return () => each("disconnect");
+    for (const [name, slot] of Object.entries(slots)) kernel?.[name]?.connect(slot);
+    return () => {
+      for (const [name, slot] of Object.entries(slots)) kernel?.[name]?.disconnect(slot);
+    };
   }
 
-  #flush() {
-    for (const message of this.#waiting.values()) this.#post(message, []);
-    this.#waiting.clear();
+  /** @param {number} count */
+  #catchUpTo(count) {
+    this.#answered = Math.max(this.#answered, count);
+    clearTimeout(this.#patienceTimer);
+    this.#patienceTimer = undefined;
+    this.#become("ok");
+    this.#wake();
   }
 
+  #wake() {
+    const limit = this.state === "gone" ? Infinity : this.#answered;
+    for (const { serial, resolve } of this.#waiters) if (serial <= limit) resolve();
+    this.#waiters = this.#waiters.filter(({ serial }) => serial > limit);
+  }
+
+  #release() {
+    const messages = [...this.#held.values()];
+    this.#held.clear();
+    for (const message of messages) this.#post(message, []);
+  }
+
+  /**
+   * @param {ToKernel} message
+   * @param {ArrayBuffer[]} buffers
+   */
   #post(message, buffers) {
     if (this.state === "gone") return;
+    this.#sent += 1;
     try {
-      this.model.send({ ...message, serial: [this.#page, ++this.#sent] }, undefined, buffers);
+      this.model.send({ ...message, serial: `${this.#page} ${this.#sent}` }, undefined, buffers);
     } catch {
-      return this.#become("gone");
+      this.#become("gone");
+      return;
     }
     this.onTraffic();
-    if (message.type === "hover") return;
-    this.#timer ??= setTimeout(() => this.state === "ok" && this.#become("waiting"), PATIENCE);
+    if (message.type === "Hover") return;
+    this.#patienceTimer ??= setTimeout(() => {
+      if (this.state === "ok") this.#become("waiting");
+    }, PATIENCE);
   }
 
+  /** @param {LinkState} state */
   #become(state) {
     if (this.state === state || this.state === "gone") return;
     this.state = state;
+    this.#wake();
     this.onChange();
   }
 }

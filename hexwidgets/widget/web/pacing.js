@@ -4,17 +4,18 @@
 // crawls in a hidden tab. This replaces it, on our canvas alone. It is the only JavaScript that
 // relies on ipycanvas's internals.
 
+import { reducedMotion } from "./dom.js";
+
 // Milliseconds left to an animation once another is waiting behind it, and the speed of that other.
 const [HURRY, BRISK] = [70, 1.9];
 // In a rush, when move after move interrupts the one before: the milliseconds left to each.
 const [RUSHED, RUSHED_LATEST] = [20, 160];
 
-class Pacer {
+export class Pacer {
   box = null; // The part of the picture that the canvas shows: x, y, width, height.
   finished = 0; // The last take that was played to its end.
-  stamp = 0; // The view's stamp in the newest take.
+  newest = 0; // The last take that has arrived.
   playing = false;
-  #newest = 0;
   #interruptions = 0;
   #current = 0;
   #ahead = 0; // How far the frames shown are ahead of the clock, in the animation's own time.
@@ -29,10 +30,10 @@ class Pacer {
 
   attach(canvas) {
     const queue = canvas.get("_canvas_manager");
-    queue.on("msg:custom", ({ take, stamp }) => {
-      if (take === this.#newest) return;
-      this.#interruptions = this.finished < this.#newest ? this.#interruptions + 1 : 0;
-      [this.#newest, this.stamp] = [take, stamp];
+    queue.on("msg:custom", ({ take }) => {
+      if (take === this.newest) return;
+      this.#interruptions = this.finished < this.newest ? this.#interruptions + 1 : 0;
+      this.newest = take;
     });
     // A message that nobody would see is not drawn, unless it carries images for later ones.
     const draw = queue.onCommand.bind(queue);
@@ -46,7 +47,7 @@ class Pacer {
   }
 
   #needless(take, still) {
-    const waiting = this.#newest - take;
+    const waiting = this.newest - take;
     return still ? waiting > 0 : waiting > 1 || document.hidden || reducedMotion.matches;
   }
 
@@ -61,7 +62,7 @@ class Pacer {
       return;
     }
     const [ifWaiting, ifLatest] = this.#interruptions > 1 ? [RUSHED, RUSHED_LATEST] : [HURRY, Infinity];
-    this.#speed = Math.max(this.#speed, left / (take < this.#newest ? ifWaiting : ifLatest));
+    this.#speed = Math.max(this.#speed, left / (take < this.newest ? ifWaiting : ifLatest));
     this.#ahead += lasts;
     if (this.#ahead < lasts / 4) return;
     await this.#show(box, true, this.finished);
@@ -76,7 +77,7 @@ class Pacer {
   // The still is the most work to draw, so that is done while the last frame is showing. A canvas
   // puts off its drawing until something reads from it.
   async #rest(box, take) {
-    if (this.playing && take === this.#newest && !document.hidden) {
+    if (this.playing && take === this.newest && !document.hidden) {
       new OffscreenCanvas(1, 1).getContext("2d").drawImage(this.#hiddenCanvas, 0, 0);
       await nextDisplayFrame();
     }

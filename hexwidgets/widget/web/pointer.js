@@ -1,58 +1,92 @@
+// @ts-check
 // Mouse and touch, passed on to the kernel.
 
-const LONG_PRESS = 450;
-const FINGER_SLOP = 10;
+import { Presses } from "./presses.js";
+
+/** @import { Session } from "./session.js" */
+/** @import { Stage } from "./stage.js" */
+
 // Most views need not hear of each hotspot that the mouse passes over, only of where it stops.
 const HOVER_PAUSE = 60;
 
-function listenToPointer(stage, shared, signal) {
-  const on = (type, listener) => stage.node.addEventListener(type, listener, { signal });
-  let lastHover, finger;
+/**
+ * @param {HTMLElement} overlay
+ * @param {Stage} stage
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ */
+export function listenToPointer(overlay, stage, session, signal) {
+  /**
+   * @template {keyof HTMLElementEventMap} Type
+   * @param {Type} type
+   * @param {(event: HTMLElementEventMap[Type]) => void} listener
+   */
+  const on = (type, listener) =>
+    stage.node.addEventListener(type, listener, { signal, passive: false });
+  const follows = () => !!session.scene?.follows;
+  /** @type {string | undefined} */
+  let hovered;
 
+  /** @param {PointerEvent | null} event */
   const hover = (event) => {
-    const spot = stage.setPointer(event);
-    const button = event?.pointerType === "mouse" && event.buttons ? (event.buttons & 2 ? "right" : "left") : null;
-    const place = String(spot?.slice(0, 2));
-    const { follows } = shared.model.get("scene");
-    if (lastHover === (lastHover = place) && !follows) return;
-    const message = { type: "hover", point: event && stage.pointAt(event), button };
-    shared.link.sendLatest("hover", message, follows || button ? 0 : HOVER_PAUSE);
+    stage.setPointer(event);
+    const name = event ? stage.spotAt(event)?.name : undefined;
+    if (name === hovered && !follows()) return;
+    hovered = name;
+    const button = heldButton(event);
+    const point = event && stage.pointAt(event);
+    const pause = follows() || button ? 0 : HOVER_PAUSE;
+    session.link.sendLatest("hover", { type: "Hover", point, button }, pause);
   };
-  const click = (event, button) => {
-    const point = stage.pointAt(event);
-    shared.link.cancel("hover"); // A click says where the pointer is, too.
-    if (point) shared.input({ type: "click", point, button });
-  };
-  const dropFinger = () => {
-    clearTimeout(finger?.timer);
-    finger = null;
-  };
+  const presses = new Presses({
+    click(at, button) {
+      const point = stage.pointAt(at);
+      session.link.cancel("hover"); // A click says where the pointer is, too.
+      if (point) session.input({ type: "Click", point, button, take: session.pacer.newest });
+    },
+    spotAt: (at) => stage.spotAt(at),
+    showDrag: (from, to) => stage.showDrag(from, to),
+    doubleClickSeconds: () => session.scene?.double_click ?? 0,
+  });
 
-  on("pointermove", (event) => {
-    if (finger && Math.hypot(event.clientX - finger.clientX, event.clientY - finger.clientY) > FINGER_SLOP) dropFinger();
-    if (event.pointerType !== "touch") hover(event);
-  });
-  on("pointerleave", (event) => {
-    if (event.pointerType === "touch" && shared.model.get("scene").follows) return;
-    hover(null);
-  });
   on("pointerdown", (event) => {
     if (event.button === 1 || event.button > 2) return;
-    dropFinger();
-    if (!event.isPrimary) return; // A second finger is a pinch.
-    stage.showPress(event);
+    if (!event.isPrimary) return presses.cancel(); // A second finger is a pinch.
     stage.focus();
-    if (event.pointerType !== "touch") return click(event, event.button || event.ctrlKey ? "right" : "left");
-    hover(event);
-    const timer = setTimeout(() => (dropFinger(), click(event, "right")), LONG_PRESS);
-    finger = { clientX: event.clientX, clientY: event.clientY, timer };
+    const touch = event.pointerType === "touch";
+    const button = event.button || event.ctrlKey ? "right" : "left";
+    if (touch) hover(event);
+    if (presses.down(event, touch ? "touch" : button)) stage.showPress(event);
   });
-  on("pointerup", () => {
-    if (finger) click(finger, "left");
-    dropFinger();
+  on("pointermove", (event) => {
+    presses.move(event);
+    if (event.pointerType !== "touch") hover(event);
   });
-  on("pointercancel", dropFinger);
-  for (const type of ["contextmenu", "mousedown", "dblclick"]) {
-    on(type, (event) => (event.preventDefault(), event.stopPropagation()));
+  on("pointerup", (event) => presses.up(event));
+  on("pointercancel", () => presses.cancel());
+  on("pointerleave", (event) => {
+    presses.cancel();
+    if (event.pointerType !== "touch" || !follows()) hover(null);
+  });
+  on("touchstart", (event) => {
+    const [finger, second] = event.touches;
+    // Otherwise dragging a piece would scroll the page.
+    if (finger && !second && stage.spotAt(finger)?.draggable) event.preventDefault();
+  });
+  for (const type of /** @type {const} */ (["contextmenu", "mousedown", "dblclick"])) {
+    on(type, (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+    });
   }
+  const notePress = (/** @type {PointerEvent} */ event) => {
+    if (event.target !== stage.node) presses.noteOther(event);
+  };
+  overlay.addEventListener("pointerdown", notePress, { signal });
+}
+
+/** @param {PointerEvent | null} event */
+function heldButton(event) {
+  if (event?.pointerType !== "mouse" || !event.buttons) return null;
+  return event.buttons & 2 ? "right" : "left";
 }

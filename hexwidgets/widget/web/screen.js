@@ -1,214 +1,274 @@
+// @ts-check
 // One display of a board: the stage, the status line, the panel, and the sheets that cover them.
 
-const PANEL_WIDTH = 264;
-const NARROWEST_STAGE = 330;
-const GENERAL_HELP =
-  "Keyboard: the arrows aim, Enter clicks and Space right-clicks. F fills the screen.\n" +
-  "Touch: tap to click, hold to right-click, pinch to zoom.";
-const KERNEL_NEWS = {
-  waiting: "Waiting for the kernel, which may be running a cell. Your clicks are kept.",
-  offline: "The connection to the kernel is lost. Download still saves your work.",
-  gone: "The kernel has stopped. Download still saves your work; run the cell again to resume it.",
-};
+import { allControls, localButton, renderControls } from "./controls.js";
+import { element, setMarkup, setText } from "./dom.js";
+import { Frame } from "./frame.js";
+import { HelpSheet } from "./help.js";
+import { icon } from "./icons.js";
+import { listenToKeys } from "./keys.js";
+import { isApp, kernelNews } from "./page.js";
+import { listenToPointer } from "./pointer.js";
+import { SavedSheet, savedTitle } from "./saved.js";
+import { Stage } from "./stage.js";
 
-class Screen {
-  root = null;
+/** @import { Actions } from "./controls.js" */
+/** @import { BannerData, XY } from "./messages.js" */
+/** @import { Part, Session } from "./session.js" */
+
+export class Screen {
+  #overlay;
+  #session;
   #ending = new AbortController();
-  #size;
+  #observer = new ResizeObserver(() => this.#resized());
+  /** @type {Frame | undefined} */
+  #frame;
+  #bannerShown = "";
   #celebrated = true; // A game that was won before this display appeared gets no confetti.
+  /** @type {Actions} */
+  #actions;
 
-  constructor(el, shared) {
-    Object.assign(this, { el, shared });
-    this.actions = {
-      use: (label, value) => shared.input({ type: "control", label, value }),
-      drag: (label, value) => shared.link.sendLatest(label, { type: "control", label, value }),
-      upload: (label, file) => shared.upload(label, file).catch(({ message }) => this.stage.refuse(message)),
-      backup: () => shared.autosave.text,
+  #caption = element("span", "hexw-hover-caption");
+  #stage = new Stage((text, byKeyboard) => {
+    this.#caption.ariaLive = byKeyboard ? "polite" : "off";
+    setText(this.#caption, text);
+  });
+  #prompt = element("div", "hexw-prompt", { hidden: true, ariaLive: "polite" });
+  #status = element("span", "hexw-status", { role: "status" });
+  #offer = element("span", "hexw-offer", { hidden: true });
+  #title = element("span", "hexw-title");
+  #controls = element("div", "hexw-controls");
+  #panel = element("div", "hexw-panel");
+  #bannerTitle = element("div", "hexw-banner-title");
+  #bannerText = element("div", "hexw-banner-text");
+  #bannerControls = element("div", "hexw-controls");
+  #banner = element("div", "", { hidden: true });
+  #errorSummary = element("summary", "");
+  #errorDetails = element("pre", "");
+  #error = element("div", "hexw-error", { hidden: true, role: "alert" });
+  #news = element("div", "hexw-news", { role: "status" });
+  #help = new HelpSheet(() => this.#toggleSheet(this.#help));
+  #saved;
+  #savedButton = localButton({ label: "Saved games", icon: "saved", style: "icon" }, () =>
+    this.#toggleSheet(this.#saved),
+  );
+  #fullButton = localButton(
+    { label: "Full screen", icon: "enlarge", key: "f", style: "icon" },
+    () => this.#frame?.toggleFull(),
+  );
+
+  /**
+   * @param {HTMLElement} overlay
+   * @param {Session} session
+   */
+  constructor(overlay, session) {
+    this.#overlay = overlay;
+    this.#session = session;
+    const { link, autosave } = session;
+    this.#saved = new SavedSheet(autosave, () => this.#toggleSheet(this.#saved));
+    this.#actions = {
+      use: (id, value) => session.input({ type: "Use", id, value: value ?? null }),
+      useLatest: (id, value) => {
+        autosave.touch();
+        link.sendLatest(id, { type: "Use", id, value });
+      },
+      upload: (id, file) => {
+        autosave.touch();
+        return link.sendFile("upload", id, file).catch(({ message }) => this.refuse(message));
+      },
+      caughtUp: () => link.answeredSoon(),
+      backup: () => autosave.text,
+      drafts: new Map(),
     };
-    this.#build();
-    listenToPointer(this.stage, shared, this.#ending.signal);
-    this.observer = new ResizeObserver(() => this.#resized());
-    this.observer.observe(this.stage.node);
+    this.#assemble();
+    listenToPointer(overlay, this.#stage, session, this.#ending.signal);
+    this.#observer.observe(this.#stage.node);
   }
 
   close() {
     this.#ending.abort();
-    this.observer.disconnect();
-    this.stage.setPointer(null);
+    this.#observer.disconnect();
+    this.#stage.setPointer(null);
   }
 
-  // Calls one of the methods below. If it takes away the focused control, the board gets the keys.
-  show(method) {
-    const focused = this.el.contains(document.activeElement) && document.activeElement;
-    this[method]();
-    if (focused && focused !== this.stage.node && !focused.getClientRects().length) this.stage.focus();
+  /** @returns {XY} */
+  size() {
+    return [this.#stage.node.clientWidth, this.#stage.node.clientHeight];
   }
 
-  showScene() {
-    const { model, link, autosave } = this.shared;
-    const scene = model.get("scene");
-    setText(this.title, scene.title ?? "");
-    setText(this.helpText, [scene.help, GENERAL_HELP].filter(Boolean).join("\n\n"));
-    setText(this.status, scene.status ?? "");
-    setText(this.news, link.state === "waiting" && scene.busy ? "" : (KERNEL_NEWS[link.state] ?? ""));
-    this.stage.node.ariaLabel = `${scene.title} board. The arrow keys aim and Enter plays.`;
-    this.stage.node.classList.toggle("hexw-no-pointer", !!scene.sparks);
-    this.stage.sparks.setColor(scene.sparks);
-    this.offer.hidden = !autosave.offers.length || link.state === "gone";
-    this.offer.children[1].hidden = autosave.offers.length < 2;
-    this.status.classList.toggle("hexw-busy", !!scene.busy);
-    this.root?.style.setProperty("--hexw-ground", scene.ground ?? "");
-    this.root?.classList.toggle("hexw-night", !!scene.dark);
-    this.root?.classList.toggle("hexw-gone", link.state === "gone");
-    if (this.#size !== String(scene.size)) this.#layOut();
-    this.showFrame();
+  /**
+   * @param {string} text
+   * @param {XY | null} [at]
+   */
+  refuse(text, at) {
+    this.#stage.refuse(text, at);
   }
 
-  showFrame() {
-    const { model, pacer } = this.shared;
-    const { banner, pulse } = model.get("scene");
-    const resting = this.shared.resting;
-    this.stage.setBox(pacer.box);
-    this.stage.node.classList.toggle("hexw-playing", !resting);
-    setMarkup(this.stage.pulse, (resting && pulse) || "");
-    this.showActivity();
-    // A banner waits for the animation, so that it does not give away the ending.
-    if (resting || !banner) this.#showBanner(banner);
-  }
-
-  showActivity() {
-    const { resting, resizing, link, pacer } = this.shared;
-    const busy = String(!resting || resizing || !link.idle || !pacer.box);
-    if (this.stage.node.ariaBusy !== busy) this.stage.node.ariaBusy = busy;
-  }
-
-  showControls() {
-    renderControls(this.controls, this.shared.model.get("controls"), this.actions);
-  }
-
-  showError() {
-    const [summary, ...details] = this.shared.model.get("error").split("\n");
-    this.error.hidden = !summary;
-    setText(this.errorSummary, summary);
-    setText(this.errorDetails, details.join("\n"));
-  }
-
-  #build() {
-    const button = (control, onClick) => {
-      const made = makeButton(onClick);
-      made.update(control);
-      return made.node;
+  /**
+   * If this takes away the focused control, the board gets the keys.
+   * @param {Part} part
+   */
+  show(part) {
+    const { model } = this.#session;
+    const focused = document.activeElement;
+    const onControl = focused !== this.#stage.node && this.#overlay.contains(focused);
+    const painters = {
+      scene: () => this.#showScene(),
+      frame: () => this.#showFrame(),
+      activity: () => this.#showActivity(),
+      controls: () => renderControls(this.#controls, model.get("controls"), this.#actions),
+      hotspots: () => this.#stage.setHotspots(model.get("hotspots")),
+      aim: () => this.#stage.setAim(model.get("aim")),
+      error: () => this.#showError(),
+      saved: () => this.#showSaved(),
     };
-    const part = (name, tag, className, properties, ...children) =>
-      (this[name] = element(tag, className, properties, ...children));
-    const { shared } = this;
-    const resume = (index) => this.actions.upload(null, new Blob([shared.autosave.accept(index)]));
-
-    part("caption", "span", "hexw-hover-caption", {});
-    this.stage = new Stage((text, byKeyboard) => {
-      this.caption.ariaLive = byKeyboard ? "polite" : "off";
-      setText(this.caption, text);
-    });
-    part("offer", "span", "hexw-offer", { hidden: true },
-      button({ label: "Resume", icon: "play", tip: "Go on where you left off" }, () => resume(0)),
-      button({ label: "Earlier", tip: "Resume the longer one that came before it" }, () => resume(1)),
-      button({ label: "Do not resume", icon: "cross", style: "icon" }, () => {
-        shared.autosave.decline();
-        shared.each("showScene");
-      }));
-    const bar = element("div", "hexw-bar", {}, part("status", "span", "hexw-status", { role: "status" }), this.caption, this.offer);
-
-    this.fullButton = button({ label: "Full screen", icon: "enlarge", key: "f", style: "icon" }, () => this.#toggleFull());
-    const header = element("div", "hexw-header", {},
-      part("title", "span", "hexw-title", {}),
-      button({ label: "Help", icon: "help", key: "?", style: "icon" }, () => this.#toggleHelp()),
-      this.fullButton);
-    part("banner", "div", "", { hidden: true },
-      part("bannerTitle", "div", "hexw-banner-title", {}),
-      part("bannerText", "div", "hexw-banner-text", {}),
-      part("bannerControls", "div", "hexw-controls", {}));
-    part("panel", "div", "hexw-panel", {}, header, part("controls", "div", "hexw-controls", {}));
-
-    part("help", "div", "hexw-help", { hidden: true, role: "dialog", ariaLabel: "Help" },
-      part("helpText", "div", "hexw-help-text", {}),
-      button({ label: "Close help", style: "primary" }, () => this.#toggleHelp()));
-    part("error", "div", "hexw-error", { hidden: true, role: "alert" },
-      element("details", "", {}, part("errorSummary", "summary", "", {}), part("errorDetails", "pre", "", {})),
-      button({ label: "Dismiss", icon: "cross", style: "icon" }, () => shared.link.send({ type: "dismiss" })));
-    part("news", "div", "hexw-news", { role: "status" });
-
-    this.el.classList.add("hexw-overlay");
-    this.el.append(this.stage.lightBox, this.stage.node, bar, this.panel, this.help, this.news, this.error);
+    painters[part]();
+    if (onControl && !focused?.getClientRects().length) this.#stage.focus();
   }
 
+  #assemble() {
+    const { autosave, link } = this.#session;
+    const resume = { label: "Resume", icon: "play", tip: "Go on where you left off" };
+    this.#offer.append(
+      localButton(resume, () => autosave.resume()),
+      localButton({ label: "Do not resume", icon: "cross", style: "icon" }, () =>
+        autosave.decline(),
+      ),
+    );
+    const help = localButton({ label: "Help", icon: "help", key: "?", style: "icon" }, () =>
+      this.#toggleSheet(this.#help),
+    );
+    const header = [this.#title, this.#savedButton, help, this.#fullButton];
+    this.#panel.append(element("div", "hexw-header", {}, ...header), this.#controls);
+    this.#banner.append(this.#bannerTitle, this.#bannerText, this.#bannerControls);
+    this.#error.append(
+      element("details", "", {}, this.#errorSummary, this.#errorDetails),
+      localButton({ label: "Dismiss", icon: "cross", style: "icon" }, () =>
+        link.send({ type: "Dismiss" }),
+      ),
+    );
+    const bar = element("div", "hexw-bar", {}, this.#status, this.#caption, this.#offer);
+    this.#overlay.classList.add("hexw-overlay");
+    this.#overlay.append(this.#prompt, this.#stage.lightBox, this.#stage.node, bar, this.#panel);
+    this.#overlay.append(this.#help.node, this.#saved.node, this.#news, this.#error);
+  }
+
+  #allControls() {
+    const { model, scene } = this.#session;
+    return allControls([...(scene?.banner?.controls ?? []), ...model.get("controls")]);
+  }
+
+  #showScene() {
+    const { scene, link, autosave } = this.#session;
+    const downloads = this.#allControls().some(({ kind }) => kind === "Download");
+    const kept = autosave.entries.some(({ id }) => id === autosave.id) && !autosave.failed;
+    const news = kernelNews(link.state, { app: isApp(), downloads, kept });
+    setText(this.#news, link.state === "waiting" && scene?.busy ? "" : news);
+    this.#showSaved();
+    if (!scene) return;
+    setText(this.#title, scene.title);
+    setText(this.#status, scene.status);
+    setMarkup(this.#prompt, scene.prompt);
+    this.#prompt.hidden = !scene.prompt;
+    this.#help.show(scene.help);
+    this.#status.classList.toggle("hexw-busy", scene.busy);
+    this.#stage.node.ariaLabel = `${scene.title} board. The arrow keys aim and Enter plays.`;
+    this.#stage.setSparks(scene.sparks);
+    this.#frame?.show(scene, link.state === "gone");
+    this.#showFrame();
+  }
+
+  #showSaved() {
+    const { autosave, link } = this.#session;
+    this.#offer.hidden = !autosave.offer || link.state === "gone";
+    this.#savedButton.hidden = !autosave.backup;
+    this.#savedButton.classList.toggle("hexw-warning", autosave.failed);
+    this.#savedButton.ariaLabel = savedTitle(autosave);
+    this.#savedButton.title = savedTitle(autosave);
+    this.#saved.show();
+    this.#showActivity();
+  }
+
+  #showFrame() {
+    const { scene, pacer, resting } = this.#session;
+    this.#stage.setBox(pacer.box);
+    this.#stage.showAtRest(resting ? scene : null);
+    this.#showActivity();
+    // A banner waits for the animation, so that it does not give away the ending.
+    if (scene && (resting || !scene.banner)) this.#showBanner(scene.banner);
+  }
+
+  #showActivity() {
+    const busy = String(this.#session.busy);
+    if (this.#stage.node.ariaBusy !== busy) this.#stage.node.ariaBusy = busy;
+  }
+
+  #showError() {
+    const [summary, ...details] = this.#session.model.get("error").split("\n");
+    this.#error.hidden = !summary;
+    setText(this.#errorSummary, summary);
+    setText(this.#errorDetails, details.join("\n"));
+  }
+
+  /** @param {BannerData | null} banner */
   #showBanner(banner) {
-    if (this.banner.shown === (this.banner.shown = JSON.stringify(banner))) return;
-    this.banner.hidden = !banner;
-    if (banner?.confetti && !this.#celebrated) this.stage.throwConfetti();
+    if (this.#bannerShown === JSON.stringify(banner)) return;
+    this.#bannerShown = JSON.stringify(banner);
+    this.#banner.hidden = !banner;
+    if (banner?.confetti && !this.#celebrated) this.#stage.throwConfetti();
     this.#celebrated = !!banner?.confetti;
     if (!banner) return;
-    this.banner.className = banner.cover ? "hexw-menu" : "hexw-banner";
-    const [parent, before] = banner.cover ? [this.el, this.stage.node.nextSibling] : [this.panel, this.controls];
-    if (this.banner.parentNode !== parent) parent.insertBefore(this.banner, before);
-    setText(this.bannerTitle, banner.title);
-    setText(this.bannerText, banner.text);
-    renderControls(this.bannerControls, banner.controls, this.actions);
+    this.#banner.className = banner.cover ? "hexw-menu" : "hexw-banner";
+    const previous = banner.cover ? this.#stage.node : this.#panel.firstChild;
+    if (previous.nextSibling !== this.#banner) previous.after(this.#banner);
+    setText(this.#bannerTitle, banner.title);
+    setText(this.#bannerText, banner.text);
+    renderControls(this.#bannerControls, banner.controls, this.#actions);
   }
 
   // The grid that holds the canvas is another widget, found once this one is on the page.
   #resized() {
-    if (!this.root && this.el.closest(".hexw")) {
-      this.root = this.el.closest(".hexw");
-      // The canvas's own key and wheel handlers would trap Tab and stop scrolling.
-      this.root.querySelector(":scope > canvas")?.setAttribute("inert", "");
-      const keys = { f: () => this.#toggleFull(), "?": () => this.#toggleHelp(), escape: () => this.#escape() };
-      const send = (key) => this.help.hidden && this.shared.input({ type: "key", key });
-      listenToKeys(this.root, this.stage, keys, send, this.#ending.signal);
-      this.root.addEventListener("fullscreenchange", () => this.#setFull(!!document.fullscreenElement));
-      this.observer.observe(this.root);
-      this.showScene();
-    }
-    requestAnimationFrame(() => this.#layOut());
-    this.shared.reportStage();
+    const root = this.#overlay.closest(".hexw");
+    if (!this.#frame && root instanceof HTMLElement) this.#settleIn(root);
+    requestAnimationFrame(() => this.#frame?.layOut());
+    this.#session.reportStage();
   }
 
-  #layOut() {
-    if (!this.root?.clientWidth) return;
-    const [width, height] = this.shared.model.get("scene").size ?? [];
-    const fixed = !!width && !this.root.classList.contains("hexw-full");
-    this.root.classList.toggle("hexw-fixed", fixed);
-    this.root.style.setProperty("--hexw-size", fixed ? `${width} / ${height}` : "");
-    this.root.style.setProperty("--hexw-width", fixed ? `${width}px` : "");
-    const needed = PANEL_WIDTH + Math.max(fixed ? width : 0, NARROWEST_STAGE);
-    this.root.classList.toggle("hexw-narrow", this.root.clientWidth < needed);
-    if (this.#size !== (this.#size = String(this.shared.model.get("scene").size))) this.shared.reportStage();
+  /** @param {HTMLElement} root */
+  #settleIn(root) {
+    const session = this.#session;
+    const frame = new Frame(root, (full) => {
+      this.#fullButton.firstChild?.replaceWith(icon(full ? "shrink" : "enlarge"));
+      this.#stage.focus();
+    });
+    const keyActions = {
+      claimed: () => this.#allControls().flatMap((each) => ("key" in each && each.key) || []),
+      send: (/** @type {string} */ key) => {
+        if (!this.#openSheet()) session.input({ type: "Key", key, take: session.pacer.newest });
+      },
+      help: () => this.#toggleSheet(this.#help),
+      fullScreen: () => frame.toggleFull(),
+      escape: () => {
+        const sheet = this.#openSheet();
+        if (sheet) this.#toggleSheet(sheet);
+        else frame.leave();
+      },
+    };
+    listenToKeys(root, this.#stage, keyActions, this.#ending.signal);
+    this.#frame = frame;
+    this.#observer.observe(root);
+    this.#showScene();
   }
 
-  #toggleHelp() {
-    this.help.hidden = !this.help.hidden;
-    (this.help.hidden ? this.stage.node : this.help.lastChild).focus({ preventScroll: true });
+  #openSheet() {
+    return [this.#help, this.#saved].find(({ node }) => !node.hidden);
   }
 
-  #escape() {
-    if (!this.help.hidden) this.#toggleHelp();
-    else if (this.root.classList.contains("hexw-full")) this.#toggleFull();
-    else this.root.parentElement.closest("[tabindex]")?.focus({ preventScroll: true });
-  }
-
-  // Phones either lack true full screen or forbid zoom in it, so there the board fills the page.
-  #toggleFull() {
-    const { root } = this;
-    if (document.fullscreenElement) return document.exitFullscreen();
-    if (document.fullscreenEnabled && !matchMedia("(pointer: coarse)").matches) return root.requestFullscreen();
-    root.popover = root.popover ? null : "manual";
-    if (root.popover) root.showPopover();
-    this.#setFull(!!root.popover);
-  }
-
-  #setFull(full) {
-    this.root.classList.toggle("hexw-full", full);
-    this.fullButton.firstChild.replaceWith(icon(full ? "shrink" : "enlarge"));
-    this.stage.focus();
-    this.#layOut();
+  /** @param {HelpSheet | SavedSheet} sheet */
+  #toggleSheet(sheet) {
+    const opening = sheet.node.hidden;
+    for (const each of [this.#help, this.#saved]) each.node.hidden = each !== sheet || !opening;
+    this.#saved.show();
+    (opening ? sheet.closeButton : this.#stage.node).focus({ preventScroll: true });
   }
 }

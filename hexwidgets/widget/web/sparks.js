@@ -1,10 +1,12 @@
 // A particle cursor and the light it casts. Its loop runs only while the pointer is on the stage.
 
+import { element, reducedMotion } from "./dom.js";
+
 const SPARKS_A_SECOND = 110;
 const SPARK_LIFE = 0.9;
 const SPARKS_REACH = 140; // Pixels. A small canvas that follows the pointer is cheap to repaint.
 
-class Sparks {
+export class Sparks {
   color = null;
   #sparks = [];
   #pointer = null;

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hexwidgets.engine import Budget
 from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan
 from hexwidgets.games.unscramble.solver.tables import Array, Family, Tables, cheapest, price_list
-from hexwidgets.model.budget import Budget
 
 _MOVE_PRICE = 8
 _WORK_PER_DRAFT = 12

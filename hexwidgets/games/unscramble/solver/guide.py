@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from hexwidgets._checks import shown
+from hexwidgets.engine import Budget
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Position
 from hexwidgets.games.unscramble.solver.planner import (
@@ -13,7 +14,6 @@ from hexwidgets.games.unscramble.solver.planner import (
 )
 from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan, Puzzle
 from hexwidgets.games.unscramble.solver.tidy import fingerprint, fingerprints, tidied
-from hexwidgets.model.budget import Budget
 
 
 class Guide:

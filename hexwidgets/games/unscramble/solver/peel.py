@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from hexwidgets.engine import Budget
 from hexwidgets.games.unscramble.solver.core import solve_core
 from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan
 from hexwidgets.games.unscramble.solver.tables import Array, Tables, cheapest, price_list
-from hexwidgets.model.budget import Budget
 
 # A tile's weight is BASE + FOCUS * FADE ** (its place in the queue).
 _BASE, _FOCUS, _FADE = 3, 60, 0.9

@@ -3,6 +3,7 @@
 import numpy as np
 
 from hexwidgets._checks import shown
+from hexwidgets.engine import Budget
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Position
 from hexwidgets.games.unscramble.solver.group import MAX_GROUP_CELLS, group_of
@@ -12,7 +13,6 @@ from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan, Puzzle,
 from hexwidgets.games.unscramble.solver.retrace import Retracer
 from hexwidgets.games.unscramble.solver.tables import CORE_CELLS, MAX_CELLS, Tables, tables_of
 from hexwidgets.games.unscramble.solver.tidy import tidied
-from hexwidgets.model.budget import Budget
 
 # Tiles further from home than this, in moves on average, are too mixed to retrace.
 _LIGHTLY_MIXED = 2.0

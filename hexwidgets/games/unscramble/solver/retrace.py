@@ -5,11 +5,10 @@ from typing import TypeVar
 
 import numpy as np
 
+from hexwidgets.engine import Budget, Chance
 from hexwidgets.games.unscramble.solver.drafts import Draft, drafter_of
 from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan
 from hexwidgets.games.unscramble.solver.tables import Tables
-from hexwidgets.model.budget import Budget
-from hexwidgets.model.chance import Chance
 
 T = TypeVar("T")
 

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from hexwidgets._checks import one_of, shown
+from hexwidgets.engine import Budget, Chance, choose_seed
 from hexwidgets.games.vertex.player.board import Board
 from hexwidgets.games.vertex.player.root import forced_move, searched_move
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
-from hexwidgets.model.budget import Budget
-from hexwidgets.model.chance import Chance, choose_seed
 
 LEVELS = ("easy", "medium", "hard")
 
@@ -34,6 +33,16 @@ def best_move(
     """
     search = partial(searched_move, budget=Budget(seconds, work), whim=HARD_WHIM)
     return _move(state, 0 if seed is None and work is not None else seed, search)
+
+
+def easy(state: Position, *, seed: int | None = None) -> Hex:
+    """A move without looking ahead. It varies, unless it is given a `seed`."""
+    return choose_move(state, "easy", choose_seed(seed))
+
+
+def medium(state: Position, *, seed: int | None = None) -> Hex:
+    """A move after a short search. It varies, unless it is given a `seed`."""
+    return choose_move(state, "medium", choose_seed(seed))
 
 
 def choose_move(state: Position, level: str, seed: int, *, work: int | None = None) -> Hex:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from hexwidgets.engine import Budget
 from hexwidgets.games.vertex.player.board import Board
-from hexwidgets.model.budget import Budget
 
 _BATCH = 16  # Reading the clock at every move would slow the search.
 _USABLE = 0.97  # The rest is for stopping and tidying up.

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from hexwidgets.engine import Budget, Chance
 from hexwidgets.games.vertex.player.board import Board
 from hexwidgets.games.vertex.player.meter import Meter, Spent
 from hexwidgets.games.vertex.player.search import (
@@ -20,8 +21,6 @@ from hexwidgets.games.vertex.player.threats import (
     has_double_four,
     winning_double_three,
 )
-from hexwidgets.model.budget import Budget
-from hexwidgets.model.chance import Chance
 
 MOST_FOURS = 25
 # Shares of the budget: for a win by fours, and for each check that a move does not allow one.

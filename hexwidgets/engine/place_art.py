@@ -1,0 +1,133 @@
+"""Hotspots and marks for the cells, edges and corners of a game that has no view of its own."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+
+from hexwidgets.drawing import Picture, Point
+from hexwidgets.drawing.colors import ACCENT, INK, PAPER
+from hexwidgets.engine.picker import Path, Picker
+from hexwidgets.grid import Corner, Edge, Hex, Layout
+from hexwidgets.model.places import Place
+from hexwidgets.widget import Hotspot
+
+# In cell sizes. Each is short of the next place, so that one that is taken does not play another.
+_REACH = {Hex: 0.87, Edge: 0.43, Corner: 0.45}
+_CROWDED_CELL_REACH = 0.6
+
+
+def place_at(layout: Layout, point: Point, kinds: Iterable[type]) -> Place:
+    """The nearest place of one of these kinds."""
+    finders: dict[type, Callable[[float, float], Place]] = {
+        Hex: layout.to_hex,
+        Edge: layout.to_edge,
+        Corner: layout.to_corner,
+    }
+    places = [finders[kind](*point) for kind in kinds]
+    return min(places, key=lambda place: math.dist(layout.to_pixel(place), point))
+
+
+def outline(picture: Picture, place: Place, color: str, weight: float, tint: bool = False) -> None:
+    """Draw round a place. `weight` is in cell sizes."""
+    layout, unit = picture.layout, min(picture.layout.size)
+    fill = color + "30" if tint else None
+    if isinstance(place, Edge):
+        ends = map(layout.to_pixel, place.corners)
+        picture.line(ends, color + "b0", width=unit * (weight + 0.12))
+    elif isinstance(place, Corner):
+        picture.circle(layout.to_pixel(place), unit * 0.28, fill, color, width=unit * weight * 0.7)
+    else:
+        picture.cells([place], fill, color, width=unit * weight)
+
+
+def draw_route(picture: Picture, places: Sequence[Place], color: str, weight: float) -> None:
+    """Outline each place, with an arrow from one to the next."""
+    for place in places:
+        outline(picture, place, color, weight)
+    for start, end in pairwise(places):
+        _arrow(picture, start, end, color, weight * 0.7)
+
+
+def draw_last_move(picture: Picture, places: Sequence[Place]) -> None:
+    """Dark on light, so that it shows on any colour."""
+    for color, weight in (PAPER, 0.075), (INK, 0.0):
+        for start, end in pairwise(places):
+            _arrow(picture, start, end, color + "b0", weight + 0.055)
+        if len(places) == 1:
+            _corner_ticks(picture, places[0], color, weight + 0.06)
+
+
+def draw_targets(picture: Picture, places: Iterable[Place], opacity: float = 1.0) -> None:
+    unit = min(picture.layout.size)
+    for place in places:
+        center = picture.layout.to_pixel(place)
+        picture.circle(center, unit * 0.22, ACCENT, PAPER, width=unit * 0.05, opacity=opacity)
+
+
+def hotspots(picker: Picker, layout: Layout) -> list[Hotspot]:
+    """Where the next click can go: on from what is picked, or to start afresh."""
+    choices, picked, unit = picker.choices, picker.picked, min(layout.size)
+    paths: dict[Place, Path] = {place: (place,) for place in choices.after(())}
+    paths |= dict.fromkeys(picked[-1:], picked)
+    paths |= {place: (*picked, place) for place in choices.after(picked)}
+    only_cells = all(isinstance(place, Hex) for place in paths)
+    reach = _REACH if only_cells else _REACH | {Hex: _CROWDED_CELL_REACH}
+    ring = Picture(Layout(layout.orientation, layout.size))
+    outline(ring, Hex(0, 0), ACCENT, 0.1, tint=True)
+    spots = []
+    for place, path in paths.items():
+        targets, highlight = choices.after(path), ring
+        if targets or not isinstance(place, Hex):
+            highlight = Picture(layout)
+            outline(highlight, place, ACCENT, 0.1, tint=True)
+            draw_targets(highlight, () if picked else targets, opacity=0.4)
+        spots.append(
+            Hotspot(
+                place,
+                layout.to_pixel(place),
+                unit * reach[type(place)],
+                highlight,
+                _caption(picker, path),
+                centered=highlight is ring,
+                draggable=len(path) == 1 and bool(targets),
+            )
+        )
+    return spots
+
+
+def _caption(picker: Picker, path: Path) -> str:
+    where = " → ".join(map(_name, path))
+    left, right = picker.words_for(path)
+    words = [f"{left or ''} {where}".strip()]
+    if right and right != left:
+        words.append(f"right-click: {right}")
+    return " · ".join(words)
+
+
+def _name(place: Place) -> str:
+    if isinstance(place, Hex):
+        return str(place)
+    return f"{type(place).__name__.lower()} {' | '.join(map(str, place.cells))}"
+
+
+def _arrow(picture: Picture, start: Place, end: Place, color: str, weight: float) -> None:
+    unit = min(picture.layout.size)
+    tail, tip = (complex(*picture.layout.to_pixel(place)) for place in (start, end))
+    if tail != tip:
+        gap = (tip - tail) * min(0.3, unit * 0.3 / abs(tip - tail))
+        points = [(point.real, point.imag) for point in (tail + gap, tip - gap)]
+        picture.line(points, color, width=unit * weight, arrow=True)
+
+
+def _corner_ticks(picture: Picture, place: Place, color: str, weight: float) -> None:
+    """Marks that leave the middle of a cell, where its piece or label is, in full view."""
+    unit, center = min(picture.layout.size), picture.layout.to_pixel(place)
+    if not isinstance(place, Hex):
+        picture.circle(center, unit * (0.02 + weight * 0.8), color)
+        return
+    middle = complex(*center)
+    corners = [middle + (complex(*xy) - middle) * 0.86 for xy in picture.layout.polygon(place)]
+    for number, corner in enumerate(corners):
+        arms = [corner + (corners[(number + way) % 6] - corner) * 0.22 for way in (-1, 1)]
+        points = [(point.real, point.imag) for point in (arms[0], corner, arms[1])]
+        picture.line(points, color, width=unit * weight)

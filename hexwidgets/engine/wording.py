@@ -1,0 +1,46 @@
+"""The words that a board finds for any game."""
+
+import inspect
+import re
+
+from hexwidgets.model.seats import turn_of, winner_of
+from hexwidgets.model.state import State
+from hexwidgets.model.table import Table
+
+_ITEM = re.compile(r"([-*•]|\d+[.)]) ")
+
+
+def help_for(state: State) -> str:
+    """The class's docstring, with a line for each paragraph or list item."""
+    kind = type(state)
+    story = inspect.cleandoc(kind.__doc__ or "")
+    # A dataclass with no docstring is given its signature as one.
+    if not story or story.startswith(f"{kind.__name__}("):
+        return "Make a move on the board, or with the buttons beside it."
+    paragraphs = []
+    for paragraph in re.split(r"\n\s*\n", story):
+        lines: list[str] = []
+        for line in (" ".join(line.split()) for line in paragraph.splitlines()):
+            if lines and not _ITEM.match(line):
+                lines[-1] += f" {line}"
+            else:
+                lines.append(line)
+        paragraphs.append("\n".join(lines))
+    return "\n\n".join(paragraphs)
+
+
+def result(state: State, table: Table) -> str | None:
+    """Who has won, by name, if the seats have names and the rules say."""
+    winner = winner_of(state)
+    if not table.listed or len(table.seats) < 2 or winner is None:
+        return None
+    return f"{table.seats[winner].name} wins!"
+
+
+def position(state: State, table: Table) -> str:
+    """The rules' own sentence, or else one that names the seats."""
+    if type(state).describe is State.describe and table.listed and len(table.seats) > 1:
+        if state.over:
+            return result(state, table) or state.describe()
+        return f"{table.seats[turn_of(state) or 0].name} to move."
+    return str(state.describe())

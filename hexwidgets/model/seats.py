@@ -1,0 +1,119 @@
+"""Who sits where, and what a state says about its seats.
+
+Older rules may use these names for anything, so a value of another kind counts as absent.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any
+
+from hexwidgets._checks import shown
+from hexwidgets.model.state import State, StateT
+
+Player = Callable[[Any], Any]
+# None stands for a person. A mapping's keys are the names.
+Players = Sequence[Player | None] | Mapping[str, Player | None]
+
+MOST_SEATS = 64
+LONGEST_NAME = 100
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A place at the table. `player` is a function from a state to a move, or None for a person."""
+
+    name: str
+    player: Player | None = None
+
+
+def seat_count(state: State) -> int:
+    """`state.seats`; without that, 2 if it has a turn and 1 if not."""
+    seats = getattr(state, "seats", None)
+    if isinstance(seats, Integral) and 1 <= int(seats) <= MOST_SEATS:
+        return int(seats)
+    return 2 if isinstance(getattr(state, "turn", None), Real) else 1
+
+
+def turn_of(state: State) -> int | None:
+    """The seat to move; None if `state.turn` is not one of the seats."""
+    count = seat_count(state)
+    return 0 if count == 1 else _as_seat(getattr(state, "turn", None), count)
+
+
+def winner_of(state: State) -> int | None:
+    """The seat that has won, if `state.winner` names one."""
+    return _as_seat(value_of(state, "winner"), seat_count(state))
+
+
+def value_of(state: State, name: str) -> Any:
+    """A field, a property or the result of a method; None if there is none."""
+    value = getattr(state, name, None)
+    return value() if callable(value) else value
+
+
+def has_secrets(state: State) -> bool:
+    return callable(getattr(state, "seen_by", None))
+
+
+def seen_by(state: StateT, seat: int | None) -> StateT:
+    """The state as a seat may know it. An onlooker, None, knows what every seat knows."""
+    if not has_secrets(state):
+        return state
+    for each in range(seat_count(state)) if seat is None else [seat]:
+        state = state.seen_by(each)  # type: ignore[attr-defined]
+        if not isinstance(state, State):
+            raise TypeError(f"seen_by() must return a state, not {shown(state)}")
+    return state
+
+
+def read_seats(players: Players, start: State) -> tuple[Seat, ...]:
+    """The seats that `players` describes, checked against the rules."""
+    if isinstance(players, str) or not isinstance(players, Sequence | Mapping):
+        raise TypeError(f"players must be a list such as [None, bot], not {shown(players)}")
+    game, count = type(start).__name__, seat_count(start)
+    if len(players) != count:
+        advice = "a `turn`, from 0, and `seats`" if count == 1 else "`seats`"
+        raise ValueError(
+            f"players lists {len(players)}, but {game} has {count} seat{'s' if count > 1 else ''}. "
+            f"For another number, its state needs {advice} = {len(players)}."
+        )
+    if turn_of(start) is None:
+        raise TypeError(f"to have players, {game} needs a turn from 0 to {count - 1}")
+    functions = list(players.values() if isinstance(players, Mapping) else players)
+    for player in functions:
+        _check_player(player)
+    names = read_names(list(players)) if isinstance(players, Mapping) else names_for(functions)
+    return tuple(map(Seat, names, functions))
+
+
+def read_names(names: Sequence[object]) -> tuple[str, ...]:
+    for name in names:
+        if not isinstance(name, str) or not 0 < len(name.strip()) <= LONGEST_NAME:
+            raise ValueError(f"a name is text of 1 to {LONGEST_NAME} letters, not {shown(name)}")
+    return tuple(" ".join(str(name).split()) for name in names)
+
+
+def names_for(players: Sequence[Player | None]) -> tuple[str, ...]:
+    """A player goes by its function's name where that tells it apart; others by their seat."""
+    own = [getattr(each, "__name__", type(each).__name__) if each else "" for each in players]
+    return tuple(
+        name if name[:1].isalpha() and own.count(name) == 1 else f"Player {number}"
+        for number, name in enumerate(own, 1)
+    )
+
+
+def _check_player(player: object) -> None:
+    if isinstance(player, type):
+        raise TypeError(f"a player must be made first: write {player.__name__}(), with brackets")
+    if player is not None and not callable(player):
+        raise TypeError(
+            f"a player is a function of the state, or None for a person, not {shown(player)}. "
+            "To give names, write players={'Red': None, 'Blue': bot}."
+        )
+
+
+def _as_seat(value: object, count: int) -> int | None:
+    if not isinstance(value, Real):
+        return None
+    return next((seat for seat in range(count) if value == seat), None)

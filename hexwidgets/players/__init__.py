@@ -1,0 +1,7 @@
+"""Stock players for any game. Each is a function from a state to a move. See docs/players.md."""
+
+from hexwidgets.players.alpha_beta import AlphaBeta
+from hexwidgets.players.monte_carlo import MonteCarlo
+from hexwidgets.players.random_player import Random
+
+__all__ = ["AlphaBeta", "MonteCarlo", "Random"]

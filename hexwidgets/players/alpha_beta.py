@@ -1,0 +1,88 @@
+"""Minimax with alpha-beta pruning."""
+
+import math
+import random
+from collections.abc import Callable
+from numbers import Real
+from typing import Any
+
+from hexwidgets._checks import shown, whole_number
+from hexwidgets.model.seats import seat_count
+from hexwidgets.model.state import State
+from hexwidgets.players import knowledge
+from hexwidgets.players.knowledge import mover
+
+# Compared in order: a win (1) or a loss (-1), how soon, and then an estimate. So no estimate,
+# however large, outweighs a result.
+Value = tuple[float, float, float]
+_WORST: Value = (-math.inf, 0, 0)
+_BEST: Value = (math.inf, 0, 0)
+
+
+class AlphaBeta:
+    """Looks `depth` moves ahead, and assumes that every other seat plays against it.
+
+    `evaluate(state)` says how good an unfinished position is for the seat whose turn it is there.
+    Without it, the lead in `score` counts if there is one. It wins as soon as it can.
+    """
+
+    def __init__(self, evaluate: Callable[[Any], float] | None = None, depth: int = 4) -> None:
+        if evaluate is not None and not callable(evaluate):
+            raise TypeError(f"evaluate must be a function of the state, not {shown(evaluate)}")
+        self.evaluate = evaluate
+        self.depth = whole_number("depth", depth, 1, 500)
+
+    def __call__(self, state: State) -> Any:
+        state, seat = knowledge.own_view(state)
+        if self.evaluate is None:
+            knowledge.check_has_a_goal(state)
+        # One made-up future stands in for the real one.
+        state = knowledge.reshuffled(state, random.Random(0))
+        best_move, best = None, _WORST
+        for move in state.legal_moves():
+            value = self._search(state.after(move), seat, self.depth - 1, best, _BEST)
+            if value > best:
+                best_move, best = move, value
+        return best_move
+
+    def __repr__(self) -> str:
+        return f"AlphaBeta(depth={self.depth})"
+
+    def _search(self, state: State, seat: int, depth: int, alpha: Value, beta: Value) -> Value:
+        """The value for `seat`. It is sure of `alpha` already, and can be held to `beta`."""
+        if state.over:
+            return self._result(state, seat, depth)
+        if depth == 0:
+            return 0, 0, self._estimate(state, seat)
+        own_turn = mover(state) == seat
+        for move in state.legal_moves():
+            value = self._search(state.after(move), seat, depth - 1, alpha, beta)
+            if own_turn:
+                alpha = max(alpha, value)
+            else:
+                beta = min(beta, value)
+            if alpha >= beta:
+                break
+        return alpha if own_turn else beta
+
+    def _result(self, state: State, seat: int, depth_left: int) -> Value:
+        if not knowledge.has_winner(state):
+            return 0, 0, self._estimate(state, seat)
+        winner = knowledge.winner(state)
+        if winner is None and seat_count(state) > 1:
+            return 0, 0, 0
+        sign = 1 if winner == seat else -1
+        return sign, sign * depth_left, _lead(state, seat)
+
+    def _estimate(self, state: State, seat: int) -> float:
+        if self.evaluate is None:
+            return _lead(state, seat)
+        value: object = self.evaluate(state)
+        if not isinstance(value, Real) or math.isnan(value):
+            raise TypeError(f"evaluate must return a number, not {shown(value)}")
+        return float(value) if mover(state) == seat else -float(value)
+
+
+def _lead(state: State, seat: int) -> float:
+    points = knowledge.scores(state)
+    return 0.0 if points is None else knowledge.lead(points, seat)

@@ -1,0 +1,87 @@
+"""What a fair player knows of a position, and how it reads a result."""
+
+import copy
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from numbers import Real
+from typing import Any
+
+from hexwidgets._checks import shown
+from hexwidgets.model.chance import Chance
+from hexwidgets.model.seats import seat_count, seen_by, turn_of, value_of
+from hexwidgets.model.state import State, StateT
+
+
+def own_view(state: StateT) -> tuple[StateT, int]:
+    """The position as the seat to move may know it, and that seat."""
+    if not isinstance(state, State):
+        raise TypeError(f"a player needs a position such as game.state, not {shown(state)}")
+    if state.over:
+        raise ValueError("the game is over, so there is no move to choose")
+    seat = mover(state)
+    return seen_by(state, seat), seat
+
+
+def mover(state: State) -> int:
+    seat = turn_of(state)
+    if seat is None:
+        turn = shown(getattr(state, "turn", None))
+        raise ValueError(f"turn must be a seat from 0 to {seat_count(state) - 1}, not {turn}")
+    return seat
+
+
+def reshuffled(value: Any, rng: random.Random) -> Any:
+    """`value` with a new seed in every `Chance` that it holds; itself if it holds none."""
+    if isinstance(value, Chance):
+        return Chance(rng.getrandbits(64))
+    if isinstance(value, tuple):
+        items = [reshuffled(item, rng) for item in value]
+        if all(new is old for new, old in zip(items, value, strict=True)):
+            return value
+        return type(value)(*items) if hasattr(value, "_fields") else tuple(items)
+    if is_dataclass(value) and not isinstance(value, type):
+        names = [field.name for field in fields(value)]
+    else:
+        names = list(getattr(value, "__dict__", ())) if isinstance(value, State) else []
+    twin = value
+    for name in names:
+        if (new := reshuffled(old := getattr(value, name), rng)) is not old:
+            twin = copy.copy(value) if twin is value else twin
+            object.__setattr__(twin, name, new)
+    return twin
+
+
+def has_winner(state: State) -> bool:
+    """Whether these rules end in a win or a draw, and not only in a score."""
+    return hasattr(type(state), "winner") or "winner" in getattr(state, "__dict__", ())
+
+
+def winner(state: State) -> int | None:
+    seat = value_of(state, "winner")
+    if seat is not None and seat not in range(seat_count(state)):
+        raise ValueError(f"winner must be a seat's number, or None for a draw, not {shown(seat)}")
+    return seat  # type: ignore[no-any-return]
+
+
+def scores(state: State) -> list[float] | None:
+    """A score for each seat, if the rules keep them. With one seat it may be a bare number."""
+    score, count = value_of(state, "score"), seat_count(state)
+    if isinstance(score, Real) and count == 1:
+        return [float(score)]
+    if isinstance(score, Sequence | Mapping) and not isinstance(score, str) and len(score) == count:
+        return [float(score[seat]) for seat in range(count)]
+    return None
+
+
+def lead(points: Sequence[float], seat: int) -> float:
+    """How far a seat is ahead of the best of the others."""
+    return points[seat] - max((each for n, each in enumerate(points) if n != seat), default=0.0)
+
+
+def check_has_a_goal(state: State) -> None:
+    if not has_winner(state) and scores(state) is None:
+        raise TypeError(
+            f"to be searched, {type(state).__name__} must say who does well: give it a `winner` "
+            "(a seat, or None for a draw), or a `score` for each seat"
+        )

@@ -1,0 +1,219 @@
+"""Everything that passes between the kernel and the overlay. docs/protocol.md has the sequence.
+
+`python -m scripts.message_types` writes the same table for the JavaScript: web/messages.d.ts.
+"""
+
+from dataclasses import dataclass, fields
+from functools import cache
+from types import UnionType
+from typing import Any, Literal, TypedDict, get_args, get_origin, get_type_hints
+
+from hexwidgets._checks import shown
+
+XY = tuple[float, float]
+# One control, as its kind and its fields.
+ControlData = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The board's size in CSS pixels. A `fresh` page has nothing that was sent before."""
+
+    size: XY
+    density: float
+    fresh: bool
+
+
+@dataclass(frozen=True)
+class Hover:
+    """The pointer is here, in the picture's units, or has left."""
+
+    point: XY | None
+    button: Literal["left", "right"] | None
+
+
+@dataclass(frozen=True)
+class Click:
+    """`take` is the newest that had reached the browser."""
+
+    point: XY
+    button: Literal["left", "right", "drag"]
+    take: int
+
+
+@dataclass(frozen=True)
+class Key:
+    """A key that no control has, or a control's own."""
+
+    key: str
+    take: int
+
+
+@dataclass(frozen=True)
+class Use:
+    """A control was used."""
+
+    id: str
+    value: str | float | None
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Part of a file, in the message's buffer: for an upload control, or a backup to resume."""
+
+    purpose: Literal["upload", "resume"]
+    id: str
+    first: bool
+    last: bool
+
+
+@dataclass(frozen=True)
+class Tick:
+    """The pause that the scene asked for has passed since this take came to rest."""
+
+    take: int
+
+
+@dataclass(frozen=True)
+class CatchUp:
+    """The answer to `Behind`."""
+
+
+@dataclass(frozen=True)
+class Dismiss:
+    """The traceback was closed."""
+
+
+ToKernel = Stage | Hover | Click | Key | Use | Piece | Tick | CatchUp | Dismiss
+
+
+@dataclass(frozen=True)
+class Ack:
+    """The message with this serial has been dealt with, and all that it caused has been sent."""
+
+    serial: str
+
+
+@dataclass(frozen=True)
+class Behind:
+    """A script is outrunning the screen. Ask for the end result."""
+
+
+@dataclass(frozen=True)
+class Keep:
+    """The view's `Backup`. Its text is the first `shared` letters of the last one, then `rest`.
+
+    `replaces` is the id of a stored entry that has just been resumed, or empty.
+    """
+
+    name: str
+    kind: str
+    identity: str
+    started: bool
+    finished: bool
+    progress: int
+    unit: str
+    merges: bool
+    personal: bool
+    replaces: str
+    shared: int
+    rest: str
+
+
+ToBrowser = Ack | Behind | Keep
+
+
+class BannerData(TypedDict):
+    title: str
+    text: str
+    controls: list[ControlData]
+    cover: bool
+    confetti: bool
+
+
+class Scene(TypedDict):
+    """All that goes with a take, but for its hotspots and controls."""
+
+    take: int
+    title: str
+    help: str
+    prompt: str
+    status: str
+    ground: str | None
+    dark: bool
+    size: XY | None
+    follows: bool
+    double_click: float
+    pulse: str
+    marks: str
+    sparks: str | None
+    busy: bool
+    tick: float | None
+    banner: BannerData | None
+
+
+class Hotspots(TypedDict):
+    """A spot is x, y, reach, the number of its highlight, centered, caption and draggable."""
+
+    highlights: list[str]
+    spots: list[tuple[float, float, float, int, int, str, int]]
+
+
+class Notice(TypedDict):
+    """Why the last input was refused. `time` makes the same refusal show again."""
+
+    text: str
+    at: XY | None
+    time: float
+
+
+class Traits(TypedDict):
+    """The overlay's state. These are separate so that only the parts that change are sent."""
+
+    canvas_id: str
+    # Whether the server's users are throwaway ones, whose names say nothing about who is there.
+    anonymous: bool
+    scene: Scene | None
+    controls: list[ControlData]
+    hotspots: Hotspots
+    # Where the keyboard or a script is pointing.
+    aim: XY | None
+    notice: Notice | None
+    error: str
+
+
+_KINDS = {kind.__name__: kind for kind in get_args(ToKernel)}
+
+
+def read_message(data: dict[str, Any]) -> ToKernel:
+    """Raises `ValueError` for anything that is not in the table."""
+    kind = _KINDS.get(str(data.get("type")))
+    if kind is None:
+        raise ValueError(f"the board sent an unknown message: {shown(data)}")
+    hints = _hints(kind)
+    values = {name: value for name, value in data.items() if name not in ("type", "serial")}
+    if values.keys() != hints.keys() or not all(_fits(values[n], hints[n]) for n in hints):
+        raise ValueError(f"the board sent a malformed {kind.__name__} message: {shown(values)}")
+    message: ToKernel = kind(**{n: tuple(v) if type(v) is list else v for n, v in values.items()})
+    return message
+
+
+def message_data(message: ToBrowser) -> dict[str, Any]:
+    values = {field.name: getattr(message, field.name) for field in fields(message)}
+    return {"type": type(message).__name__, **values}
+
+
+_hints = cache(get_type_hints)
+
+
+def _fits(value: object, hint: Any) -> bool:
+    origin, options = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return value in options
+    if origin is tuple:
+        return (
+            type(value) is list and len(value) == len(options) and all(map(_fits, value, options))
+        )
+    if origin is UnionType or options:
+        return any(_fits(value, option) for option in options)
+    return type(value) in ((int, float) if hint is float else (hint,))

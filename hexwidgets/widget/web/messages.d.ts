@@ -1,0 +1,36 @@
+// Written from messages.py and controls.py by `python -m scripts.message_types`.
+
+export type XY = [number, number];
+
+export interface Stage { type: "Stage"; size: XY; density: number; fresh: boolean }
+export interface Hover { type: "Hover"; point: XY | null; button: "left" | "right" | null }
+export interface Click { type: "Click"; point: XY; button: "left" | "right" | "drag"; take: number }
+export interface Key { type: "Key"; key: string; take: number }
+export interface Use { type: "Use"; id: string; value: string | number | null }
+export interface Piece { type: "Piece"; purpose: "upload" | "resume"; id: string; first: boolean; last: boolean }
+export interface Tick { type: "Tick"; take: number }
+export interface CatchUp { type: "CatchUp" }
+export interface Dismiss { type: "Dismiss" }
+export type ToKernel = Stage | Hover | Click | Key | Use | Piece | Tick | CatchUp | Dismiss;
+
+export interface Ack { type: "Ack"; serial: string }
+export interface Behind { type: "Behind" }
+export interface Keep { type: "Keep"; name: string; kind: string; identity: string; started: boolean; finished: boolean; progress: number; unit: string; merges: boolean; personal: boolean; replaces: string; shared: number; rest: string }
+export type ToBrowser = Ack | Behind | Keep;
+
+export interface Button { kind: "Button"; label: string; svg?: string; icon?: string | null; key: string | null; tip: string; enabled: boolean; selected: boolean | null; style: string; id: string }
+export interface Choice { kind: "Choice"; label: string; options: string[]; value: string; id: string }
+export interface Slider { kind: "Slider"; label: string; value: number; low: number; high: number; labeled: boolean; id: string }
+export interface Entry { kind: "Entry"; label: string; value: string; tip: string; live: boolean; id: string }
+export interface Upload { kind: "Upload"; label: string; accept: string; icon: string; tip: string; style: string; id: string }
+export interface Download { kind: "Download"; label: string; filename: string; text: string | null; icon: string; tip: string; style: string }
+export interface Readout { kind: "Readout"; label: string; value: string; svg?: string; large: boolean; note: string; selected: boolean }
+export interface Note { kind: "Note"; text: string; code: boolean; html: string }
+export interface Row { kind: "Row"; controls: ControlData[]; footer: boolean }
+export type ControlData = Button | Choice | Slider | Entry | Upload | Download | Readout | Note | Row;
+
+export interface BannerData { title: string; text: string; controls: ControlData[]; cover: boolean; confetti: boolean }
+export interface Scene { take: number; title: string; help: string; prompt: string; status: string; ground: string | null; dark: boolean; size: XY | null; follows: boolean; double_click: number; pulse: string; marks: string; sparks: string | null; busy: boolean; tick: number | null; banner: BannerData | null }
+export interface Hotspots { highlights: string[]; spots: [number, number, number, number, number, string, number][] }
+export interface Notice { text: string; at: XY | null; time: number }
+export interface Traits { canvas_id: string; anonymous: boolean; scene: Scene | null; controls: ControlData[]; hotspots: Hotspots; aim: XY | null; notice: Notice | null; error: string }

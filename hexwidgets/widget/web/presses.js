@@ -1,0 +1,109 @@
+// @ts-check
+// Turns presses of a mouse or a finger into clicks: taps, holds, drags, and slips that are none.
+
+/**
+ * @typedef {{ clientX: number, clientY: number }} Position
+ * @typedef {Position & { timeStamp: number }} Moment
+ * @typedef {"left" | "right" | "drag"} ClickButton
+ *
+ * @typedef {object} Surface
+ * @property {(at: Position, button: ClickButton) => void} click
+ * @property {(at: Position) => { name: string, draggable: boolean } | null} spotAt
+ * @property {(from: Position | null, to: Position) => void} showDrag
+ * @property {() => number} doubleClickSeconds
+ */
+
+const LONG_PRESS = 450;
+const SLOP = 10; // Pixels that a press may wander and still be a tap.
+const SAME_SPOT = 16;
+
+export class Presses {
+  #surface;
+  /** @type {{ from: Position, draggable: boolean, dragging: boolean, timer?: number } | null} */
+  #held = null;
+  /** @type {Moment | null} */
+  #last = null;
+
+  /** @param {Surface} surface */
+  constructor(surface) {
+    this.#surface = surface;
+  }
+
+  /**
+   * A press on a button, which may take the button away from under a second one.
+   * @param {Moment} at
+   */
+  noteOther({ clientX, clientY, timeStamp }) {
+    this.#last = { clientX, clientY, timeStamp };
+  }
+
+  /**
+   * Returns false for a slip.
+   * @param {Moment} at
+   * @param {"left" | "right" | "touch"} kind
+   */
+  down(at, kind) {
+    this.cancel();
+    if (this.#isSlip(at)) return false;
+    this.noteOther(at);
+    const from = { clientX: at.clientX, clientY: at.clientY };
+    const draggable = kind !== "right" && !!this.#surface.spotAt(from)?.draggable;
+    // A mouse plays as it goes down, unless that may be the start of a drag.
+    if (kind !== "touch" && !draggable) {
+      this.#surface.click(from, kind);
+      return true;
+    }
+    this.#held = { from, draggable, dragging: false };
+    if (kind === "touch") this.#held.timer = setTimeout(() => this.#heldLong(from), LONG_PRESS);
+    return true;
+  }
+
+  /** @param {Position} to */
+  move(to) {
+    const held = this.#held;
+    if (!held || (!held.dragging && distance(held.from, to) <= SLOP)) return;
+    if (!held.draggable) return this.cancel(); // The finger is scrolling.
+    clearTimeout(held.timer);
+    if (!held.dragging) this.#surface.click(held.from, "drag");
+    held.dragging = true;
+    this.#surface.showDrag(held.from, to);
+  }
+
+  /** @param {Position} at */
+  up(at) {
+    const held = this.#held;
+    this.cancel();
+    if (!held) return;
+    const { click, spotAt } = this.#surface;
+    if (!held.dragging) click(held.from, "left");
+    else if (spotAt(at)?.name !== spotAt(held.from)?.name) click(at, "left");
+  }
+
+  cancel() {
+    clearTimeout(this.#held?.timer);
+    if (this.#held?.dragging) this.#surface.showDrag(null, this.#held.from);
+    this.#held = null;
+  }
+
+  /** @param {Position} at */
+  #heldLong(at) {
+    this.cancel();
+    this.#last = null; // Looking at a preview and then playing it is no slip.
+    this.#surface.click(at, "right");
+  }
+
+  /** @param {Moment} at */
+  #isSlip(at) {
+    const last = this.#last;
+    if (!last || distance(last, at) > SAME_SPOT) return false;
+    return at.timeStamp - last.timeStamp < this.#surface.doubleClickSeconds() * 1000;
+  }
+}
+
+/**
+ * @param {Position} a
+ * @param {Position} b
+ */
+function distance(a, b) {
+  return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+}

@@ -1,0 +1,216 @@
+// @ts-check
+// What all the displays of one board share: the link, the frames and the backup.
+
+import { Autosave } from "./autosave.js";
+import { Link } from "./link.js";
+import { Pacer } from "./pacing.js";
+import { hubUser, serverPath } from "./page.js";
+import { NOT_KEPT } from "./saved.js";
+import { Ticker } from "./ticker.js";
+
+/** @import { CanvasModel, Model } from "./host.js" */
+/** @import { ToBrowser, ToKernel, XY } from "./messages.js" */
+
+/**
+ * @typedef {"scene" | "frame" | "activity" | "controls" | "hotspots" | "aim" | "error" | "saved"} Part
+ *
+ * @typedef {object} Display
+ * @property {(part: Part) => void} show
+ * @property {(text: string, at?: XY | null) => void} refuse
+ * @property {() => XY} size
+ */
+
+const PICTURE_SIZE = [240, 168];
+const PICTURE_DELAY = 200;
+
+export class Session {
+  /** @type {Set<Display>} */
+  #displays = new Set();
+  #ending = new AbortController();
+  /** @type {Promise<CanvasModel> | undefined} */
+  #attached;
+  #fresh = true;
+  #reported = "";
+  /** @type {number | undefined} */
+  #stageTimer;
+  /** @type {number | undefined} */
+  #pictureTimer;
+  #ticker;
+
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+    this.link = new Link(
+      model,
+      () => this.#show("scene"),
+      () => this.#show("activity"),
+    );
+    this.pacer = new Pacer(() => this.#show("frame"));
+    this.autosave = new Autosave(model.get("anonymous") ? "" : hubUser(serverPath()), {
+      resume: (id, text) => this.link.sendFile("resume", id, new Blob([text])),
+      onChange: () => this.#show("saved"),
+      onFailure: () => this.#refuse(NOT_KEPT),
+    });
+    this.#ticker = new Ticker((take) => {
+      this.link.send({ type: "Tick", take });
+      return this.link.answered();
+    });
+
+    const { signal } = this.#ending;
+    const stopWatching = this.link.watchKernel(() => this.reportStage(true));
+    signal.addEventListener("abort", stopWatching);
+    for (const target of [window, visualViewport]) {
+      target?.addEventListener("resize", () => this.reportStage(), { signal });
+    }
+    model.on("msg:custom", (message) => this.#receive(message));
+    for (const name of /** @type {const} */ (["scene", "controls", "hotspots", "aim", "error"])) {
+      model.on(`change:${name}`, () => this.#show(name));
+    }
+    model.on("change:notice", () => {
+      const notice = model.get("notice");
+      this.#refuse(notice?.text ?? "", notice?.at);
+    });
+  }
+
+  get scene() {
+    return this.model.get("scene");
+  }
+
+  /** Whether the canvas shows the still picture of the latest scene. */
+  get resting() {
+    return !!this.scene && !this.pacer.playing && this.pacer.finished >= this.scene.take;
+  }
+
+  get busy() {
+    const resizing = this.#stageTimer !== undefined;
+    return !this.resting || resizing || !this.link.idle || !this.autosave.idle || !this.pacer.box;
+  }
+
+  /** Takes over the ipycanvas. A display can be added once this resolves. */
+  attach() {
+    this.#attached ??= this.model.widget_manager
+      .get_model(this.model.get("canvas_id"))
+      .then((canvas) => {
+        this.pacer.attach(canvas);
+        return canvas;
+      });
+    return this.#attached;
+  }
+
+  /** @param {Display} display */
+  add(display) {
+    this.#displays.add(display);
+    for (const part of /** @type {const} */ (["scene", "controls", "hotspots", "aim", "error"])) {
+      this.#show(part);
+    }
+  }
+
+  /** @param {Display} display */
+  remove(display) {
+    this.#displays.delete(display);
+    this.#keepTime();
+  }
+
+  /**
+   * Sends something that the user did.
+   * @param {ToKernel} message
+   */
+  input(message) {
+    this.autosave.touch();
+    this.link.send(message);
+  }
+
+  /**
+   * Python draws nothing until it hears of a stage. All displays show one canvas, sized for the
+   * largest. "Fresh" says that this page has none of the images or backup sent before.
+   */
+  reportStage(fresh = false) {
+    this.#fresh ||= fresh;
+    clearTimeout(this.#stageTimer);
+    this.#stageTimer = setTimeout(() => this.#sendStage(), this.#fresh ? 20 : 90);
+  }
+
+  close() {
+    this.#ending.abort();
+    clearTimeout(this.#stageTimer);
+    clearTimeout(this.#pictureTimer);
+    this.#ticker.want(null);
+    this.autosave.close();
+  }
+
+  #sendStage() {
+    this.#stageTimer = undefined;
+    const sizes = [...this.#displays].map((display) => display.size());
+    const [size] = sizes.filter(([w, h]) => w && h).sort((a, b) => b[0] * b[1] - a[0] * a[1]);
+    const density = devicePixelRatio * Math.max(Math.ceil((visualViewport?.scale ?? 1) - 0.1), 1);
+    if (size && (this.#fresh || this.#reported !== String([size, density]))) {
+      this.#reported = String([size, density]);
+      this.link.send({ type: "Stage", size, density, fresh: this.#fresh });
+      this.#fresh = false;
+    }
+    this.#show("activity");
+  }
+
+  /** @param {ToBrowser} message */
+  #receive(message) {
+    switch (message.type) {
+      case "Ack":
+        return this.link.acknowledge(message.serial);
+      case "Behind":
+        return setTimeout(() => this.link.send({ type: "CatchUp" }), 100);
+      case "Keep":
+        // One that was meant for another page may continue a text that this page lacks.
+        if (message.shared === 0 || this.autosave.backup) this.autosave.receive(message);
+        return;
+      default:
+        throw new Error(`The kernel sent an unknown message: ${JSON.stringify(message)}`);
+    }
+  }
+
+  /** @param {Part} part */
+  #show(part) {
+    for (const display of this.#displays) display.show(part);
+    this.#keepTime();
+    if (part === "frame" || part === "saved") {
+      clearTimeout(this.#pictureTimer);
+      this.#pictureTimer = setTimeout(() => this.#takePicture(), PICTURE_DELAY);
+    }
+  }
+
+  /**
+   * @param {string} text
+   * @param {XY | null} [at]
+   */
+  #refuse(text, at) {
+    for (const display of this.#displays) display.refuse(text, at);
+  }
+
+  #keepTime() {
+    const { take = 0, tick: seconds = null } = this.scene ?? {};
+    const running = this.resting && this.#displays.size > 0 && this.link.state !== "gone";
+    this.#ticker.want(running && seconds !== null ? { take, seconds } : null);
+  }
+
+  async #takePicture() {
+    const source = (await this.#attached)?.canvas;
+    if (!source || !this.resting || this.pacer.finished !== this.pacer.newest) return;
+    this.autosave.offerPicture(() => thumbnail(source, this.scene?.ground));
+  }
+}
+
+/**
+ * @param {HTMLCanvasElement} source
+ * @param {string | null | undefined} ground
+ */
+function thumbnail(source, ground) {
+  const [width = 1, height = 1] = PICTURE_SIZE;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const scale = Math.min(width / source.width, height / source.height);
+  const [w, h] = [source.width * scale, source.height * scale];
+  context.fillStyle = ground ?? "#eef0f6";
+  context.fillRect(0, 0, width, height);
+  context.imageSmoothingQuality = "high";
+  context.drawImage(source, (width - w) / 2, (height - h) / 2, w, h);
+  return canvas.toDataURL("image/jpeg", 0.85);
+}

@@ -1,0 +1,174 @@
+// @ts-check
+// What this browser keeps: the twenty most recently changed of each kind.
+
+/**
+ * @typedef {object} Facts
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} name
+ * @property {number} progress
+ * @property {boolean} finished
+ * @property {string} tab The tab that stored it; empty if it was carried over from local storage.
+ *
+ * @typedef {Facts & { time: number, picture: string }} Stored
+ */
+
+export const MOST_OF_A_KIND = 20;
+
+export class Store {
+  #name;
+  #channel;
+  /** @type {Promise<IDBDatabase> | undefined} */
+  #database;
+
+  /**
+   * @param {string} user Users of one JupyterHub share an origin, so each has a database.
+   * @param {() => void} onChange Called after a change by any board in any tab.
+   */
+  constructor(user, onChange) {
+    this.#name = `hexwidgets ${user}`.trim();
+    this.onChange = onChange;
+    this.#channel = new BroadcastChannel(this.#name);
+    this.#channel.onmessage = onChange;
+  }
+
+  /**
+   * Newest first.
+   * @param {string} kind
+   */
+  list(kind) {
+    return this.#transact("readonly", (entries) => newestFirst(entries, kind));
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Promise<{ entry?: Stored, text?: string }>}
+   */
+  read(id) {
+    return this.#transact("readonly", async (entries, texts) => ({
+      entry: await result(entries.get(id)),
+      text: await result(texts.get(id)),
+    }));
+  }
+
+  /**
+   * `replaces` goes in the same transaction, unless another board has changed it since it was read.
+   * @param {Facts} facts
+   * @param {string} text
+   * @param {Stored} [replaces]
+   */
+  put(facts, text, replaces) {
+    return this.#change(async (entries, texts) => {
+      const all = await newestFirst(entries, facts.kind);
+      const replaced = all.find(({ id, time }) => id === replaces?.id && time === replaces.time);
+      const own = all.find(({ id }) => id === facts.id);
+      const others = all.filter((entry) => entry !== own && entry !== replaced);
+      for (const entry of [replaced, ...others.slice(MOST_OF_A_KIND - 1)]) {
+        if (!entry) continue;
+        entries.delete(entry.id);
+        texts.delete(entry.id);
+      }
+      // Later than all the others, even if the clock has been put back.
+      const time = Math.max(Date.now(), (all[0]?.time ?? 0) + 1);
+      entries.put({ ...facts, time, picture: (own ?? replaced)?.picture ?? "" });
+      texts.put(text, facts.id);
+    });
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} picture
+   */
+  setPicture(id, picture) {
+    return this.#change(async (entries) => {
+      const entry = await result(entries.get(id));
+      if (entry) entries.put({ ...entry, picture });
+    });
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    return this.#change(async (entries, texts) => {
+      entries.delete(id);
+      texts.delete(id);
+    });
+  }
+
+  /** Every kind. */
+  clear() {
+    return this.#change(async (entries, texts) => {
+      entries.clear();
+      texts.clear();
+    });
+  }
+
+  close() {
+    this.#channel.onmessage = null;
+  }
+
+  /** @param {(entries: IDBObjectStore, texts: IDBObjectStore) => Promise<void>} work */
+  async #change(work) {
+    await this.#transact("readwrite", work);
+    this.#channel.postMessage(null);
+    this.onChange();
+  }
+
+  /**
+   * Texts are apart from their entries, so that a list does not load twenty photos.
+   * @template T
+   * @param {IDBTransactionMode} mode
+   * @param {(entries: IDBObjectStore, texts: IDBObjectStore) => Promise<T>} work
+   */
+  async #transact(mode, work) {
+    this.#database ??= this.#open();
+    const transaction = (await this.#database).transaction(["entries", "texts"], mode);
+    const done = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const working = work(transaction.objectStore("entries"), transaction.objectStore("texts"));
+    // What was deleted to make room must come back if the rest fails.
+    working.catch(() => transaction.abort()).catch(() => {});
+    const [value] = await Promise.all([working, done]);
+    return value;
+  }
+
+  async #open() {
+    const request = indexedDB.open(this.#name, 1);
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore("entries", { keyPath: "id" }).createIndex("kind", "kind");
+      request.result.createObjectStore("texts");
+    };
+    const database = await result(request);
+    // The user has cleared the site's data.
+    const reopen = () => {
+      database.close();
+      this.#database = undefined;
+    };
+    database.onclose = reopen;
+    database.onversionchange = reopen;
+    return database;
+  }
+}
+
+/**
+ * @param {IDBObjectStore} entries
+ * @param {string} kind
+ * @returns {Promise<Stored[]>}
+ */
+async function newestFirst(entries, kind) {
+  const all = await result(entries.index("kind").getAll(kind));
+  return all.sort((a, b) => b.time - a.time);
+}
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function result(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
