@@ -26,3 +26,19 @@ prepare() {
     fi
     PATH="$environment/bin:$PATH"
 }
+
+# The checks of the JavaScript need Node 20 or newer. Users of the package do not.
+prepare_node() {
+    if ! command -v npm >/dev/null; then
+        if command -v apt-get >/dev/null && [ "$(id -u)" = 0 ]; then
+            apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -yqq npm >/dev/null
+        else
+            echo "The tests need Node.js 20 or newer, with npm. Install it, and try again." >&2
+            return 1
+        fi
+    fi
+    if ! cmp -s "$root/package-lock.json" "$root/node_modules/installed"; then
+        (cd "$root" && npm ci --silent --no-audit --no-fund)
+        cp "$root/package-lock.json" "$root/node_modules/installed"
+    fi
+}

@@ -148,10 +148,12 @@ class GameView(View, Generic[StateT, MoveT]):
 
     def describe_hint(self, move: MoveT) -> str:
         """A hinted move in words."""
-        for word, places in gestures_for(move):
+        text = move_text(move)
+        for word, places in gestures_for(move)[:1]:
             if not places:
                 return f"choose {word}."
-        return f"play the marked move ({move_text(move)})."
+            text = f"{word} {place_art.route_text(places)}".strip()
+        return f"play the marked move ({text})."
 
     def show_hint(self, move: MoveT) -> None:
         """Point out a move until the position changes."""

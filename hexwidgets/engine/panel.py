@@ -50,10 +50,10 @@ def seat_cards(game: GameModel, own_seat: int | None) -> list[Control]:
     state, cards = game.state, []
     leading = winner_of(state) if game.over else turn_of(state)
     for number, seat in enumerate(game.seats):
-        role = "computer" if seat.player else "you" if number == own_seat else "person"
+        role = "computer" if seat.player else "you" if number == own_seat else f"seat {number + 1}"
         note = ("won" if game.over else "to move") if number == leading else "\xa0"
         cards.append(Readout(role, seat.name, note=note, selected=number == leading))
-    return _in_rows(cards, 2 if len(cards) in (2, 4) else 3)
+    return _in_rows(cards, 2)
 
 
 def move_buttons(
@@ -91,7 +91,7 @@ def move_buttons(
 
 def _how_to(picker: Picker) -> list[Control]:
     others = [word or "move" for word in picker.tools if word != picker.tool]
-    if len(others) == 1:
+    if len(others) == 1 and picker.choices.moves:
         return [Note(f"Click to {picker.tool or 'move'}. Right-click or hold to {others[0]}.")]
     if any(len(path) > 1 for path in picker.choices.words_at):
         return [Note("Now click a dot." if picker.picked else "Click or drag what is to move.")]

@@ -49,12 +49,12 @@ def draw_route(picture: Picture, places: Sequence[Place], color: str, weight: fl
 
 
 def draw_last_move(picture: Picture, places: Sequence[Place]) -> None:
-    """Dark on light, so that it shows on any colour."""
-    for color, weight in (PAPER, 0.075), (INK, 0.0):
-        for start, end in pairwise(places):
-            _arrow(picture, start, end, color + "b0", weight + 0.055)
-        if len(places) == 1:
-            _corner_ticks(picture, places[0], color, weight + 0.06)
+    for start, end in pairwise(places):
+        _arrow(picture, start, end, INK + "99", 0.07)
+    # Dark on light, so that it shows on any colour.
+    for color, weight in (PAPER, 0.12), (INK, 0.055):
+        for place in places[-1:]:
+            _corner_ticks(picture, place, color, weight)
 
 
 def draw_targets(picture: Picture, places: Iterable[Place], opacity: float = 1.0) -> None:
@@ -95,10 +95,13 @@ def hotspots(picker: Picker, layout: Layout) -> list[Hotspot]:
     return spots
 
 
+def route_text(path: Path) -> str:
+    return " → ".join(map(_name, path))
+
+
 def _caption(picker: Picker, path: Path) -> str:
-    where = " → ".join(map(_name, path))
     left, right = picker.words_for(path)
-    words = [f"{left or ''} {where}".strip()]
+    words = [f"{left or ''} {route_text(path)}".strip()]
     if right and right != left:
         words.append(f"right-click: {right}")
     return " · ".join(words)

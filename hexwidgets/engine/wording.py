@@ -3,7 +3,7 @@
 import inspect
 import re
 
-from hexwidgets.model.seats import turn_of, winner_of
+from hexwidgets.model.seats import has_winner, scores_of, turn_of, winner_of
 from hexwidgets.model.state import State
 from hexwidgets.model.table import Table
 
@@ -31,10 +31,11 @@ def help_for(state: State) -> str:
 
 def result(state: State, table: Table) -> str | None:
     """Who has won, by name, if the seats have names and the rules say."""
-    winner = winner_of(state)
-    if not table.listed or len(table.seats) < 2 or winner is None:
+    if not table.listed or len(table.seats) < 2 or not state.over:
         return None
-    return f"{table.seats[winner].name} wins!"
+    if (winner := winner_of(state)) is not None:
+        return f"{table.seats[winner].name} wins!"
+    return "A draw." if has_winner(state) or scores_of(state) else None
 
 
 def position(state: State, table: Table) -> str:

@@ -41,9 +41,28 @@ def turn_of(state: State) -> int | None:
     return 0 if count == 1 else _as_seat(getattr(state, "turn", None), count)
 
 
+def has_winner(state: State) -> bool:
+    """Whether these rules end in a win or a draw, and not only in a score."""
+    return hasattr(type(state), "winner") or "winner" in getattr(state, "__dict__", ())
+
+
 def winner_of(state: State) -> int | None:
-    """The seat that has won, if `state.winner` names one."""
-    return _as_seat(value_of(state, "winner"), seat_count(state))
+    """The seat that has won: by `winner` or, in rules that have none, by the best final score."""
+    if has_winner(state):
+        return _as_seat(value_of(state, "winner"), seat_count(state))
+    points = scores_of(state) if state.over else None
+    return points.index(max(points)) if points and points.count(max(points)) == 1 else None
+
+
+def scores_of(state: State) -> list[float] | None:
+    """A score for each seat, if the rules keep them. With one seat it may be a bare number."""
+    score, count = value_of(state, "score"), seat_count(state)
+    if isinstance(score, Mapping):
+        score = [score.get(seat) for seat in range(count)]
+    points = list(score) if isinstance(score, Sequence) else [score]
+    if len(points) != count or not all(isinstance(each, Real) for each in points):
+        return None
+    return list(map(float, points))
 
 
 def value_of(state: State, name: str) -> Any:

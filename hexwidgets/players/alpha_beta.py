@@ -7,7 +7,7 @@ from numbers import Real
 from typing import Any
 
 from hexwidgets._checks import shown, whole_number
-from hexwidgets.model.seats import seat_count
+from hexwidgets.model.seats import has_winner, scores_of, seat_count
 from hexwidgets.model.state import State
 from hexwidgets.players import knowledge
 from hexwidgets.players.knowledge import mover
@@ -66,7 +66,7 @@ class AlphaBeta:
         return alpha if own_turn else beta
 
     def _result(self, state: State, seat: int, depth_left: int) -> Value:
-        if not knowledge.has_winner(state):
+        if not has_winner(state):
             return 0, 0, self._estimate(state, seat)
         winner = knowledge.winner(state)
         if winner is None and seat_count(state) > 1:
@@ -84,5 +84,5 @@ class AlphaBeta:
 
 
 def _lead(state: State, seat: int) -> float:
-    points = knowledge.scores(state)
+    points = scores_of(state)
     return 0.0 if points is None else knowledge.lead(points, seat)

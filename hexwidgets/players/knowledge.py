@@ -2,14 +2,13 @@
 
 import copy
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
-from numbers import Real
 from typing import Any
 
 from hexwidgets._checks import shown
 from hexwidgets.model.chance import Chance
-from hexwidgets.model.seats import seat_count, seen_by, turn_of, value_of
+from hexwidgets.model.seats import has_winner, scores_of, seat_count, seen_by, turn_of, value_of
 from hexwidgets.model.state import State, StateT
 
 
@@ -52,26 +51,11 @@ def reshuffled(value: Any, rng: random.Random) -> Any:
     return twin
 
 
-def has_winner(state: State) -> bool:
-    """Whether these rules end in a win or a draw, and not only in a score."""
-    return hasattr(type(state), "winner") or "winner" in getattr(state, "__dict__", ())
-
-
 def winner(state: State) -> int | None:
     seat = value_of(state, "winner")
     if seat is not None and seat not in range(seat_count(state)):
         raise ValueError(f"winner must be a seat's number, or None for a draw, not {shown(seat)}")
     return seat  # type: ignore[no-any-return]
-
-
-def scores(state: State) -> list[float] | None:
-    """A score for each seat, if the rules keep them. With one seat it may be a bare number."""
-    score, count = value_of(state, "score"), seat_count(state)
-    if isinstance(score, Real) and count == 1:
-        return [float(score)]
-    if isinstance(score, Sequence | Mapping) and not isinstance(score, str) and len(score) == count:
-        return [float(score[seat]) for seat in range(count)]
-    return None
 
 
 def lead(points: Sequence[float], seat: int) -> float:
@@ -80,7 +64,7 @@ def lead(points: Sequence[float], seat: int) -> float:
 
 
 def check_has_a_goal(state: State) -> None:
-    if not has_winner(state) and scores(state) is None:
+    if not has_winner(state) and scores_of(state) is None:
         raise TypeError(
             f"to be searched, {type(state).__name__} must say who does well: give it a `winner` "
             "(a seat, or None for a draw), or a `score` for each seat"

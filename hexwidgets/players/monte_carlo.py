@@ -8,7 +8,7 @@ from typing import Any
 from hexwidgets.model.budget import Budget
 from hexwidgets.model.chance import choose_seed
 from hexwidgets.model.notation import move_text
-from hexwidgets.model.seats import seat_count
+from hexwidgets.model.seats import has_winner, scores_of, seat_count
 from hexwidgets.model.state import State
 from hexwidgets.players import knowledge
 
@@ -67,7 +67,7 @@ class _Search:
     def __init__(self, start: State, rng: random.Random) -> None:
         self._start, self._rng, self._root = start, rng, _Node()
         self._has_chance = knowledge.reshuffled(start, rng) is not start
-        self._by_winner = knowledge.has_winner(start)
+        self._by_winner = has_winner(start)
         self._seats = seat_count(start)
         # The range of results so far, which brings scores to the scale of wins.
         self._lowest, self._highest = math.inf, -math.inf
@@ -113,7 +113,7 @@ class _Search:
 
     def _results(self, state: State) -> list[float]:
         seats = range(self._seats)
-        points = None if self._by_winner and self._seats > 1 else knowledge.scores(state)
+        points = None if self._by_winner and self._seats > 1 else scores_of(state)
         if points is not None:
             return [knowledge.lead(points, seat) for seat in seats]
         winner = knowledge.winner(state)

@@ -43,7 +43,7 @@ class StackView(GameView[Position, Move]):
         "Z undoes and H hints; either marks the score as assisted."
     )
     watch_pause = 0.1
-    double_click_seconds = 0.25
+    double_click_seconds = 0.2
     game: Any
 
     def __init__(self, game: Game) -> None:

@@ -40,7 +40,7 @@ class VertexView(GameView[Position, Hex]):
         "axes.\n\nN numbers the moves. Z undoes and H hints."
     )
     # The camera may have slid another node under the finger by the time of a second tap.
-    double_click_seconds = 0.5
+    double_click_seconds = 0.45
     game: Any
 
     def __init__(self, game: Game) -> None:

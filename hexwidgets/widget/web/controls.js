@@ -112,7 +112,7 @@ function makeButton(onClick) {
     if (svg) setMarkup(node.appendChild(element("span", "hexw-picture")), svg);
     if (look.icon) node.append(icon(look.icon));
     node.append(element("span", "hexw-caption", {}, label));
-    if (sign && sign !== label) node.append(element("kbd", "", {}, sign));
+    if (sign && key !== label) node.append(element("kbd", "", {}, sign));
   };
   return { node, update };
 }

@@ -10,12 +10,11 @@ import { Presses } from "./presses.js";
 const HOVER_PAUSE = 60;
 
 /**
- * @param {HTMLElement} overlay
  * @param {Stage} stage
  * @param {Session} session
  * @param {AbortSignal} signal
  */
-export function listenToPointer(overlay, stage, session, signal) {
+export function listenToPointer(stage, session, signal) {
   /**
    * @template {keyof HTMLElementEventMap} Type
    * @param {Type} type
@@ -79,10 +78,6 @@ export function listenToPointer(overlay, stage, session, signal) {
       event.stopPropagation();
     });
   }
-  const notePress = (/** @type {PointerEvent} */ event) => {
-    if (event.target !== stage.node) presses.noteOther(event);
-  };
-  overlay.addEventListener("pointerdown", notePress, { signal });
 }
 
 /** @param {PointerEvent | null} event */

@@ -30,14 +30,6 @@ export class Presses {
   }
 
   /**
-   * A press on a button, which may take the button away from under a second one.
-   * @param {Moment} at
-   */
-  noteOther({ clientX, clientY, timeStamp }) {
-    this.#last = { clientX, clientY, timeStamp };
-  }
-
-  /**
    * Returns false for a slip.
    * @param {Moment} at
    * @param {"left" | "right" | "touch"} kind
@@ -45,7 +37,7 @@ export class Presses {
   down(at, kind) {
     this.cancel();
     if (this.#isSlip(at)) return false;
-    this.noteOther(at);
+    this.#last = { clientX: at.clientX, clientY: at.clientY, timeStamp: at.timeStamp };
     const from = { clientX: at.clientX, clientY: at.clientY };
     const draggable = kind !== "right" && !!this.#surface.spotAt(from)?.draggable;
     // A mouse plays as it goes down, unless that may be the start of a drag.

@@ -81,7 +81,7 @@ export class Screen {
       drafts: new Map(),
     };
     this.#assemble();
-    listenToPointer(overlay, this.#stage, session, this.#ending.signal);
+    listenToPointer(this.#stage, session, this.#ending.signal);
     this.#observer.observe(this.#stage.node);
   }
 
