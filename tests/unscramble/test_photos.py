@@ -9,7 +9,8 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageFile, ImageOps
 
-from hexwidgets.games.unscramble.photos import MAX_PIXELS, load_image, load_photo
+from hexwidgets.games.unscramble.photos import load_image, load_photo
+from hexwidgets.games.unscramble.photos.decoding import MAX_PIXELS
 
 pytestmark = pytest.mark.filterwarnings("error")
 

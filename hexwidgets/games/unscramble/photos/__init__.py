@@ -4,28 +4,22 @@ import io
 import os
 import re
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image
 
 from hexwidgets._checks import shown, whole_number
+from hexwidgets.games.unscramble.photos import tiff
+from hexwidgets.games.unscramble.photos.decoding import check_size, decoding, open_image
+from hexwidgets.games.unscramble.photos.levels import eight_bit, opacity
 
 ImageSource: TypeAlias = (
     str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | Image.Image | NDArray[Any]
 )
-
-# Enough for a 108-megapixel phone, and short of the size at which Pillow itself gives up.
-MAX_PIXELS = 120_000_000
-
-# Bytes may come from a stranger's save file, so this lists only raster formats that are decoded
-# in this process. Pillow would hand an EPS file to Ghostscript.
-_PILLOW_FORMATS = ("JPEG", "PNG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF")
-_FORMAT_NAMES = "JPEG, PNG, HEIC, AVIF, WebP, GIF, TIFF, BMP or PNM"
 
 _UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -68,8 +62,8 @@ def _load(source: ImageSource, longest: int | None) -> Image.Image:
         if isinstance(source, np.ndarray):
             source = _from_array(source)
         if isinstance(source, Image.Image):
-            _check_size(source.size, "the image")
-            with _decoding("the image"):
+            check_size(source.size, "the image")
+            with decoding("the image"):
                 source.load()
             return _develop(source, _fitted(source.size, longest))
         file, name = _as_file(source)
@@ -118,81 +112,14 @@ def _find(typed: str) -> Path:
 def _from_file(file: IO[bytes], name: str, longest: int | None) -> Image.Image:
     if not file.read(1):
         raise ValueError(f"{name} is empty")
-    with _decoding(name):
-        image = _open(file)
-    _check_size(image.size, name)
+    with decoding(name):
+        image = open_image(file)
+    check_size(image.size, name)
     size = _fitted(image.size, longest)
-    with _decoding(name):
+    with decoding(name):
         image.draft(None, size)
         image.load()
     return _develop(image, size)
-
-
-def _open(file: IO[bytes]) -> Image.Image:
-    """Read the header alone."""
-    file.seek(4)
-    may_be_heif = file.read(4) == b"ftyp"
-    try:
-        return Image.open(file, formats=_PILLOW_FORMATS)
-    except UnidentifiedImageError as unidentified:
-        if not may_be_heif:
-            raise
-        # Used directly: registering the plugin would change Pillow for the whole notebook.
-        from pillow_heif.as_plugin import HeifImageFile
-
-        _check_heif_is_whole(file)
-        file.seek(0)
-        try:
-            image: Image.Image = HeifImageFile(file)  # type: ignore[no-untyped-call]
-        except SyntaxError:
-            raise unidentified from None
-        return image
-
-
-def _check_heif_is_whole(file: IO[bytes]) -> None:
-    """Phones store a photo as a grid of pieces, and libheif passes over any that are missing."""
-    end, position = file.seek(0, os.SEEK_END), 0
-    # The file is a row of boxes, each starting with its length and kind. Pixels are in "mdat".
-    while position + 8 <= end:
-        file.seek(position)
-        length, kind = int.from_bytes(file.read(4)), file.read(4)
-        if length == 1:
-            length = int.from_bytes(file.read(8))
-        if length < 8:
-            return
-        position += length
-        if kind == b"mdat" and position > end:
-            raise EOFError
-
-
-@contextmanager
-def _decoding(name: str) -> Iterator[None]:
-    """Report a decoder's failure as a ValueError that a player can act on."""
-    try:
-        yield
-    except UnidentifiedImageError:
-        raise ValueError(f"{name} is not an image ({_FORMAT_NAMES}), or is cut short") from None
-    except Image.DecompressionBombError:
-        raise ValueError(f"{name} is too large: the limit is {_pixel_limit():,} pixels") from None
-    except (MemoryError, ImportError):
-        raise
-    except Exception as error:  # Decoders raise a dozen unrelated types on bad data.
-        raise ValueError(f"{name} cannot be read: it is damaged or cut short") from error
-
-
-def _pixel_limit() -> int:
-    """Our limit, or Pillow's if the user has set that lower."""
-    return min(MAX_PIXELS, 2 * (Image.MAX_IMAGE_PIXELS or MAX_PIXELS))
-
-
-def _check_size(size: tuple[int, int], name: str) -> None:
-    width, height = size
-    if width * height == 0:
-        raise ValueError(f"{name} is empty: it is {width} x {height} pixels")
-    if width * height > MAX_PIXELS:
-        raise ValueError(
-            f"{name} is too large at {width:,} x {height:,}: the limit is {MAX_PIXELS:,} pixels"
-        )
 
 
 def _fitted(size: tuple[int, int], longest: int | None) -> tuple[int, int]:
@@ -210,51 +137,18 @@ def _from_array(array: NDArray[Any]) -> Image.Image:
             "an image array must have the shape (height, width), (height, width, 3) or "
             f"(height, width, 4), not {array.shape}"
         )
-    _check_size((array.shape[1], array.shape[0]), "the array")
+    check_size((array.shape[1], array.shape[0]), "the array")
     channels = np.atleast_3d(np.asarray(array))
     if channels.shape[2] in (2, 4):
-        levels = np.dstack([_eight_bit(channels[..., :-1]), _opacity(channels[..., -1])])
+        levels = np.dstack([eight_bit(channels[..., :-1]), opacity(channels[..., -1])])
     else:
-        levels = _eight_bit(channels)
+        levels = eight_bit(channels)
     return Image.fromarray(levels[..., 0] if levels.shape[2] == 1 else levels)
-
-
-def _eight_bit(values: NDArray[Any]) -> NDArray[np.uint8]:
-    """`values` as levels from 0 to 255, judging by their range what stands for white."""
-    if values.dtype == np.uint8:
-        return values
-    known = values[np.isfinite(values)] if values.dtype.kind == "f" else values
-    low, high = (float(known.min()), float(known.max())) if known.size else (0.0, 0.0)
-    # Filters overshoot a little, and that should not change how floats are read.
-    slack = 0.25 if values.dtype.kind == "f" else 0.0
-    for white, dimmest in ((1, 0), (255, 16), (65535, 16384)):
-        if low >= -slack * white and dimmest <= high <= (1 + slack) * white:
-            return _scaled(values, 0, white)
-    # A sensor's raw counts fill a sliver of 16 bits, and would come out black.
-    if low < high:
-        return _scaled(values, low, high)
-    return _scaled(values, 0, 255 if high <= 255 else 65535)
-
-
-def _opacity(values: NDArray[Any]) -> NDArray[np.uint8]:
-    """Unlike brightness, opacity is never stretched: its least value need not be clear."""
-    if values.dtype == np.uint8:
-        return values
-    high = np.nanmax(values)
-    return _scaled(values, 0, 1 if high < 2 else 255 if high < 256 else 65535)
-
-
-def _scaled(values: NDArray[Any], black: float, white: float) -> NDArray[np.uint8]:
-    levels = values.astype(np.result_type(values.dtype, np.float32))
-    levels -= black
-    levels *= 255 / (white - black)
-    np.nan_to_num(levels, copy=False)
-    return np.asarray(levels.clip(0, 255, out=levels).round(out=levels), dtype=np.uint8)
 
 
 def _develop(decoded: Image.Image, size: tuple[int, int]) -> Image.Image:
     """A new upright sRGB image, of `size` before it is turned. `decoded` is left alone."""
-    image = _opaque(decoded)
+    image = _opaque(tiff.as_meant(decoded))
     # Shrinking comes first, so that the other steps have few pixels to work on.
     if max(size) < max(image.size):
         if (image.width > image.height) != (size[0] > size[1]):
@@ -273,7 +167,7 @@ def _opaque(image: Image.Image) -> Image.Image:
     """`image` on white with 8 bits a channel, still in the colour space of its profile."""
     if image.mode.startswith(("I", "F")):
         values = np.asarray(image)
-        levels = _eight_bit(values)
+        levels = eight_bit(values)
         if "transparency" in image.info:
             levels[values == image.info["transparency"]] = 255
         return Image.fromarray(levels)
