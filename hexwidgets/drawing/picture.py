@@ -1,16 +1,16 @@
 """`Picture`: cells, labels and arrows on a hex layout, ready to show or save."""
 
 import copy
+import io
 import math
-import os
 from collections.abc import Callable, Iterable, Mapping
 from itertools import cycle, pairwise
-from pathlib import Path
 from typing import Any, Self
 
 from PIL.Image import Image
 
 from hexwidgets._checks import real_number, shown, whole_number
+from hexwidgets._files import PNG, SVG, FilePath, as_path, check_writable, write_atomically
 from hexwidgets.drawing.camera import Point, Rect
 from hexwidgets.drawing.colors import (
     ACCENT,
@@ -200,13 +200,15 @@ class Picture(Sketch):
         size = self._pixels(width, density=2)
         return paint_image(self.shapes, self.bounds, size, self.background or PAPER)
 
-    def save(self, path: str | os.PathLike[str], width: int | None = None) -> None:
+    def save(self, path: FilePath, width: int | None = None) -> None:
         """Write a `.svg` or `.png` file."""
-        file = Path(path).expanduser()
+        file = as_path(path)
         if file.suffix.lower() == ".svg":
-            file.write_text(self.to_svg(width), encoding="utf-8")
+            write_atomically(file, self.to_svg(width).encode(), SVG)
         elif file.suffix.lower() == ".png":
-            self.to_image(width).save(file, "PNG")
+            check_writable(file, PNG)
+            self.to_image(width).save(png := io.BytesIO(), "PNG")
+            write_atomically(file, png.getvalue(), PNG)
         else:
             raise ValueError(f"a picture is saved as .svg or .png, not as {file.name!r}")
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from hexwidgets._checks import shown, whole_number
-from hexwidgets._files import FilePath, write_atomically
+from hexwidgets._files import GIF, SAVED_GAME, FilePath, check_writable, write_atomically
 from hexwidgets.drawing import Picture
 from hexwidgets.engine.game_view import GameView, Step
 from hexwidgets.engine.recording import record_gif
@@ -184,7 +184,7 @@ class Game:
         """Write the whole game as JSON, for `hexwidgets.load`."""
         text = self.to_json()
         saves.Save.read(data := text.encode())  # Never replace a file with one that will not open.
-        write_atomically(path, data)
+        write_atomically(path, data, SAVED_GAME)
 
     def to_json(self) -> str:
         """The text that `save` writes."""
@@ -208,12 +208,11 @@ class Game:
 
     def record(self, path: FilePath, width: int = 480) -> None:
         """Write the moves played so far as an animated GIF, `width` pixels wide."""
-        if not str(path).lower().endswith(".gif"):
-            raise ValueError(f"a replay is saved as .gif, not as {shown(str(path))}")
+        check_writable(path, GIF)
         with self.lock:
             steps = map(self._step, range(self._timeline.played))
             gif = record_gif(self.view, self.setup.start, steps, self._timeline.played, width)
-        write_atomically(path, gif)
+        write_atomically(path, gif, GIF)
 
     @property
     def widget(self) -> Board:

@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 
 from hexwidgets._checks import one_of, real_number, shown, whole_number
-from hexwidgets._files import write_atomically
+from hexwidgets._files import WORKSHEET, as_path, check_writable, write_atomically, write_together
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import RULE
 from hexwidgets.grid import Hex, Layout, hexagon
@@ -66,7 +66,7 @@ def worksheet(
     seeds from `seed` up.
     """
     file = _html_file(path)
-    key = file.with_stem(f"{file.stem}-key")
+    key = _html_file(file.with_stem(f"{file.stem}-key"))
     if not isinstance(contents, str) and isinstance(contents, Iterable):
         contents = list(contents)
     workbooks = [
@@ -77,8 +77,7 @@ def worksheet(
         _document(workbooks[0].title, (p for work in workbooks for p in _pages(work, answers)))
         for answers in (False, True)
     ]
-    for target, text in zip((file, key), texts, strict=True):
-        write_atomically(target, text)
+    write_together(dict(zip((file, key), texts, strict=True)), WORKSHEET)
     return file, key
 
 
@@ -106,7 +105,7 @@ def hex_paper(
                 # High in the cell, to leave room for writing.
                 lift, height = (0.55, 0.3) if labels != "cube" else (0.4, 0.25)
                 picture.text((x, y - size * lift), text, "#555f78", size=size * height)
-    write_atomically(file, _document("Hex paper", [picture.to_svg(_WIDTH * 10)]))
+    write_atomically(file, _document("Hex paper", [picture.to_svg(_WIDTH * 10)]), WORKSHEET)
     return file
 
 
@@ -163,12 +162,10 @@ def _coordinates(cell: Hex, labels: str, orientation: str) -> str:
 
 
 def _html_file(path: FilePath) -> Path:
-    file = Path(path).expanduser()
+    file = as_path(path)
     if file.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"{file.name!r} must end in .html; print it from a browser for a PDF")
-    if not file.parent.is_dir():
-        raise FileNotFoundError(f"there is no folder {str(file.parent)!r}")
-    return file
+    return check_writable(file, WORKSHEET)
 
 
 def _document(title: str, pages: Iterable[str]) -> bytes:

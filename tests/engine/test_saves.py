@@ -193,7 +193,7 @@ def test_a_name_in_a_file_is_never_imported():
 
 
 def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
-    (path := tmp_path / "game.json").write_text("old")
+    (path := tmp_path / "game.json").write_text(old := played("vertex").to_json())
 
     def disk_full(_):
         raise OSError("No space left on device")
@@ -201,7 +201,7 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", disk_full)
     with pytest.raises(OSError, match="No space"):
         played("stack").save(path)
-    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+    assert path.read_text() == old and list(tmp_path.iterdir()) == [path]
 
 
 def test_missing_files_and_folders(tmp_path):

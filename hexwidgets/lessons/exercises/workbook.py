@@ -7,12 +7,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
 from hexwidgets._checks import one_of, shown, whole_number
-from hexwidgets._files import write_atomically
+from hexwidgets._files import RESULTS_SHEET, write_atomically
 from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
@@ -110,7 +109,7 @@ class Workbook:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the results sheet."""
-        write_atomically(Path(path).expanduser(), self.to_csv().encode(errors="replace"))
+        write_atomically(path, self.to_csv().encode(errors="replace"), RESULTS_SHEET)
 
     def __repr__(self) -> str:
         heading = " for ".join(filter(None, [self.title, self.student]))

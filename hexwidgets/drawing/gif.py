@@ -1,0 +1,44 @@
+"""Pictures as an animated GIF."""
+
+import io
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PIL import Image
+
+from hexwidgets._checks import whole_number
+from hexwidgets.drawing.camera import Rect
+from hexwidgets.drawing.colors import PAPER
+from hexwidgets.drawing.picture import Picture
+from hexwidgets.drawing.pillow import paint_image
+
+# Pillow holds every frame in memory.
+MOST_FRAMES = 900
+_TALLEST = 2  # Times the width
+
+
+class Frame(NamedTuple):
+    """The part of a picture to show, and for how long."""
+
+    picture: Picture
+    window: Rect
+    milliseconds: int
+
+
+def looping_gif(frames: Iterable[Frame], width: int) -> bytes:
+    """The bytes of a GIF in the proportions of its first frame. Each is painted as it comes."""
+    width = whole_number("width", width, 16, 1600)
+    frames = iter(frames)
+    first = next(frames)
+    size = width, max(round(width * min(first.window.height / first.window.width, _TALLEST)), 1)
+
+    def paint(frame: Frame) -> Image.Image:
+        picture = frame.picture
+        image = paint_image(picture.shapes, frame.window, size, picture.background or PAPER)
+        image = image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        image.info["duration"] = frame.milliseconds
+        return image
+
+    file = io.BytesIO()
+    paint(first).save(file, "GIF", save_all=True, append_images=map(paint, frames), loop=0)
+    return file.getvalue()
