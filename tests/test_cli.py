@@ -1,22 +1,33 @@
+import asyncio
 import os
+from datetime import timedelta
+from pathlib import Path
 
 import pytest
+from jupyterlab.labapp import LabApp
+from voila.configuration import VoilaConfiguration
 
 from hexwidgets import cli
+from hexwidgets.cli.arcade_server import ArcadeServer
 
 
 @pytest.fixture
-def served(monkeypatch):
-    """The servers that would have been started."""
+def served(monkeypatch, tmp_path):
+    """The folder and options of each server that would have been started."""
     calls = []
-    monkeypatch.setattr(cli, "_serve", lambda command, folder: calls.append((command, folder)) or 0)
+    for server in LabApp, ArcadeServer:
+        monkeypatch.setattr(
+            server, "launch_instance", lambda words: calls.append((Path.cwd(), words[1:]))
+        )
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", os.environ["PATH"])
     monkeypatch.setenv("HEXWIDGETS_GAME", "")
     return calls
 
 
 def test_lab_copies_the_notebooks_but_never_over_an_edit(tmp_path, served):
     assert cli.main(["lab", str(tmp_path), "--port", "9000"]) == 0
-    assert served == [(["jupyterlab", cli._START_PAGE, "--port", "9000"], tmp_path)]
+    assert served == [(tmp_path, ["--port", "9000"])]
     (tmp_path / "stack.ipynb").write_text("my work")
     (tmp_path / "vertex.ipynb").unlink()
     cli.main(["lab", str(tmp_path)])
@@ -24,24 +35,80 @@ def test_lab_copies_the_notebooks_but_never_over_an_edit(tmp_path, served):
     assert (tmp_path / "vertex.ipynb").exists() and list((tmp_path / "lessons").glob("*.ipynb"))
 
 
-def test_an_options_value_is_not_taken_for_the_folder(tmp_path, served, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    cli.main(["lab", "--port", "9000"])
-    assert [path.name for path in tmp_path.iterdir()] == ["hexwidgets-notebooks"]
+@pytest.mark.parametrize(
+    ("words", "folder", "passed_on"),
+    [
+        ("--port 9000", "hexwidgets-notebooks", "--port 9000"),
+        ("--port 9000 7b", "7b", "--port 9000"),
+        ("--no-browser 7b --ServerApp.port 1", "7b", "--no-browser --ServerApp.port 1"),
+        ("-y --port=9000 7b", "7b", "-y --port=9000"),
+        ("--no-browser stack.ipynb", "hexwidgets-notebooks", "--no-browser stack.ipynb"),
+        ("7b -- lessons --debug", "7b", "lessons --debug"),
+        ("-- lessons", "hexwidgets-notebooks", "lessons"),
+    ],
+)
+def test_the_folder_may_stand_among_the_options(tmp_path, served, words, folder, passed_on):
+    cli.main(["lab", *words.split()])
+    assert served == [(tmp_path / folder, passed_on.split())]
+    assert [path.name for path in tmp_path.iterdir()] == [folder]
 
 
-def test_play_names_its_game(served, capsys):
-    assert cli.main(["play", "Stack", "--no-browser"]) == 0
-    assert os.environ["HEXWIDGETS_GAME"] == "stack" and served[0][0][-1] == "--no-browser"
-    assert cli.main(["play", "chess"]) == 1
+@pytest.mark.parametrize(
+    ("words", "game"),
+    [
+        ("Stack --no-browser", "stack"),
+        ("--port 9000 Stack", "stack"),
+        ("--no-browser Stack --port 9000", "stack"),
+        ("--token vertex", ""),
+    ],
+)
+def test_the_game_may_stand_among_the_options(served, words, game):
+    assert cli.main(["play", *words.split()]) == 0
+    assert os.environ["HEXWIDGETS_GAME"] == game
+    assert served[0][1] == words.replace("Stack", "").split()
+
+
+@pytest.mark.parametrize("words", ["chess", "--port 9000 chess"])
+def test_an_unknown_game_is_refused(served, words, capsys):
+    assert cli.main(["play", *words.split()]) == 1 and not served
     assert "'unscramble', 'stack', 'vertex'" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("command", ["lab", "play"])
 def test_a_missing_extra_is_named_and_help_needs_none(command, served, monkeypatch, capsys):
-    monkeypatch.setattr(cli, "find_spec", lambda name: None)
+    monkeypatch.setattr(cli.serving, "find_spec", lambda name: None)
     assert cli.main([command]) == 1 and not served
     assert "'app' extra" in capsys.readouterr().err
     with pytest.raises(SystemExit, match="0"):
         cli.main([command, "--help"])
     assert "--port" in capsys.readouterr().out
+
+
+def test_a_kernel_outlives_a_long_think_but_not_its_page(tmp_path):
+    server = ArcadeServer(connection_dir=str(tmp_path))
+    server.voila_configuration = VoilaConfiguration(parent=server)
+    kernels = server.init_settings()["kernel_manager"]
+    pings = server.tornado_settings["ws_ping_interval"] + server.tornado_settings["ws_ping_timeout"]
+    # What is left of three minutes once a silent page has been noticed and the culler has woken.
+    allowed = 180 - pings / 1000 - kernels.cull_interval
+
+    async def survives(kernel, seconds):
+        kernels.get_kernel(kernel).last_activity -= timedelta(seconds=seconds)
+        await kernels.cull_kernels()
+        return kernel in kernels
+
+    async def play():
+        kernel = await kernels.start_kernel()
+        # Stop the kernel's own start-up messages from counting as activity.
+        kernels.stop_watching_activity(kernel)
+        try:
+            kernels.notify_connect(kernel)
+            assert await survives(kernel, 600)
+            kernels.notify_disconnect(kernel)
+            assert await survives(kernel, 30)
+            kernels.get_kernel(kernel).execution_state = "busy"
+            assert not await survives(kernel, allowed - 30)
+        finally:
+            await kernels.shutdown_all(now=True)
+
+    asyncio.run(play())

@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -60,14 +61,20 @@ def running(command, home, port):
     log = home / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
-            command, cwd=home, env=private_environment(home), stdout=output, stderr=output
+            command,
+            cwd=home,
+            env=private_environment(home),
+            stdout=output,
+            stderr=output,
+            # A shell makes background jobs ignore Ctrl+C, and their children with them.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
     try:
         deadline = time.monotonic() + 120
         while not _listens(port):
             assert process.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.2)
-        yield
+        yield process
     finally:
         process.terminate()
         try:

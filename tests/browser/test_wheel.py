@@ -31,11 +31,11 @@ def command(browser, tmp_path_factory):
 
 def test_the_arcade_plays_and_saves_in_voila(command, browser, tmp_path):
     port = free_port()
-    play = [command, "play", "stack", "--no-browser", "--port", str(port)]
+    play = [command, "play", "stack", "--no-browser", "--port", str(port), "--token=sample"]
     with running(play, tmp_path, port), browser.new_context(**LAPTOP) as context:
         context.set_default_timeout(PATIENCE * 1000)
         page = context.new_page()
-        page.goto(f"http://localhost:{port}/")
+        page.goto(f"http://localhost:{port}/?token=sample")
         board = Board(page).settle()
         expect(board.root).to_be_in_viewport(ratio=1)
         assert board.root.bounding_box()["height"] > 600 and "import" not in page.inner_text("body")

@@ -1,0 +1,33 @@
+"""`hexwidgets play`: the arcade, in Voilà."""
+
+import argparse
+import os
+
+from hexwidgets._checks import one_of
+from hexwidgets.cli import serving
+from hexwidgets.games import GAMES
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    play = commands.add_parser(
+        "play",
+        help="open the games in a browser, with no code in sight",
+        description="Open the arcade on this computer alone, at an address with a secret token.",
+        epilog="Other options go to Voila, such as --port 9000 or --no-browser.",
+    )
+    play.add_argument("game", nargs="?", help=f"the game to show first: {', '.join(GAMES)}")
+    play.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    serving.require("voila")
+    from hexwidgets.cli.arcade_server import ArcadeServer
+
+    # An option that is also an alias, as --token is, may take a value.
+    flags = ArcadeServer.flags.keys() - ArcadeServer.aliases.keys()
+    game, server_options = serving.take_name(options.words, flags)
+    if game is not None:
+        os.environ["HEXWIDGETS_GAME"] = one_of("game", game, GAMES)
+    serving.enter(serving.notebooks())
+    ArcadeServer.launch_instance(["arcade.ipynb", *server_options])
+    return 0

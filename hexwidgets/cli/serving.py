@@ -1,0 +1,53 @@
+"""What `lab` and `play` share.
+
+Their servers run in this process, so that on every system Ctrl+C goes to the server alone.
+"""
+
+import os
+import sysconfig
+from collections.abc import Iterable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+
+def notebooks() -> Path:
+    """Inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    return (
+        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
+    )
+
+
+def require(module: str) -> None:
+    if find_spec(module) is None:
+        raise ValueError(
+            f"this needs {module}, which comes with the 'app' extra. In a checkout, run "
+            'pip install ".[app]"; anywhere else, pip install jupyterlab voila matplotlib'
+        )
+
+
+def take_name(words: Sequence[str], flags: Iterable[object]) -> tuple[str | None, list[str]]:
+    """The first word that is not for the server, and the rest. Its `flags` take no value.
+
+    >>> take_name(["--port", "9000", "--no-browser", "stack", "--debug"], ["no-browser", "debug"])
+    ('stack', ['--port', '9000', '--no-browser', '--debug'])
+    """
+    name, rest, flags = None, list(words), set(flags)
+    for place, (before, word) in enumerate(zip(["", *words], words, strict=False)):
+        if word == "--":
+            break
+        is_value = before.startswith("-") and "=" not in before and before.lstrip("-") not in flags
+        is_file_to_open = place > 0 and word.endswith(".ipynb")
+        if not (word.startswith("-") or is_value or is_file_to_open):
+            name = rest.pop(place)
+            break
+    return name, [word for word in rest if word != "--"]
+
+
+def enter(folder: Path) -> None:
+    """Make this process ready to serve the folder."""
+    # Kernels and extensions are found on PATH, which lacks this environment unless it is active.
+    os.environ["PATH"] = os.pathsep.join(
+        [sysconfig.get_path("scripts"), os.environ.get("PATH", "")]
+    )
+    os.chdir(folder)

@@ -1,0 +1,65 @@
+"""`hexwidgets worksheet`: sheets, answer keys and hex paper to print."""
+
+import argparse
+from pathlib import Path
+
+from hexwidgets._checks import one_of
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    sheet = commands.add_parser(
+        "worksheet",
+        help="write a worksheet and its answer key, or hex paper, to print",
+        description="Write HTML files to print from a browser, on A4 or Letter.",
+    )
+    sheet.add_argument(
+        "topics",
+        nargs="+",
+        metavar="topic",
+        help="coordinates, pixels, distance, lines, paths, symmetry, permutations or games; "
+        "or paper, for hex paper",
+    )
+    sheet.add_argument("-o", "--output", metavar="FILE", help="default: TOPIC.html")
+    # Only the options that were typed are passed on, so the defaults stand in one place.
+    questions = sheet.add_argument_group("worksheets", argument_default=argparse.SUPPRESS)
+    questions.add_argument("--variants", type=int, metavar="N", help="how many different sheets")
+    questions.add_argument("--students", metavar="FILE", help="names, one a line: a sheet each")
+    questions.add_argument("--seed", type=int, help="another number gives other questions")
+    questions.add_argument("--title", help="the heading")
+    paper = sheet.add_argument_group("hex paper", argument_default=argparse.SUPPRESS)
+    paper.add_argument("--size", type=float, metavar="MM", help="a cell's side; default: 8")
+    paper.add_argument("--orientation", help="flat or pointy")
+    paper.add_argument("--labels", help="none, axial, cube or offset")
+    sheet.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from hexwidgets import lessons
+
+    topics = [one_of("topic", topic, [*lessons.TOPICS, "paper"]) for topic in options.topics]
+    if "paper" in topics and len(topics) > 1:
+        raise ValueError("ask for paper by itself, with no topic")
+    path = options.output or f"{'-'.join(topics)}.html"
+    for_paper, for_sheets = (
+        {name: value for name, value in vars(options).items() if name in names}
+        for names in (("size", "orientation", "labels"), ("variants", "students", "seed", "title"))
+    )
+    if unused := for_sheets if topics == ["paper"] else for_paper:
+        raise ValueError(f"--{next(iter(unused))} does not apply to {' and '.join(topics)}")
+    if topics == ["paper"]:
+        print(f"Wrote {lessons.hex_paper(path, **for_paper)}")
+        return 0
+    if "students" in for_sheets:
+        for_sheets["students"] = _lines_of(Path(options.students).expanduser())
+    print("Wrote {} and {}".format(*lessons.worksheet(topics, path, **for_sheets)))
+    return 0
+
+
+def _lines_of(file: Path) -> list[str]:
+    """A class list, as any editor or spreadsheet may have saved it."""
+    data = file.read_bytes()
+    try:
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return [line.strip().strip('"') for line in text.splitlines()]
