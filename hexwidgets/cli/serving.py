@@ -4,6 +4,7 @@ Their servers run in this process, so that on every system Ctrl+C goes to the se
 """
 
 import os
+import sys
 import sysconfig
 from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
@@ -19,6 +20,10 @@ def notebooks() -> Path:
 
 
 def require(module: str) -> None:
+    """Make sure that the server can be imported."""
+    # `python -m` looks here first, where a student's queue.py would stand in for Python's.
+    if sys.path[0] == str(Path.cwd()):
+        del sys.path[0]
     if find_spec(module) is None:
         raise ValueError(
             f"this needs {module}, which comes with the 'app' extra. In a checkout, run "

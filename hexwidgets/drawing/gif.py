@@ -33,12 +33,21 @@ def looping_gif(frames: Iterable[Frame], width: int) -> bytes:
     size = width, max(round(width * min(first.window.height / first.window.width, _TALLEST)), 1)
 
     def paint(frame: Frame) -> Image.Image:
-        picture = frame.picture
-        image = paint_image(picture.shapes, frame.window, size, picture.background or PAPER)
-        image = image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        ground = frame.picture.background or PAPER
+        image = _with_palette(paint_image(frame.picture.shapes, frame.window, size, ground))
         image.info["duration"] = frame.milliseconds
         return image
 
     file = io.BytesIO()
     paint(first).save(file, "GIF", save_all=True, append_images=map(paint, frames), loop=0)
     return file.getvalue()
+
+
+def _with_palette(image: Image.Image) -> Image.Image:
+    """The corner keeps its exact colour, or a white ground would be a grey box on a slide."""
+    reduced = image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    palette, corner = reduced.getpalette() or [], (0, 0, 1, 1)
+    start = 3 * reduced.crop(corner).tobytes()[0]
+    palette[start : start + 3] = image.crop(corner).tobytes()
+    reduced.putpalette(palette)
+    return reduced

@@ -16,6 +16,7 @@ from tests.browser.servers import free_port, running
 
 def test_kernels_need_a_token_and_end_with_their_pages(browser, tmp_path):
     port, log, opened = free_port(), tmp_path / "server.log", tmp_path / "opened"
+    (tmp_path / "tornado.py").write_text("raise SystemExit('a student wrote this')")
     play = [
         *(sys.executable, "-m", "hexwidgets", "play", "--port", str(port), "stack"),
         f"--Voila.browser=sh -c 'echo $0 > {opened}' %s",

@@ -1,10 +1,14 @@
+import itertools
 import random
 
+import numpy as np
 import pytest
+from PIL import Image, ImageColor
 
 import hexwidgets as hw
 from hexwidgets import lessons
 from hexwidgets.games import unscramble
+from hexwidgets.lessons import style
 from hexwidgets.widget import Button, Choice, Pointer, Slider
 from hexwidgets.widget.controls import active
 
@@ -164,3 +168,219 @@ def test_a_function_that_raises_is_reported_under_the_board():
     assert "ZeroDivisionError" in explorer.widget.error
     with pytest.raises(TypeError, match="must take a cell"):
         lessons.explore(lambda: 1)
+
+
+def color_at(picture, cell, offset=0):
+    """What a PNG of the picture shows a little to the left of a cell's centre."""
+    image, (x, y) = picture.to_image(300), picture.layout.to_pixel(cell)
+    x, y = picture.bounds.fit(*image.size).to_pixel((x - offset, y))
+    return image.getpixel((round(x), round(y)))
+
+
+def test_mud_under_b_is_paid_for_and_shown():
+    maze = lessons.Paths(mud=[(0, 0)], anchor=(0, -2), goal=(0, -1), method="Dijkstra", steps=None)
+    maze.widget.press("b")
+    maze.widget.click((0, 0))
+    assert maze.search.settled[0, 0] == 6 and "it costs 6" in maze.formula()
+    assert color_at(maze.picture(), (0, 0), 0.7) == ImageColor.getrgb(style.MUD)
+    maze.widget.press("m")
+    maze.widget.click((0, 0))
+    assert maze.search.settled[0, 0] == 2
+    assert color_at(maze.picture(), (0, 0), 0.7) == ImageColor.getrgb(style.FOCUS)
+
+
+@pytest.mark.parametrize("end", "AB")
+def test_dragging_an_end_spares_the_map(end):
+    maze = lessons.Paths(walls=[(0, 0)], mud=[(0, 1)])
+    maze.widget.press(end)
+    maze.widget.click((0, -2))
+    maze.hover(Pointer((0, 0), hw.Hex(0, 2), "left", 0))
+    assert (maze.walls, maze.mud) == ({(0, 0)}, {(0, 1)})
+    assert (maze.anchor if end == "A" else maze.goal) == (0, 2)
+
+
+SCENES = {
+    "Coordinates": {"cell": (0, 3), "system": "Cube"},
+    "Neighbors": {"cell": (-2, 0)},
+    "Pixels": {"pixel": (-70, 11), "show_errors": True},
+    "Distance": {"anchor": (4, 0), "cell": (0, -4)},
+    "Ranges": {"anchor": (0, 0), "cell": (2, 0), "shape": "Overlap", "n": 1},
+    "Wraparound": {"cell": (-1, 4), "shape": "parallelogram"},
+    "Lines": {"anchor": (0, 0), "cell": (2, 2), "show_touched": True},
+    "Sight": {"walls": {(1, 0)}, "anchor": (0, 0), "cell": (2, 0), "reach": 2},
+    "Paths": {"walls": {(1, 0)}, "mud": {(0, 1)}, "anchor": (0, 0), "goal": (2, 0), "steps": 3},
+    "Symmetries": {"anchor": (1, 0), "cell": (1, 2), "mode": "mirror", "sixths": 4},
+    "Permutations": {"moves": [unscramble.Move.parse("ring 2,2 cw")], "operator": "triad"},
+}
+
+
+def frames(path):
+    with Image.open(path) as gif:
+        return [
+            (gif.seek(n) or np.asarray(gif.convert("RGB"), int), gif.info["duration"])
+            for n in range(gif.n_frames)
+        ]
+
+
+def closest(frame, pictures):
+    """Which of the pictures a frame of a GIF is most like."""
+    stills = [picture.to_image(frame.shape[1]).resize(frame.shape[1::-1]) for picture in pictures]
+    return np.argmin([np.abs(frame - np.asarray(still)).sum() for still in stills])
+
+
+@pytest.mark.parametrize(("name", "scene"), SCENES.items(), ids=SCENES)
+def test_a_prepared_scene_is_shown_kept_and_recorded(name, scene, tmp_path):
+    explorer = getattr(lessons, name)(orientation="pointy", **scene)
+    before = explorer.picture().to_svg()
+    explorer.widget.hover(None)
+    explorer.record(tmp_path / "tour.gif", 48)
+    assert {part: getattr(explorer, part) for part in scene} == scene
+    assert explorer.picture().to_svg() == before
+    assert before != getattr(lessons, name)(orientation="pointy").picture().to_svg()
+    assert len(frames(tmp_path / "tour.gif")) > 1
+
+
+def test_a_map_of_ones_own_has_nothing_else_and_can_be_reset():
+    walls = {hw.Hex(0, 0)}
+    maze = lessons.Paths(walls=walls, steps=None)
+    assert maze.mud == set() and lessons.Paths(mud=iter([[1, 1]])).walls == set()
+    for _ in range(2):
+        maze.widget.click((1, 1))
+        maze.widget.press("Clear")
+        maze.widget.click((2, 2), "right")
+        maze.widget.press("Reset")
+        assert (maze.walls, walls, maze.anchor) == ({(0, 0)}, {(0, 0)}, (-3, 1))
+    maze.walls |= set(maze.goal.neighbors())
+    assert maze.path is None
+    assert (1, 0) not in lessons.Sight(anchor=(1, 0), radius=1).walls
+
+
+@pytest.mark.parametrize(
+    ("name", "scene", "words"),
+    [
+        ("Paths", {"walls": [(9, 0)]}, r"walls: \(9, 0\) is off the board, which reaches 5"),
+        ("Paths", {"walls": [(3, -1)]}, "B is on a wall"),
+        ("Paths", {"goal": (-3, 1)}, "A and B are both"),
+        ("Paths", {"mud": hw.Hex(0, 0)}, "mud must be a collection"),
+        ("Paths", {"method": "Greedy"}, "method must be one of"),
+        ("Paths", {"steps": 0}, "steps must be at least 1"),
+        ("Sight", {"walls": [(-1, 0)]}, "A is on a wall"),
+        ("Sight", {"radius": 13}, "radius must be at most 12"),
+        ("Distance", {"anchor": (0.5, 0)}, "whole numbers"),
+        ("Pixels", {"pixel": (900, 0)}, "off the board"),
+        ("Ranges", {"n": 6}, "n must be at most 5"),
+    ],
+)
+def test_a_bad_scene_is_refused_with_the_cause(name, scene, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        getattr(lessons, name)(**scene)
+
+
+def test_a_recording_of_a_search_shows_each_step_in_order_on_white(tmp_path):
+    scene = {"mud": [], "anchor": (-1, 0), "goal": (2, 0), "method": "A*", "radius": 2}
+    lessons.Paths(**scene).record(tmp_path / "search.gif", 120, seconds=0.2)
+    steps = [lessons.Paths(**scene, steps=count).picture() for count in (1, 2, 3, 4)]
+    shown = [(closest(frame, steps), time) for frame, time in frames(tmp_path / "search.gif")]
+    assert shown == [(0, 200), (1, 200), (2, 200), (3, 1500)]
+    assert all((frame[0, 0] == 255).all() for frame, _ in frames(tmp_path / "search.gif"))
+
+
+def test_a_recording_may_change_any_parts_of_the_scene(tmp_path):
+    lessons.Ranges().record(tmp_path / "a.gif", 120, n=[3, 1], shape=["ring", "range"])
+    stills = [lessons.Ranges(n=n, shape=s).picture() for n in (1, 3) for s in ("Range", "Ring")]
+    assert [closest(frame, stills) for frame, _ in frames(tmp_path / "a.gif")] == [3, 0]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "words"),
+    [
+        ("a.png", {}, r"must end in \.gif"),
+        ("no/a.gif", {}, "no folder"),
+        ("a.gif", {"size": [1]}, "no 'size'; it has orientation, cell"),
+        ("a.gif", {"n": 3}, "n needs a list"),
+        ("a.gif", {"n": []}, "from 1 to 900"),
+        ("a.gif", {"n": itertools.repeat(1)}, "from 1 to 900"),
+        ("a.gif", {"n": [1, 2], "shape": ["Ring"]}, "the same number"),
+        ("a.gif", {"n": [1, 9]}, "at most 5"),
+        ("a.gif", {"seconds": 0}, "seconds must be at least"),
+    ],
+)
+def test_a_bad_recording_is_refused_and_writes_nothing(name, options, words, tmp_path):
+    with pytest.raises((ValueError, TypeError, FileNotFoundError), match=words):
+        lessons.Ranges().record(tmp_path / name, **options)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("function", "options"),
+    [
+        (lambda a, b: b - a, {"anchor": (0, 0)}),
+        (lambda cell, anchor: cell - anchor, {}),
+        (lambda anchor, cell: cell - anchor, {}),
+        (lambda a, b, picture: picture.arrow(a, b) and b - a, {"anchor": (0, 0)}),
+        (
+            lambda a, b, /, k, *, m: (b - a) * (k - m),
+            {"anchor": (0, 0), "sliders": {"m": [1], "k": [2]}},
+        ),
+    ],
+)
+def test_a_function_may_have_a_second_point(function, options):
+    explorer = lessons.explore(function, **options)
+    explorer.widget.click((-1, 0), "right")
+    explorer.widget.click((2, 1))
+    assert explorer.value == (3, 1) and explorer.widget.error == ""
+
+
+@pytest.mark.parametrize(
+    ("values", "first", "label", "chosen", "value"),
+    [
+        ((0, 5), 2, "x", 5, 5),
+        ((-9, 9), 7, "x", -4, -4),
+        (range(0, 50, 10), 20, "x (× 10)", 4, 40),
+        ((0, 1, 0.1), 0.5, "x (× 0.1)", 3, 0.3),
+        ((0.0, 2.0), 1.0, "x (× 0.1)", 20, 2.0),
+        ((1, 5, 2), 3, "x", "5", 5),
+        ([True, False], True, "x", "False", False),
+        ([min, max], min, "x", "max", max),
+    ],
+)
+def test_sliders_set_arguments(values, first, label, chosen, value):
+    given = []
+    explorer = lessons.explore(lambda cell, x=7: given.append(x), sliders={"x": values})
+    assert explorer.settings == {"x": first}
+    explorer.widget.press(label, chosen)
+    explorer.picture()
+    assert given[-1] == value and type(given[-1]) is type(value) and explorer.widget.error == ""
+
+
+def test_a_recording_of_ones_own_runs_the_first_slider(tmp_path):
+    given = []
+
+    def lerp(a, b, t):
+        given.append(t)
+        return hw.FractionalHex.between(a, b, t)
+
+    explorer = lessons.explore(lerp, anchor=(-2, 0), cell=(2, 0), sliders={"t": (0, 1, 0.25)})
+    explorer.record(tmp_path / "lerp.gif", 48)
+    explorer.record(tmp_path / "lerp.gif", 48, t=[0.1])
+    assert given == [0, 0.25, 0.5, 0.75, 1, 0.1] and explorer.value == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"sliders": {"m": (0, 5)}}, "no argument 'm'"),
+        ({"sliders": {"n": 5}}, r"needs \(low, high\)"),
+        ({"sliders": {"n": (5, 0)}}, "must run upwards"),
+        ({"sliders": {"n": (0, 1, 0)}}, "must run upwards"),
+        ({"sliders": {"n": range(10**12)}}, "more than 10,001"),
+        ({"sliders": {"n": [1, "1"]}}, "must look different"),
+        ({"sliders": {"cell": (0, 5)}}, "cannot be called 'cell'"),
+        ({"sliders": ["n"]}, "must be a dict"),
+        ({"sliders": {"n": (0, 5)}, "anchor": (0, 0)}, "must take two cells"),
+        ({"cell": (9, 9)}, "off the board"),
+    ],
+)
+def test_bad_sliders_are_refused_with_the_cause(options, words):
+    with pytest.raises((ValueError, TypeError), match=words):
+        lessons.explore(lambda cell, picture, n=1: None, **options)

@@ -1,12 +1,15 @@
 """The explorers of names and places: coordinates, pixels and wraparound."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from typing import Any
 
+from hexwidgets._checks import flag, one_of, real_number, shown
 from hexwidgets.drawing import Picture, Point, Rect
 from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER, mix
 from hexwidgets.drawing.picture import Q_COLOR, R_COLOR, S_COLOR
+from hexwidgets.drawing.shapes import turned
 from hexwidgets.grid import (
     Edge,
     FractionalHex,
@@ -18,11 +21,12 @@ from hexwidgets.grid import (
     wrap_parallelogram,
 )
 from hexwidgets.lessons import style
-from hexwidgets.lessons.explorers.base import Explorer
+from hexwidgets.lessons.explorers.base import Cell, Check, Explorer
 from hexwidgets.lessons.style import pair, term
 from hexwidgets.widget import Choice, Control, Hotspot, Pointer
 
 _SYSTEMS = ("Odd offset", "Even offset", "Cube", "Doubled", "Spiral")
+_MAPS = ("hexagon", "parallelogram")
 _BANDS = [mix(color, PAPER, 0.72) for color in (Q_COLOR, R_COLOR, S_COLOR)]
 
 
@@ -35,9 +39,13 @@ class Coordinates(Explorer):
         "cells the second, and blue cells the third.\n\nWhich bands are straight?"
     )
 
-    def __init__(self, orientation: str = "flat") -> None:
+    system: str
+
+    def __init__(
+        self, orientation: str = "flat", *, cell: Cell = (2, -1), system: str = _SYSTEMS[0]
+    ) -> None:
         super().__init__(orientation, 3)
-        self.system = _SYSTEMS[0]
+        self._arrange(cell=cell, system=system)
 
     @property
     def converted(self) -> tuple[int, ...]:
@@ -79,6 +87,9 @@ class Coordinates(Explorer):
             for system in ("Axial", *_SYSTEMS[:-1])
         ]
         return "\n".join([*names, f"{'spiral':<14}{self.cell.to_spiral()}", "", self._working()])
+
+    def _checks(self) -> dict[str, Check]:
+        return {**super()._checks(), "system": partial(one_of, choices=_SYSTEMS)}
 
     def _working(self) -> str:
         q, r = self.cell
@@ -149,12 +160,14 @@ class Pixels(Explorer):
     instructions = "Move the pointer slowly. Click to keep a point."
     follows_pointer = True
     size = 40
+    pixel: tuple[int, int]
+    show_errors: bool
 
-    def __init__(self, orientation: str = "flat") -> None:
+    def __init__(
+        self, orientation: str = "flat", *, pixel: Point = (26, 42), show_errors: bool = False
+    ) -> None:
         super().__init__(orientation, 2)
-        self.show_errors = False
-        self._kept_pixel = (26, 42)
-        self._go_to(self._kept_pixel)
+        self._arrange(pixel=pixel, show_errors=show_errors)
 
     @property
     def fractional(self) -> FractionalHex:
@@ -201,8 +214,7 @@ class Pixels(Explorer):
 
     def click(self, pointer: Pointer) -> None:
         if pointer.target is not None:
-            self._kept_pixel = self._pixel_at(pointer)
-            self._go_to(self._kept_pixel)
+            self._set("pixel", self._pixel_at(pointer))
 
     def tools(self) -> Sequence[Control]:
         return [self._toggle("Show the danger zones", "show_errors")]
@@ -248,7 +260,32 @@ class Pixels(Explorer):
 
     def _set(self, name: str, value: Any) -> None:
         super()._set(name, value)
+        if name == "pixel":
+            self._kept_pixel = value
         self._go_to(self.pixel)
+
+    def _checks(self) -> dict[str, Check]:
+        checks = {**super()._checks(), "pixel": self._pixel_on_board, "show_errors": flag}
+        del checks["cell"]  # It follows from the pixel.
+        return checks
+
+    def _pixel_on_board(self, name: str, value: Any) -> tuple[int, int]:
+        if not isinstance(value, Sequence) or len(value) != 2:
+            raise TypeError(f"{name} must be a pair (x, y), not {shown(value)}")
+        x, y = (round(real_number(name, number)) for number in value)
+        if not self._is_in_sight((x, y)):
+            raise ValueError(f"{name}: {shown((x, y))} is off the board")
+        return x, y
+
+    def _is_in_sight(self, pixel: Point) -> bool:
+        """Whether the pointer can get there: it is within reach of a cell's hotspot."""
+        point = self.locate(pixel)
+        return any(math.dist(point, spot.center) <= spot.reach + 0.02 for spot in self.hotspots())
+
+    def _tour(self) -> dict[str, Iterable[Any]]:
+        circle = (turned(self.pixel, (0, 0), angle) for angle in range(6, 361, 6))
+        pixels = [(round(x), round(y)) for x, y in circle]
+        return {"pixel": filter(self._is_in_sight, pixels)}
 
 
 class Wraparound(Explorer):
@@ -260,10 +297,13 @@ class Wraparound(Explorer):
         "which is the same as coming back in on another side.\n\nGold cells are all one place."
     )
 
-    def __init__(self, orientation: str = "flat") -> None:
+    shape: str
+
+    def __init__(
+        self, orientation: str = "flat", *, cell: Cell = (4, -1), shape: str = _MAPS[0]
+    ) -> None:
         super().__init__(orientation, 6)
-        self.shape = "hexagon"
-        self.cell = self._kept = Hex(4, -1)
+        self._arrange(cell=cell, shape=shape)
 
     @property
     def home(self) -> Hex:
@@ -281,7 +321,7 @@ class Wraparound(Explorer):
             picture.path([self.cell, self.home], INK)
 
     def tools(self) -> Sequence[Control]:
-        return [self._tabs("shape", ("hexagon", "parallelogram"))]
+        return [self._tabs("shape", _MAPS)]
 
     def formula(self) -> str:
         (q, r), home = self.cell, self.home
@@ -295,6 +335,9 @@ class Wraparound(Explorer):
             "The map is 4 by 3.\n\nhome = (q % 4, r % 3)\n"
             f"     = ({q} % 4, {r} % 3)\n     = {pair(home)}"
         )
+
+    def _checks(self) -> dict[str, Check]:
+        return {**super()._checks(), "shape": partial(one_of, choices=_MAPS)}
 
 
 @cache

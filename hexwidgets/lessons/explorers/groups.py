@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from hexwidgets._checks import shown
+from hexwidgets._checks import one_of, shown, whole_number
 from hexwidgets.drawing import Picture, Point
 from hexwidgets.drawing.colors import ACCENT, GOLD, INK
 from hexwidgets.drawing.picture import R_COLOR
@@ -14,10 +14,11 @@ from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Board
 from hexwidgets.grid import Corner, Hex, Symmetry, cycles
 from hexwidgets.lessons import permutations, style
-from hexwidgets.lessons.explorers.base import AnchoredExplorer, Explorer
+from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Check, Explorer
 from hexwidgets.lessons.style import pair
 from hexwidgets.widget import Button, Control, Hotspot, Pointer, Readout, Refusal, Row, Slider
 
+_MODES = ("turn", "mirror", "orbit")
 _PINK = "#ffd0ec"
 
 
@@ -31,10 +32,20 @@ class Symmetries(AnchoredExplorer):
         "twelve send B. For which cells are there fewer than twelve images?"
     )
 
-    def __init__(self, orientation: str = "flat") -> None:
+    mode: str
+    sixths: int
+
+    def __init__(
+        self,
+        orientation: str = "flat",
+        *,
+        anchor: Cell = (0, 0),
+        cell: Cell = (2, -1),
+        mode: str = _MODES[0],
+        sixths: int = 1,
+    ) -> None:
         super().__init__(orientation)
-        self.anchor, self.mode, self.sixths = Hex(0, 0), "turn", 1
-        self.cell = self._kept = Hex(2, -1)
+        self._arrange(anchor=anchor, cell=cell, mode=mode, sixths=sixths)
 
     @property
     def symmetry(self) -> Symmetry:
@@ -79,7 +90,7 @@ class Symmetries(AnchoredExplorer):
             picture.line(sweep, INK, width=0.1, arrow=True)
 
     def tools(self) -> Sequence[Control]:
-        tabs = self._tabs("mode", ("turn", "mirror", "orbit"))
+        tabs = self._tabs("mode", _MODES)
         if self.mode == "orbit":
             return [tabs, Readout("Different images", str(len(self.orbit)), large=True)]
         label = "Sixths" if self.mode == "turn" else "Line"
@@ -106,6 +117,18 @@ class Symmetries(AnchoredExplorer):
             f"B′      = {pair(self.image.to_cube())}"
         )
 
+    def _checks(self) -> dict[str, Check]:
+        return {
+            **super()._checks(),
+            "mode": partial(one_of, choices=_MODES),
+            "sixths": partial(whole_number, low=0, high=5),
+        }
+
+    def _tour(self) -> dict[str, Iterable[Any]]:
+        if self.mode == "orbit":
+            return super()._tour()
+        return {"sixths": [(self.sixths + more) % 6 for more in range(1, 7)]}
+
 
 class Permutations(Explorer):
     """What a sequence of Unscramble's moves does. Read `moves`, `cycles`, `turns` and `order`.
@@ -122,15 +145,15 @@ class Permutations(Explorer):
         "to bring every tile home and upright."
     )
     instructions = "Click to turn clockwise, right-click to turn back."
+    moves: list[Move]
+    operator: str
 
-    def __init__(self, moves: Iterable[Move | str] = (), orientation: str = "flat") -> None:
+    def __init__(
+        self, moves: Iterable[Move | str] = (), orientation: str = "flat", *, operator: str = "ring"
+    ) -> None:
         super().__init__(orientation)
-        if isinstance(moves, str):
-            raise TypeError(f"moves must be a list of moves; write [{shown(moves)}]")
-        self._puzzle, self.operator = Board("parallelogram", 5, 5), "ring"
-        self.moves = [Move.parse(str(move)) for move in moves]
-        for move in self.moves:
-            self._puzzle.check(move)
+        self._puzzle = Board("parallelogram", 5, 5)
+        self._arrange(moves=moves, operator=operator)
 
     @property
     def board(self) -> tuple[Hex, ...]:
@@ -189,7 +212,7 @@ class Permutations(Explorer):
         some = bool(self.moves)
         moved = sum(map(len, self.cycles))
         return [
-            self._tabs("operator", OPERATORS),
+            self._tabs("operator", OPERATORS, keys="1234"),
             Row(Readout("Tiles moved", str(moved)), Readout("Order", str(self.order))),
             Row(
                 Button("Undo", self.moves.pop, icon="undo", key="z", enabled=some),
@@ -215,3 +238,21 @@ class Permutations(Explorer):
                 f"turns add to {total} = 6 * {total // 6}",
             ]
         )
+
+    def _checks(self) -> dict[str, Check]:
+        return {
+            "orientation": super()._checks()["orientation"],
+            "moves": self._legal_moves,
+            "operator": partial(one_of, choices=OPERATORS),
+        }
+
+    def _legal_moves(self, name: str, value: Iterable[Move | str]) -> list[Move]:
+        if isinstance(value, str):
+            raise TypeError(f"{name} must be a list of moves; write [{shown(value)}]")
+        moves = [Move.parse(str(move)) for move in value]
+        for move in moves:
+            self._puzzle.check(move)
+        return moves
+
+    def _tour(self) -> dict[str, Iterable[Any]]:
+        return {"moves": (self.moves[:count] for count in range(len(self.moves) + 1))}

@@ -1,15 +1,20 @@
 """The explorers of distance, ranges and lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import Any
 
+from hexwidgets._checks import flag, one_of, whole_number
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER, mix
 from hexwidgets.grid import DIRECTIONS, FractionalHex, Hex, cells_touched, hexagon, within
 from hexwidgets.lessons import style
-from hexwidgets.lessons.explorers.base import AnchoredExplorer, Explorer
+from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Check, Explorer
 from hexwidgets.lessons.style import pair, term
 from hexwidgets.widget import Choice, Control, Readout, Row, Slider
+
+_SHAPES = ("Range", "Ring", "Spiral", "Overlap")
+_MOST_STEPS = 5
 
 
 class Neighbors(Explorer):
@@ -18,9 +23,9 @@ class Neighbors(Explorer):
     title = "Neighbours"
     help = "The same six steps lead to a cell's neighbours, wherever the cell is."
 
-    def __init__(self, orientation: str = "flat") -> None:
+    def __init__(self, orientation: str = "flat", *, cell: Cell = (1, -1)) -> None:
         super().__init__(orientation, 3)
-        self.cell = self._kept = Hex(1, -1)
+        self._arrange(cell=cell)
 
     @property
     def cells(self) -> tuple[Hex, ...]:
@@ -55,9 +60,11 @@ class Distance(AnchoredExplorer):
         "furthest to go sets the distance."
     )
 
-    def __init__(self, orientation: str = "flat") -> None:
+    def __init__(
+        self, orientation: str = "flat", *, anchor: Cell = (-2, 0), cell: Cell = (1, 2)
+    ) -> None:
         super().__init__(orientation)
-        self.cell = self._kept = Hex(1, 2)
+        self._arrange(anchor=anchor, cell=cell)
 
     @property
     def distance(self) -> int:
@@ -100,10 +107,20 @@ class Ranges(AnchoredExplorer):
         "spiral lists a range ring by ring.\n\nOverlap shows the cells in range of both A and B."
     )
 
-    def __init__(self, orientation: str = "flat") -> None:
+    shape: str
+    n: int
+
+    def __init__(
+        self,
+        orientation: str = "flat",
+        *,
+        anchor: Cell = (-2, 0),
+        cell: Cell = (1, -1),
+        shape: str = _SHAPES[0],
+        n: int = 2,
+    ) -> None:
         super().__init__(orientation, 5)
-        self.shape, self.n = "Range", 2
-        self.cell = self._kept = Hex(1, -1)
+        self._arrange(anchor=anchor, cell=cell, shape=shape, n=n)
 
     @property
     def cells(self) -> tuple[Hex, ...]:
@@ -139,10 +156,9 @@ class Ranges(AnchoredExplorer):
                     picture.arrow(start, end)
 
     def tools(self) -> Sequence[Control]:
-        shapes = "Range", "Ring", "Spiral", "Overlap"
         return [
-            Choice("Shape", partial(self._set, "shape"), shapes, self.shape),
-            Slider("Steps", partial(self._set, "n"), self.n, 0, 5),
+            Choice("Shape", partial(self._set, "shape"), _SHAPES, self.shape),
+            Slider("Steps", partial(self._set, "n"), self.n, 0, _MOST_STEPS),
             Row(Readout("Cells", str(len(self.cells)), large=True)),
         ]
 
@@ -164,6 +180,16 @@ class Ranges(AnchoredExplorer):
         total = f"3n(n + 1) + 1\n= 3 * {n} * {n + 1} + 1\n= {size}"
         return "\n".join([f"centre = {pair(self.cell.to_cube())}", *bands, "", total])
 
+    def _checks(self) -> dict[str, Check]:
+        return {
+            **super()._checks(),
+            "shape": partial(one_of, choices=_SHAPES),
+            "n": partial(whole_number, low=0, high=_MOST_STEPS),
+        }
+
+    def _tour(self) -> dict[str, Iterable[Any]]:
+        return {"n": range((self.n or _MOST_STEPS) + 1)}
+
 
 class Lines(AnchoredExplorer):
     """A straight line as cells. Read `anchor`, `cell`, `samples` and `cells`."""
@@ -175,10 +201,18 @@ class Lines(AnchoredExplorer):
         "segment touches although they get no dot."
     )
 
-    def __init__(self, orientation: str = "flat") -> None:
+    show_touched: bool
+
+    def __init__(
+        self,
+        orientation: str = "flat",
+        *,
+        anchor: Cell = (-3, 1),
+        cell: Cell = (2, -1),
+        show_touched: bool = False,
+    ) -> None:
         super().__init__(orientation)
-        self.anchor, self.show_touched = Hex(-3, 1), False
-        self.cell = self._kept = Hex(2, -1)
+        self._arrange(anchor=anchor, cell=cell, show_touched=show_touched)
 
     @property
     def cells(self) -> tuple[Hex, ...]:
@@ -212,3 +246,6 @@ class Lines(AnchoredExplorer):
         ]
         top = [f"N = distance = {len(rows) - 1}", "dot i = A + (B - A) * i / N", ""]
         return "\n".join([*top, "i     q     r     s  cell", *rows])
+
+    def _checks(self) -> dict[str, Check]:
+        return {**super()._checks(), "show_touched": flag}

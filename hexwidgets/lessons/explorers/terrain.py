@@ -1,28 +1,30 @@
-"""The explorers with paintable walls: sight and path search."""
+"""Boards with walls to paint, and the explorer of sight."""
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any
 
+from hexwidgets._checks import whole_number
 from hexwidgets.drawing import Picture
-from hexwidgets.drawing.colors import GOLD, INK, mix
-from hexwidgets.grid import Hex, Search, cells_touched, field_of_view
+from hexwidgets.drawing.colors import GOLD, mix
+from hexwidgets.grid import Hex, as_hex, cells_touched, field_of_view
+from hexwidgets.grid.cell import as_hexes
 from hexwidgets.lessons import style
-from hexwidgets.lessons.explorers.base import AnchoredExplorer
+from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Check
 from hexwidgets.lessons.style import pair
-from hexwidgets.widget import Button, Choice, Control, Effects, Pointer, Readout, Row, Slider
+from hexwidgets.widget import Button, Control, Pointer, Readout, Row, Slider
 
-MUD_COST = 5
-_METHODS = ("Breadth-first", "Dijkstra", "A*")
+_WALLS = ((1, -1), (1, 0), (-2, 3), (-2, -1), (-1, -3))
 
 
-class _Terrain(AnchoredExplorer):
+class Terrain(AnchoredExplorer):
     """A drag lays what its first click laid: walls if it began on open ground, or else erases."""
 
-    def __init__(self, orientation: str, walls: Sequence[tuple[int, int]]) -> None:
-        super().__init__(orientation, 5)
-        self.walls = {Hex(*cell) for cell in walls}
+    walls: set[Hex]
+
+    def __init__(self, orientation: str, radius: int) -> None:
+        super().__init__(orientation, radius)
         self._stroke: tuple[Hex, bool] | None = None
 
     def click(self, pointer: Pointer) -> None:
@@ -43,9 +45,37 @@ class _Terrain(AnchoredExplorer):
             # A quick hand skips cells, so join this one to the last.
             last, adding = self._stroke
             for cell in last.line_to(pointer.target)[1:]:
-                self._apply(cell, adding)
+                self._drag_over(cell, adding)
             self._stroke = pointer.target, adding
         super().hover(pointer)
+
+    def _begin(self, **scene: Any) -> None:
+        """Arrange the scene, and keep it for Reset."""
+        self._arrange(**scene)
+        self._opening = {name: copy.copy(getattr(self, name)) for name in scene}
+
+    def _footer(self) -> list[Button]:
+        back = partial(self._arrange, **self._opening)
+        reset = Button("Reset", back, icon="restart", tip="Back to the first scene", style="icon")
+        return [*super()._footer(), reset]
+
+    def _sample(self, cells: Iterable[Cell], *ends: Cell) -> set[Hex]:
+        """As much of a built-in scene as fits this board, and leaves its ends free."""
+        return set(self.board).intersection(cells) - set(map(as_hex, ends))
+
+    def _checks(self) -> dict[str, Check]:
+        return {**super()._checks(), "walls": self._all_on_board}
+
+    def _all_on_board(self, name: str, value: Any) -> set[Hex]:
+        cells = set(as_hexes(value, name))
+        if strays := cells - set(self.board):
+            raise self._off_board(name, min(strays))
+        return cells
+
+    def _arrange(self, **scene: Any) -> None:
+        super()._arrange(**scene)
+        if self.anchor in self.walls:
+            raise ValueError(f"A is on a wall, at {pair(self.anchor)}; give another anchor")
 
     def _is_painted(self, cell: Hex) -> bool:
         return cell in self.walls
@@ -54,12 +84,15 @@ class _Terrain(AnchoredExplorer):
         if cell != self.anchor:
             (self.walls.add if adding else self.walls.discard)(cell)
 
+    def _drag_over(self, cell: Hex, adding: bool) -> None:
+        self._apply(cell, adding)
+
     def _move_anchor(self, cell: Hex) -> None:
         self.walls.discard(cell)
         self.anchor = cell
 
 
-class Sight(_Terrain):
+class Sight(Terrain):
     """What A can see. Read `anchor`, `walls`, `reach` and `visible`."""
 
     title = "Field of view"
@@ -69,11 +102,25 @@ class Sight(_Terrain):
         "segment. Start a drag on a wall to rub walls out."
     )
     instructions = "Click or drag to paint walls. Right-click to move A."
+    reach: int
 
-    def __init__(self, orientation: str = "flat") -> None:
-        super().__init__(orientation, [(1, -1), (1, 0), (-2, 3), (-2, -1), (-1, -3)])
-        self.anchor, self.reach = Hex(-1, 0), 6
-        self.cell = self._kept = Hex(4, -2)
+    def __init__(
+        self,
+        orientation: str = "flat",
+        *,
+        walls: Iterable[Cell] | None = None,
+        anchor: Cell = (-1, 0),
+        cell: Cell | None = None,
+        reach: int | None = None,
+        radius: int = 5,
+    ) -> None:
+        super().__init__(orientation, radius)
+        self._begin(
+            walls=self._sample(_WALLS, anchor) if walls is None else walls,
+            anchor=anchor,
+            cell=(min(4, self.radius), -min(2, self.radius)) if cell is None else cell,
+            reach=self.radius + 1 if reach is None else reach,
+        )
 
     @property
     def visible(self) -> set[Hex]:
@@ -100,7 +147,7 @@ class Sight(_Terrain):
                 Readout("Seen", str(len(self.visible)), large=True),
                 Readout("Walls", str(len(self.walls)), large=True),
             ),
-            Slider("Reach", partial(self._set, "reach"), self.reach, 0, 10),
+            Slider("Reach", partial(self._set, "reach"), self.reach, 0, 2 * self.radius),
             Button("Clear walls", self.walls.clear, icon="cross"),
         ]
 
@@ -116,171 +163,5 @@ class Sight(_Terrain):
             f"the segment meets {style.count(len(met), 'wall')}\n\n{verdict}"
         )
 
-
-class Paths(_Terrain):
-    """A search from A to B, a step at a time. Read `walls`, `mud`, `search` and `path`."""
-
-    title = "Path search"
-    help = (
-        "Each step settles the most promising cell of the frontier (green), and adds its "
-        "neighbours. Numbers are costs from A.\n\nMud costs 5 to enter. Breadth-first search "
-        "takes no notice; Dijkstra's search does; A* also guesses the cost still to pay.\n\n"
-        "S takes a step, and P plays."
-    )
-
-    def __init__(self, orientation: str = "flat") -> None:
-        super().__init__(orientation, [(-1, -2), (-1, -1), (-1, 0), (-2, 3), (-1, 3), (0, 3)])
-        self.mud = {Hex(q, r) for q in (0, 1) for r in (-1, 0, 1)} | {Hex(0, 2), Hex(1, 2)}
-        self.anchor, self.goal = Hex(-3, 1), Hex(3, -1)
-        self.method, self.brush = _METHODS[0], "wall"
-        self._playing = False
-        self._steps: int | None = 1  # None stays at the end, however the map changes.
-        self._replay()
-
-    @property
-    def path(self) -> list[Hex] | None:
-        """The path found, once the search has settled B."""
-        return self.search.path_to(self.goal) if self.goal in self.search.settled else None
-
-    def cost(self, cell: Hex) -> int:
-        """The price of entering a cell."""
-        return MUD_COST if cell in self.mud else 1
-
-    def paint(self, picture: Picture) -> None:
-        settled, frontier = self.search.settled, self.search.frontier
-
-        def fill(cell: Hex) -> str:
-            if cell in self.mud:
-                return style.MUD
-            return style.CHOSEN if cell in settled else style.GOOD_TINT
-
-        costs = {cell: f"{cost:g}" for cell, cost in {**frontier, **settled}.items()}
-        style.paint(picture, {*costs, *self.mud}, fill, costs)
-        style.paint(picture, self.walls, style.WALL)
-        style.paint(picture, [self.goal], style.FOCUS, "B")
-        style.paint(picture, [self.anchor], GOLD, "A")
-        picture.cells(sorted(frontier), None, style.GOOD, width=0.07)
-        if settled and not (self._finished and self.path is None):
-            latest = list(settled)[-1]
-            style.ring_round(picture, latest)
-            if latest != self.anchor:
-                picture.path(self.search.path_to(latest) or [], INK)
-
-    def status(self) -> str:
-        if self.path:
-            return f"Found a path after settling {style.count(self._total, 'cell')}."
-        if self._finished:
-            return "The frontier is empty: there is no way to B."
-        if self.brush in ("A", "B"):
-            return f"Click a cell to move {self.brush} there."
-        return f"Press Step or Play. Drag to paint {'mud' if self.brush == 'mud' else 'walls'}."
-
-    def tools(self) -> Sequence[Control]:
-        done = len(self.search.settled)
-        return [
-            Choice("Search", partial(self._set, "method"), _METHODS, self.method),
-            self._tabs("brush", ("wall", "mud", "A", "B")),
-            Row(
-                Button("Step", self._step, icon="step", key="s", enabled=not self._finished),
-                Button(
-                    "Play",
-                    self._play,
-                    icon="stop" if self._playing else "play",
-                    key="p",
-                    selected=self._playing,
-                ),
-                Button("Clear", self._clear, tip="Remove all walls and mud"),
-            ),
-            Slider("Settled", self._seek, done, 1, self._total),
-        ]
-
-    def formula(self) -> str:
-        latest, cost = list(self.search.settled.items())[-1]
-        lines = [f"settled {pair(latest)}"]
-        if way := (self.search.path_to(latest) or [])[:-1]:
-            before = self.search.settled[way[-1]]
-            lines.append(f"cost = {before:g} + {cost - before:g} = {cost:g}")
-        else:
-            lines.append("cost = 0")
-        guess = self.goal.distance(latest)
-        if self.method == "A*":
-            lines += [
-                "rank = cost + distance to B",
-                f"     = {cost:g} + {guess} = {cost + guess:g}",
-            ]
-        lines.append(f"frontier: {style.count(len(self.search.frontier), 'cell')}")
-        if path := self.path:
-            price = sum(map(self.cost, path[1:]))
-            lines += [
-                "",
-                f"path: {style.count(len(path) - 1, 'step')}",
-                f"with mud it costs {price}",
-            ]
-        return "\n".join(lines)
-
-    def effects(self) -> Effects:
-        return Effects(tick=0.06 if self._playing else None)
-
-    def tick(self) -> None:
-        if self._playing:
-            self._step()
-
-    @property
-    def _finished(self) -> bool:
-        return len(self.search.settled) == self._total
-
-    def _start(self) -> Search:
-        cost = None if self.method == "Breadth-first" else self.cost
-        estimate = self.goal.distance if self.method == "A*" else None
-        return Search([self.anchor], set(self.board) - self.walls, cost, estimate=estimate)
-
-    def _replay(self) -> None:
-        order = list(self._start())
-        self._total = order.index(self.goal) + 1 if self.goal in order else len(order)
-        self.search = self._start()
-        list(islice(self.search, min(self._steps or self._total, self._total)))
-        self._playing = self._playing and not self._finished
-
-    def _seek(self, steps: int) -> None:
-        self._steps = None if steps >= self._total else steps
-        self._replay()
-
-    def _step(self) -> None:
-        self._seek(len(self.search.settled) + 1)
-
-    def _play(self) -> None:
-        self._playing = not self._playing
-        if self._finished:
-            self._seek(1)
-
-    def _clear(self) -> None:
-        self.walls.clear()
-        self.mud.clear()
-        self._replay()
-
-    def _set(self, name: str, value: Any) -> None:
-        super()._set(name, value)
-        self._replay()
-
-    def _is_painted(self, cell: Hex) -> bool:
-        return cell in (self.mud if self.brush == "mud" else self.walls)
-
-    def _apply(self, cell: Hex, adding: bool) -> None:
-        if self.brush == "A":
-            self._move_anchor(cell)
-        elif self.brush == "B" and cell != self.anchor:
-            self.goal = cell
-            self.walls.discard(cell)
-            self._replay()
-        elif cell not in (self.anchor, self.goal):
-            self.walls.discard(cell)
-            self.mud.discard(cell)
-            if adding:
-                (self.mud if self.brush == "mud" else self.walls).add(cell)
-            self._replay()
-
-    def _move_anchor(self, cell: Hex) -> None:
-        if cell != self.goal:
-            self.mud.discard(cell)
-            super()._move_anchor(cell)
-            self._replay()
+    def _checks(self) -> dict[str, Check]:
+        return {**super()._checks(), "reach": partial(whole_number, low=0, high=2 * self.radius)}
