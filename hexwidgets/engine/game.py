@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from hexwidgets._checks import shown, whole_number
-from hexwidgets._files import FilePath, write_atomically
+from hexwidgets._files import GIF, FilePath, check_writable, write_atomically
 from hexwidgets.drawing import Picture
 from hexwidgets.engine.game_view import GameView
 from hexwidgets.engine.gestures import gestures_for
@@ -77,10 +77,9 @@ class Game(GameModel[StateT, MoveT]):
 
     def record(self, path: FilePath, width: int = 480) -> None:
         """Write the moves played so far as an animated GIF, `width` pixels wide."""
-        if not str(path).lower().endswith(".gif"):
-            raise ValueError(f"a replay is saved as .gif, not as {shown(str(path))}")
+        check_writable(path, GIF)
         gif = record_gif(self.view, self.setup.start, self.steps(), len(self.history), width)
-        write_atomically(path, gif)
+        write_atomically(path, gif, GIF)
 
     def close(self) -> None:
         """Remove the boards from the page and free their memory. The game itself is kept."""

@@ -8,7 +8,7 @@ from types import MethodType
 from typing import Any, Generic, Self, cast
 
 from hexwidgets._checks import flag, shown, whole_number
-from hexwidgets._files import FilePath, write_atomically
+from hexwidgets._files import SAVED_GAME, FilePath, write_atomically
 from hexwidgets.model import saves
 from hexwidgets.model.announcer import Announcer, Listener, Observer
 from hexwidgets.model.errors import IllegalMove, Refusal
@@ -244,7 +244,7 @@ class GameModel(Generic[StateT, MoveT]):
         """Write the whole game as JSON, for `hexwidgets.load`."""
         data = self.to_json().encode()
         saves.Save.read(data)  # Never replace a file with one that will not open.
-        write_atomically(path, data)
+        write_atomically(path, data, SAVED_GAME)
 
     def to_json(self) -> str:
         """The text that `save` writes."""
