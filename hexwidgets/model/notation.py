@@ -7,11 +7,15 @@ from typing import Any
 from hexwidgets._checks import shown
 from hexwidgets.grid import Hex, as_hex
 from hexwidgets.model.errors import IllegalMove
+from hexwidgets.reading import Unreadable, plain, read_pair
 
 MAX_MOVE_LENGTH = 200
 
-_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
-_TOKEN = re.compile(r"(?P<number>[-+]?\s*[0-9]+)|[^\W\d]+|[^\s,;()\[\]\u200b\ufeff]")
+_TOKEN = re.compile(r"(?P<number>[-+]?\s*[0-9]+)|[^\W\d]+|[^\s,;()\[\]]")
+_LABELED_CELL = re.compile(
+    r"(?<![-+\w])(?<![-+] )([qr]) ?= ?[-+]? ?[0-9]+[ ,;]*(?!\1)[qr] ?= ?[-+]? ?[0-9]+"
+)
+_SMALL_DIGIT = re.compile(r"(?<=[0-9])(?=[⁰¹²³⁴-⁹₀-₉])")
 
 
 def tokens(text: str) -> list[int | str]:
@@ -19,28 +23,38 @@ def tokens(text: str) -> list[int | str]:
 
     >>> tokens(" Ring (3, -4) CW")
     ['ring', 3, -4, 'cw']
+    >>> tokens("ring r=-4, q=3 cw")
+    ['ring', 3, -4, 'cw']
     """
     if len(text) > MAX_MOVE_LENGTH:
         raise IllegalMove(f"{shown(text)} is too long for a move ({MAX_MOVE_LENGTH} characters).")
-    plain = unicodedata.normalize("NFKC", text).translate(_DASHES).casefold()
+    # A zero-width space parts two numbers, and 2² is kept from becoming 22.
+    text = _SMALL_DIGIT.sub("^", plain(re.sub("[\u200b\ufeff]", " ", text)))
+    text = " ".join(plain(unicodedata.normalize("NFKC", text)).casefold().split())
+    text = _LABELED_CELL.sub(lambda cell: " {},{}".format(*read_pair(cell[0])), text)
     return [
         int("".join(match[0].split())) if match["number"] else match[0]
-        for match in _TOKEN.finditer(plain)
+        for match in _TOKEN.finditer(text)
     ]
 
 
 def read_cell(cell: Any) -> Hex:
     """A cell, or its text.
 
-    >>> read_cell("(3, 4)")
-    Hex(3, 4)
+    >>> read_cell("(3, 4)"), read_cell("r=4, q=3")
+    (Hex(3, 4), Hex(3, 4))
     """
     if not isinstance(cell, str):
         return as_hex(cell)
     match tokens(cell):
-        case [int(q), int(r)]:
+        case [int(q), int(r)]:  # Looser than an answer: as a move, 2-1 can only be a cell.
             return Hex(q, r)
-    raise IllegalMove(f"{shown(cell)} is not a cell. Write two whole numbers, such as 2,-1.")
+    try:
+        return Hex(*read_pair(cell))
+    except Unreadable:
+        raise IllegalMove(
+            f"{shown(cell)} is not a cell. Write two whole numbers, such as 2,-1."
+        ) from None
 
 
 def move_text(move: object) -> str:

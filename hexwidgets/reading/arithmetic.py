@@ -1,0 +1,249 @@
+"""A small grammar for numbers and formulas. Nothing that is typed is ever run.
+
+sum     = product {("+" | "-") product}
+product = signed {("*" | "/") signed | power}      the last is 6n, 2√3 or 3(n + 1)
+signed  = ("+" | "-") signed | power
+power   = atom ["^" signed]
+atom    = number | fraction | letter | "π" | "√" atom | "(" sum ")"
+"""
+
+import decimal
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from itertools import groupby
+
+from hexwidgets._checks import shown
+from hexwidgets.reading.characters import is_raised
+from hexwidgets.reading.errors import Ambiguous, Unreadable
+from hexwidgets.reading.numerals import NUMERAL, Marks, standard_numeral
+
+MOST_TOKENS, DEEPEST = 200, 30
+
+# Whole numbers are exact as far as floats reach, and no step can take long or grow large.
+_EXACT = decimal.Context(320, decimal.ROUND_HALF_EVEN, -400, 308, flags=[])
+_EXACT.traps.update(
+    dict.fromkeys([decimal.Overflow, decimal.InvalidOperation, decimal.DivisionByZero], True)
+)
+_ROOTS = _EXACT.copy()
+_ROOTS.prec = 50
+_PI = Decimal("3.1415926535897932384626433832795028841971693993751")
+
+_SIGNS = {"**": "^", "÷": "/"} | dict.fromkeys("\u2044\u2215", "/")
+_SIGNS |= dict.fromkeys("×·\u22c5\u2217\u2219\u2715", "*")
+_WORDS = {"minus": "-", "negative": "-", "plus": "+", "times": "*", "pi": "π"}
+_WORDS |= {"sqrt": "√", "root": "√", "π": "π"}
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_SMALL_FRACTION = re.compile("[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[/\u2044][₀-₉]+")
+
+Letters = Mapping[str, Decimal]
+
+
+@dataclass(frozen=True)
+class Expression:
+    """What was typed, as it was understood. `text` spells out every operation."""
+
+    text: str
+    _value: Callable[[Letters], Decimal]
+    is_numeral: bool = False
+
+    def value(self, letters: Letters | None = None) -> Fraction:
+        """Raises `Unreadable` if there is none, as for 1/0."""
+        try:
+            value = self._value(letters or {})
+        except decimal.Overflow:
+            raise Unreadable("That is too large a number.") from None
+        except decimal.DecimalException:
+            raise Unreadable(f"{shown(self.text)} has no value.") from None
+        if abs(float(value)) == float("inf"):
+            raise Unreadable("That is too large a number.")
+        # Rounding clears what is left of √3 √3 - 3.
+        return Fraction(value) if self.is_numeral else round(Fraction(value), 40)
+
+
+@dataclass(frozen=True)
+class _Token:
+    kind: str  # "number", "letter", or the sign itself.
+    text: str
+    atom: Expression | None = None
+
+
+def parse(text: str, marks: Marks, letters: str = "") -> Expression:
+    """Read text that is already `plain` and in lower case.
+
+    >>> expression = parse("sqrt(3)/2", Marks())
+    >>> expression.text, float(expression.value())
+    ('√3 / 2', 0.8660254037844386)
+    """
+    parser = _Parser(_tokens(text, marks, letters))
+    expression = parser.sum()
+    parser.expect("end")
+    return expression
+
+
+def _tokens(text: str, marks: Marks, letters: str) -> list[_Token]:
+    if raised_dot := re.fullmatch(r"-?([0-9]+)·([0-9]+)", text):
+        product, number = (sign.join(raised_dot.groups()) for sign in "*.")
+        raise Ambiguous(f"Is the dot for times, or for decimals? Type {product} or {number}.")
+    # The marked fractions are one number each: 1½ is not 11/2, and 1/½ is 2.
+    text = _SMALL_FRACTION.sub(lambda found: f"\0{_flat(found[0])}\0", text)
+    text = "".join(
+        f"^({_flat(''.join(run))})" if raised else "".join(run)
+        for raised, run in groupby(text.replace("math.", ""), key=is_raised)
+    )
+    pattern = (
+        r"(?:(?P<whole>[0-9]+) ?)?\0(?P<small>[0-9]+/[0-9]+)\0"
+        r"|(?P<before>[0-9]+) (?P<typed>[0-9]+[/\u2044][0-9]+)(?![0-9.,^])"
+        rf"|(?P<numeral>{NUMERAL})(?P<exponent>{'' if 'e' in letters else 'e[-+]?[0-9]+'})?"
+        r"|(?P<times>x(?= [^\W_]| ?[0-9(√]))|(?P<word>[^\W\d_]+)|\*\*|\S"
+    )
+    tokens: list[_Token] = []
+    for found in re.finditer(pattern, text):
+        if fraction := found["small"] or found["typed"]:
+            tokens.append(_fraction(found["whole"] or found["before"], _flat(fraction)))
+        elif found["numeral"]:
+            exponent = found["exponent"] or ""
+            tokens.append(_number(found["numeral"], exponent, Marks(".,") if exponent else marks))
+        elif found["times"] and "x" not in letters:
+            tokens.append(_Token("*", "x"))
+        elif found["word"] or found["times"]:
+            tokens += _word(found[0], letters)
+        else:
+            tokens.append(_Token(_SIGNS.get(found[0], found[0]), found[0]))
+        if len(tokens) > MOST_TOKENS:
+            raise Unreadable(f"That is too long: the limit is {MOST_TOKENS} numbers and signs.")
+    return tokens
+
+
+def _flat(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("\u2044", "/").replace("\u2212", "-")
+
+
+def _number(numeral: str, exponent: str, marks: Marks) -> _Token:
+    text = standard_numeral(numeral, marks) + exponent
+    return _Token("number", numeral, Expression(text, lambda _: _EXACT.create_decimal(text), True))
+
+
+def _fraction(whole: str | None, fraction: str) -> _Token:
+    top, bottom = map(Decimal, fraction.split("/"))
+    if whole and top >= bottom:
+        raise Unreadable(f"Put a sign between {shown(whole)} and {shown(fraction)}.")
+    text = f"({whole} + {fraction})" if whole else f"({fraction})"
+    atom = Expression(text, lambda _: _EXACT.add(Decimal(whole or 0), _EXACT.divide(top, bottom)))
+    return _Token("number", fraction, atom)
+
+
+def _word(word: str, letters: str) -> list[_Token]:
+    """Letters side by side, as in mn, are a product."""
+    if word in _WORDS:
+        return [_Token(_WORDS[word], word)]
+    if not set(word) <= {*letters, "π"}:
+        raise Unreadable(f"{shown(word)} has no meaning here.")
+    return [_letter(letter) for letter in word]
+
+
+def _letter(letter: str) -> _Token:
+    if letter == "π":
+        return _Token("π", "π")
+    return _Token("letter", letter, Expression(letter, lambda values: values[letter]))
+
+
+def _power(base: Decimal, exponent: Decimal) -> Decimal:
+    exponent = _ROOTS.plus(exponent)
+    if exponent == exponent.to_integral_value() and exponent.adjusted() < 9:
+        return _EXACT.power(base, exponent)
+    return _ROOTS.power(_ROOTS.plus(base), exponent)
+
+
+_OPERATIONS: dict[str, tuple[str, Callable[[Decimal, Decimal], Decimal]]] = {
+    "+": (" + ", _EXACT.add),
+    "-": (" - ", _EXACT.subtract),
+    "*": (" × ", _EXACT.multiply),
+    "/": (" / ", _EXACT.divide),
+    "^": ("^", _power),
+}
+
+
+def _joined(left: Expression, sign: str, right: Expression) -> Expression:
+    written, operation = _OPERATIONS[sign]
+    return Expression(
+        left.text + written + right.text,
+        lambda letters: operation(left._value(letters), right._value(letters)),
+    )
+
+
+class _Parser:
+    def __init__(self, tokens: list[_Token]) -> None:
+        self._left = [_Token("end", ""), *reversed(tokens)]
+        self._depth = 0
+
+    def sum(self) -> Expression:
+        total = self._product()
+        while sign := self._take("+", "-"):
+            total = _joined(total, sign, self._product())
+        return total
+
+    def expect(self, kind: str) -> None:
+        if not self._take(kind):
+            raise self._surprise()
+
+    def _product(self) -> Expression:
+        product, sign = self._signed(), ""
+        while True:
+            if self._left[-1].kind in ("letter", "π", "√", *_CLOSERS):
+                if sign == "/":
+                    raise Ambiguous("How much of that is under the line? Add brackets, or a *.")
+                product = _joined(product, "*", self._signed())
+            elif sign := self._take("*", "/"):
+                product = _joined(product, sign, self._signed())
+            else:
+                return product
+
+    def _signed(self) -> Expression:
+        if self._take("+"):
+            return self._nested(self._signed)
+        if self._take("-"):
+            inner = self._nested(self._signed)
+            return Expression(
+                f"-{inner.text}", lambda at: _EXACT.minus(inner._value(at)), inner.is_numeral
+            )
+        base = self._atom()
+        return _joined(base, "^", self._nested(self._signed)) if self._take("^") else base
+
+    def _atom(self) -> Expression:
+        if atom := self._left[-1].atom:
+            self._left.pop()
+            return atom
+        if self._take("π"):
+            return Expression("π", lambda _: _PI)
+        if self._take("√"):
+            under = self._nested(self._atom)
+            return Expression(f"√{under.text}", lambda at: _ROOTS.sqrt(under._value(at)))
+        if not (opener := self._take(*_CLOSERS)):
+            raise self._surprise()
+        inner = self._nested(self.sum)
+        self.expect(_CLOSERS[opener])
+        needless = inner.text.isalnum()
+        return inner if needless else Expression(f"({inner.text})", inner._value)
+
+    def _nested(self, part: Callable[[], Expression]) -> Expression:
+        self._depth += 1
+        if self._depth > DEEPEST:
+            raise Unreadable(f"That is too deep: the limit is {DEEPEST} brackets and signs.")
+        expression = part()
+        self._depth -= 1
+        return expression
+
+    def _take(self, *kinds: str) -> str:
+        return self._left.pop().kind if self._left[-1].kind in kinds else ""
+
+    def _surprise(self) -> Unreadable:
+        token = self._left[-1]
+        if token.kind == "end":
+            return Unreadable("Something is missing at the end.")
+        if token.kind == "number":
+            return Unreadable(f"There is no sign before {shown(token.text)}.")
+        return Unreadable(f"{shown(token.text)} has no meaning there.")

@@ -1,0 +1,51 @@
+"""People's names: two that look the same are the same."""
+
+import re
+import unicodedata
+
+from hexwidgets.reading.characters import plain_signs, visible
+
+# In Arabic and Indic scripts a joiner changes the shape of a letter, and keyboards have it.
+_SHAPING_JOINER = re.compile("(?<=[\u0600-\u0dff])([\u200c\u200d])")
+_LATIN_TWINS = {
+    "CYRILLIC": dict(
+        zip("АВЕЁІЇЈКМНОРСЅТХаеёіїјорсѕух", "ABEËIÏJKMHOPCSTXaeëiïjopcsyx", strict=True)
+    ),
+    "GREEK": dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEZHIKMNOPTYXo", strict=True)),
+}
+
+
+def tidy_name(name: str) -> str:
+    r"""A name as it is shown: with single spaces, and nothing in it that cannot be seen.
+
+    >>> tidy_name("\u200f Ada  Quill")
+    'Ada Quill'
+    """
+    # NFKC would make a space and an accent of the acute that is often typed for an apostrophe.
+    parts = _SHAPING_JOINER.split(name.replace("\u00b4", "'"))
+    parts[::2] = map(visible, parts[::2])
+    return " ".join(unicodedata.normalize("NFKC", "".join(parts)).split())
+
+
+def name_key(name: str) -> str:
+    """What names share if they differ only in case, or in ways that cannot be seen.
+
+    >>> name_key("O\u2019Neil")
+    "o'neil"
+    """
+    return re.sub(
+        r"\w+", lambda word: _one_script(word[0]), plain_signs(tidy_name(name))
+    ).casefold()
+
+
+def _one_script(word: str) -> str:
+    """A word that mixes alphabets by way of look-alike letters, in one alphabet."""
+    scripts = [unicodedata.name(letter, "").partition(" ")[0] for letter in word]
+    for script, twins in _LATIN_TWINS.items():
+        swaps = {"LATIN": {latin: other for other, latin in twins.items()}, script: twins}
+        # The alphabet with fewer letters gives way, if it can.
+        for stray in sorted([script, "LATIN"], key=scripts.count):
+            letters = [letter for letter, its in zip(word, scripts, strict=True) if its == stray]
+            if {"LATIN", script} <= set(scripts) and set(letters) <= swaps[stray].keys():
+                return word.translate(str.maketrans(swaps[stray]))
+    return word
