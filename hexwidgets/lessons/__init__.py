@@ -1,8 +1,11 @@
 """Explorers, exercises and worksheets for teaching hex-grid maths. See docs/teaching.md."""
 
+from hexwidgets.lessons.exercises.choice import MultipleChoice
+from hexwidgets.lessons.exercises.contents import Drill
 from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.formula import Formula
 from hexwidgets.lessons.exercises.functions import WriteFunction
-from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, ShortAnswer
 from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.exercises.workbook import Workbook
 from hexwidgets.lessons.explorers.coordinates import Coordinates, Pixels, Wraparound
@@ -18,8 +21,12 @@ __all__ = [
     "Coordinates",
     "Dice",
     "Distance",
+    "Drill",
+    "Formula",
     "Lines",
+    "MultipleChoice",
     "Neighbors",
+    "OpenAnswer",
     "Paths",
     "Permutations",
     "PickCells",

@@ -11,9 +11,12 @@ from hexwidgets._files import write_atomically
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import RULE
 from hexwidgets.grid import Hex, Layout, hexagon
-from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
-from hexwidgets.lessons.exercises.workbook import Contents, Workbook
+from hexwidgets.lessons.exercises.choice import MultipleChoice
+from hexwidgets.lessons.exercises.contents import Contents
+from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, QuizQuestion
+from hexwidgets.lessons.exercises.result import Result
+from hexwidgets.lessons.exercises.workbook import Workbook
+from hexwidgets.lessons.markup import to_html
 
 FilePath = str | os.PathLike[str]
 
@@ -22,26 +25,40 @@ PAPER_LABELS = ("none", "axial", "cube", "offset")
 
 # In millimetres: what is left of A4's width and Letter's height inside the margins.
 _WIDTH, _HEIGHT = 184, 250
-_QUESTIONS_A_PAGE = 6
+_COLUMNS, _ROWS = 2, 3
+_LONG_HEADING = 45
+# Nothing has a fixed height: text takes what it needs, and the pictures share what is left.
 _CSS = f"""
 @page {{ margin: 12mm; }}
 * {{ box-sizing: border-box; print-color-adjust: exact; -webkit-print-color-adjust: exact; }}
 body {{ margin: 0; color: #1d2433; font: 10pt/1.3 system-ui, "Segoe UI", Helvetica, sans-serif; }}
-section {{ width: {_WIDTH}mm; margin: 0 auto; }}
+section {{ display: flex; flex-direction: column; width: {_WIDTH}mm; min-height: {_HEIGHT}mm;
+  margin: 0 auto; overflow-wrap: anywhere; }}
 section + section {{ break-before: page; }}
 section > svg {{ display: block; width: {_WIDTH}mm; height: {_HEIGHT}mm; }}
-header {{ display: flex; align-items: end; gap: 6mm; height: 15mm; padding-bottom: 2mm;
-  border-bottom: 0.6mm solid; }}
-h1 {{ margin: 0; font-size: 15pt; line-height: 1.1; }}
+header {{ display: flex; flex: none; align-items: end; gap: 6mm; min-height: 15mm;
+  padding-bottom: 2mm; border-bottom: 0.6mm solid; }}
+h1 {{ margin: 0; font-size: 15pt; line-height: 1.2; }}
+h1.long {{ font-size: 11pt; }}
 small {{ display: block; color: #555f78; font-size: 8pt; font-weight: 400; }}
-.name {{ margin-left: auto; flex: 0 0 75mm; overflow-wrap: anywhere; }}
+.name {{ margin-left: auto; flex: 0 0 75mm; }}
 .blank {{ border-bottom: 0.2mm solid #555f78; }}
-main {{ display: grid; grid-template-columns: 1fr 1fr; column-gap: 8mm; }}
-article {{ display: flex; flex-direction: column; gap: 1.5mm; min-width: 0; min-height: 77mm;
-  padding: 3mm 0; border-bottom: 0.2mm solid #c3c9d9; break-inside: avoid; }}
-p {{ margin: 0; overflow-wrap: anywhere; }}
-figure {{ position: relative; flex: 1; min-height: 36mm; margin: 0; }}
+.row {{ display: grid; flex: 1 0 0px; grid-template-columns: 1fr 1fr; column-gap: 8mm;
+  break-inside: avoid; }}
+article {{ display: flex; flex-direction: column; gap: 1.5mm; min-width: 0; padding: 3mm 0;
+  border-bottom: 0.2mm solid #c3c9d9; }}
+p {{ margin: 0; }}
+math {{ font-size: 1.08em; }}
+figure {{ position: relative; flex: 1; margin: 0; }}
+figure.drawn {{ min-height: 36mm; }}
 figure svg {{ position: absolute; width: 100%; height: 100%; }}
+.options {{ display: flex; flex-wrap: wrap; align-items: baseline; gap: 2mm 4mm; }}
+.option {{ display: flex; align-items: baseline; gap: 2mm; min-width: 41.5mm; }}
+.option > b {{ flex: none; min-width: 5.5mm; border: 0.2mm solid #555f78; border-radius: 3mm;
+  font-size: 8.5pt; line-height: 5.1mm; text-align: center; }}
+.several > b {{ border-radius: 0.6mm; }}
+.right > b {{ border-color: #1d2433; background: #1d2433; color: #fff; }}
+.line {{ flex: none; height: 6.5mm; }}
 .working {{ font-size: 8.5pt; }}
 @media screen {{
   body {{ background: #e4e7ef; }}
@@ -126,33 +143,66 @@ def _copies(
 
 
 def _pages(work: Workbook, answers: bool) -> Iterable[str]:
-    questions = [q for q in work.questions.values() if isinstance(q, PickCells | ShortAnswer)]
+    questions = work.quiz_questions.values()
     if not questions:
         raise ValueError("a worksheet needs a question that is not a function to write")
-    name = f'<p class="name{" blank" * (not work.student)}">Name: {escape(work.student)}</p>'
-    heading = escape(work.title) + ": answers" * answers
+    name = f'<p class="{"name" if work.student else "name blank"}">Name: {escape(work.student)}</p>'
+    heading = f"{work.title}: answers" if answers else work.title
+    opening = '<h1 class="long">' if len(heading) > _LONG_HEADING else "<h1>"
     header = (
-        f"<header><h1>{heading}<small>Seed {work.seed}</small></h1>"
+        f"<header>{opening}{escape(heading)}<small>Seed {work.seed}</small></h1>"
         f"{'' if answers and not work.student else name}</header>"
     )
     articles = [_article(n, question, answers) for n, question in enumerate(questions, 1)]
-    for first in range(0, len(articles), _QUESTIONS_A_PAGE):
-        yield f"{header}<main>{''.join(articles[first : first + _QUESTIONS_A_PAGE])}</main>"
+    for first in range(0, len(articles), _COLUMNS * _ROWS):
+        # Empty rows too, so that a last page's questions are the size of the others.
+        starts = range(first, first + _COLUMNS * _ROWS, _COLUMNS)
+        rows = ("".join(articles[start : start + _COLUMNS]) for start in starts)
+        yield header + "".join(f'<div class="row">{row}</div>' for row in rows)
 
 
-def _article(number: int, question: PickCells | ShortAnswer, answers: bool) -> str:
-    picture, foot = question.picture, ""
-    if answers:
-        result = question.check(question.answer)
-        picture = result.picture
-        if isinstance(question, ShortAnswer):
-            foot = f"<p>Answer: <b>{escape(result.answer)}</b></p>"
-        foot += f'<p class="working">{escape(question.working)}</p>'
-    elif isinstance(question, ShortAnswer):
-        foot = '<p class="blank">Answer:</p>'
-    prompt = escape(style.unbroken(question.prompt))
-    figure = f"<figure>{picture.to_svg() if picture else ''}</figure>"
-    return f"<article><p><b>{number}.</b> {prompt}</p>{figure}{foot}</article>"
+def _article(number: int, question: QuizQuestion, answers: bool) -> str:
+    result = question.check(question.answer) if answers and question.marked else None
+    picture = question.picture if result is None else result.picture
+    figure = (
+        f'<figure class="drawn">{picture.to_svg()}</figure>' if picture else "<figure></figure>"
+    )
+    parts = [f"<p><b>{number}.</b> {to_html(str(question.prompt))}</p>"]
+    if isinstance(question, MultipleChoice):
+        choices = _options(question, question.chosen(question.answer) if answers else [])
+        parts += [figure, choices] if picture else [choices, figure]
+    elif isinstance(question, OpenAnswer) and not answers:
+        lines = '<p class="blank line"></p>' * (2 if picture else 6)
+        parts += [figure, lines] if picture else [lines]
+    else:
+        parts.append(figure)
+    if not answers:
+        if not isinstance(question, PickCells | MultipleChoice | OpenAnswer):
+            parts.append('<p class="blank">Answer:</p>')
+    else:
+        parts += [_answer(question, result), f'<p class="working">{to_html(question.working)}</p>']
+    return f"<article>{''.join(parts)}</article>"
+
+
+def _options(question: MultipleChoice, right: Sequence[str]) -> str:
+    kind = "option several" if question.several else "option"
+    advice = '<p class="working">Mark all that apply.</p>' if question.several else ""
+    items = "".join(
+        f'<p class="{kind}{" right" if label in right else ""}">'
+        f"<b>{label}</b><span>{to_html(text)}</span></p>"
+        for label, text in question.options.items()
+    )
+    return f'{advice}<div class="options">{items}</div>'
+
+
+def _answer(question: QuizQuestion, result: Result | None) -> str:
+    """The key's line under a question. Cells are shown in the picture."""
+    if result is None:
+        return "<p><b>For the teacher to mark.</b></p>"
+    if isinstance(question, PickCells):
+        return "<p><b>One right answer.</b> There may be others.</p>" if question.judge else ""
+    text = result.understood if isinstance(question, MultipleChoice) else result.answer
+    return f"<p>Answer: <b>{escape(text)}</b></p>"
 
 
 def _coordinates(cell: Hex, labels: str, orientation: str) -> str:

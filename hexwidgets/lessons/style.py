@@ -1,6 +1,5 @@
 """The colours and small drawings that explorers, exercises and worksheets share."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -17,13 +16,24 @@ MUD = "#d9b382"
 SHADOW = "#8c96b2"
 GOOD, BAD, MISSED = "#12996b", "#d6334a", "#e08600"
 GOOD_TINT, BAD_TINT, MISSED_TINT = "#b5ecd3", "#ffc9cf", "#ffe8b3"
+UNMARKED, UNMARKED_TINT = "#4257d6", "#dde3ff"
 # For words that lie on the stage itself, which may be light or dark.
 CAPTION = "#7683a3"
+
+# For each verdict: a tint, a colour and the sign on its badge.
+VERDICTS = {
+    "right": (GOOD_TINT, GOOD, "tick"),
+    "not yet": (BAD_TINT, BAD, "cross"),
+    "wrong": (BAD_TINT, BAD, "cross"),
+    "unmarked": (UNMARKED_TINT, UNMARKED, "lines"),
+    "to do": (TILE, CAPTION, None),
+}
 
 _SIGNS = {
     "tick": [[(-0.5, 0.05), (-0.15, 0.4), (0.5, -0.35)]],
     "cross": [[(-0.38, -0.38), (0.38, 0.38)], [(-0.38, 0.38), (0.38, -0.38)]],
     "plus": [[(-0.5, 0.0), (0.5, 0.0)], [(0.0, -0.5), (0.0, 0.5)]],
+    "lines": [[(-0.42, -0.22), (0.42, -0.22)], [(-0.42, 0.22), (0.1, 0.22)]],
 }
 
 
@@ -55,12 +65,17 @@ def ring_round(picture: Picture, cell: Hex, color: str = ACCENT) -> Picture:
 
 
 def badge(picture: Picture, center: Point, radius: float, sign: str, color: str) -> None:
-    """A disc with a tick, cross or plus, so that colour is never the only clue."""
+    """A disc with a tick, cross, plus or lines, so that colour is never the only clue."""
     x, y = center
     picture.circle(center, radius, color)
     for stroke in _SIGNS[sign]:
         points = [(x + dx * radius, y + dy * radius) for dx, dy in stroke]
         picture.line(points, PAPER, width=radius * 0.28)
+
+
+def picked(picture: Picture, cells: Iterable[Hex]) -> Picture:
+    """A copy of the picture with some cells marked, and no word on whether they are right."""
+    return picture.copy().cells(cells, ACCENT + "55", ACCENT, width=min(picture.layout.size) * 0.11)
 
 
 def compare(picture: Picture, given: Iterable[Hex], wanted: Iterable[Hex]) -> Picture:
@@ -91,11 +106,6 @@ def pair(numbers: Iterable[float]) -> str:
 def term(number: float) -> str:
     """A number that follows an operator: in brackets if it is negative."""
     return f"({number:g})" if number < 0 else f"{number:zg}"
-
-
-def unbroken(prompt: str) -> str:
-    """The text with no-break spaces inside coordinates and equations."""
-    return re.sub(r"\([^()]{,16}\)| = ", lambda match: match[0].replace(" ", "\u00a0"), prompt)
 
 
 def count(number: int, noun: str) -> str:

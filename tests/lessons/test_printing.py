@@ -4,6 +4,8 @@ import pytest
 
 from hexwidgets import lessons
 from hexwidgets.cli import main
+from hexwidgets.lessons import style
+from tests.lessons.own_lesson import LESSON
 
 
 @pytest.fixture(autouse=True)
@@ -80,3 +82,13 @@ def test_a_bad_command_names_the_cause_and_writes_nothing(folder, capsys, argume
     assert main(["worksheet", *arguments.split()]) == 1
     assert complaint in capsys.readouterr().err
     assert not list(folder.iterdir())
+
+
+def test_every_kind_of_question_is_printed_and_only_the_key_gives_it_away():
+    [sheet], [key] = map(pages, lessons.worksheet(LESSON, "own.html"))
+    answers = ["<b>B</b></p>", "<b>B, D</b>", "<b>6n</b>", "One right answer", "Each step adds"]
+    for answer in [*answers, "option right", style.GOOD]:
+        assert (answer in sheet, answer in key) == (False, True), answer
+    for page in sheet, key:
+        assert "<mfrac>" in page
+        assert "A tile costs $2, and grout $5." in page

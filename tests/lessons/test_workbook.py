@@ -163,7 +163,7 @@ def test_a_new_quiz_resumes_from_the_browsers_backup(work):
     work.answer("say", "2, -1")
     again = lessons.Workbook([pick, say, double], student="zoë")
     assert again.quiz.backup().name == work.quiz.backup().name
-    for text in "[1]", '{"say": ["2, -1", 1], "other": ["1", 1]}', "{":
+    for text in "[1]", '{"other": ["1", 1]}', "{":
         with pytest.raises(ValueError, match="not for these questions"):
             again.quiz.resume(text)
     assert again.score == 0

@@ -1,19 +1,21 @@
-"""`Quiz`: a workbook's click and short-answer questions on a board."""
-
-from __future__ import annotations
+"""`Quiz`: a workbook's questions on a board, all but the functions to write."""
 
 import json
-import textwrap
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
-from hexwidgets._checks import whole_number
-from hexwidgets.drawing import Picture, Rect
-from hexwidgets.drawing.colors import ACCENT, PAPER
-from hexwidgets.grid import Hex, Layout
+from hexwidgets.drawing import Picture, Point
+from hexwidgets.drawing.colors import ACCENT
+from hexwidgets.grid import Layout
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer, read_cells
+from hexwidgets.lessons.exercises import quiz_art
+from hexwidgets.lessons.exercises.choice import MultipleChoice
+from hexwidgets.lessons.exercises.markbook import Markbook
+from hexwidgets.lessons.exercises.questions import PickCells, QuizQuestion, read_cells
+from hexwidgets.lessons.exercises.records import tries_left_text
+from hexwidgets.lessons.exercises.result import SYMBOLS, UNANSWERED, Result
+from hexwidgets.lessons.markup import to_html
 from hexwidgets.widget import (
     Backup,
     Button,
@@ -27,218 +29,292 @@ from hexwidgets.widget import (
     View,
 )
 
-if TYPE_CHECKING:
-    from hexwidgets.lessons.exercises.workbook import Workbook
-
 _TABS_A_ROW = 6
-# The heading is set in these units, and the picture is scaled to fill the rest.
-_STAGE_WIDTH, _STAGE_HEIGHT, _GAP, _TEXT = 660, 440, 10, 17
-_LETTERS = 62
-_CARD = "#2f3b78"
+_HOW_TO = (
+    "Click cells or options to mark them, and again to take a mark back; then press Check. For a "
+    "typed answer, use the box and press Enter: 41,6 and 1½, sqrt(3)/2 and 2^5 are all read. An "
+    "answer that cannot be read costs no try.\n\n{}\n\nN goes on. If you have to run this cell "
+    "again, Resume brings back your answers."
+)
+_OPTIONS = "display:flex;flex-wrap:wrap;align-items:baseline;gap:0.3em 2.2em;margin-top:0.4em"
+_OPTION = "display:flex;align-items:baseline;gap:0.6em"
+_IN_PRACTICE = "You may try as often as you like, and H gives a hint."
+_IN_A_TEST = "This is a test: tries are limited, and you are told only whether you are right."
 
 
 class Quiz(View):
-    """Shows one question at a time. `name` is its exercise, and `picked` the cells clicked."""
+    """Shows one question at a time. `name` is its exercise, and `picked` what is clicked in it."""
 
-    _how_to = (
-        "Click cells to mark them, and again to take a mark back; then press Check (C). For a "
-        "short answer, type in the box and press Enter. You may try as often as you like.\n\n"
-        "H gives a hint and N goes on. If you have to run this cell again, Resume brings back "
-        "your answers."
-    )
-
-    def __init__(self, workbook: Workbook) -> None:
+    def __init__(self, workbook: Markbook) -> None:
         super().__init__()
-        self._workbook = workbook
-        self._questions = {
-            name: question
-            for name, question in workbook.questions.items()
-            if isinstance(question, PickCells | ShortAnswer)
-        }
+        self._workbook, self._questions = workbook, workbook.quiz_questions
         if not self._questions:
             raise ValueError("this workbook has only functions to write, so it has no quiz")
         self.title = workbook.title
-        self._backup_name = f"Quiz {self.title} {workbook._deal}"
-        self._picks: dict[str, set[Hex]] = {name: set() for name in self._questions}
-        self._changed: set[str] = set()  # Those whose marks are newer than their result.
+        self._is_test = workbook.tries is not None
+        self.help = _HOW_TO.format(_IN_A_TEST if self._is_test else _IN_PRACTICE)
+        # A test must not take up the answers that were found in practice.
+        self._backup_name = f"{'Test' if self._is_test else 'Quiz'} {self.title} {workbook._deal}"
+        self._picks: dict[str, set[Any]] = {name: set() for name in self._questions}
+        self._typed = dict.fromkeys(self._questions, "")
+        self._taken = dict.fromkeys(self._questions, "")  # The answers that those two last showed.
+        self._submitting = False
+        self._changed: set[str] = set()  # Those whose marks or text are newer than their result.
         for name in self._questions:
             self._take_answer(name)
         self._go_to(next(iter(self._questions)))
+        workbook.observe(self.follow)
 
     @property
-    def picked(self) -> set[Hex]:
+    def picked(self) -> set[Any]:
+        """Cells, or the labels of options."""
         return self._picks[self.name]
 
+    def prompt(self) -> str:
+        """The question and any options, as HTML."""
+        question = self._question
+        html = to_html(str(question.prompt))
+        if not isinstance(question, MultipleChoice):
+            return html
+        options = "".join(
+            f'<span style="{_OPTION}"><b>{label}</b> <span>{to_html(text)}</span></span> '
+            for label, text in question.options.items()
+        )
+        return f'{html} <span style="{_OPTIONS}">{options}</span>'
+
     def draw(self) -> Picture:
-        question, result = self._questions[self.name], self._workbook.results[self.name]
-        if result.picture is not None and self.name not in self._changed:
+        question, result = self._question, self._shown_result()
+        if question.picture is None:
+            if isinstance(question, MultipleChoice):
+                return quiz_art.options(list(question.options), self.picked, result.verdict)
+            return quiz_art.emblem(result.verdict, result.understood)
+        if result.picture is not None:
             picture = result.picture.copy()
         else:
-            picture = (question.picture or Picture()).copy()
-            width = min(picture.layout.size) * 0.11
-            picture.cells(self.picked, ACCENT + "55", ACCENT, width=width)
-        return _headed(picture, question.picture, question.prompt)
+            cells = self.picked if isinstance(question, PickCells) else ()
+            picture = style.picked(question.picture, cells)
+        picture.window = question.picture.bounds  # So that a mark at the edge moves nothing.
+        return picture
 
     def hotspots(self) -> Sequence[Hotspot]:
-        question = self._questions[self.name]
-        if not isinstance(question, PickCells):
-            return ()
-        layout, cells = question.picture.layout, question.picture.drawn_cells
-        unit = min(layout.size)
-        ring = Picture(Layout(layout.orientation, layout.size))
-        ring.cells([(0, 0)], ACCENT + "18", ACCENT, width=unit * 0.07)
-        # No caption: a cell's coordinates are often the very thing asked.
-        return [Hotspot(cell, layout.to_pixel(cell), unit, ring, "", True) for cell in cells]
+        question = self._question
+        if isinstance(question, PickCells):
+            layout = question.picture.layout
+            places = {cell: layout.to_pixel(cell) for cell in question.picture.drawn_cells}
+            return _hotspots(places, layout)
+        return _hotspots(self._option_places(), Layout("flat", 1))
+
+    def locate(self, target: Any) -> Point:
+        places = self._option_places()
+        return places[target] if str(target) in places else super().locate(target)
 
     def click(self, pointer: Pointer) -> None:
-        question = self._questions[self.name]
-        if isinstance(question, ShortAnswer):
+        if not isinstance(self._question, PickCells | MultipleChoice):
             raise Refusal("Type this answer in the Answer box, and press Enter.")
-        if pointer.target is None:
-            return
-        if self._workbook.results[self.name]:
-            raise Refusal("This one is right already. Choose another question.")
-        self._picks[self.name] ^= {pointer.target}
-        self._changed.add(self.name)
+        if not self.hotspots():
+            raise Refusal("Choose with the lettered buttons, and press Check.")
+        if pointer.target is not None:
+            self._pick(pointer.target)
 
     def status(self) -> str:
-        question, result = self._questions[self.name], self._workbook.results[self.name]
-        right = self._right()
+        results = [
+            result for name, result in self._results().items() if self._questions[name].marked
+        ]
+        right, result = sum(map(bool, results)), self._shown_result()
         if result and right == len(self._questions):
             return f"All {right} are right. Well done!"
         if result:
-            return f"Right! That makes {right} of {len(self._questions)}."
-        if result.attempted and self.name not in self._changed:
+            return f"Right! That makes {right} of {len(results)}."
+        if result.verdict == "unmarked":
+            return "Saved for your teacher. You may still change it."
+        if result.verdict == "wrong":
+            return "That was the last try at this one."
+        return self._instruction(result)
+
+    def controls(self) -> Sequence[Control]:
+        question, result = self._question, self._shown_result()
+        controls: list[Control] = [*self._tabs(), *self._inputs()]
+        if result.verdict == "unmarked":
+            controls.append(Note(f"{SYMBOLS['unmarked']} {result.answer}"))
+        elif result.attempted:
+            if result.understood and not isinstance(question, MultipleChoice):
+                controls.append(Note(f"Read as {result.understood}"))
+            controls.append(_teachers_note(f"{SYMBOLS[result.verdict]} {result!r}"))
+        elif left := self._workbook.tries_left[self.name]:
+            controls.append(Note(tries_left_text(left)))
+        done = self._is_done(self.name)
+        if self._hinted and not self._results()[self.name]:
+            controls.append(_teachers_note(f"Hint: {question.hint}"))
+        can_hint = bool(question.hint) and not self._results()[self.name]
+        hint = Button("Hint", self._hint, icon="hint", key="h", enabled=can_hint)
+        look = "primary" if done and not all(map(self._is_done, self._questions)) else "plain"
+        onward = Button("Next", self._next, icon="step", key="n", style=look)
+        return [*controls, Row(*([onward] if self._is_test else [hint, onward]), footer=True)]
+
+    def backup(self) -> Backup:
+        answers = self._workbook._saved()
+        return Backup(self._backup_name, json.dumps(answers), bool(answers), progress=len(answers))
+
+    def resume(self, text: str) -> None:
+        """Merge the answers of an earlier `backup` with those that are here."""
+        self._workbook._merge(text)
+
+    def follow(self, name: str) -> None:
+        """Show a new result, whether it came from this board or from code."""
+        if name in self._questions and not self._submitting:
+            self._take_answer(name)
+            self.refresh()
+
+    def __repr__(self) -> str:
+        lines = [self.title]
+        for number, question in enumerate(self._questions.values(), 1):
+            lines.append(f"{number}. {question.prompt}")
+            if isinstance(question, MultipleChoice):
+                lines += [f"   {label}. {text}" for label, text in question.options.items()]
+        return "\n".join(lines)
+
+    @property
+    def _question(self) -> QuizQuestion:
+        return self._questions[self.name]
+
+    def _results(self) -> dict[str, Result]:
+        return {n: result for n, result in self._workbook.results.items() if n in self._questions}
+
+    def _shown_result(self) -> Result:
+        return UNANSWERED if self.name in self._changed else self._results()[self.name]
+
+    def _is_done(self, name: str) -> bool:
+        return self._workbook._records[name].result.verdict in ("right", "wrong", "unmarked")
+
+    def _option_places(self) -> dict[str, Point]:
+        question = self._question
+        if isinstance(question, MultipleChoice) and question.picture is None:
+            return quiz_art.option_places(list(question.options))
+        return {}
+
+    def _instruction(self, result: Result) -> str:
+        question = self._question
+        if result.attempted:
             return "Not yet. Change your answer, and try again."
-        if isinstance(question, ShortAnswer):
+        if isinstance(question, MultipleChoice):
+            return f"Choose {'all that apply' if question.several else 'one'}, then press Check."
+        if not isinstance(question, PickCells):
             return f"Type {question.form}. Then press Enter."
         if self.picked:
             return f"{style.count(len(self.picked), 'cell')} marked. Press Check when ready."
         return "Click cells to mark them, then press Check."
 
-    def controls(self) -> Sequence[Control]:
-        question, result = self._questions[self.name], self._workbook.results[self.name]
-        controls: list[Control] = [*self._tabs()]
-        if isinstance(question, ShortAnswer):
-            # The label differs, so that half-typed text does not follow to the next question.
-            label = f"Answer {list(self._questions).index(self.name) + 1}"
-            controls.append(Entry(label, self._submit, result.answer, tip=question.prompt))
-        elif not result:
-            check = Button("Check", self._check, icon="check", key="c", style="primary")
-            clear = Button("Clear", self._clear, icon="cross", enabled=bool(self.picked))
-            controls.append(Row(check, clear))
-        if result.attempted and self.name not in self._changed:
-            controls.append(Note(f"{'✓' if result else '✗'} {result!r}"))
-        if self._hinted and not result:
-            controls.append(Note(f"Hint: {question.hint}"))
-        can_hint = bool(question.hint) and not result
-        hint = Button("Hint", self._hint, icon="hint", key="h", enabled=can_hint)
-        look = "primary" if result and self._right() < len(self._questions) else "plain"
-        onward = Button("Next", self._next, icon="step", key="n", style=look)
-        return [*controls, Row(hint, onward, footer=True)]
-
-    def backup(self) -> Backup:
-        work = self._workbook
-        results, attempts = work.results, work.attempts
-        answers = {n: [results[n].answer, attempts[n]] for n in self._questions if attempts[n]}
-        return Backup(self._backup_name, json.dumps(answers), started=bool(answers))
-
-    def resume(self, text: str) -> None:
-        try:
-            marked = [
-                (name, self._questions[name].check(answer), whole_number("attempts", tries, 1))
-                for name, (answer, tries) in json.loads(text).items()
-            ]
-        except (AttributeError, KeyError, TypeError, ValueError):
-            raise Refusal("Those saved answers are not for these questions.") from None
-        for name, result, attempts in marked:
-            self._workbook._record(name, result, attempts)
-
-    def follow(self, name: str) -> None:
-        """Show a new result, whether it came from this board or from code."""
-        if name in self._questions:
-            self._take_answer(name)
-            self.refresh()
-
-    def __repr__(self) -> str:
-        prompts = [f"{n}. {q.prompt}" for n, q in enumerate(self._questions.values(), 1)]
-        return "\n".join([self.title, *prompts])
-
-    def _take_answer(self, name: str) -> None:
-        question = self._questions[name]
-        self._changed.discard(name)
-        if isinstance(question, PickCells):
-            cells = read_cells(self._workbook.results[name].answer)
-            self._picks[name] = cells & set(question.picture.drawn_cells)
-
     def _tabs(self) -> list[Row]:
-        results = self._workbook.results
         tabs = [
             Button(
                 str(number),
                 partial(self._go_to, name),
-                icon=_state_icon(results[name].verdict),
-                tip=f"{results[name].verdict.capitalize()}: {self._questions[name].prompt}",
+                icon=quiz_art.tab_icon(result.verdict),
+                key=str(number) if number < 10 else None,
+                tip=f"{result.verdict.capitalize()}: {self._questions[name].prompt}",
                 selected=name == self.name,
                 style="tile",
             )
-            for number, name in enumerate(self._questions, 1)
+            for number, (name, result) in enumerate(self._results().items(), 1)
         ]
         return [Row(*tabs[i : i + _TABS_A_ROW]) for i in range(0, len(tabs), _TABS_A_ROW)]
 
-    def _right(self) -> int:
-        results = self._workbook.results
-        return sum(results[name].passed for name in self._questions)
+    def _inputs(self) -> list[Control]:
+        question, done = self._question, self._is_done(self.name)
+        if isinstance(question, MultipleChoice):
+            letters = [
+                Button(
+                    label,
+                    partial(self._pick, label),
+                    key=label.lower() if label in "ABCDE" else None,  # F is full screen.
+                    selected=label in self.picked,
+                    enabled=not done,
+                )
+                for label in question.options
+            ]
+            # Check has no key here, where C is an option.
+            check = Button("Check", self._check, icon="check", style="primary")
+            return [Row(*letters)] if done else [Row(*letters), Row(check)]
+        if isinstance(question, PickCells):
+            check = Button("Check", self._check, icon="check", key="c", style="primary")
+            clear = Button("Clear", self._clear, icon="cross", enabled=bool(self.picked))
+            return [] if done else [Row(check, clear)]
+        if self._workbook.tries_left[self.name] == 0:
+            return []
+        # The label differs, so that half-typed text does not follow to the next question.
+        label = f"Answer {list(self._questions).index(self.name) + 1}"
+        return [Entry(label, self._enter, self._typed[self.name], tip=question.prompt)]
+
+    def _take_answer(self, name: str) -> None:
+        """Show the answer that stands, if it is new. Resuming must not wipe unchecked marks."""
+        question, result = self._questions[name], self._workbook._records[name].result
+        if result.answer == self._taken[name] and not (result and name in self._changed):
+            return
+        self._taken[name] = self._typed[name] = result.answer
+        self._changed.discard(name)
+        if isinstance(question, PickCells):
+            self._picks[name] = read_cells(result.answer) & set(question.picture.drawn_cells)
+        elif isinstance(question, MultipleChoice):
+            self._picks[name] = set(question.chosen(result.answer) if result.attempted else ())
 
     def _go_to(self, name: str) -> None:
         self.name, self._hinted = name, False
-        # Screen readers cannot read the card on the canvas, and on a phone it is small.
-        self.help = f"{self._questions[name].prompt}\n\n{self._how_to}"
 
     def _next(self) -> None:
-        """On to the next question that is not yet right, if there is one."""
-        names, results = list(self._questions), self._workbook.results
+        """On to the next question that is not yet done, if there is one."""
+        names = list(self._questions)
         after = names.index(self.name) + 1
         later = names[after:] + names[:after]
-        self._go_to(next((name for name in later if not results[name]), later[0]))
+        self._go_to(next((name for name in later if not self._is_done(name)), later[0]))
 
     def _hint(self) -> None:
         self._hinted = True
+
+    def _pick(self, target: Any) -> None:
+        if self._is_done(self.name):
+            state = "is right already" if self._results()[self.name] else "has no tries left"
+            raise Refusal(f"This one {state}. Choose another question.")
+        if isinstance(self._question, MultipleChoice) and not self._question.several:
+            self.picked.clear()
+        self._picks[self.name] ^= {target}
+        self._changed.add(self.name)
 
     def _clear(self) -> None:
         self.picked.clear()
         self._changed.add(self.name)
 
     def _check(self) -> None:
-        if not self.picked and self._questions[self.name].answer:
+        if not self.picked and isinstance(self._question, MultipleChoice):
+            raise Refusal("Choose an option first.")
+        if not self.picked and self._question.answer:
             raise Refusal("Click some cells first.")
         self._submit(set(self.picked))
 
+    def _enter(self, text: str) -> None:
+        self._typed[self.name] = text  # It stays as it was typed, to be mended.
+        self._submit(text)
+
     def _submit(self, answer: object) -> None:
-        self._workbook.answer(self.name, answer)
+        work, before = self._workbook, self._workbook.attempts[self.name]
+        self._submitting = True
+        try:
+            work.answer(self.name, answer)
+        finally:
+            self._submitting = False
+        if work.tries_left[self.name] and work.attempts[self.name] == before:
+            raise Refusal("You have tried that already, so it costs no try.")
+        self._taken[self.name] = work.results[self.name].answer
+        self._changed.discard(self.name)
 
 
-def _state_icon(verdict: str) -> Picture:
-    picture = Picture(window=Rect(-1.7, -1.7, 1.7, 1.7))
-    if verdict == "to do":
-        return picture.cells([(0, 0)], None, style.GROUT, width=0.16)
-    sign, color = ("tick", style.GOOD) if verdict == "right" else ("cross", style.BAD)
-    style.badge(picture, (0, 0), 1, sign, color)
-    return picture
+def _teachers_note(text: str) -> Note:
+    """A hint, some working or advice, which may hold LaTeX. Never give it a student's text."""
+    return Note(text)
 
 
-def _headed(picture: Picture, board: Picture | None, prompt: str) -> Picture:
-    """The picture under a card that holds its question."""
-    letters, size = (_LETTERS, _TEXT) if board else (_LETTERS * 3 // 4, _TEXT * 4 / 3)
-    lines = textwrap.wrap(style.unbroken(prompt), letters, break_on_hyphens=False)
-    card = len(lines) * size * 1.15 + (20 if board else 70)
-    bounds, top = board.bounds if board else Rect(0, 0, 1, 1), card + 2 * _GAP
-    pixel = max(bounds.width / _STAGE_WIDTH, bounds.height / max(_STAGE_HEIGHT - top - _GAP, 100))
-    x, y, half = bounds.center[0], bounds.top - top * pixel, _STAGE_WIDTH / 2 * pixel
-    picture.window = Rect(x - half, y, x + half, max(y + _STAGE_HEIGHT * pixel, bounds.bottom))
-    middle = y + (top if board else _STAGE_HEIGHT) / 2 * pixel
-    # A thick round-cornered stroke makes the card's rim.
-    rim, reach = _GAP * pixel, card / 2 * pixel
-    inner = Rect(x - half + rim, middle - reach, x + half - rim, middle + reach).padded(-rim)
-    picture.polygon(inner.corners, _CARD, _CARD, width=2 * rim)
-    return picture.text((x, middle), "\n".join(lines), PAPER, size=size * pixel)
+def _hotspots(places: dict[Any, Point], layout: Layout) -> list[Hotspot]:
+    unit = min(layout.size)
+    ring = Picture(Layout(layout.orientation, layout.size))
+    ring.cells([(0, 0)], ACCENT + "18", ACCENT, width=unit * 0.07)
+    # No caption: a cell's coordinates are often the very thing asked.
+    return [Hotspot(target, center, unit, ring, "", True) for target, center in places.items()]

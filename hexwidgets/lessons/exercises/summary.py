@@ -1,26 +1,16 @@
 """`Summary`: every result of a workbook, and the sheet to hand in."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.shapes import hex_outline
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.markbook import Markbook
+from hexwidgets.reading import tidy_name
 from hexwidgets.widget import Banner, Control, Download, Entry, Note, Readout, View
 
-if TYPE_CHECKING:
-    from hexwidgets.lessons.exercises.workbook import Workbook
-
 _COLUMNS = 3
-_LOOKS = {
-    "right": (style.GOOD_TINT, style.GOOD, "tick"),
-    "not yet": (style.BAD_TINT, style.BAD, "cross"),
-    "to do": (style.TILE, style.GROUT, None),
-}
 
 
 class Summary(View):
@@ -29,10 +19,11 @@ class Summary(View):
     title = "Your results"
     help = "The results sheet has a row for each exercise. It opens in any spreadsheet."
 
-    def __init__(self, workbook: Workbook) -> None:
+    def __init__(self, workbook: Markbook) -> None:
         super().__init__()
         self._workbook = workbook
         self._unnamed = not workbook.student
+        workbook.observe(self.follow)
 
     def draw(self) -> Picture:
         results = self._workbook.results
@@ -41,8 +32,10 @@ class Summary(View):
         picture = Picture(window=Rect(-3, -1.7, columns * 5.4 - 2.4, rows * 3.4 - 1.2))
         for number, (name, result) in enumerate(results.items()):
             x, y = number % columns * 5.4, number // columns * 3.4
-            tint, color, sign = _LOOKS[result.verdict]
-            picture.polygon(hex_outline((x, y), 1.1), tint, color, width=0.08)
+            tint, color, sign = style.VERDICTS[result.verdict]
+            picture.polygon(
+                hex_outline((x, y), 1.1), tint, color if sign else style.GROUT, width=0.08
+            )
             if sign:
                 style.badge(picture, (x, y), 0.55, sign, color)
             picture.text((x, y + 1.45), self._caption(name), style.CAPTION, size=0.4, bold=True)
@@ -50,20 +43,26 @@ class Summary(View):
 
     def status(self) -> str:
         work = self._workbook
-        return f"{work.title}: {work.score} of {len(work.questions)} right."
+        sentences = [f"{work.score} of {work.out_of} right."] if work.out_of else []
+        if in_words := len(work.questions) - work.out_of:
+            written = sum(not result.marked for result in work.results.values())
+            sentences.append(f"{written} of {in_words} written for your teacher to read.")
+        return f"{work.title}: {' '.join(sentences)}"
 
     def banner(self) -> Banner | None:
-        if self._workbook.score < len(self._workbook.questions):
+        work = self._workbook
+        if any(result.verdict not in ("right", "unmarked") for result in work.results.values()):
             return None
+        if work.out_of < len(work.questions):
+            return Banner("All done", "Your teacher will read what you wrote.", confetti=True)
         return Banner("Full marks", "Every answer is right.", confetti=True)
 
     def controls(self) -> Sequence[Control]:
         work = self._workbook
         stem = "-".join(re.findall(r"\w+", f"{work.title} {work.student}".lower()))
+        score = f"{work.score} / {work.out_of}" if work.out_of else "Unmarked"
         controls: list[Control] = [
-            Readout(
-                "Score", f"{work.score} / {len(work.questions)}", large=True, note=work.student
-            ),
+            Readout("Score", score, large=True, note=work.student),
             Download("Download results", f"{stem}.csv", work.to_csv(), style="primary"),
         ]
         if self._unnamed:
@@ -81,9 +80,8 @@ class Summary(View):
 
     def _sign(self, name: str) -> None:
         """Name the sheet. The questions stay as they were dealt."""
-        self._workbook.student = " ".join(name.split())
+        self._workbook.student = tidy_name(name)
 
     def _caption(self, name: str) -> str:
-        questions = self._workbook.questions.items()
-        on_board = [each for each, question in questions if not isinstance(question, WriteFunction)]
+        on_board = list(self._workbook.quiz_questions)
         return f"Question {on_board.index(name) + 1}" if name in on_board else f"{name}()"

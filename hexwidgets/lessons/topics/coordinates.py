@@ -75,6 +75,7 @@ def take_a_walk(dice: Dice) -> ShortAnswer:
         key,
         hint=f"Directions 0 to 5 add {', '.join(map(pair, DIRECTIONS))}.",
         working=f"{pair(start)} + {m} × {pair(first)} + {n} × {pair(second)}.",
+        legend=True,
     )
 
 

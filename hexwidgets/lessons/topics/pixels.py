@@ -32,7 +32,7 @@ def cell_height(dice: Dice) -> ShortAnswer:
         picture,
         hint="The cell is six equilateral triangles. Find the height of one by Pythagoras.",
         working=f"√3 × {size}.",
-        tolerance=0.1,
+        tolerance=0.05,
         mistakes={2 * size: "That is its width.", size * ROOT3 / 2: "That is half of it."},
     )
 
@@ -59,7 +59,7 @@ def center_pixel(dice: Dice) -> ShortAnswer:
         style.paint(style.tiles(BOARD, label=str), [cell], style.CHOSEN),
         hint="x = 1.5 q size, and y = √3 (r + q/2) size.",
         working=f"x = 15 × {style.term(cell.q)}; y = 17.32 × {style.term(cell.r + cell.q / 2)}.",
-        tolerance=0.1,
+        tolerance=0.05,
     )
 
 

@@ -1,0 +1,123 @@
+"""What a workbook is made of: topics, single exercises and drills."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import count
+from typing import Any
+
+from hexwidgets._checks import shown, whole_number
+from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.questions import QuizQuestion
+from hexwidgets.lessons.topics import TOPICS, exercises_in
+
+Question = QuizQuestion | WriteFunction
+Exercise = Callable[[Dice], Question]
+
+MOST_DRAWS = 60
+# So many repeats in a row mean that an exercise has nothing new to give.
+_PATIENCE = 40
+
+
+@dataclass(frozen=True)
+class Drill:
+    """So many different draws of an exercise, named like `far_apart_1`, `far_apart_2`."""
+
+    exercise: str | Exercise
+    count: int
+
+    def __post_init__(self) -> None:
+        whole_number("count", self.count, 1, MOST_DRAWS)
+
+
+Contents = str | Exercise | Drill | Iterable[str | Exercise | Drill]
+
+
+def deal(contents: Contents, key: str) -> tuple[dict[str, Question], str]:
+    """The questions by name, with the numbers that `key` gives; and a title for them."""
+    single = isinstance(contents, str) or not isinstance(contents, Iterable)
+    items: Any = [contents] if single else contents
+    questions: dict[str, Question] = {}
+    titles = []
+    for item in items:
+        if isinstance(item, Drill):
+            exercises, title = _look_up(item.exercise)
+            dealt = _drill(exercises, item.count, key)
+        else:
+            exercises, title = _look_up(item)
+            dealt = [(each.__name__, _draw(each, key)) for each in exercises]
+        titles.append(title)
+        for name, question in dealt:
+            if name in questions:
+                raise ValueError(f"two exercises are called {name}")
+            questions[name] = question
+    if not questions:
+        raise ValueError("a workbook needs at least one exercise")
+    return questions, ", ".join(dict.fromkeys(filter(None, titles))) or "Exercises"
+
+
+def _look_up(item: object) -> tuple[list[Exercise], str]:
+    """The exercises that an item stands for, and their title if they are built in."""
+    if not isinstance(item, str):
+        if not callable(item) or not hasattr(item, "__name__"):
+            raise TypeError(f"an exercise is a function of the dice, not {shown(item)}")
+        return [item], ""
+    name = item.strip().lower()
+    if name in TOPICS:
+        return exercises_in(name), TOPICS[name]
+    known = {
+        prefix + exercise.__name__: exercise
+        for topic in TOPICS
+        for exercise in exercises_in(topic)
+        for prefix in ("", f"{topic}.")
+    }
+    if name not in known:
+        guess = get_close_matches(name[:100], [*TOPICS, *known], 1, cutoff=0.7)
+        raise ValueError(
+            f"topic must be one of {', '.join(map(repr, TOPICS))}, or the name of an exercise, "
+            f"not {shown(item)}" + (f"; did you mean {guess[0]!r}?" if guess else "")
+        )
+    return [known[name]], known[name].__name__.replace("_", " ").capitalize()
+
+
+def _draw(exercise: Exercise, key: str) -> Question:
+    # Dice of its own, so that adding an exercise changes no other.
+    question = exercise(Dice(f"{exercise.__name__} {key}"))
+    if not isinstance(question, Question):
+        kinds = "a PickCells, ShortAnswer, Formula, MultipleChoice, OpenAnswer or WriteFunction"
+        raise TypeError(
+            f"the exercise {exercise.__name__} must return {kinds}, not {shown(question)}"
+        )
+    return question
+
+
+def _drill(exercises: list[Exercise], draws: int, key: str) -> list[tuple[str, Question]]:
+    dealt: list[tuple[str, Question]] = [
+        (f"{exercise.__name__}_{number}", question)
+        for exercise in exercises
+        for number, question in zip(range(1, draws + 1), _different(exercise, key), strict=False)
+    ]
+    if not dealt:
+        raise ValueError(f"{exercises[0].__name__} is a function to write, so it makes no drill")
+    return dealt
+
+
+def _different(exercise: Exercise, key: str) -> Iterator[QuizQuestion]:
+    """Draws without end. None comes again while a new one can be found."""
+    seen: list[object] = []
+    repeats = 0
+    for number in count(1):
+        question = _draw(exercise, f"draw {number} {key}")
+        if isinstance(question, WriteFunction):
+            return
+        shapes = question.picture.shapes if question.picture else None
+        options = sorted(getattr(question, "options", {}).values())
+        if (look := (question.prompt, shapes, options)) in seen:
+            repeats += 1
+            if repeats < _PATIENCE:
+                continue
+            seen.clear()
+        seen.append(look)
+        repeats = 0
+        yield question

@@ -1,0 +1,30 @@
+"""Rows as CSV in which text stays text, whichever spreadsheet opens it."""
+
+import re
+from collections.abc import Iterable
+
+from hexwidgets.reading import plain
+
+# Where decimals have a comma, spreadsheets part the cells at semicolons, even inside these quotes.
+_FORMULA_AFTER_SEMICOLON = re.compile(r"(?<=;)(?=[=@]|[-+][^\d\s])")
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    r"""With a byte-order mark, which Excel needs to read accents properly.
+
+    >>> csv_text([["=1+1", -3, "a\rb"]])
+    '\ufeff\'=1+1,-3,"a\rb"\n'
+    """
+    return "\ufeff" + "".join(",".join(map(_field, row)) + "\n" for row in rows)
+
+
+def _field(value: object) -> str:
+    text = _FORMULA_AFTER_SEMICOLON.sub("'", str(value).replace("\0", ""))
+    # Spreadsheets skip blanks before a formula, and take the full-width signs too.
+    formula = plain(text).lstrip().startswith(tuple("=+-@")) or text.startswith(("\t", "\r", "\n"))
+    if formula and not re.fullmatch(r"-[0-9.]+", text):
+        text = f"'{text}"
+    # Python's csv leaves a carriage return bare, and any of these may end a cell or a row.
+    if re.search(r'[",;\t\r\n\v\f\x1c-\x1e\x85\u2028\u2029]', text):
+        return '"' + text.replace('"', '""') + '"'
+    return text
