@@ -1,5 +1,6 @@
 """`Result`: the mark for one answer."""
 
+import re
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
@@ -11,6 +12,7 @@ from hexwidgets.lessons import style
 from hexwidgets.lessons.markup import to_html
 
 SYMBOLS = {"right": "✓", "not yet": "✗", "wrong": "✗", "unmarked": "✎", "to do": "✎"}
+_OPERATION = re.compile("[√π×^]| [-+] ")
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,28 +55,32 @@ class Result:
 
     def _repr_html_(self) -> str:
         sign, (_, color, _) = SYMBOLS[self.verdict], style.VERDICTS[self.verdict]
-        # What is said of a function quotes the student's own values and errors.
-        words = to_html if self.counterexample is None else escape
-        lines = [f"Read as {escape(self.understood)}"] if self.understood else []
-        lines += [
-            f'<code style="background:none;padding:0">{escape(line)}</code>'
-            if line.startswith("  ")
-            else words(line)
-            for line in self.message.splitlines()
-        ]
+        # nbval compares this HTML too, so a plain answer's must stay as it was released.
+        worked_out = self.understood != self.answer and _OPERATION.search(self.understood)
+        lines = [f"Read as {escape(self.understood)}"] if worked_out else []
+        lines += map(self._line_html, self.message.splitlines())
+        # Or Jupyter would take "$5 or $6" for LaTeX.
+        no_latex = 'class="mathjax_ignore tex2jax_ignore" ' if "$" in self.message else ""
         figure = ""
         if self.picture is not None:
             bounds = self.picture.bounds
             svg = self.picture.to_svg(round(300 * min(bounds.width / bounds.height, 1.4)))
             figure = f'<div style="background:{PAPER};border-radius:8px;line-height:0">{svg}</div>'
         return (
-            '<div class="mathjax_ignore tex2jax_ignore" '  # Or Jupyter takes $5 and $6 for LaTeX.
-            'style="display:flex;flex-wrap:wrap;align-items:flex-start;gap:12px;'
+            f'<div {no_latex}style="display:flex;flex-wrap:wrap;align-items:flex-start;gap:12px;'
             f"margin:4px 0;padding:10px 14px;border-left:5px solid {color};border-radius:8px;"
             f'background:{color}1a"><div style="flex:1 1 280px;white-space:pre-wrap;'
             f'overflow-wrap:anywhere"><b style="color:{color}">{sign} '
             f"{self.verdict.capitalize()}</b>\n" + "\n".join(lines) + f"</div>{figure}</div>"
         )
+
+    def _line_html(self, line: str) -> str:
+        if line.startswith("  "):
+            return f'<code style="background:none;padding:0">{escape(line)}</code>'
+        # What is said of a function quotes the student's own values and errors.
+        if self.counterexample is None and "<math" in (html := to_html(line)):
+            return html
+        return escape(line)
 
 
 UNANSWERED = Result(False, "Not answered yet.", attempted=False)
