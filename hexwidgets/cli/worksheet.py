@@ -3,8 +3,6 @@
 import argparse
 from pathlib import Path
 
-from hexwidgets._checks import one_of
-
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     sheet = commands.add_parser(
@@ -17,7 +15,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         nargs="+",
         metavar="topic",
         help="coordinates, pixels, distance, lines, paths, symmetry, permutations or games; "
-        "or paper, for hex paper",
+        "the name of one exercise; or paper, for hex paper",
     )
     sheet.add_argument("-o", "--output", metavar="FILE", help="default: TOPIC.html")
     # Only the options that were typed are passed on, so the defaults stand in one place.
@@ -36,7 +34,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 def run(options: argparse.Namespace) -> int:
     from hexwidgets import lessons
 
-    topics = [one_of("topic", topic, [*lessons.TOPICS, "paper"]) for topic in options.topics]
+    topics = [topic.strip().lower() for topic in options.topics]
     if "paper" in topics and len(topics) > 1:
         raise ValueError("ask for paper by itself, with no topic")
     path = options.output or f"{'-'.join(topics)}.html"

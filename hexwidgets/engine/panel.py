@@ -3,12 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from hexwidgets._checks import shown
 from hexwidgets.engine.gestures import Gesture
 from hexwidgets.engine.picker import Picker
-from hexwidgets.model.errors import Refusal
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.seats import turn_of, winner_of
+from hexwidgets.reading import read_whole_number
 from hexwidgets.widget import Button, Control, Download, Entry, Note, Readout, Row, Slider, Upload
 
 _ARROW_WORDS = {word: f"Arrow{word.title()}" for word in ("left", "right", "up", "down")}
@@ -119,7 +118,4 @@ def _in_rows(controls: Sequence[Control], length: int) -> list[Control]:
 
 
 def _deal(game: GameModel, text: str) -> None:
-    digits = "".join(text.replace(",", " ").split())
-    if not digits.isdecimal() or len(digits) > 20:
-        raise Refusal(f"A seed is a whole number, not {shown(text)}.")
-    game.new_game(int(digits))
+    game.new_game(read_whole_number(text))

@@ -55,7 +55,10 @@ class Choice:
 
 @dataclass(frozen=True)
 class Slider:
-    """A whole number. The action runs while it is dragged, with no backlog."""
+    """A whole number. The action runs while it is dragged, with no backlog.
+
+    `readings`, one for each number from `low`, are shown in place of the numbers.
+    """
 
     label: str
     action: Callable[[int], object]
@@ -64,6 +67,7 @@ class Slider:
     high: int
     _: KW_ONLY
     labeled: bool = True
+    readings: Sequence[str] = ()
     id: str = ""
 
 

@@ -92,7 +92,7 @@ def _control_data(control: Control, ids: Iterator[str], keys_taken: set[str]) ->
         if isinstance(value, Picture):
             data["svg"] = value.to_svg(120)
         elif field.name != "action":
-            data[field.name] = list(value) if field.name == "options" else value
+            data[field.name] = list(value) if field.name in ("options", "readings") else value
     if isinstance(control, Active):
         data["id"] = next(ids)
     if isinstance(control, Button) and control.key:

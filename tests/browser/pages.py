@@ -110,6 +110,10 @@ class Notebook:
         )
         self.command("notebook:run-all-cells")
 
+    def run_cell(self, index):
+        self.page.evaluate(f"index => {{ {PANEL}.content.activeCellIndex = index }}", index)
+        self.command("notebook:run-cell")
+
     def board(self, index=0):
         return Board(self.page, index).settle()
 

@@ -54,7 +54,7 @@ def test_the_keyboard_alone_plays_and_leaves_the_notebook_alone(lab):
     expect(board.part("hover-caption")).to_have_attribute("aria-live", "polite")
     expect(board.status).to_have_attribute("role", "status")
     board.press("Tab")
-    expect(board.button("Help")).to_be_focused()
+    expect(board.button("Saved games")).to_be_focused()
 
 
 def test_the_panel_takes_keys_and_a_button_that_goes_leaves_the_focus_on_the_board(lab):

@@ -72,10 +72,8 @@ def test_answering_resuming_and_handing_in(lab):
     board.press("Enter")
     expect(board.status).to_have_text("Right! That makes 2 of 6.")
 
-    lab.page.wait_for_function("Object.values(localStorage).join().includes('name_the_cell')")
     lab.run("work.quiz.close()")
     lab.command("notebook:run-all-cells")
-    lab.board().use("Resume")
     expect(lab.board().status).to_have_text("Right! That makes 2 of 6.")
 
     with lab.show("work.summary").download("Download results").open(encoding="utf-8-sig") as file:

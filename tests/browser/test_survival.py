@@ -196,35 +196,6 @@ def test_download_and_open(lab, tmp_path):
     assert lab.history() == ["ring 2,2 cw"]
 
 
-@pytest.mark.parametrize("method", ["setItem", "getItem"])
-def test_full_or_blocked_storage_does_not_stop_play(lab, method):
-    lab.page.evaluate(
-        """name => {
-            const real = Storage.prototype[name];
-            window.mend = () => (Storage.prototype[name] = real);
-            Storage.prototype[name] = function (key, ...rest) {
-                if (!key.startsWith("hexwidgets")) return real.call(this, key, ...rest);
-                window.refusedStorage = name;
-                throw new DOMException("no room", "QuotaExceededError");
-            };
-        }""",
-        method,
-    )
-    try:
-        board = lab.show(PUZZLE).click(at((2, 2)))
-        lab.page.wait_for_function(f"window.refusedStorage === {method!r}")
-        assert len(hw.load(board.click(at((3, 3))).download()).history) == 2
-    finally:
-        lab.page.evaluate("void mend()")
-
-
-def test_a_slip_on_new_game_does_not_lose_a_longer_game(lab):
-    board = lab.show(PUZZLE).click(at((2, 2))).click(at((4, 4)))
-    board.use("New game").click(at((3, 3))).use("Restart").use("Earlier")
-    eventually(lambda: lab.history() == ["ring 2,2 cw", "ring 4,4 cw"])
-    expect(board.button("Resume")).to_be_hidden()
-
-
 def test_a_game_outlives_a_reload_and_then_its_kernel(open_notebook):
     notebook = open_notebook()
     shown = notebook.show("game = unscramble.new()\ngame").click(at((2, 2))).frame()

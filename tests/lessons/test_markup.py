@@ -85,7 +85,7 @@ def test_a_result_sets_latex_and_adds_nothing_to_a_plain_answer():
 
 def test_the_quiz_gives_its_question_and_options_as_text_and_paints_none():
     quiz = lessons.Workbook(LESSON).quiz
-    assert Page(quiz.prompt()).text.split("? ") == [
+    assert Page(quiz.prompt_html()).text.split("? ") == [
         "A cell has sides of length s. What is its area",
         "A 6s B 332s2 C πs2 D None of these ",
     ]

@@ -29,7 +29,7 @@ def everything_shown(work, name):
     controls = [c for each in quiz.controls() for c in getattr(each, "controls", [each])]
     assert not any(isinstance(control, Row) for control in controls)
     words = [c.text if isinstance(c, Note) else (c.label, getattr(c, "tip", "")) for c in controls]
-    seen = quiz.prompt(), quiz.status(), quiz.draw().shapes, quiz.help, work.to_csv()
+    seen = quiz.prompt_html(), quiz.status(), quiz.draw().shapes, quiz.help, work.to_csv()
     return words, seen, result._repr_html_(), result.missing, result.extra
 
 

@@ -1,6 +1,7 @@
 """`Markbook`: one student's questions and results, with no widget."""
 
 import json
+import secrets
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any
@@ -36,6 +37,7 @@ class Markbook:
         self.seed = whole_number("seed", seed, 0)
         self.tries = None if tries is None else whole_number("tries", tries, 1)
         self._deal = f"{self.seed} {name_key(self.student)}"
+        self._identity, self._named = secrets.token_hex(8), bool(self.student)
         questions, own_title = deal(contents, self._deal)
         self.title = str(title or own_title)
         self.questions: Mapping[str, Question] = MappingProxyType(questions)

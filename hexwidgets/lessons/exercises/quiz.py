@@ -1,6 +1,5 @@
 """`Quiz`: a workbook's questions on a board, all but the functions to write."""
 
-import json
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -15,9 +14,9 @@ from hexwidgets.lessons.exercises.markbook import Markbook
 from hexwidgets.lessons.exercises.questions import PickCells, QuizQuestion, read_cells
 from hexwidgets.lessons.exercises.records import tries_left_text
 from hexwidgets.lessons.exercises.result import SYMBOLS, UNANSWERED, Result
+from hexwidgets.lessons.exercises.workbook_view import WorkbookView
 from hexwidgets.lessons.markup import to_html
 from hexwidgets.widget import (
-    Backup,
     Button,
     Control,
     Entry,
@@ -26,15 +25,14 @@ from hexwidgets.widget import (
     Pointer,
     Refusal,
     Row,
-    View,
 )
 
 _TABS_A_ROW = 6
 _HOW_TO = (
     "Click cells or options to mark them, and again to take a mark back; then press Check. For a "
     "typed answer, use the box and press Enter: 41,6 and 1½, sqrt(3)/2 and 2^5 are all read. An "
-    "answer that cannot be read costs no try.\n\n{}\n\nN goes on. If you have to run this cell "
-    "again, Resume brings back your answers."
+    "answer that cannot be read costs no try.\n\n{}\n\nN goes on. This browser keeps your answers. "
+    "If they do not come back by themselves, press Resume."
 )
 _OPTIONS = "display:flex;flex-wrap:wrap;align-items:baseline;gap:0.3em 2.2em;margin-top:0.4em"
 _OPTION = "display:flex;align-items:baseline;gap:0.6em"
@@ -42,19 +40,17 @@ _IN_PRACTICE = "You may try as often as you like, and H gives a hint."
 _IN_A_TEST = "This is a test: tries are limited, and you are told only whether you are right."
 
 
-class Quiz(View):
+class Quiz(WorkbookView):
     """Shows one question at a time. `name` is its exercise, and `picked` what is clicked in it."""
 
     def __init__(self, workbook: Markbook) -> None:
-        super().__init__()
-        self._workbook, self._questions = workbook, workbook.quiz_questions
+        self._questions = workbook.quiz_questions
         if not self._questions:
             raise ValueError("this workbook has only functions to write, so it has no quiz")
+        super().__init__(workbook)
         self.title = workbook.title
         self._is_test = workbook.tries is not None
         self.help = _HOW_TO.format(_IN_A_TEST if self._is_test else _IN_PRACTICE)
-        # A test must not take up the answers that were found in practice.
-        self._backup_name = f"{'Test' if self._is_test else 'Quiz'} {self.title} {workbook._deal}"
         self._picks: dict[str, set[Any]] = {name: set() for name in self._questions}
         self._typed = dict.fromkeys(self._questions, "")
         self._taken = dict.fromkeys(self._questions, "")  # The answers that those two last showed.
@@ -63,15 +59,16 @@ class Quiz(View):
         for name in self._questions:
             self._take_answer(name)
         self._go_to(next(iter(self._questions)))
-        workbook.observe(self.follow)
 
     @property
     def picked(self) -> set[Any]:
         """Cells, or the labels of options."""
         return self._picks[self.name]
 
-    def prompt(self) -> str:
+    def prompt_html(self) -> str:
         """The question and any options, as HTML."""
+        if self.retired:
+            return ""
         question = self._question
         html = to_html(str(question.prompt))
         if not isinstance(question, MultipleChoice):
@@ -98,6 +95,8 @@ class Quiz(View):
 
     def hotspots(self) -> Sequence[Hotspot]:
         question = self._question
+        if self.retired:
+            return ()
         if isinstance(question, PickCells):
             layout = question.picture.layout
             places = {cell: layout.to_pixel(cell) for cell in question.picture.drawn_cells}
@@ -109,6 +108,8 @@ class Quiz(View):
         return places[target] if str(target) in places else super().locate(target)
 
     def click(self, pointer: Pointer) -> None:
+        if self.retired:
+            raise Refusal(self.status())
         if not isinstance(self._question, PickCells | MultipleChoice):
             raise Refusal("Type this answer in the Answer box, and press Enter.")
         if not self.hotspots():
@@ -117,6 +118,8 @@ class Quiz(View):
             self._pick(pointer.target)
 
     def status(self) -> str:
+        if self.retired:
+            return "This quiz belongs to an earlier run."
         results = [
             result for name, result in self._results().items() if self._questions[name].marked
         ]
@@ -132,6 +135,8 @@ class Quiz(View):
         return self._instruction(result)
 
     def controls(self) -> Sequence[Control]:
+        if self.retired:
+            return ()
         question, result = self._question, self._shown_result()
         controls: list[Control] = [*self._tabs(), *self._inputs()]
         if result.verdict == "unmarked":
@@ -150,14 +155,6 @@ class Quiz(View):
         look = "primary" if done and not all(map(self._is_done, self._questions)) else "plain"
         onward = Button("Next", self._next, icon="step", key="n", style=look)
         return [*controls, Row(*([onward] if self._is_test else [hint, onward]), footer=True)]
-
-    def backup(self) -> Backup:
-        answers = self._workbook._saved()
-        return Backup(self._backup_name, json.dumps(answers), bool(answers), progress=len(answers))
-
-    def resume(self, text: str) -> None:
-        """Merge the answers of an earlier `backup` with those that are here."""
-        self._workbook._merge(text)
 
     def follow(self, name: str) -> None:
         """Show a new result, whether it came from this board or from code."""
@@ -239,7 +236,8 @@ class Quiz(View):
             check = Button("Check", self._check, icon="check", key="c", style="primary")
             clear = Button("Clear", self._clear, icon="cross", enabled=bool(self.picked))
             return [] if done else [Row(check, clear)]
-        if self._workbook.tries_left[self.name] == 0:
+        # With the box gone, N goes on to the next question instead of being typed.
+        if self._workbook.tries_left[self.name] == 0 or self._shown_result():
             return []
         # The label differs, so that half-typed text does not follow to the next question.
         label = f"Answer {list(self._questions).index(self.name) + 1}"
@@ -309,7 +307,7 @@ class Quiz(View):
 
 def _teachers_note(text: str) -> Note:
     """A hint, some working or advice, which may hold LaTeX. Never give it a student's text."""
-    return Note(text)
+    return Note(text, html=to_html(text))
 
 
 def _hotspots(places: dict[Any, Point], layout: Layout) -> list[Hotspot]:

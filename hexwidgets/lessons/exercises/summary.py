@@ -6,24 +6,18 @@ from collections.abc import Sequence
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.shapes import hex_outline
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.markbook import Markbook
+from hexwidgets.lessons.exercises.workbook_view import WorkbookView
 from hexwidgets.reading import tidy_name
-from hexwidgets.widget import Banner, Control, Download, Entry, Note, Readout, View
+from hexwidgets.widget import Banner, Control, Download, Entry, Note, Readout
 
 _COLUMNS = 3
 
 
-class Summary(View):
+class Summary(WorkbookView):
     """A badge for each exercise. It keeps up as answers come in."""
 
     title = "Your results"
     help = "The results sheet has a row for each exercise. It opens in any spreadsheet."
-
-    def __init__(self, workbook: Markbook) -> None:
-        super().__init__()
-        self._workbook = workbook
-        self._unnamed = not workbook.student
-        workbook.observe(self.follow)
 
     def draw(self) -> Picture:
         results = self._workbook.results
@@ -51,29 +45,28 @@ class Summary(View):
 
     def banner(self) -> Banner | None:
         work = self._workbook
-        if any(result.verdict not in ("right", "unmarked") for result in work.results.values()):
-            return None
+        verdicts = {result.verdict for result in work.results.values()}
+        if self.retired or not verdicts <= {"right", "unmarked"}:
+            return super().banner()
         if work.out_of < len(work.questions):
             return Banner("All done", "Your teacher will read what you wrote.", confetti=True)
         return Banner("Full marks", "Every answer is right.", confetti=True)
 
     def controls(self) -> Sequence[Control]:
         work = self._workbook
+        if self.retired:
+            return ()
         stem = "-".join(re.findall(r"\w+", f"{work.title} {work.student}".lower()))
         score = f"{work.score} / {work.out_of}" if work.out_of else "Unmarked"
         controls: list[Control] = [
             Readout("Score", score, large=True, note=work.student),
             Download("Download results", f"{stem}.csv", work.to_csv(), style="primary"),
         ]
-        if self._unnamed:
-            controls.append(Entry("Name", self._sign, work.student))
+        if not work._named:
+            controls.append(Entry("Name", self._sign, work.student, live=True))
         if not work.student:
-            controls.append(Note("This sheet has no name on it. Type yours, and press Enter."))
+            controls.append(Note("This sheet has no name on it. Type yours in the box."))
         return controls
-
-    def follow(self, name: str) -> None:
-        """Show a new result."""
-        self.refresh()
 
     def __repr__(self) -> str:
         return repr(self._workbook)

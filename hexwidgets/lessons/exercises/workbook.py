@@ -3,9 +3,12 @@
 from functools import cached_property
 
 from hexwidgets._files import RESULTS_SHEET, FilePath, write_atomically
+from hexwidgets.lessons.exercises.contents import Contents
 from hexwidgets.lessons.exercises.markbook import Markbook
 from hexwidgets.lessons.exercises.quiz import Quiz
+from hexwidgets.lessons.exercises.reruns import on_rerun
 from hexwidgets.lessons.exercises.summary import Summary
+from hexwidgets.lessons.exercises.workbook_view import WorkbookView
 
 
 class Workbook(Markbook):
@@ -22,6 +25,18 @@ class Workbook(Markbook):
     (True, 1)
     """
 
+    def __init__(
+        self,
+        contents: Contents,
+        student: str = "",
+        seed: int = 0,
+        *,
+        title: str | None = None,
+        tries: int | None = None,
+    ) -> None:
+        super().__init__(contents, student, seed, title=title, tries=tries)
+        on_rerun(self._retire)
+
     @cached_property
     def quiz(self) -> Quiz:
         """The widget in which to click and type answers."""
@@ -35,3 +50,9 @@ class Workbook(Markbook):
     def save(self, path: FilePath) -> None:
         """Write the results sheet."""
         write_atomically(path, self.to_csv().encode(errors="replace"), RESULTS_SHEET)
+
+    def _retire(self) -> None:
+        """Answers given on the old boards would never reach the new results sheet."""
+        for view in vars(self).values():
+            if isinstance(view, WorkbookView):
+                view.retire()

@@ -59,17 +59,16 @@ class Dial:
 
     def control(self, action: Callable[[Any], object], value: Any) -> Control:
         if self._step is not None:
-            # A slider shows whole numbers, so it counts steps, and its label gives their size.
-            lowest = Decimal(str(self.values[0])) / self._step
-            if lowest % 1 == 0:
-                low, place = int(lowest), self.values.index(value)
-                return Slider(
-                    self.name if self._step == 1 else f"{self.name} (× {self._step:f})",
-                    lambda count: action(self.values[count - low]),
-                    low + place,
-                    low,
-                    low + len(self.values) - 1,
-                )
+            # With steps of one, the slider's own number is the value.
+            low = self.values[0] if self._step == 1 and isinstance(self.values[0], int) else 0
+            return Slider(
+                self.name,
+                lambda number: action(self.values[number - low]),
+                low + self.values.index(value),
+                low,
+                low + len(self.values) - 1,
+                readings=list(map(_label, self.values)),
+            )
         options = {_label(option): option for option in self.values}
         return Choice(self.name, lambda text: action(options[text]), list(options), _label(value))
 

@@ -174,18 +174,26 @@ const MAKERS = {
     return { node, update };
   },
 
-  Slider({ id }, actions) {
+  Slider(control, actions) {
     const input = element("input", "", { type: "range" });
     const number = element("span", "hexw-number");
     const { node, setLabel } = makeField(input, number);
-    input.oninput = () => {
-      setText(number, input.value);
-      actions.useLatest(id, input.valueAsNumber);
+    const showReading = () => {
+      input.ariaValueText = control.readings[input.valueAsNumber - control.low] ?? input.value;
+      setText(number, input.ariaValueText);
     };
-    const update = (/** @type {Data.Slider} */ { label, labeled, value, low, high }) => {
+    input.oninput = () => {
+      showReading();
+      actions.useLatest(control.id, input.valueAsNumber);
+    };
+    const update = (/** @type {Data.Slider} */ latest) => {
+      control = latest;
+      const { label, labeled, value, low, high, readings } = latest;
       Object.assign(input, { min: low, max: high, disabled: low === high, title: label });
       if (!input.matches(":active")) input.value = value;
-      setText(number, input.value);
+      // A reading that grew would shrink the slider under the mouse.
+      number.style.minWidth = `${Math.max(2, ...readings.map(({ length }) => length))}ch`;
+      showReading();
       setLabel(label, labeled);
     };
     return { node, update };

@@ -168,7 +168,7 @@ export class Screen {
     if (!scene) return;
     setText(this.#title, scene.title);
     setText(this.#status, scene.status);
-    setMarkup(this.#prompt, scene.prompt);
+    setMarkup(this.#prompt, `<div>${scene.prompt}</div>`);
     this.#prompt.hidden = !scene.prompt;
     this.#help.show(scene.help);
     this.#status.classList.toggle("hexw-busy", scene.busy);

@@ -1,0 +1,60 @@
+"""`WorkbookView`: what the quiz and the summary share."""
+
+import json
+from typing import Any
+
+from hexwidgets.lessons.exercises.markbook import Markbook
+from hexwidgets.widget import Backup, Banner, View
+
+
+class WorkbookView(View):
+    """Either board brings back saved answers, so the sheet is whole even if the quiz is not shown.
+
+    It is `retired` when a new workbook has taken this one's place, until it is displayed again.
+    """
+
+    def __init__(self, workbook: Markbook) -> None:
+        super().__init__()
+        self._workbook = workbook
+        self.retired = False
+        workbook.observe(self.follow)
+
+    def follow(self, name: str) -> None:
+        """Show a new result."""
+        self.refresh()
+
+    def retire(self) -> None:
+        self.retired = True
+        self.refresh()
+
+    def banner(self) -> Banner | None:
+        if not self.retired:
+            return None
+        text = "The workbook was started again above. Run this cell again to go on."
+        return Banner("Run again", text, cover=True)
+
+    def backup(self) -> Backup:
+        work = self._workbook
+        answers = work._saved()
+        # A test must not take up the answers that were found in practice.
+        name = f"{'Quiz' if work.tries is None else 'Test'} {work.title} {work._deal}"
+        return Backup(
+            name,
+            json.dumps(answers),
+            started=bool(answers) and not self.retired,
+            progress=len(answers),
+            identity=work._identity,
+            unit="answer",
+            merges=True,
+            personal=work._named,
+        )
+
+    def resume(self, text: str) -> None:
+        """Merge the answers of an earlier `backup` with those that are here."""
+        self._workbook._merge(text)
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        if self.retired:
+            self.retired = False
+            self.refresh()
+        return super()._repr_mimebundle_(**options)
