@@ -111,7 +111,7 @@ class Notebook:
         self.command("notebook:run-all-cells")
 
     def run_cell(self, index):
-        self.page.evaluate(f"index => {{ {PANEL}.content.activeCellIndex = index }}", index)
+        self.page.evaluate(f"index => {{ ({PANEL}).content.activeCellIndex = index }}", index)
         self.command("notebook:run-cell")
 
     def board(self, index=0):
@@ -125,7 +125,7 @@ class Notebook:
                 const {{ kernel }} = {PANEL}.sessionContext.session;
                 return (await kernel.requestExecute(request).done).content;
             }}""",
-            [code, f"repr({expression})"],
+            [code, f"repr(({expression}))"],
         )
         result = reply.get("user_expressions", {}).get("value", reply)
         assert result["status"] == "ok", "\n".join(result.get("traceback", []))

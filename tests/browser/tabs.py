@@ -69,6 +69,15 @@ class Tab:
         self.page.evaluate(script)
         return self.sync()
 
+    def resume_from_the_list(self, place):
+        return self.do(
+            f"""async () => {{
+                const {{ Store }} = await import("/store.js");
+                const entries = await new Store("", () => {{}}).list(autosave.backup.kind);
+                await autosave.resume(entries[{place}].id);
+            }}"""
+        )
+
     @property
     def offered(self):
         return self.page.evaluate("autosave.offer?.progress")

@@ -31,7 +31,7 @@ def test_hexxagon_by_click_by_drag_and_by_keys(lab):
     assert own_moves(lab) == [((0, -3), (0, -2)), ((3, 0), (2, 0)), ((-3, 3), (-3, 2))]
     board.click(at((0, -2))).use("Undo")
     expect(board.part("marks").locator("circle")).to_have_count(0)
-    expect(board.use("Hint").part("pulse")).not_to_be_empty()
+    expect(board.use("Hint").part("pulse").locator("> *")).not_to_have_count(0)
     expect(board.use("Help").part("help").get_by_role("listitem")).to_have_count(2)
     assert shows_the_model(lab, board)
 

@@ -69,7 +69,8 @@ def test_full_storage_is_said_and_play_goes_on(lab):
     lab.page.evaluate(
         """() => {
             window.realPut = IDBObjectStore.prototype.put;
-            IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
+            const full = new DOMException("", "QuotaExceededError");
+            IDBObjectStore.prototype.put = () => { throw full };
         }"""
     )
     try:

@@ -110,9 +110,7 @@ def test_no_order_of_actions_loses_anything_but_the_oldest(new_tab, seed):
             seat.become(number, ["2"] * count, [])
         elif action == "resume" and rule.games:
             replaced = rule.games[place := rng.randrange(len(rule.games))]
-            tab.do(
-                f"async () => {{ await autosave.resume('none'); await autosave.resume(autosave.entries[{place}].id) }}"
-            )
+            tab.resume_from_the_list(place)
             seat.become(*replaced[1])
         else:
             continue

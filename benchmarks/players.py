@@ -1,0 +1,87 @@
+"""Monte Carlo's strength, and its speed beside OpenSpiel's. docs/players.md has the figures.
+
+python -m benchmarks.players
+"""
+
+import argparse
+import time
+
+import numpy as np
+import pyspiel
+from open_spiel.python.algorithms import mcts
+from tqdm import tqdm
+
+from hexwidgets.players import MonteCarlo, Random
+from tests.players.games import CELLS, SIDE, Hex, play_out
+
+ACTIONS = {cell: number for number, cell in enumerate(CELLS)}
+
+
+class Rules:
+    """Our Hex as an OpenSpiel state, with no work added but a look-up for each move.
+
+    It is no pyspiel.State, which would send every call through C++ and back, and copy deeply.
+    """
+
+    __slots__ = ("state",)
+
+    def __init__(self, state):
+        self.state = state
+
+    def clone(self):
+        return Rules(self.state)
+
+    def current_player(self):
+        return self.state.turn
+
+    def legal_actions(self, player=None):
+        return [ACTIONS[cell] for cell in self.state.legal_moves()]
+
+    def apply_action(self, action):
+        self.state = self.state.after(CELLS[action])
+
+    def is_terminal(self):
+        return self.state.winner is not None
+
+    def is_chance_node(self):
+        return False
+
+    def returns(self):
+        return [-1.0, 1.0] if self.state.winner else [1.0, -1.0]
+
+
+def speed(playouts, rounds):
+    native = pyspiel.load_game("hex", {"board_size": SIDE})
+    rng = np.random.RandomState(0)
+    # Without solving, so that it too makes every playout.
+    evaluator = mcts.RandomRolloutEvaluator(1, rng)
+    bot = mcts.MCTSBot(native, 2, playouts, evaluator, solve=False, random_state=rng)
+    searches = {
+        "MonteCarlo": lambda: MonteCarlo(work=playouts)(Hex()),
+        "MCTSBot, the same Python rules": lambda: bot.step(Rules(Hex())),
+        "MCTSBot, its own C++ rules": lambda: bot.step(native.new_initial_state()),
+    }
+    best = dict.fromkeys(searches, float("inf"))
+    for _ in range(rounds):
+        for name, search in searches.items():
+            started = time.process_time()
+            search()
+            best[name] = min(best[name], time.process_time() - started)
+    for name, seconds in best.items():
+        ratio = seconds / best["MonteCarlo"]
+        print(f"{name}: {playouts / seconds:,.0f} playouts a second; {ratio:.2f} of our time")
+
+
+def strength(games):
+    ends = [play_out(Hex(), Random(n), MonteCarlo(work=300, seed=n)) for n in tqdm(range(games))]
+    print(f"From the second seat it beat Random in {sum(end.winner for end in ends)} of {games}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--playouts", type=int, default=3000)
+    parser.add_argument("--rounds", type=int, default=5, help="timings to take the best of")
+    parser.add_argument("--games", type=int, default=100)
+    arguments = parser.parse_args()
+    speed(arguments.playouts, arguments.rounds)
+    strength(arguments.games)
