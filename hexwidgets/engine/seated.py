@@ -1,5 +1,6 @@
 """`SeatedGame`: a game as one seat may know it and change it."""
 
+import copy
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ from hexwidgets.model.errors import IllegalMove, Refusal
 from hexwidgets.model.events import Step
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.seats import has_secrets, seen_by, turn_of
+from hexwidgets.model.setup import Setup
 
 # These change the game for everybody.
 _FOR_THE_ONLY_PERSON = {"undo", "redo", "seek", "quit", "keep_playing", "begin", "open"}
@@ -36,8 +38,16 @@ class SeatedGame:
         return seen_by(self._game.state, self.seat)
 
     @property
+    def setup(self) -> Setup:
+        setup = self._game.setup
+        if has_secrets(setup.start):
+            setup = copy.copy(setup)
+            setup.start, setup.seed = seen_by(setup.start, self.seat), None
+        return setup
+
+    @property
     def seed(self) -> int | None:
-        return None if has_secrets(self._game.state) else self._game.seed
+        return self.setup.seed
 
     @property
     def watching(self) -> bool:

@@ -36,6 +36,8 @@ def test_keys_go_to_the_board_after_a_list_or_the_seed_box(lab):
     lab.page.keyboard.press("f")
     eventually(lambda: not lab.page.evaluate("!!document.fullscreenElement"))
     assert lab.value("game.setup.level.name, game.view.operator") == ("Warm-up", "even")
+    board.use("New game").hover(at((2, 2))).press("Enter")
+    assert lab.history() == ["even 2,2 cw"]
 
 
 def test_a_double_tap_plays_once(lab):

@@ -119,6 +119,7 @@ def test_nothing_that_reaches_a_seats_browser_holds_anothers_card(seat, known):
     class Spying(GameView):
         def animate(self, before, move, after):
             animated.extend([*before.cards, *after.cards, *self.game.state.cards])
+            animated.extend(self.game.setup.start.cards)
             return ()
 
     game = hw.Game(lambda seed: Hands(), seed=987654, view=Spying)

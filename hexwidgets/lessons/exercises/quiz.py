@@ -34,7 +34,7 @@ _HOW_TO = (
     "answer that cannot be read costs no try.\n\n{}\n\nN goes on. This browser keeps your answers. "
     "If they do not come back by themselves, press Resume."
 )
-_OPTIONS = "display:flex;flex-wrap:wrap;align-items:baseline;gap:0.3em 2.2em;margin-top:0.4em"
+_OPTIONS = "display:flex;flex-wrap:wrap;justify-content:center;align-items:baseline;gap:0.3em 2.2em"
 _OPTION = "display:flex;align-items:baseline;gap:0.6em"
 _IN_PRACTICE = "You may try as often as you like, and H gives a hint."
 _IN_A_TEST = "This is a test: tries are limited, and you are told only whether you are right."

@@ -34,10 +34,10 @@ export function listenToKeys(root, stage, actions, signal) {
     const focused = /** @type {HTMLElement | null} */ (document.activeElement);
     if (pointerType === "touch" || !focused) return;
     if (root.contains(focused)) {
-      // Pointing at something to play takes the keys back from a list, or a box that is done with.
-      const focus = focusOf(focused, stage);
-      const done = focus === "list" || (focus === "text" && !focused.dataset.edited);
-      if (done && target === stage.node && stage.hasHotspots && !buttons) stage.focus();
+      // Pointing at something to play takes the keys back from the panel, or Enter would press
+      // New game again. Text that is still being typed keeps them.
+      const atPlay = target === stage.node && stage.hasHotspots && !buttons;
+      if (atPlay && !focused.dataset.edited) stage.focus();
     } else if (!isTyping(focused)) {
       lender = focused;
       stage.focus();

@@ -9,7 +9,12 @@ import { MOST_OF_A_KIND } from "./store.js";
 /** @import { Stored } from "./store.js" */
 
 export const NOT_KEPT = "This browser's storage is full or blocked, so nothing is being kept.";
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const DATE = new Intl.DateTimeFormat(undefined, {
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
+});
 
 /** @param {Autosave} autosave */
 export function savedTitle({ backup }) {
