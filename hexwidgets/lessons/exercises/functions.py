@@ -2,38 +2,47 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from contextlib import suppress
 from numbers import Real
 from typing import Any
 
-from hexwidgets._checks import shown
+from hexwidgets._checks import flag, shown
 from hexwidgets.drawing import Picture
 from hexwidgets.grid import Hex, hexagon
 from hexwidgets.lessons import style
+from hexwidgets.lessons.exercises.guard import MOST_LINES
 from hexwidgets.lessons.exercises.result import Result
-from hexwidgets.lessons.exercises.running import Outcome, run
+from hexwidgets.lessons.exercises.running import Outcome, can_return_a_value, run
 from hexwidgets.lessons.exercises.values import (
     WrongKind,
     agree,
     cells_in,
     conform,
+    contrast,
     kind_of,
-    written,
+    repeated,
 )
+from hexwidgets.lessons.exercises.wording import as_code, written
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
 
 _FARTHEST_DRAWN = 6
+_LONGEST_CALL = 5000
+# A function that needed this many lines for a right answer is more likely slow than endless.
+_MANY_LINES = MOST_LINES // 100
+# Less than 1, as a student may make a known mistake and also break ties in a way of their own.
+_ALIKE = 0.55
 
 
 class WriteFunction:
     """Compares a function with `solution` on each of the `cases`, which are tuples of arguments.
 
-    The smallest case that fails is reported. A set from `solution` means that order is free.
+    The smallest case that fails is reported. A set from `solution` means that order is free,
+    and that nothing may be listed twice unless `repeats` is true.
     `mistakes` maps wrong functions to the advice for a student whose code behaves like one.
     If several answers are right, `judge(value, *arguments)` says what is wrong with one, or "".
     `draw(value, *arguments)` replaces the usual picture; `value` is None if there was none.
+    If `solution` may return None, `sought` names what a function that gives up too soon has missed.
 
     >>> question = WriteFunction("Return the opposite cell.", lambda cell: -cell, hexagon(2))
     >>> question.check(lambda cell: (-cell.q, cell.r)).counterexample
@@ -50,6 +59,8 @@ class WriteFunction:
         mistakes: Mapping[Function, str] | None = None,
         judge: Callable[..., str] | None = None,
         draw: Callable[..., Picture] | None = None,
+        repeats: bool = False,
+        sought: str = "an answer",
     ) -> None:
         if not callable(solution):
             raise TypeError(f"solution must be a function, not {shown(solution)}")
@@ -59,6 +70,7 @@ class WriteFunction:
         if not self.cases:
             raise ValueError("cases must hold at least one tuple of arguments")
         self.mistakes, self._judge, self._draw = dict(mistakes or {}), judge, draw
+        self._repeats, self._sought = flag("repeats", repeats), sought
 
     def check(self, function: Any) -> Result:
         """Mark a function. Whatever it does wrong is put in the result, not raised."""
@@ -67,13 +79,18 @@ class WriteFunction:
             return Result(False, message, attempted=False)
         if complaint := self._check_parameters(function):
             return Result(False, complaint)
+        most_lines = 0
         for case in self.cases:
             outcome = run(function, case)
             if outcome.unwritten:
                 message = f"{self.prompt}\nReplace the ... with your code, and run it again."
                 return Result(False, message, attempted=False)
-            if (failure := self._failure(function, case, outcome)) is not None:
-                return failure
+            if outcome.stopped:
+                return self._failure(function, case, outcome, None, [_why_stopped(most_lines)])
+            value, faults = self._faults(function, case, outcome)
+            if faults:
+                return self._failure(function, case, outcome, value, faults)
+            most_lines = max(most_lines, outcome.lines)
         tried = f"all {len(self.cases)} inputs"
         return Result(True, f"{_name(function)} works on {tried}.", f"passes {tried}")
 
@@ -94,24 +111,53 @@ class WriteFunction:
             pass
         return ""
 
-    def _failure(self, function: Function, case: Case, outcome: Outcome) -> Result | None:
+    def _faults(self, function: Function, case: Case, outcome: Outcome) -> tuple[Any, list[str]]:
+        """The value in the solution's form, and what is wrong with it."""
         wanted = self._wanted(case)
-        value, lines = self._faults(case, outcome, wanted)
-        if not lines:
-            return None
-        # Written so that the student can paste it into a cell, and try it.
-        arguments = (f"hw.{each!r}" if isinstance(each, Hex) else written(each) for each in case)
-        call = f"{_name(function)}({', '.join(arguments)})"
-        lines = ["The smallest input that goes wrong is", f"  {call}", *lines]
+        if outcome.error:
+            return None, [f"It {outcome.error}"]
+        if outcome.value is None and wanted is not None:
+            return None, self._why_not_none(function, outcome, wanted)
+        try:
+            value = conform(outcome.value, wanted)
+        except WrongKind:
+            gave = f"{written(outcome.value)} ({type(outcome.value).__name__})"
+            return None, [f"It should return {kind_of(wanted)}, but it returned", f"  {gave}"]
+        if self._judge and wanted is not None:
+            if complaint := self._judge(value, *case):
+                return value, ["It returned", f"  {written(value)}", complaint]
+        elif not agree(value, wanted):
+            return value, contrast(value, wanted)
+        once_each = isinstance(wanted, Set) and not self._repeats
+        if once_each and (again := repeated(outcome.value, wanted)):
+            counts = f"{len(outcome.value)} items, of which only {len(value)} are different"
+            if len(value) == 1:
+                counts = f"the same item {len(outcome.value)} times"
+            return value, [f"It returned {counts}. Listed more than once:", f"  {written(again)}"]
+        return value, []
+
+    def _why_not_none(self, function: Function, outcome: Outcome, wanted: Any) -> list[str]:
+        cure = "Use return, not print." if outcome.printed else "Is a return missing?"
+        if all(self.solution(*case) is not None for case in self.cases):
+            return [f"It returned None instead of {kind_of(wanted)}. {cure}"]
+        lines = [f"It returned None, but there is {self._sought}:", f"  {written(wanted)}"]
+        return lines if can_return_a_value(function) else [*lines, cure]
+
+    def _failure(
+        self, function: Function, case: Case, outcome: Outcome, value: Any, faults: list[str]
+    ) -> Result:
+        wanted = self._wanted(case)
+        call = f"{_name(function)}({', '.join(map(as_code, case))})"
+        if len(call) > _LONGEST_CALL:
+            call = f"{_name(function)}({', '.join(map(written, case))})"
+            faults = ["That is cut short. The result's counterexample has all of it.", *faults]
+        lines = ["The smallest input that goes wrong is", f"  {call}", *faults]
         missing, extra = cells_in(wanted) - cells_in(value), cells_in(value) - cells_in(wanted)
         if value is None or (self._judge and value):
             missing = extra = set()
-        if isinstance(wanted, Set | Mapping):
-            lines += [f"Missing (amber +): {written(sorted(missing))}"] * bool(missing)
-            lines += [f"Extra (red ×): {written(sorted(extra))}"] * bool(extra)
         if outcome.printed:
             lines += ["It printed:", *(f"  {s[:100]}" for s in outcome.printed.splitlines()[:8])]
-        if value is not None and (advice := self._advice(function)):
+        if value is not None and (advice := self._advice(function, case, value)):
             lines += ["", f"Hint: {advice}"]
         return Result(
             False,
@@ -123,40 +169,35 @@ class WriteFunction:
             picture=self._draw(value, *case) if self._draw else self._picture(case, value, wanted),
         )
 
-    def _faults(self, case: Case, outcome: Outcome, wanted: Any) -> tuple[Any, list[str]]:
-        """The value in the solution's form, and what is wrong with it."""
-        if outcome.fault:
-            return None, [f"It {outcome.fault}"]
-        if outcome.value is None and wanted is not None:
-            cure = "Use return, not print." if outcome.printed else "Is a return missing?"
-            return None, [f"It returned None instead of {kind_of(wanted)}. {cure}"]
-        try:
-            value = conform(outcome.value, wanted)
-        except WrongKind:
-            gave = f"{written(outcome.value)} ({type(outcome.value).__name__})"
-            return None, [f"It should return {kind_of(wanted)}, but it returned", f"  {gave}"]
-        if self._judge and wanted is not None:
-            complaint = self._judge(value, *case)
-            return value, ["It returned", f"  {written(value)}", complaint] if complaint else []
-        if agree(value, wanted):
-            return value, []
-        if isinstance(wanted, Mapping) and value.keys() == wanted.keys():
-            key = next(key for key in wanted if value[key] != wanted[key])
-            gave, due = written(value[key]), written(wanted[key])
-            return value, [f"For {written(key)} it has {gave} instead of {due}."]
-        return value, ["It returned", f"  {written(value)}", "instead of", f"  {written(wanted)}"]
+    def _advice(self, function: Function, case: Case, value: Any) -> str:
+        """That for the known mistake which the function is most like, or else the hint."""
+        wanted = self._wanted(case)
+        if isinstance(wanted, Set) and value == wanted:
+            return "Where does your code come to the same one a second time?"
+        suspects = [m for m in self.mistakes if agree(value, self._attempt(m, case, wanted))]
+        likeness = {mistake: self._likeness(function, mistake) for mistake in suspects}
+        likest = max(suspects, key=likeness.__getitem__, default=None)
+        return self.mistakes[likest] if likest and likeness[likest] > _ALIKE else self.hint
 
-    def _advice(self, function: Function) -> str:
-        """That for a known mistake, if the function makes it on every case; or else the hint."""
-        for mistake, advice in self.mistakes.items():
-            with suppress(WrongKind):
-                if all(self._alike(function, mistake, case) for case in self.cases):
-                    return advice
-        return self.hint
+    def _likeness(self, function: Function, mistake: Function) -> float:
+        """Of the cases that either gets wrong, the share on which the two give the same."""
+        alike = []
+        for case in self.cases:
+            wanted, outcome = self._wanted(case), run(function, case)
+            if outcome.stopped:
+                return 0
+            gave, slip = _in_form(outcome.value, wanted), self._attempt(mistake, case, wanted)
+            if not (self._is_right(gave, case, wanted) and self._is_right(slip, case, wanted)):
+                alike.append(agree(gave, slip))
+        return sum(alike) / max(len(alike), 1)
 
-    def _alike(self, function: Function, mistake: Function, case: Case) -> bool:
-        model = self._wanted(case)
-        return agree(conform(run(function, case).value, model), conform(mistake(*case), model))
+    def _attempt(self, mistake: Function, case: Case, wanted: Any) -> Any:
+        return _in_form(run(mistake, case).value, wanted)
+
+    def _is_right(self, value: Any, case: Case, wanted: Any) -> bool:
+        if self._judge and value is not None and wanted is not None:
+            return not self._judge(value, *case)
+        return agree(value, wanted)
 
     def _picture(self, case: Case, value: Any, wanted: Any) -> Picture | None:
         given = [argument for argument in case if isinstance(argument, Hex)]
@@ -175,6 +216,23 @@ class WriteFunction:
         for cell in given:
             style.ring_round(picture, cell)
         return picture
+
+
+def _in_form(value: Any, wanted: Any) -> Any:
+    try:
+        return conform(value, wanted)
+    except WrongKind:
+        return None
+
+
+def _why_stopped(most_lines_so_far: int) -> str:
+    stopped = f"was stopped after {MOST_LINES:,} lines"
+    if most_lines_so_far < _MANY_LINES:
+        return f"It {stopped}. Is there a loop that never ends?"
+    return (
+        f"It is right on the smaller inputs, but too slow for this one: it {stopped}. "
+        "Look for a way that takes less work."
+    )
 
 
 def _name(function: Function) -> str:

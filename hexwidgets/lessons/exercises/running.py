@@ -3,81 +3,114 @@
 import copy
 import dis
 import io
-import sys
+import linecache
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
-from types import FrameType
+from contextlib import redirect_stdout
+from itertools import islice, pairwise
+from types import CodeType
 from typing import Any, NamedTuple
 
-# Counted in lines, not seconds, so that a slow machine gives the same mark.
-MOST_LINES = 500_000
+from hexwidgets.grid import Hex
+from hexwidgets.lessons.exercises.guard import MOST_LINES, Guard, Stopped, code_of
+from hexwidgets.lessons.exercises.wording import in_order
 
-_IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE", "POP_TOP"}
+# Each version of Python has its own instructions for doing nothing, so ask this one.
+_STUBS = (lambda: None), (lambda: ...), (lambda: 0), (lambda: "")
+_IDLE = {"NOP", "POP_TOP"} | {step.opname for stub in _STUBS for step in dis.get_instructions(stub)}
 
-
-class _Endless(BaseException):
-    """Not an `Exception`, so that the student's own `except Exception` cannot swallow it."""
+_CURES = {
+    "'tuple' object has no attribute": "A plain pair is not a Hex. Unpack it with q, r = cell, or "
+    "make it one with hw.Hex(q, r).",
+    "'ellipsis'": "Does a function that it calls still return ... ?",
+}
 
 
 class Outcome(NamedTuple):
-    """`fault` says why there is no `value`."""
+    """What one call did. There is no `value` if it had an `error`, or was `stopped`."""
 
-    value: Any
-    printed: str
-    fault: str = ""
+    value: Any = None
+    printed: str = ""
+    lines: int = 0
+    error: str = ""
     unwritten: bool = False
+
+    @property
+    def stopped(self) -> bool:
+        return self.lines > MOST_LINES
 
 
 def run(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
     """Call the function on a copy of the arguments, which it is free to change."""
-    arguments, output = copy.deepcopy(arguments), io.StringIO()
+    arguments, output, guard = list(map(_copied, arguments)), io.StringIO(), Guard(function)
     try:
-        with redirect_stdout(output), _line_limit(function):
+        with redirect_stdout(output), guard:
             value = function(*arguments)
             if isinstance(value, Iterator):
-                value = [item for item, _ in zip(value, range(MOST_LINES), strict=False)]
+                value = list(islice(value, MOST_LINES))
     except NotImplementedError:
-        return Outcome(None, "", unwritten=True)
-    except _Endless:
-        fault = f"was stopped after {MOST_LINES:,} lines. Is there a loop that never ends?"
-        return Outcome(None, output.getvalue(), fault)
+        return Outcome(unwritten=True)
+    except Stopped:
+        return Outcome(None, output.getvalue(), guard.lines)
     except (Exception, SystemExit) as error:
-        return Outcome(None, output.getvalue(), _describe(error, function))
+        return Outcome(None, output.getvalue(), guard.lines, _describe(error, guard))
     blank = value is Ellipsis or (value is None and _does_nothing(function))
-    return Outcome(value, output.getvalue(), unwritten=blank)
+    return Outcome(value, output.getvalue(), guard.lines, unwritten=blank)
 
 
-@contextmanager
-def _line_limit(function: Callable[..., Any]) -> Iterator[None]:
-    home, left = getattr(function, "__globals__", None), MOST_LINES
+def can_return_a_value(function: Callable[..., Any]) -> bool:
+    """False if every way out of the function plainly gives None."""
+    if (code := code_of(function)) is None:
+        return True
+    return any(
+        step.argval is not None
+        if step.opname == "RETURN_CONST"
+        else step.opname == "RETURN_VALUE" and (before.argrepr != "None" or step.is_jump_target)
+        for before, step in pairwise(dis.get_instructions(code))
+    )
 
-    def count(frame: FrameType, event: str, _: object) -> Any:
-        nonlocal left
-        if frame.f_globals is not home:
-            return None
-        left -= 1
-        if left < 0:
-            raise _Endless
-        return count
 
-    previous = sys.gettrace()
-    sys.settrace(count)
-    try:
-        yield
-    finally:
-        sys.settrace(previous)
+def _copied(value: Any) -> Any:
+    """A set is filled in the order in which it is shown, so that a pasted call loops alike."""
+    if type(value) in (Hex, int, float):
+        return value
+    if type(value) in (set, frozenset):
+        return type(value)(map(_copied, in_order(value)))
+    if type(value) in (list, tuple):
+        return type(value)(map(_copied, value))
+    if type(value) is dict:
+        return {_copied(key): _copied(item) for key, item in value.items()}
+    return copy.deepcopy(value)
 
 
 def _does_nothing(function: Callable[..., Any]) -> bool:
-    code = getattr(function, "__code__", None)
+    code = code_of(function)
     return code is not None and all(step.opname in _IDLE for step in dis.get_instructions(code))
 
 
-def _describe(error: BaseException, function: Callable[..., Any]) -> str:
-    """The error, and the last line of the student's own code that led to it."""
-    file = getattr(getattr(function, "__code__", None), "co_filename", None)
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.line for frame in frames if frame.filename == file and frame.line]
-    fault = f"raised {type(error).__name__}: {str(error)[:300]}"
-    return f"{fault}\nThat came from this line:\n  {lines[-1]}" if lines else fault
+def _describe(error: BaseException, guard: Guard) -> str:
+    """The error, the last line of the student's that led to it, and the way there."""
+    places = [
+        (frame.f_code, line)
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if guard.is_students(frame.f_code)
+        and (line := linecache.getline(frame.f_code.co_filename, number or 0).strip())
+    ]
+    text = str(error)[:300]
+    lines = [f"raised {type(error).__name__}: {text}"]
+    if places:
+        code, line = places[-1]
+        at_home = [line for code, line in places if code.co_filename == guard.home]
+        if code.co_filename == guard.home or not at_home:
+            lines += ["That came from this line:", f"  {line}"]
+        else:
+            lines += [f"That came from this line of {_function_name(code)}:", f"  {line}"]
+            lines += ["which was reached from this line:", f"  {at_home[-1]}"]
+    lines += [cure for sign, cure in _CURES.items() if sign in text]
+    return "\n".join(lines)
+
+
+def _function_name(code: CodeType) -> str:
+    """A comprehension or a lambda goes by the function that it is in."""
+    names = [name for name in code.co_qualname.split(".") if not name.startswith("<")]
+    return names[-1] if names else "a lambda"

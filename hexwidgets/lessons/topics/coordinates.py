@@ -9,6 +9,7 @@ from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.traps import FAR_CELLS, with_traps
 
 BOARD = hexagon(3)
 OFF_THE_AXES = [cell for cell in BOARD if cell.q and cell.r and cell.q != cell.r]
@@ -138,7 +139,8 @@ def _with_axes() -> Picture:
 
 
 def _cells(dice: Dice) -> list[Hex]:
-    return [*hexagon(4), *(Hex(dice.number(-99, 99), dice.number(-99, 99)) for _ in range(40))]
+    scattered = [Hex(dice.number(-99, 99), dice.number(-99, 99)) for _ in range(40)]
+    return with_traps([*hexagon(4), *scattered], FAR_CELLS)
 
 
 def _draw_offsets(value: Any, cell: Hex) -> Picture:

@@ -6,6 +6,7 @@ from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.traps import FAR_CELLS, with_traps
 
 BOARD = hexagon(3)
 _SQUARE = "|dq| + |dr| is the distance on squares. Here one step can change both q and r."
@@ -86,11 +87,14 @@ def wrap_around(dice: Dice) -> ShortAnswer:
 
 
 def distance(dice: Dice) -> WriteFunction:
-    far = [Hex(dice.number(-99, 99), dice.number(-99, 99)) for _ in range(8)]
+    # A breadth-first search is a right answer too, so only one pair is very far apart.
+    far = [dice.cell(9) for _ in range(8)]
+    cases = [(a, b) for a in (*Hex(0, 0).spiral(1), *far[:2]) for b in (*BOARD, *far)]
+    steps = (7, 6), (-14, 6), (5, -16), (-27, -24)
     return WriteFunction(
         "distance(a, b) should return the fewest steps from cell a to cell b.",
         lambda a, b: a.distance(b),
-        [(a, b) for a in (*Hex(0, 0).spiral(1), *far[:2]) for b in (*BOARD, *far)],
+        with_traps(cases, [(a, a + step) for a, step in zip(FAR_CELLS, steps, strict=True)]),
         hint="Take the largest of |dq|, |dr| and |ds|.",
         mistakes={
             lambda a, b: sum(map(abs, a - b)): _SQUARE,
@@ -130,7 +134,8 @@ def ring(dice: Dice) -> WriteFunction:
 
 
 def _centers_and_radii(dice: Dice) -> list[tuple[Hex, int]]:
-    return [(center, n) for center in (*hexagon(1), dice.cell(20)) for n in range(6)]
+    cases = [(center, n) for center in (dice.cell(20), *hexagon(1)) for n in range(6)]
+    return with_traps(cases, [(FAR_CELLS[0], 2), (FAR_CELLS[1], 3), (Hex(-2, 5), 13)])
 
 
 EXERCISES = (

@@ -1,13 +1,16 @@
 """Exercises on the rules of Lights and of Hex, and on writing rules."""
 
 import math
+from typing import Any
 
+from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon, parallelogram, regions
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.topics.traps import cells_of, with_traps
 
 BOARD = hexagon(2)
 _LIGHTS = "In Lights, a click switches a cell and its neighbours."
@@ -72,7 +75,7 @@ def three_in_a_row(dice: Dice) -> WriteFunction:
         "three_in_a_row(stones) should say whether a set of cells has three in a straight line, "
         "side by side.",
         lambda stones: _has_row(stones),
-        _positions(dice),
+        with_traps(_positions(dice), _row_traps()),
         hint="For each stone and direction, are stone + step and stone + 2 * step in the set?",
         mistakes={along_q_and_r: "Lines run in three directions. You have missed (-1, 1)."},
     )
@@ -85,6 +88,12 @@ def winning_moves(dice: Dice) -> WriteFunction:
     def ends_only(stones: set[Hex], empty: set[Hex]) -> set[Hex]:
         return {c for c in empty if any({c + d, c + d * 2} <= stones for d in DIRECTIONS)}
 
+    def draw(value: Any, stones: set[Hex], empty: set[Hex]) -> Picture:
+        board = set(hexagon(max([2, *map(Hex.distance, stones | empty)])))
+        picture = style.paint(style.tiles(board, label=str), board - empty, style.WALL)
+        style.paint(picture, stones, GOLD)
+        return style.compare(picture, board & (value or set()), solution(stones, empty))
+
     open_positions = [stones for stones in _positions(dice) if not _has_row(stones)]
     cases = [
         (s, set(BOARD) - s - set(dice.sample(BOARD, n))) for s in open_positions for n in (0, 6)
@@ -92,18 +101,10 @@ def winning_moves(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "winning_moves(stones, empty) should return the empty cells that make three in a row.",
         solution,
-        cases,
+        with_traps(cases, _move_traps()),
         hint="Try each empty cell: stones | {cell} is a new set with that cell added.",
         mistakes={ends_only: "The new stone may also fill the gap between two others."},
-        draw=lambda value, stones, empty: style.compare(
-            style.paint(
-                style.paint(style.tiles(BOARD, label=str), set(BOARD) - empty, style.WALL),
-                stones,
-                GOLD,
-            ),
-            set(BOARD) & (value or set()),
-            solution(stones, empty),
-        ),
+        draw=draw,
     )
 
 
@@ -126,6 +127,39 @@ def _positions(dice: Dice) -> list[set[Hex]]:
         for middle in (set(), {Hex(0, 0)})
     ]
     return [set(), *lines, *(set(dice.sample(BOARD, size)) for size in [*range(2, 8)] * 8)]
+
+
+def _row_traps() -> list[set[Hex]]:
+    traps = [
+        cells_of((0, 0), (1, 0), (1, 1)),  # Bent.
+        cells_of((0, 0), (1, 0), (0, 1)),  # A triangle.
+        cells_of((-2, 0), (0, 0), (2, 0)),  # Evenly spaced.
+        cells_of((-2, 0), (-1, 0), (1, 0), (2, 0)),  # A gap.
+        cells_of((-1, 0), (0, 0), (1, 0), (2, 0)),  # Four.
+        cells_of((-2, 0), (-1, 0), (0, 0), (0, 1), (0, 2)),  # Two rows.
+        set(Hex(0, 0).ring(1)),
+    ]
+    for way in range(6):
+        # One row, away from the middle, among stones that come before and after it in any order.
+        stones = cells_of((2, -1), (3, -1), (4, -1), (2, 1), (3, -3), (3, 2), (4, -4), (-3, 0))
+        traps.append({cell.rotate(way) for cell in stones})
+    return traps
+
+
+def _move_traps() -> list[tuple[set[Hex], set[Hex]]]:
+    positions = [
+        cells_of((-2, 0), (-1, 0), (1, 0), (2, 0)),  # The gap makes five.
+        cells_of((-1, 0), (1, 0), (0, 1), (0, 2)),  # One cell makes two rows.
+        cells_of((0, 0), (1, 0), (0, 1)),  # Six cells win.
+        cells_of((2, 0), (2, 1), (-1, 3)),  # Off the usual board.
+    ]
+    traps = [
+        (stones, set(hexagon(2 if stones <= set(BOARD) else 4)) - stones) for stones in positions
+    ]
+    for step in DIRECTIONS:
+        # Just one end of the pair is empty.
+        traps.append(({Hex(0, 0), step}, {step * 2, step.rotate(2)}))
+    return [*traps, (cells_of((0, 0), (1, 0)), cells_of((2, 0))), (cells_of((0, 0), (1, 0)), set())]
 
 
 EXERCISES = (

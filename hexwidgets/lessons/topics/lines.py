@@ -1,6 +1,7 @@
 """Exercises on lines and sight."""
 
 import math
+from itertools import cycle
 from typing import Any
 
 from hexwidgets.drawing import Picture
@@ -11,8 +12,11 @@ from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.traps import FAR_CELLS, with_traps
 
 BOARD = hexagon(3)
+_ONE_SHORT = "range(N) stops at N - 1, one short of b."
+_ONE_CELL = "When N is 0, the line is just the one cell. Treat that separately."
 
 
 def cells_in_a_line(dice: Dice) -> ShortAnswer:
@@ -89,28 +93,39 @@ def shadow_on_a_ring(dice: Dice) -> ShortAnswer:
 
 def line(dice: Dice) -> WriteFunction:
     far = [dice.cell(15) for _ in range(10)]
+    cases = [(a, b) for a in (Hex(0, 0), Hex(1, -2), far[0]) for b in (*hexagon(4), *far)]
+    # Ninths and elevenths, added up, come to a little more than 1; tenths to a little less.
+    steps = (4, 5), (-10, 3), (2, -11), (-29, 13), (37, 22)
     return WriteFunction(
         "line(a, b) should return the list of cells from a to b, with both ends.",
         lambda a, b: list(a.line_to(b)),
-        [(a, b) for a in (Hex(0, 0), Hex(1, -2), far[0]) for b in (*hexagon(4), *far)],
-        hint="With N = a.distance(b), round the N + 1 points at t = i / N. What if N is 0?",
-        mistakes={lambda a, b: a.line_to(b)[:-1]: "range(N) stops at N - 1, one short of b."},
+        with_traps(cases, [(a, a + step) for a, step in zip(cycle(FAR_CELLS), steps)]),
+        hint="With N = a.distance(b), round the N + 1 points at t = i / N.",
+        mistakes={
+            lambda a, b: a.line_to(b)[:-1]: _ONE_SHORT,
+            lambda a, b: a.line_to(b)[:-1] or [a]: _ONE_SHORT,
+            lambda a, b: a.line_to(b)[1:] or [a]: "The first dot is a itself: let i start at 0.",
+            lambda a, b: [] if a == b else a.line_to(b): _ONE_CELL,
+            lambda a, b: [a, b] if a == b else a.line_to(b): _ONE_CELL,
+        },
         judge=_judge_line,
     )
 
 
 def is_clear(dice: Dice) -> WriteFunction:
     def draw(_: Any, a: Hex, b: Hex, walls: set[Hex]) -> Picture:
-        picture = style.paint(style.tiles(BOARD, label=str), a.line_to(b), style.CHOSEN)
+        board = hexagon(max(3, a.distance(), b.distance()))
+        picture = style.paint(style.tiles(board, label=str), a.line_to(b), style.CHOSEN)
         return style.paint(picture, walls, style.WALL).path([a, b])
 
     # An odd number of steps puts no dot on an edge, so there is just one right line.
     ends = [(a, b) for a in (Hex(0, 0), Hex(-2, 1)) for b in BOARD if a.distance(b) % 2]
+    cases = [(a, b, {wall}) for a, b in ends for wall in (*a.line_to(b), dice.cell(3))]
     return WriteFunction(
         "is_clear(a, b, walls) should say whether no wall is on the line between a and b. The "
         "ends themselves may be walls.",
         lambda a, b, walls: walls.isdisjoint(a.line_to(b)[1:-1]),
-        [(a, b, {wall}) for a, b in ends for wall in (*a.line_to(b), dice.cell(3))],
+        with_traps(cases, _sight_traps()),
         hint="Look at every cell of line(a, b) but the first and the last.",
         mistakes={
             lambda a, b, walls: walls.isdisjoint(a.line_to(b)): "You can see a wall, so leave "
@@ -118,6 +133,25 @@ def is_clear(dice: Dice) -> WriteFunction:
         },
         draw=draw,
     )
+
+
+def _sight_traps() -> list[tuple[Hex, Hex, set[Hex]]]:
+    """No wall or several, on the line and beside it. Either side of an edge gives one answer."""
+    origin = Hex(0, 0)
+    traps = [
+        (origin, origin, set()),
+        (origin, origin, {origin}),
+        (origin, Hex(2, 0), set()),
+        (origin, Hex(2, 0), {Hex(1, 0)}),
+        (origin, Hex(1, 1), {Hex(1, 0), Hex(0, 1)}),
+    ]
+    ends = [(origin, Hex(2, 1).rotate(way)) for way in (0, 1, 2, 3)]
+    for a, b in *ends, (Hex(-2, -1), Hex(2, 0)), (Hex(5, -1), Hex(-6, 3)):
+        between = a.line_to(b)[1:-1]
+        beside = {other for cell in between for other in cell.neighbors()} - {a, b, *between}
+        for walls in {a, b}, {a, b, between[-1]}, set(between[:2]), beside, {*beside, between[0]}:
+            traps.append((a, b, walls))
+    return traps
 
 
 def _ends(dice: Dice, steps: int) -> tuple[Hex, Hex]:

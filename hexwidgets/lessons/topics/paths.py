@@ -5,14 +5,16 @@ from itertools import pairwise
 from typing import Any
 
 from hexwidgets.drawing import Picture
-from hexwidgets.grid import Hex, distance_field, find_path, hexagon, reachable
+from hexwidgets.grid import Hex, Symmetry, distance_field, find_path, hexagon, reachable
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.traps import with_traps
 
 BOARD = hexagon(3)
+Maze = tuple[Hex, Hex, set[Hex]]
 
 
 def mark_the_reach(dice: Dice) -> PickCells:
@@ -138,6 +140,7 @@ def shortest_path(dice: Dice) -> WriteFunction:
         },
         judge=_judge_path,
         draw=draw,
+        sought="a way",
     )
 
 
@@ -159,13 +162,33 @@ def _detour(dice: Dice) -> tuple[Hex, Hex, set[Hex]]:
             return a, -a, walls
 
 
-def _mazes(dice: Dice) -> list[tuple[Hex, Hex, set[Hex]]]:
+def _mazes(dice: Dice) -> list[Maze]:
     origin, apart = Hex(0, 0), {Hex(-1, 0), Hex(1, 0)}
-    mazes = [(origin, origin, {origin}), (Hex(-1, 0), Hex(1, 0), apart)]
-    for radius, size in [(1, 3), (1, 5), (1, 7), (2, 13), (3, 25), (4, 42)] * 10:
+    least = [(origin, origin, {origin}), (Hex(-1, 0), Hex(1, 0), apart)]
+    traps = [*_scattered(Dice("mazes"), 3), _winding(), (origin, origin, set(hexagon(1)))]
+    # The way that heads for the goal is a step longer. Which a search tries first depends on how
+    # it orders its neighbours, so the fork comes in every position.
+    fork = (3, -1), (2, 0), (3, -2), (2, -2), (1, -1), (1, 0), (0, 0), (-1, 0), (-1, -1), (-1, -2)
+    for motion in Symmetry.all():
+        traps.append((motion(fork[0]), motion(fork[-1]), set(map(motion, fork))))
+    return with_traps([*least, *_scattered(dice, 10)], traps)
+
+
+def _scattered(dice: Dice, rounds: int) -> list[Maze]:
+    mazes = []
+    for radius, size in [(1, 3), (1, 5), (1, 7), (2, 13), (3, 25), (4, 42)] * rounds:
         cells = dice.sample(hexagon(radius), size)
         mazes.append((cells[0], cells[1], set(cells)))
     return mazes
+
+
+def _winding() -> Maze:
+    """One long corridor: every other column, joined at the bottom and the top in turn."""
+    cells = set()
+    for q in range(-6, 7):
+        column = sorted(cell for cell in hexagon(6) if cell.q == q)
+        cells |= set(column) if q % 2 == 0 else {column[-1 if q % 4 == 3 else 0]}
+    return min(cells), max(cells), cells
 
 
 def _judge_path(path: list[Any], start: Hex, goal: Hex, cells: set[Hex]) -> str:

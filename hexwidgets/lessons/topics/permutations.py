@@ -14,6 +14,7 @@ from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.permutations import draw_cycles, follow
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.traps import with_traps
 
 BOARD = hexagon(2)
 Permutation = Mapping[Hex, Hex]
@@ -121,10 +122,15 @@ def compose(dice: Dice) -> WriteFunction:
         return {cell: second[first[cell]] for cell in first}
 
     groups = [hexagon(1)[:size] for size in (2, 3, 3, 3, 4, 7)] * 8
+    cases = [(_shuffle(dice, cells), _shuffle(dice, cells)) for cells in groups]
+    # The two dicts list their cells in different orders.
+    same = Dice("compose")
+    mixed = [Hex(0, 0).spiral(1)[:size] for size in (3, 4, 5, 7)] * 2
+    traps = [(_jumble(same, cells), _jumble(same, cells)) for cells in mixed]
     return WriteFunction(
         "compose(first, second) should return the permutation that does first and then second.",
         solution,
-        [(_shuffle(dice, cells), _shuffle(dice, cells)) for cells in groups],
+        with_traps(cases, traps),
         hint="A tile on cell goes to first[cell]. Where does second send it from there?",
         mistakes={
             lambda first, second: solution(second, first): "That does second before first, and "
@@ -142,13 +148,16 @@ def order(dice: Dice) -> WriteFunction:
         return draw_cycles(style.tiles(permutation, label=str), permutation)
 
     spiral = Hex(0, 0).spiral(2)
-    traps = [
-        _with_cycles(spiral, *sizes) for sizes in [(1,), (2,), (2, 2), (2, 3), (4, 6), (2, 3, 5)]
-    ]
+    simple = [(1,), (2,), (2, 2), (2, 3), (4, 6), (2, 3, 5)]
+    cases = [_with_cycles(spiral, *sizes) for sizes in simple]
+    cases += [_shuffle(dice, spiral[:size]) for size in [*range(3, 20)] * 2]
+    harder = [(1, 1, 1), (1, 3, 1), (3, 2, 2), (3, 1, 2, 4), (6, 4, 9), (7, 3, 5, 4), (19,)]
+    traps = [_with_cycles(spiral, *sizes) for sizes in harder]
+    traps.append(_jumble(Dice("order"), spiral))
     return WriteFunction(
         "order(permutation) should return how often it must be done to bring every tile home.",
         lambda permutation: math.lcm(*lengths(permutation)),
-        [*traps, *(_shuffle(dice, spiral[:size]) for size in [*range(3, 20)] * 2)],
+        with_traps(cases, traps),
         hint="hw.cycles gives the cycles, and math.lcm(*numbers) their least common multiple.",
         mistakes={
             lambda p: math.prod(
@@ -176,11 +185,24 @@ def can_be_solved(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "can_be_solved(tiles) should say whether the position {cell: (home, turn)} can be solved.",
         lambda tiles: total(tiles) % 6 == 0,
-        cases,
+        with_traps(cases, _position_traps()),
         hint="Only the turns matter. Add them up.",
         mistakes={lambda tiles: total(tiles) == 0: "Six sixths are a whole turn: use % 6."},
         draw=draw,
     )
+
+
+def _position_traps() -> list[dict[Hex, tuple[Hex, int]]]:
+    """Solvable positions of several sizes, as they are and with one tile turned or two swapped."""
+    same, traps = Dice("positions"), []
+    for board in parallelogram(3, 3), parallelogram(4, 3), parallelogram(5, 4):
+        turns = [same.number(1, 5) for _ in board[1:]]
+        homes = same.sample(board, len(board))
+        tiles = dict(zip(board, zip(homes, [-sum(turns) % 6, *turns], strict=True), strict=True))
+        first, last = board[0], board[-1]
+        turned = {last: (tiles[last][0], (tiles[last][1] + same.number(1, 5)) % 6)}
+        traps += [tiles, tiles | turned, tiles | {first: tiles[last], last: tiles[first]}]
+    return traps
 
 
 def _turned_tiles(dice: Dice) -> tuple[Picture, dict[Hex, int], Hex]:
@@ -192,6 +214,11 @@ def _turned_tiles(dice: Dice) -> tuple[Picture, dict[Hex, int], Hex]:
 
 def _shuffle(dice: Dice, cells: tuple[Hex, ...]) -> dict[Hex, Hex]:
     return dict(zip(cells, dice.sample(cells, len(cells)), strict=True))
+
+
+def _jumble(dice: Dice, cells: tuple[Hex, ...]) -> dict[Hex, Hex]:
+    """A permutation whose keys are in no order."""
+    return _shuffle(dice, tuple(dice.sample(cells, len(cells))))
 
 
 def _with_cycles(cells: tuple[Hex, ...], *sizes: int) -> dict[Hex, Hex]:

@@ -1,16 +1,19 @@
 """Exercises on pixels and rounding. The cells are flat-top."""
 
 import math
+from collections.abc import Callable
+from itertools import cycle, product
 from typing import Any
 
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import INK, PAPER
-from hexwidgets.grid import FractionalHex, Hex, Layout, hexagon, rectangle
+from hexwidgets.grid import DIRECTIONS, FractionalHex, Hex, Layout, hexagon, rectangle
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.traps import FAR_CELLS, with_traps
 
 BOARD = hexagon(3)
 ROOT3 = math.sqrt(3)
@@ -109,10 +112,11 @@ def to_pixel(dice: Dice) -> WriteFunction:
             style.badge(picture, value, size * 0.23, "cross", style.BAD)
         return picture
 
+    cases = [(cell, size) for cell in BOARD for size in (10, dice.number(11, 60))]
     return WriteFunction(
         "to_pixel(cell, size) should return the pixel (x, y) at the centre of a flat-top cell.",
         lambda cell, size: Layout("flat", size).to_pixel(cell),
-        [(cell, size) for cell in BOARD for size in (10, dice.number(11, 60))],
+        with_traps(cases, zip(FAR_CELLS, (7, 12.5, 100, 0.5), strict=True)),
         hint="A step in q moves 1.5 sizes right and half a cell down. Use math.sqrt(3) in full.",
         mistakes={
             lambda c, size: (1.5 * c.q * size, ROOT3 * c.r * size): "A step in q also goes "
@@ -129,7 +133,7 @@ def round_to_cell(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "round_to_cell(q, r) should return the cell that holds a point, whose q and r are floats.",
         lambda q, r: FractionalHex(q, r).round(),
-        map(tuple, _points(dice)),
+        map(tuple, with_traps(_points(dice), _TRAPS)),
         hint="Round q, r and s. Work out the one that moved most again, from the other two.",
         mistakes={
             lambda q, r: (round(q), round(r)): _APART,
@@ -143,18 +147,23 @@ def round_to_cell(dice: Dice) -> WriteFunction:
 
 
 def pixel_to_cell(dice: Dice) -> WriteFunction:
-    layouts = Layout("flat", 10), Layout("flat", dice.number(11, 60))
+    def pixel(point: FractionalHex, size: float) -> tuple[float, float, float]:
+        x, y = Layout("flat", size).to_pixel(point)
+        return round(x, 2), round(y, 2), size
+
+    def with_root(root: float) -> Callable[[float, float, float], Hex]:
+        return lambda x, y, size: FractionalHex(x / 1.5 / size, (y / root - x / 3) / size).round()
+
+    sizes = 10, dice.number(11, 60)
+    cases = [pixel(point, size) for point in _points(dice) for size in sizes]
     return WriteFunction(
         "pixel_to_cell(x, y, size) should return the flat-top cell that holds a pixel.",
         lambda x, y, size: Layout("flat", size).to_hex(x, y),
-        [
-            (*(round(value, 2) for value in layout.to_pixel(point)), int(layout.size[0]))
-            for point in _points(dice)
-            for layout in layouts
-        ],
+        with_traps(cases, map(pixel, _TRAPS, cycle((25, 12.5, 33)))),
         hint="Solve the two equations of to_pixel for q and r, then call your round_to_cell.",
         mistakes={
-            lambda x, y, size: tuple(map(round, Layout("flat", size).to_fractional(x, y))): _APART
+            lambda x, y, size: tuple(map(round, Layout("flat", size).to_fractional(x, y))): _APART,
+            **{with_root(root): "Use math.sqrt(3) in full." for root in (1.7, 1.73, 1.732)},
         },
         draw=lambda value, x, y, size: _draw_point(value, Layout("flat", size).to_fractional(x, y)),
     )
@@ -170,6 +179,25 @@ def _points(dice: Dice) -> list[FractionalHex]:
         for q, r in hundredths
         if all(gap % 100 for gap in (q - r, 2 * q + r, q + 2 * r))
     ]
+
+
+def _beside_edges(cell: Hex, *places: float) -> list[FractionalHex]:
+    """Points a hair to each side of each edge. A place is from -0.5 to 0.5 along the edge."""
+    points = []
+    for way, out, place in product(range(6), (0.498, 0.502), places):
+        along = FractionalHex(*DIRECTIONS[way - 5] - DIRECTIONS[way - 1]) * (place / 3)
+        q, r = FractionalHex(*DIRECTIONS[way]) * out + along + cell
+        points.append(FractionalHex(round(q, 3), round(r, 3)))
+    return points
+
+
+# Inside a cell, but rounding moves two or three coordinates equally, or moves one by just a half.
+_LEVEL = (0, 0), (2, -3), (0.25, 0.25), (0.375, -0.375), (0.25, -0.5), (-0.5, 0.25), (1.5, 1.25)
+_TRAPS = (
+    *(FractionalHex(q, r) for q, r in _LEVEL),
+    *_beside_edges(Hex(5, -3), -0.45, 0.45),
+    *_beside_edges(FAR_CELLS[1], 0),
+)
 
 
 def _draw_point(value: Any, point: FractionalHex) -> Picture:

@@ -1,0 +1,55 @@
+"""Look for wrong functions that are marked right: python -m scripts.mutate_functions [NAME ...]
+
+It prints each mismarked function, and then the figures for docs/marking-functions.md.
+"""
+
+import inspect
+import sys
+from collections import Counter
+
+from tests.lessons import survey
+
+STUDENTS = 30
+
+
+def examine(name):
+    exercise, question = survey.EXERCISES[name], survey.shared_question(name, STUDENTS)
+    tally = Counter({"inputs compared": len(exercise.answers)})
+
+    def report(fault, source, case):
+        tally[fault] += 1
+        print(f"{name}: {fault}, on {case}\n{source}\n", flush=True)
+
+    wrong = [(inspect.getsource(slip), slip) for slip in exercise.slips]
+    tally["slips"] = len(wrong)
+    for source, names in survey.solutions(name):
+        function = survey.built(source, names)
+        tally["right solutions"] += 1
+        if case := survey.differs(name, function):
+            report("not right after all", source, case)
+        for student in range(STUDENTS):
+            if not (result := survey.dealt(survey.TOPIC_OF[name], student)[name].check(function)):
+                report("right but refused", source, result.counterexample)
+        mutants = survey.mutated(source, names)
+        tally["mutants"] += len(mutants)
+        wrong += mutants
+
+    for source, function in wrong:
+        if not (result := question.check(function)):
+            tally["caught"] += 1
+            if not survey.is_truly_wrong(name, function, result):
+                report("right but refused", source, result.counterexample)
+        elif case := survey.differs(name, function):
+            report("wrong but passed", source, case)
+        else:
+            tally["still right"] += 1
+    return tally
+
+
+if __name__ == "__main__":
+    total = Counter()
+    for name in sys.argv[1:] or survey.EXERCISES:
+        total += (tally := examine(name))
+        print(f"== {name}: {dict(tally)}", flush=True)
+    print(f"== all: {dict(total)}")
+    sys.exit(any(map(total.get, ("not right after all", "right but refused", "wrong but passed"))))

@@ -1,0 +1,75 @@
+"""What the survey knows about one exercise, apart from anything that the package says."""
+
+import inspect
+import random
+from functools import cache, cached_property
+
+from hexwidgets import Hex
+from tests.lessons import geometry
+
+
+class Exercise:
+    """`truth(*case)` is the answer, `same` compares a value with it, and `inputs` makes cases."""
+
+    def __init__(self, truth, same, inputs):
+        self._truth, self._same, self._inputs = truth, same, inputs
+        self.rights, self.slips = [], []
+
+    def right(self, function):
+        self.rights.append(function)
+        return function
+
+    def slip(self, function):
+        self.slips.append(function)
+        return function
+
+    @cached_property
+    def answers(self):
+        """The large comparison: pairs of a case and its answer."""
+        chance = random.Random(1)
+        cases = list(self._inputs(chance))
+        chance.shuffle(cases)
+        return [(case, self._truth(*case)) for case in cases]
+
+    def accepts(self, value, case):
+        return self.matches(value, self._truth(*case))
+
+    def matches(self, value, truth):
+        try:
+            return bool(self._same(value, truth))
+        except (TypeError, ValueError, KeyError, AttributeError, IndexError):
+            return False
+
+
+def exercises_of(module):
+    return dict(inspect.getmembers(module, lambda value: isinstance(value, Exercise)))
+
+
+@cache
+def disc(radius):
+    return [Hex(*cell) for cell in geometry.disc(radius)]
+
+
+def anywhere(chance, reach=1000):
+    return Hex(chance.randint(-reach, reach), chance.randint(-reach, reach))
+
+
+def single_cells(chance):
+    return [(cell,) for cell in [*disc(20), *(anywhere(chance) for _ in range(1000))]]
+
+
+def same_cell(value, truth):
+    return isinstance(value, tuple | list) and tuple(value) == truth
+
+
+def same_cells(value, truth):
+    """In any order, but each once."""
+    return not isinstance(value, dict) and sorted(map(tuple, value)) == sorted(truth)
+
+
+def same_number(value, truth):
+    return not isinstance(value, bool) and value == truth
+
+
+def same_truth(value, truth):
+    return value is truth

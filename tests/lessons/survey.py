@@ -1,0 +1,75 @@
+"""Sets right and wrong functions against the marking, and against a comparison of its own."""
+
+import ast
+import copy
+import inspect
+import warnings
+from functools import cache
+from importlib import import_module
+
+from hexwidgets import lessons
+from hexwidgets.lessons.exercises.running import run
+from tests.lessons.attempts.exercise import exercises_of
+from tests.lessons.course import define, functions_of, solution_code
+from tests.lessons.mutants import mutants
+
+_BY_TOPIC = {t: exercises_of(import_module(f"tests.lessons.attempts.{t}")) for t in lessons.TOPICS}
+TOPIC_OF = {name: topic for topic, found in _BY_TOPIC.items() for name in found}
+EXERCISES = {name: _BY_TOPIC[topic][name] for name, topic in TOPIC_OF.items()}
+
+
+@cache
+def dealt(topic, student):
+    return functions_of(lessons.Workbook(topic, f"Student {student}"))
+
+
+def shared_question(name, students):
+    """The question with only the cases that all get, so that no catch is down to luck."""
+    first, *others = (dealt(TOPIC_OF[name], student)[name] for student in range(students))
+    question = copy.copy(first)
+    question.cases = [c for c in first.cases if all(c in other.cases for other in others)]
+    return question
+
+
+def worked_solution(name):
+    """Its source in docs/solutions, and the names that it can use."""
+    code = solution_code(TOPIC_OF[name])
+    [node] = [node for node in ast.parse(code).body if node.name == name]
+    return ast.unparse(node), define(TOPIC_OF[name], code)
+
+
+def solutions(name):
+    others = [(inspect.getsource(each), each.__globals__) for each in EXERCISES[name].rights]
+    return [worked_solution(name), *others]
+
+
+def built(source, names):
+    """The function that some source defines, without its decorators."""
+    tree, scope = ast.parse(source), dict(names)
+    tree.body[0].decorator_list = []
+    with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+        exec(compile(tree, "<attempt>", "exec"), scope)
+    return scope[tree.body[0].name]
+
+
+def mutated(source, names):
+    """Each mutant, as its source and a function."""
+    return [(mutant, built(mutant, names)) for mutant in mutants(source)]
+
+
+def differs(name, function):
+    """A case of the large comparison that the function gets wrong, or None."""
+    for case, truth in EXERCISES[name].answers:
+        outcome = run(function, case)
+        if outcome.error or outcome.stopped or not EXERCISES[name].matches(outcome.value, truth):
+            return case
+    return None
+
+
+def is_truly_wrong(name, function, result):
+    """Whether the comparison agrees with a mark of "not yet"."""
+    if result.counterexample is None:
+        return differs(name, function) is not None
+    outcome = run(function, result.counterexample)
+    failed = outcome.error or outcome.stopped
+    return bool(failed) or not EXERCISES[name].accepts(outcome.value, result.counterexample)
