@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 
 from tests.lessons import survey
+from tests.lessons.mutants import built, mutated
 
 STUDENTS = 30
 
@@ -23,14 +24,14 @@ def examine(name):
     wrong = [(inspect.getsource(slip), slip) for slip in exercise.slips]
     tally["slips"] = len(wrong)
     for source, names in survey.solutions(name):
-        function = survey.built(source, names)
+        function = built(source, names)
         tally["right solutions"] += 1
         if case := survey.differs(name, function):
             report("not right after all", source, case)
         for student in range(STUDENTS):
             if not (result := survey.dealt(survey.TOPIC_OF[name], student)[name].check(function)):
                 report("right but refused", source, result.counterexample)
-        mutants = survey.mutated(source, names)
+        mutants = mutated(source, names)
         tally["mutants"] += len(mutants)
         wrong += mutants
 

@@ -1,5 +1,6 @@
 """The notebooks and their worked solutions, as the tests read them."""
 
+import linecache
 import re
 from pathlib import Path
 
@@ -25,6 +26,16 @@ def define(topic, code):
     """Run code after the notebook's first cell, so that it has only what a student has."""
     names = {"__name__": __name__}
     exec(f"{sources(topic)[0]}\n{code}", names)
+    return names
+
+
+def run_cells(*cells):
+    """Run code as a notebook does: each cell as a file of its own, with the names shared."""
+    names = {"__name__": __name__}
+    for cell in cells:
+        file = f"<cell {hash(cell)}>"
+        linecache.cache[file] = len(cell), None, cell.splitlines(keepends=True), file
+        exec(compile(cell, file, "exec"), names)
     return names
 
 

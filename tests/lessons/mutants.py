@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import warnings
 
 _SWAPS = {
     ast.Add: [ast.Sub],
@@ -36,6 +37,20 @@ _MIXED_UP = [
     {"pop", "popleft"},
     {"append", "extend"},
 ]
+
+
+def built(source, names):
+    """The function that some source defines, without its decorators."""
+    tree, scope = ast.parse(source), dict(names)
+    tree.body[0].decorator_list = []
+    with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+        exec(compile(tree, "<attempt>", "exec"), scope)
+    return scope[tree.body[0].name]
+
+
+def mutated(source, names):
+    """Each mutant, as its source and a function."""
+    return [(mutant, built(mutant, names)) for mutant in mutants(source)]
 
 
 def mutants(source):
@@ -104,7 +119,7 @@ def _changes(node, variables):
             yield from (node.left, node.right, _with(node, left=node.right, right=node.left))
         case ast.BoolOp():
             yield from node.values
-        case ast.Call(args=[only]):
+        case ast.Call(args=[only]) if not isinstance(only, ast.Starred):
             yield only
         case ast.Call(args=[first, second, *rest]):
             yield _with(node, args=[second, first, *rest])

@@ -3,15 +3,15 @@
 import ast
 import copy
 import inspect
-import warnings
 from functools import cache
 from importlib import import_module
+from unittest import mock
 
 from hexwidgets import lessons
+from hexwidgets.lessons.exercises import guard
 from hexwidgets.lessons.exercises.running import run
 from tests.lessons.attempts.exercise import exercises_of
 from tests.lessons.course import define, functions_of, solution_code
-from tests.lessons.mutants import mutants
 
 _BY_TOPIC = {t: exercises_of(import_module(f"tests.lessons.attempts.{t}")) for t in lessons.TOPICS}
 TOPIC_OF = {name: topic for topic, found in _BY_TOPIC.items() for name in found}
@@ -43,20 +43,8 @@ def solutions(name):
     return [worked_solution(name), *others]
 
 
-def built(source, names):
-    """The function that some source defines, without its decorators."""
-    tree, scope = ast.parse(source), dict(names)
-    tree.body[0].decorator_list = []
-    with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
-        exec(compile(tree, "<attempt>", "exec"), scope)
-    return scope[tree.body[0].name]
-
-
-def mutated(source, names):
-    """Each mutant, as its source and a function."""
-    return [(mutant, built(mutant, names)) for mutant in mutants(source)]
-
-
+# Its inputs are larger, and a function that is only slow is not wrong.
+@mock.patch.object(guard, "MOST_LINES", 50_000_000)
 def differs(name, function):
     """A case of the large comparison that the function gets wrong, or None."""
     for case, truth in EXERCISES[name].answers:

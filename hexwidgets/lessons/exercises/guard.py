@@ -20,14 +20,7 @@ Tracer = Callable[[FrameType, Any, Any], Any]
 
 
 class Stopped(BaseException):
-    """Not an `Exception`, so that the student's own `except Exception` cannot swallow it."""
-
-    def __init__(self, guard: "Guard") -> None:
-        self._guard = guard
-
-    def __del__(self) -> None:
-        # Python drops a tracer that raises. If a bare `except:` discards this, stop the code again.
-        self._guard.reclaim(sys._getframe().f_back)
+    """Not an `Exception`, so that it goes past the student's own `except Exception`."""
 
 
 class Guard:
@@ -53,6 +46,10 @@ class Guard:
         self._caller = None
         _set_tracer(self._outer)
 
+    @property
+    def stopped(self) -> bool:
+        return self.lines > MOST_LINES
+
     def is_students(self, code: CodeType) -> bool:
         """Any cell or file is the student's, except for Python's own and installed packages."""
         return code.co_filename == self.home or not _is_library(code.co_filename)
@@ -69,20 +66,18 @@ class Guard:
             self._outer = tracer or self._outer
             _set_tracer(self._tracer)
 
-    def count(self) -> None:
+    def count_line(self, frame: FrameType) -> None:
         self.lines += 1
-        if self.lines > MOST_LINES and self._caller is not None:
-            raise Stopped(self)
+        if self.stopped and self._caller is not None:
+            frame.f_trace = _Revival(self, frame)
+            raise Stopped
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Tracer | None:
         theirs = None
         if self._outer is not None and self._caller is not None:
             theirs = self._outer(frame, event, argument)
             self.reclaim(frame.f_back)
-        if not self.is_students(frame.f_code):
-            return theirs
-        self.count()
-        return _Counter(self, frame, theirs)
+        return _Counter(self, frame, theirs) if self.is_students(frame.f_code) else theirs
 
 
 class _Counter:
@@ -95,13 +90,27 @@ class _Counter:
             frame.f_trace_opcodes = True
 
     def __call__(self, frame: FrameType, event: str, argument: Any) -> Tracer:
-        self._guard.count()
+        if event in ("line", "opcode"):
+            self._guard.count_line(frame)
         if self._theirs is not None and event != "opcode":
             # A tracer names its successor either by returning it or by setting it.
             frame.f_trace = self._theirs
             self._theirs = self._theirs(frame, event, argument) or frame.f_trace
             self._guard.reclaim(frame.f_back)
         return self
+
+
+class _Revival(_Counter):
+    """When a tracer raises, Python stops tracing and discards the frame's tracer, which is this.
+
+    It then sets the guard again, so that a loop cannot go on in an `except` or a `finally`.
+    """
+
+    def __init__(self, guard: Guard, frame: FrameType) -> None:
+        self._guard, self._frame = guard, frame
+
+    def __del__(self) -> None:
+        self._guard.reclaim(self._frame)
 
 
 def code_of(function: Callable[..., Any]) -> CodeType | None:

@@ -33,11 +33,8 @@ class Outcome(NamedTuple):
     printed: str = ""
     lines: int = 0
     error: str = ""
+    stopped: bool = False
     unwritten: bool = False
-
-    @property
-    def stopped(self) -> bool:
-        return self.lines > MOST_LINES
 
 
 def run(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
@@ -51,7 +48,7 @@ def run(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
     except NotImplementedError:
         return Outcome(unwritten=True)
     except Stopped:
-        return Outcome(None, output.getvalue(), guard.lines)
+        return Outcome(None, output.getvalue(), guard.lines, stopped=True)
     except (Exception, SystemExit) as error:
         return Outcome(None, output.getvalue(), guard.lines, _describe(error, guard))
     blank = value is Ellipsis or (value is None and _does_nothing(function))

@@ -74,8 +74,9 @@ def mark_a_shadow(dice: Dice) -> PickCells:
         "The dark cell is a wall. Mark every cell whose centre it hides from the centre of A. "
         "Sight may slide along a wall's edge.",
         set(BOARD) - field_of_view(eye, 6, {wall}),
-        style.paint(style.name_cells(style.tiles(BOARD), {"A": eye}), [wall], style.WALL),
-        hint="Imagine rays from A's centre past the wall's two nearest corners.",
+        style.paint(style.name_cells(style.tiles(BOARD), {"A": eye}), [wall], style.WALL, "seen"),
+        hint="Imagine rays from A's centre past the wall's two nearest corners. The wall itself "
+        "is seen.",
         working="The shadow is 60° wide. Centres on its border are seen.",
     )
 

@@ -1,0 +1,60 @@
+"""Sets each answer key against an answer that was worked out from the page."""
+
+import inspect
+
+import pytest
+
+from hexwidgets import lessons
+from hexwidgets.lessons.exercises.running import run
+from hexwidgets.lessons.topics import exercises_in
+from tests.lessons.keys import grid, moves
+from tests.lessons.keys.page import Page
+from tests.lessons.mutants import mutated
+
+SOLVERS = vars(grid) | vars(moves)
+EXERCISES = {
+    exercise.__name__: exercise
+    for topic in lessons.TOPICS
+    for exercise in exercises_in(topic)
+    if not isinstance(exercise(lessons.Dice("")), lessons.WriteFunction)
+}
+
+
+def deal(exercise, seed):
+    return exercise(lessons.Dice(f"audit {seed}"))
+
+
+def solve(name, question):
+    return SOLVERS[name](Page(question.prompt, question.picture))
+
+
+def is_the_key(answer, question):
+    if isinstance(answer, set | str):
+        return answer == question.answer
+    key = tuple(question.answer) if isinstance(question.answer, tuple) else question.answer
+    return key == pytest.approx(answer, rel=0, abs=1e-9)
+
+
+def holds(name, question):
+    try:
+        return is_the_key(solve(name, question), question)
+    except (AssertionError, KeyError, ValueError):  # The page cannot be read, or is ambiguous.
+        return False
+
+
+def with_wrong_keys(name, seeds):
+    """Mutants of the exercise's source that show a page as before, but with another key.
+
+    Each comes as its source, and the questions that it deals.
+    """
+    exercise = EXERCISES[name]
+    originals = [deal(exercise, seed) for seed in seeds]
+    for source, mutant in mutated(inspect.getsource(exercise), exercise.__globals__):
+        dealt = [run(deal, (mutant, seed)).value for seed in seeds]
+        if None not in dealt and any(map(_only_the_key_differs, dealt, originals)):
+            yield source, dealt
+
+
+def _only_the_key_differs(new, old):
+    shapes = [question.picture and question.picture.shapes for question in (new, old)]
+    return new.answer != old.answer and new.prompt == old.prompt and shapes[0] == shapes[1]

@@ -1,0 +1,162 @@
+"""What a student is told about a wrong function."""
+
+import functools
+
+import pytest
+
+import hexwidgets as hw
+from hexwidgets import Hex, lessons
+from tests.lessons import survey
+from tests.lessons.attempts import distance, paths
+from tests.lessons.course import run_cells, solution_code
+
+
+def question(name):
+    return survey.dealt(survey.TOPIC_OF[name], 0)[name]
+
+
+def told(value, wanted, **options):
+    asked = lessons.WriteFunction("", lambda _: wanted, [0], **options)
+    return asked.check(lambda _: value).message
+
+
+def test_a_cell_that_is_listed_twice_is_named():
+    result = question("ring").check(distance.corners_twice)
+    assert result.counterexample == ((0, 0), 1)
+    assert "12 items, of which only 6 are different" in result.message
+    assert "[(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]" in result.message
+
+
+def test_a_teacher_may_allow_repeats():
+    assert "more than once" in told([1, 2, 1.0], {1, 2})
+    assert "works on" in told([1, 2, 1], {1, 2}, repeats=True)
+
+
+def test_a_right_but_slow_function_is_not_called_endless():
+    def widening(a, b):
+        reached, steps = {a}, 0
+        while b not in reached:
+            reached = {other for cell in reached for other in (cell, *cell.neighbors())}
+            steps += 1
+        return steps
+
+    ends = [(Hex(0, 0), Hex(n, 0)) for n in (1, 12, 99)]
+    message = lessons.WriteFunction("", Hex.distance, ends).check(widening).message
+    assert "too slow" in message
+    assert "never ends" not in message
+
+
+def test_a_search_that_gives_up_is_told_that_there_is_a_way():
+    for function in paths.gives_up_after_twenty, paths.zero_steps_is_no_way:
+        message = question("shortest_path").check(function).message
+        assert "It returned None, but there is a way:" in message
+        assert "return missing" not in message
+
+
+def test_a_search_with_no_return_is_asked_for_one():
+    def forgetful(start, goal, cells):
+        if hw.find_path(start, goal, cells) is None:
+            return
+
+    assert "Is a return missing?" in question("shortest_path").check(forgetful).message
+
+
+@pytest.mark.parametrize("nudge", [0, 1e-6, -1e-6])
+@pytest.mark.parametrize("apart", [True, False])
+def test_a_line_that_stops_short_is_told_so_however_it_breaks_ties(nudge, apart):
+    def line(a, b):
+        n = a.distance(b)
+        if apart and n == 0:
+            return [a]
+        dots = [hw.FractionalHex.between(a, b, i / n) for i in range(n)]
+        return [(dot + hw.FractionalHex(nudge, 2 * nudge)).round() for dot in dots]
+
+    assert "Hint: range(N) stops at N - 1" in question("line").check(line).message
+
+
+def test_a_function_that_only_starts_like_a_known_mistake_gets_the_plain_hint():
+    result = question("turn").check(lambda cell: cell.rotate(-1 if cell.distance() < 2 else 3))
+    assert result.message.endswith(question("turn").hint)
+
+
+@pytest.mark.parametrize("wrap", [lambda f: f, functools.cache])
+def test_an_error_in_a_helper_from_another_cell_shows_both_lines(wrap):
+    names = run_cells(
+        "def distance(a, b):\n    return max(abs(x) for x in (b.q - a.q, b.r - a.r))",
+        "def ring(center, n):\n    return [c for c in [(0, 0)] if distance(center, c) == n]",
+    )
+    assert question("ring").check(wrap(names["ring"])).message.splitlines()[2:] == [
+        "It raised AttributeError: 'tuple' object has no attribute 'q'",
+        "That came from this line of distance:",
+        "  return max(abs(x) for x in (b.q - a.q, b.r - a.r))",
+        "which was reached from this line:",
+        "  return [c for c in [(0, 0)] if distance(center, c) == n]",
+        "A plain pair is not a Hex. Unpack it with q, r = cell, or make it one with hw.Hex(q, r).",
+    ]
+
+
+def test_an_error_in_the_library_is_blamed_on_the_students_line():
+    f = run_cells("def ring(center, n):\n    return center.ring(n - 1)")["ring"]
+    assert question("ring").check(f).message.endswith("this line:\n  return center.ring(n - 1)")
+
+
+@pytest.mark.parametrize("topic", lessons.TOPICS)
+def test_each_worked_solution_passes_with_any_right_helper(topic):
+    here = [name for name in survey.EXERCISES if survey.TOPIC_OF[name] == topic]
+    for place, helper in enumerate(here):
+        for right in survey.EXERCISES[helper].rights:
+            names = run_cells("import math, hexwidgets as hw", solution_code(topic))
+            names[helper] = right
+            for name in here[place + 1 :]:
+                if (
+                    helper in survey.worked_solution(name)[0]
+                    and right is not distance.breadth_first
+                ):
+                    assert (result := question(name).check(names[name])), (right, result.message)
+
+
+@pytest.mark.parametrize("name", survey.EXERCISES)
+def test_the_call_that_is_shown_can_be_pasted_and_gives_the_very_same_arguments(name):
+    def exactly(case):
+        return repr([list(each) if isinstance(each, set) else each for each in case])
+
+    for case in question(name).cases[-3:]:
+        given = []
+        asked = lessons.WriteFunction("", question(name).solution, [case])
+        call = asked.check(lambda *got, given=given: given.append(got) or "no").message.split("\n")[
+            1
+        ]
+        pasted = eval(call, {"hw": hw, "f": lambda *arguments: arguments})
+        assert pasted == case
+        assert exactly(pasted) == exactly(given[0])
+
+
+def test_a_call_too_long_to_show_says_where_to_find_it():
+    result = lessons.WriteFunction("", len, [(list(range(5000)),)]).check(lambda items: 0)
+    assert "counterexample has all of it" in result.message
+    assert len(result.message) < 300
+
+
+@pytest.mark.parametrize(
+    ("value", "wanted", "shown"),
+    [
+        ((15.0, 8.6603), (15.0, 75**0.5), "(15.0, 8.6603)\ninstead of\n  (15.0, 8.66025)"),
+        ((15, 8.6603), (15.0, 75**0.5), "8.66025)"),
+        (2.0000000001, 2, "2.0000000001\ninstead of\n  2"),
+        ((0.9999999999999999, 2), Hex(1, 2), "(0.9999999999999999, 2)"),
+        ([(0.99999999, 2)], {Hex(1, 2)}, "Extra: [(0.99999999, 2)]"),
+        ([*range(9), 0], list(range(10)), "At [9] it has 0 instead of 9."),
+        ([*range(9), 10], set(range(10)), "Missing: [9]\nExtra: [10]"),
+        ({"a": 1 / 3, "b": 0.66667}, {"a": 0.33333333, "b": 2 / 3}, "0.66667 instead of 0.666667"),
+        ("a" * 40 + "b" + "a" * 40, "a" * 81, "At [40:] it has 'baaa"),
+    ],
+)
+def test_the_difference_can_always_be_seen(value, wanted, shown):
+    assert shown in told(value, wanted)
+
+
+def test_odd_values_do_not_break_the_message():
+    inside_itself = []
+    inside_itself.append(inside_itself)
+    assert "should return a number" in told(inside_itself, 1)
+    assert "should return a list or set" in told([["a"]], {"a"})
