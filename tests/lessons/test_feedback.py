@@ -2,10 +2,12 @@
 
 import functools
 
+import numpy as np
 import pytest
 
 import hexwidgets as hw
 from hexwidgets import Hex, lessons
+from hexwidgets.lessons import style
 from tests.lessons import survey
 from tests.lessons.attempts import distance, paths
 from tests.lessons.course import run_cells, solution_code
@@ -23,7 +25,8 @@ def told(value, wanted, **options):
 def test_a_cell_that_is_listed_twice_is_named():
     result = question("ring").check(distance.corners_twice)
     assert result.counterexample == ((0, 0), 1)
-    assert "12 items, of which only 6 are different" in result.message
+    assert "12 items instead of 6" in result.message
+    assert sum(getattr(shape, "fill", "") == style.BAD for shape in result.picture.shapes) == 6
     assert "[(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]" in result.message
 
 
@@ -74,6 +77,11 @@ def test_a_line_that_stops_short_is_told_so_however_it_breaks_ties(nudge, apart)
     assert "Hint: range(N) stops at N - 1" in question("line").check(line).message
 
 
+def test_a_backwards_path_is_told_so_whichever_way_it_goes():
+    result = question("shortest_path").check(lambda a, b, cells: paths.a_star(b, a, cells))
+    assert "Hint: The path is backwards." in result.message
+
+
 def test_a_function_that_only_starts_like_a_known_mistake_gets_the_plain_hint():
     result = question("turn").check(lambda cell: cell.rotate(-1 if cell.distance() < 2 else 3))
     assert result.message.endswith(question("turn").hint)
@@ -91,8 +99,19 @@ def test_an_error_in_a_helper_from_another_cell_shows_both_lines(wrap):
         "  return max(abs(x) for x in (b.q - a.q, b.r - a.r))",
         "which was reached from this line:",
         "  return [c for c in [(0, 0)] if distance(center, c) == n]",
-        "A plain pair is not a Hex. Unpack it with q, r = cell, or make it one with hw.Hex(q, r).",
+        "A plain pair is not a Hex. Unpack it with q, r = cell, or use hw.Hex(q, r).",
     ]
+
+
+def test_advice_on_an_error_is_given_only_where_it_fits():
+    ring = question("ring")
+    assert "plain pair" not in ring.check(lambda c, n: c.neighbors().append(c)).message
+    assert "still got its ..." in ring.check(lambda c, n: list((lambda: ...)())).message
+
+
+def test_a_solution_that_uses_up_its_arguments_does_not_spoil_the_cases():
+    asked = lessons.WriteFunction("The last.", lambda items: items.pop(), [([1, 2, 3],)])
+    assert all(asked.check(lambda items: items[-1]) for _ in range(2))
 
 
 def test_an_error_in_the_library_is_blamed_on_the_students_line():
@@ -160,3 +179,6 @@ def test_odd_values_do_not_break_the_message():
     inside_itself.append(inside_itself)
     assert "should return a number" in told(inside_itself, 1)
     assert "should return a list or set" in told([["a"]], {"a"})
+    assert "should return a number" in told(np.ndarray, 1)
+    straight = question("shortest_path").check(lambda a, b, _: list(np.array(a.line_to(b))))
+    assert "instead of\n  None" in straight.message

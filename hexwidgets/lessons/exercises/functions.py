@@ -11,7 +11,7 @@ from hexwidgets.grid import Hex, hexagon
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.guard import MOST_LINES
 from hexwidgets.lessons.exercises.result import Result
-from hexwidgets.lessons.exercises.running import Outcome, can_return_a_value, run
+from hexwidgets.lessons.exercises.running import Outcome, can_return_a_value, copied, run
 from hexwidgets.lessons.exercises.values import (
     WrongKind,
     agree,
@@ -30,8 +30,6 @@ _FARTHEST_DRAWN = 6
 _LONGEST_CALL = 5000
 # A function that needed this many lines for a right answer is more likely slow than endless.
 _MANY_LINES = MOST_LINES // 100
-# Less than 1, as a student may make a known mistake and also break ties in a way of their own.
-_ALIKE = 0.55
 
 
 class WriteFunction:
@@ -96,7 +94,7 @@ class WriteFunction:
 
     def _wanted(self, case: Case) -> Any:
         """The grid gives several cells as a tuple, where a student would build a list."""
-        value = self.solution(*case)
+        value = self.solution(*copied(case))
         return list(value) if type(value) is tuple and cells_in(list(value)) else value
 
     def _check_parameters(self, function: Function) -> str:
@@ -128,17 +126,18 @@ class WriteFunction:
                 return value, ["It returned", f"  {written(value)}", complaint]
         elif not agree(value, wanted):
             return value, contrast(value, wanted)
-        once_each = isinstance(wanted, Set) and not self._repeats
-        if once_each and (again := repeated(outcome.value, wanted)):
-            counts = f"{len(outcome.value)} items, of which only {len(value)} are different"
-            if len(value) == 1:
-                counts = f"the same item {len(outcome.value)} times"
-            return value, [f"It returned {counts}. Listed more than once:", f"  {written(again)}"]
+        if again := self._listed_twice(outcome, value, wanted):
+            counts = f"It returned {len(outcome.value)} items instead of {len(value)}."
+            return value, [f"{counts} Listed more than once:", f"  {written(again)}"]
         return value, []
+
+    def _listed_twice(self, outcome: Outcome, value: Any, wanted: Any) -> list[Any]:
+        once_each = isinstance(wanted, Set) and not self._repeats
+        return repeated(outcome.value, wanted) if once_each and value is not None else []
 
     def _why_not_none(self, function: Function, outcome: Outcome, wanted: Any) -> list[str]:
         cure = "Use return, not print." if outcome.printed else "Is a return missing?"
-        if all(self.solution(*case) is not None for case in self.cases):
+        if all(self._wanted(case) is not None for case in self.cases):
             return [f"It returned None instead of {kind_of(wanted)}. {cure}"]
         lines = [f"It returned None, but there is {self._sought}:", f"  {written(wanted)}"]
         return lines if can_return_a_value(function) else [*lines, cure]
@@ -159,6 +158,10 @@ class WriteFunction:
             lines += ["It printed:", *(f"  {s[:100]}" for s in outcome.printed.splitlines()[:8])]
         if value is not None and (advice := self._advice(function, case, value)):
             lines += ["", f"Hint: {advice}"]
+        picture = self._draw(value, *case) if self._draw else self._picture(case, value, wanted)
+        if picture and isinstance(wanted, Set) and value == wanted:
+            again = cells_in(self._listed_twice(outcome, value, wanted))
+            picture = style.compare(picture, again.intersection(picture.drawn_cells), [])
         return Result(
             False,
             "\n".join(lines),
@@ -166,38 +169,27 @@ class WriteFunction:
             tuple(sorted(missing)),
             tuple(sorted(extra)),
             case,
-            picture=self._draw(value, *case) if self._draw else self._picture(case, value, wanted),
+            picture=picture,
         )
 
     def _advice(self, function: Function, case: Case, value: Any) -> str:
-        """That for the known mistake which the function is most like, or else the hint."""
+        """That for a known mistake, if the function makes it on every case; or else the hint."""
         wanted = self._wanted(case)
         if isinstance(wanted, Set) and value == wanted:
-            return "Where does your code come to the same one a second time?"
-        suspects = [m for m in self.mistakes if agree(value, self._attempt(m, case, wanted))]
-        likeness = {mistake: self._likeness(function, mistake) for mistake in suspects}
-        likest = max(suspects, key=likeness.__getitem__, default=None)
-        return self.mistakes[likest] if likest and likeness[likest] > _ALIKE else self.hint
+            return "Nothing is missing. Where does your code come to the same one twice?"
+        for mistake, advice in self.mistakes.items():
+            same_here = agree(value, _attempt(mistake, case, wanted))
+            if same_here and all(self._alike(function, mistake, other) for other in self.cases):
+                return advice
+        return self.hint
 
-    def _likeness(self, function: Function, mistake: Function) -> float:
-        """Of the cases that either gets wrong, the share on which the two give the same."""
-        alike = []
-        for case in self.cases:
-            wanted, outcome = self._wanted(case), run(function, case)
-            if outcome.stopped:
-                return 0
-            gave, slip = _in_form(outcome.value, wanted), self._attempt(mistake, case, wanted)
-            if not (self._is_right(gave, case, wanted) and self._is_right(slip, case, wanted)):
-                alike.append(agree(gave, slip))
-        return sum(alike) / max(len(alike), 1)
-
-    def _attempt(self, mistake: Function, case: Case, wanted: Any) -> Any:
-        return _in_form(run(mistake, case).value, wanted)
-
-    def _is_right(self, value: Any, case: Case, wanted: Any) -> bool:
-        if self._judge and value is not None and wanted is not None:
-            return not self._judge(value, *case)
-        return agree(value, wanted)
+    def _alike(self, function: Function, mistake: Function, case: Case) -> bool:
+        wanted = self._wanted(case)
+        gave, slip = _attempt(function, case, wanted), _attempt(mistake, case, wanted)
+        if self._judge and all(each is not None for each in (gave, slip, wanted)):
+            # Where several answers are right, the two may choose differently and share a fault.
+            return self._judge(gave, *case) == self._judge(slip, *case)
+        return agree(gave, slip)
 
     def _picture(self, case: Case, value: Any, wanted: Any) -> Picture | None:
         given = [argument for argument in case if isinstance(argument, Hex)]
@@ -218,9 +210,10 @@ class WriteFunction:
         return picture
 
 
-def _in_form(value: Any, wanted: Any) -> Any:
+def _attempt(function: Function, case: Case, wanted: Any) -> Any:
+    """What the function returns, in the form of `wanted`; or None."""
     try:
-        return conform(value, wanted)
+        return conform(run(function, case).value, wanted)
     except WrongKind:
         return None
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from itertools import islice, pairwise
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from hexwidgets.grid import Hex
 from hexwidgets.lessons.exercises.guard import MOST_LINES, Guard, Stopped, code_of
@@ -18,12 +18,6 @@ from hexwidgets.lessons.exercises.wording import in_order
 # Each version of Python has its own instructions for doing nothing, so ask this one.
 _STUBS = (lambda: None), (lambda: ...), (lambda: 0), (lambda: "")
 _IDLE = {"NOP", "POP_TOP"} | {step.opname for stub in _STUBS for step in dis.get_instructions(stub)}
-
-_CURES = {
-    "'tuple' object has no attribute": "A plain pair is not a Hex. Unpack it with q, r = cell, or "
-    "make it one with hw.Hex(q, r).",
-    "'ellipsis'": "Does a function that it calls still return ... ?",
-}
 
 
 class Outcome(NamedTuple):
@@ -39,7 +33,7 @@ class Outcome(NamedTuple):
 
 def run(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
     """Call the function on a copy of the arguments, which it is free to change."""
-    arguments, output, guard = list(map(_copied, arguments)), io.StringIO(), Guard(function)
+    arguments, output, guard = list(map(copied, arguments)), io.StringIO(), Guard(function)
     try:
         with redirect_stdout(output), guard:
             value = function(*arguments)
@@ -67,16 +61,16 @@ def can_return_a_value(function: Callable[..., Any]) -> bool:
     )
 
 
-def _copied(value: Any) -> Any:
-    """A set is filled in the order in which it is shown, so that a pasted call loops alike."""
+def copied(value: Any) -> Any:
+    """A deep copy. A set is filled in the order shown, so that a pasted call loops alike."""
     if type(value) in (Hex, int, float):
         return value
     if type(value) in (set, frozenset):
-        return type(value)(map(_copied, in_order(value)))
+        return type(value)(map(copied, in_order(value)))
     if type(value) in (list, tuple):
-        return type(value)(map(_copied, value))
+        return type(value)(map(copied, value))
     if type(value) is dict:
-        return {_copied(key): _copied(item) for key, item in value.items()}
+        return {copied(key): copied(item) for key, item in value.items()}
     return copy.deepcopy(value)
 
 
@@ -93,8 +87,7 @@ def _describe(error: BaseException, guard: Guard) -> str:
         if guard.is_students(frame.f_code)
         and (line := linecache.getline(frame.f_code.co_filename, number or 0).strip())
     ]
-    text = str(error)[:300]
-    lines = [f"raised {type(error).__name__}: {text}"]
+    lines = [f"raised {type(error).__name__}: {str(error)[:300]}"]
     if places:
         code, line = places[-1]
         at_home = [line for code, line in places if code.co_filename == guard.home]
@@ -103,8 +96,18 @@ def _describe(error: BaseException, guard: Guard) -> str:
         else:
             lines += [f"That came from this line of {_function_name(code)}:", f"  {line}"]
             lines += ["which was reached from this line:", f"  {at_home[-1]}"]
-    lines += [cure for sign, cure in _CURES.items() if sign in text]
-    return "\n".join(lines)
+    return "\n".join(lines + _cure(error))
+
+
+def _cure(error: BaseException) -> list[str]:
+    """Two errors that come of building on an earlier exercise."""
+    if isinstance(error, AttributeError) and type(error.obj) in (tuple, list):
+        is_pair = len(cast(Sequence[Any], error.obj)) == 2
+        if is_pair and hasattr(Hex, error.name or ""):
+            return ["A plain pair is not a Hex. Unpack it with q, r = cell, or use hw.Hex(q, r)."]
+    if "ellipsis" in str(error):
+        return ["Has a function that it calls still got its ... in place of code?"]
+    return []
 
 
 def _function_name(code: CodeType) -> str:

@@ -23,8 +23,7 @@ class WrongKind(Exception):
 
 def conform(value: Any, model: Any) -> Any:
     """`value` in the form of `model`: lists pass for tuples and sets, and pairs for cells."""
-    if hasattr(value, "tolist"):
-        value = value.tolist()
+    value = _without_numpy(value)
     if isinstance(model, bool):
         _require(isinstance(value, bool))
     elif isinstance(model, Real):
@@ -113,7 +112,7 @@ def contrast(value: Any, wanted: Any) -> list[str]:
 
 def repeated(value: Any, model: Set[Any]) -> list[Any]:
     """The items that are listed more than once, in a `value` that conforms to `model`."""
-    counts = Counter(_items(value.tolist() if hasattr(value, "tolist") else value, model))
+    counts = Counter(_items(_without_numpy(value), model))
     return [item for item in counts if counts[item] > 1]
 
 
@@ -156,6 +155,10 @@ def _missing_and_extra(given: set[Any], wanted: set[Any]) -> list[str]:
 def _items(value: Any, model: Collection[Any]) -> list[Any]:
     sample = next(iter(model), Hex(0, 0))
     return [conform(item, sample) for item in value]
+
+
+def _without_numpy(value: Any) -> Any:
+    return value.tolist() if hasattr(type(value), "tolist") else value
 
 
 def _require(condition: bool) -> None:

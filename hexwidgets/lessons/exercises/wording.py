@@ -35,6 +35,8 @@ def as_code(value: Any) -> str:
         return f"frozenset({as_code(set(value))})"
     if type(value) is dict:
         return _bracketed(value, [f"{as_code(key)}: {as_code(value[key])}" for key in value])
+    if type(value) is set and len(value) > _MOST_SHOWN and set(map(type, value)) == {Hex}:
+        return f"{{hw.Hex(q, r) for q, r in {list(map(tuple, in_order(value)))}}}"
     if type(value) in (set, list, tuple):
         return _bracketed(value, list(map(as_code, in_order(value))))
     return repr(value)

@@ -143,6 +143,7 @@ def _row_traps() -> list[set[Hex]]:
         # One row, away from the middle, among stones that come before and after it in any order.
         stones = cells_of((2, -1), (3, -1), (4, -1), (2, 1), (3, -3), (3, 2), (4, -4), (-3, 0))
         traps.append({cell.rotate(way) for cell in stones})
+        traps.append({cell.rotate(way) for cell in cells_of((0, 2), (1, 1), (2, 0))})
     return traps
 
 

@@ -144,7 +144,8 @@ def _sight_traps() -> list[tuple[Hex, Hex, set[Hex]]]:
         (origin, origin, {origin}),
         (origin, Hex(2, 0), set()),
         (origin, Hex(2, 0), {Hex(1, 0)}),
-        (origin, Hex(1, 1), {Hex(1, 0), Hex(0, 1)}),
+        *((origin, Hex(2, 0), {Hex(1, 0), other}) for other in origin.ring(1)[1:]),
+        (Hex(3, -3), Hex(2, -1), {Hex(2, -2), Hex(3, -2)}),
     ]
     ends = [(origin, Hex(2, 1).rotate(way)) for way in (0, 1, 2, 3)]
     for a, b in *ends, (Hex(-2, -1), Hex(2, 0)), (Hex(5, -1), Hex(-6, 3)):

@@ -125,7 +125,7 @@ def shortest_path(dice: Dice) -> WriteFunction:
     def draw(value: Any, start: Hex, goal: Hex, cells: set[Hex]) -> Picture:
         picture = style.paint(_open_cells(cells), cells, None, str)
         style.paint(picture, find_path(start, goal, cells) or [start, goal], style.GOOD_TINT)
-        steps = value if isinstance(value, list) else []
+        steps = [c for c in value if isinstance(c, tuple)] if isinstance(value, list) else []
         return picture.path([cell for cell in steps if cell in picture.drawn_cells], style.BAD)
 
     return WriteFunction(

@@ -112,6 +112,9 @@ def to_pixel(dice: Dice) -> WriteFunction:
             style.badge(picture, value, size * 0.23, "cross", style.BAD)
         return picture
 
+    def rounded(places: int) -> Callable[[Hex, float], list[float]]:
+        return lambda cell, size: [round(v, places) for v in Layout("flat", size).to_pixel(cell)]
+
     cases = [(cell, size) for cell in BOARD for size in (10, dice.number(11, 60))]
     return WriteFunction(
         "to_pixel(cell, size) should return the pixel (x, y) at the centre of a flat-top cell.",
@@ -124,6 +127,7 @@ def to_pixel(dice: Dice) -> WriteFunction:
             lambda c, size: (1.5 * c.q * size, ROOT3 * (c.r + c.q // 2) * size): "Pixels need "
             "the half that // throws away. Use /.",
             lambda c, size: Layout("pointy", size).to_pixel(c): "That is for pointy-top cells.",
+            **{rounded(places): "Do not round: the fraction matters." for places in range(5)},
         },
         draw=draw,
     )

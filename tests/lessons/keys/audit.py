@@ -1,5 +1,6 @@
 """Sets each answer key against an answer that was worked out from the page."""
 
+import ast
 import inspect
 
 import pytest
@@ -9,7 +10,7 @@ from hexwidgets.lessons.exercises.running import run
 from hexwidgets.lessons.topics import exercises_in
 from tests.lessons.keys import grid, moves
 from tests.lessons.keys.page import Page
-from tests.lessons.mutants import mutated
+from tests.lessons.mutants import built, mutants
 
 SOLVERS = vars(grid) | vars(moves)
 EXERCISES = {
@@ -38,7 +39,7 @@ def is_the_key(answer, question):
 def holds(name, question):
     try:
         return is_the_key(solve(name, question), question)
-    except (AssertionError, KeyError, ValueError):  # The page cannot be read, or is ambiguous.
+    except (AssertionError, KeyError, TypeError, ValueError):  # Unreadable, or ambiguous.
         return False
 
 
@@ -49,10 +50,27 @@ def with_wrong_keys(name, seeds):
     """
     exercise = EXERCISES[name]
     originals = [deal(exercise, seed) for seed in seeds]
-    for source, mutant in mutated(inspect.getsource(exercise), exercise.__globals__):
-        dealt = [run(deal, (mutant, seed)).value for seed in seeds]
+    original = inspect.getsource(exercise)
+    for source in *mutants(original), *_answer_changed(original):
+        mutant = built(source, exercise.__globals__)
+        dealt = [run(_dealt_and_drawn, (mutant, seed)).value for seed in seeds]
         if None not in dealt and any(map(_only_the_key_differs, dealt, originals)):
             yield source, dealt
+
+
+def _answer_changed(source):
+    tree = ast.parse(source)
+    arguments = tree.body[0].body[-1].value.args
+    answer = ast.unparse(arguments[1])
+    for change in "({}) + 1", "({}) + (1, 0)", "({})[::-1]", "sorted({})[1:]":
+        arguments[1] = ast.parse(change.format(answer), mode="eval").body
+        yield ast.unparse(tree)
+
+
+def _dealt_and_drawn(exercise, seed):
+    question = deal(exercise, seed)
+    Page(question.prompt, question.picture)
+    return question
 
 
 def _only_the_key_differs(new, old):
