@@ -15,7 +15,7 @@ STUDENTS = 30
 
 def examine(name):
     exercise, question = survey.EXERCISES[name], survey.shared_question(name, STUDENTS)
-    tally = Counter({"inputs compared": len(exercise.answers)})
+    tally = Counter({"inputs compared": len(exercise.answers())})
 
     def report(fault, source, case):
         tally[fault] += 1

@@ -45,9 +45,9 @@ def solutions(name):
 
 # Its inputs are larger, and a function that is only slow is not wrong.
 @mock.patch.object(guard, "MOST_LINES", 50_000_000)
-def differs(name, function):
+def differs(name, function, most=None):
     """A case of the large comparison that the function gets wrong, or None."""
-    for case, truth in EXERCISES[name].answers:
+    for case, truth in EXERCISES[name].answers(most):
         outcome = run(function, case)
         if outcome.error or outcome.stopped or not EXERCISES[name].matches(outcome.value, truth):
             return case

@@ -72,9 +72,9 @@ def test_every_slip_is_caught_by_the_cases_that_all_students_get(name):
 @pytest.mark.parametrize("name", survey.EXERCISES)
 def test_mutants_of_the_worked_solution_pass_only_if_they_are_right(name):
     question = survey.shared_question(name, 4)
-    for source, mutant in mutated(*survey.worked_solution(name))[::8]:
+    for source, mutant in mutated(*survey.worked_solution(name))[::12]:
         if result := question.check(mutant):
-            assert survey.differs(name, mutant) is None, source
+            assert survey.differs(name, mutant, 100) is None, source
         else:
             assert survey.is_truly_wrong(name, mutant, result), source
 

@@ -8,6 +8,7 @@ import pytest
 import hexwidgets as hw
 from hexwidgets import Hex, lessons
 from hexwidgets.lessons import style
+from hexwidgets.lessons.exercises import guard
 from tests.lessons import survey
 from tests.lessons.attempts import distance, paths
 from tests.lessons.course import run_cells, solution_code
@@ -35,7 +36,9 @@ def test_a_teacher_may_allow_repeats():
     assert "works on" in told([1, 2, 1], {1, 2}, repeats=True)
 
 
-def test_a_right_but_slow_function_is_not_called_endless():
+def test_a_right_but_slow_function_is_not_called_endless(monkeypatch):
+    monkeypatch.setattr(guard, "MOST_LINES", 30_000)
+
     def widening(a, b):
         reached, steps = {a}, 0
         while b not in reached:
@@ -47,6 +50,20 @@ def test_a_right_but_slow_function_is_not_called_endless():
     message = lessons.WriteFunction("", Hex.distance, ends).check(widening).message
     assert "too slow" in message
     assert "never ends" not in message
+
+
+def test_a_search_with_three_nested_loops_is_quick_enough():
+    def flood(start, cells):
+        steps = {start: 0}
+        for count in range(len(cells)):
+            for here in [cell for cell in steps if steps[cell] <= count]:
+                for there in cells:
+                    if there in here.neighbors() and there not in steps:
+                        steps[there] = count + 1
+        return steps
+
+    longest = max(question("flood").cases, key=lambda case: len(case[1]))
+    assert lessons.WriteFunction("", question("flood").solution, [longest]).check(flood)
 
 
 def test_a_search_that_gives_up_is_told_that_there_is_a_way():
@@ -105,8 +122,10 @@ def test_an_error_in_a_helper_from_another_cell_shows_both_lines(wrap):
 
 def test_advice_on_an_error_is_given_only_where_it_fits():
     ring = question("ring")
-    assert "plain pair" not in ring.check(lambda c, n: c.neighbors().append(c)).message
-    assert "still got its ..." in ring.check(lambda c, n: list((lambda: ...)())).message
+    appending = ring.check(lambda c, n: c.neighbors().append(c))
+    too_soon = ring.check(lambda c, n: list((lambda: ...)()))
+    assert "plain pair" not in appending.message
+    assert "still got its ..." in too_soon.message
 
 
 def test_a_solution_that_uses_up_its_arguments_does_not_spoil_the_cases():

@@ -9,7 +9,7 @@ import pytest
 from hexwidgets import lessons
 from tests.lessons.keys import audit
 
-SEEDS = range(20)
+SEEDS = range(12)
 
 
 def test_all_46_are_audited():

@@ -188,7 +188,9 @@ def _winding() -> Maze:
     for q in range(-6, 7):
         column = sorted(cell for cell in hexagon(6) if cell.q == q)
         cells |= set(column) if q % 2 == 0 else {column[-1 if q % 4 == 3 else 0]}
-    return min(cells), max(cells), cells
+    # Over 50 steps, but few enough cells for a search with three nested loops.
+    way = (find_path(min(cells), max(cells), cells) or [])[:53]
+    return way[0], way[-1], set(way)
 
 
 def _judge_path(path: list[Any], start: Hex, goal: Hex, cells: set[Hex]) -> str:

@@ -103,7 +103,7 @@ def center_twice(center, n):
 
 @cells_within.slip
 def within_a_board(center, n):
-    return [cell for cell in hw.hexagon(30) if cell.distance(center) <= n]
+    return [cell for cell in hw.hexagon(20) if cell.distance(center) <= n]
 
 
 @cells_within.slip
@@ -164,4 +164,4 @@ def ring_in_fixed_loops(center, n):
 
 @ring.slip
 def ring_on_a_board(center, n):
-    return [cell for cell in hw.hexagon(30) if cell.distance(center) == n]
+    return [cell for cell in hw.hexagon(20) if cell.distance(center) == n]

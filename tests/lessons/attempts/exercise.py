@@ -2,7 +2,8 @@
 
 import inspect
 import random
-from functools import cache, cached_property
+from functools import cache
+from itertools import islice
 
 from hexwidgets import Hex
 from tests.lessons import geometry
@@ -13,7 +14,7 @@ class Exercise:
 
     def __init__(self, truth, same, inputs):
         self._truth, self._same, self._inputs = truth, same, inputs
-        self.rights, self.slips = [], []
+        self.rights, self.slips, self._answers = [], [], {}
 
     def right(self, function):
         self.rights.append(function)
@@ -23,13 +24,12 @@ class Exercise:
         self.slips.append(function)
         return function
 
-    @cached_property
-    def answers(self):
-        """The large comparison: pairs of a case and its answer."""
-        chance = random.Random(1)
-        cases = list(self._inputs(chance))
-        chance.shuffle(cases)
-        return [(case, self._truth(*case)) for case in cases]
+    def answers(self, most=None):
+        """The large comparison, or the start of it: pairs of a case and its answer."""
+        if most not in self._answers:
+            cases = islice(self._inputs(random.Random(1)), most)
+            self._answers[most] = [(case, self._truth(*case)) for case in cases]
+        return self._answers[most]
 
     def accepts(self, value, case):
         return self.matches(value, self._truth(*case))

@@ -73,6 +73,11 @@ def improving(start, cells):
 
 
 @flood.slip
+def fifty_rounds(start, cells):
+    return {cell: count for cell, count in in_waves(start, cells).items() if count <= 50}
+
+
+@flood.slip
 def stops_after_twenty(start, cells):
     return {cell: count for cell, count in in_waves(start, cells).items() if count <= 20}
 

@@ -132,7 +132,7 @@ def nearest_on_squares(q, r):
 
 @round_to_cell.slip
 def nearest_on_a_board(q, r):
-    return min(hw.hexagon(20), key=lambda c: abs(geometry.center(c) - geometry.center((q, r))))
+    return min(hw.hexagon(9), key=lambda c: abs(geometry.center(c) - geometry.center((q, r))))
 
 
 @pixel_to_cell.right

@@ -2,10 +2,12 @@
 
 import ast
 import inspect
+from unittest import mock
 
 import pytest
 
 from hexwidgets import lessons
+from hexwidgets.lessons.exercises import guard
 from hexwidgets.lessons.exercises.running import run
 from hexwidgets.lessons.topics import exercises_in
 from tests.lessons.keys import grid, moves
@@ -53,7 +55,8 @@ def with_wrong_keys(name, seeds):
     original = inspect.getsource(exercise)
     for source in *mutants(original), *_answer_changed(original):
         mutant = built(source, exercise.__globals__)
-        dealt = [run(_dealt_and_drawn, (mutant, seed)).value for seed in seeds]
+        with mock.patch.object(guard, "MOST_LINES", 5000):  # Some mutants deal for ever.
+            dealt = [run(_dealt_and_drawn, (mutant, seed)).value for seed in seeds]
         if None not in dealt and any(map(_only_the_key_differs, dealt, originals)):
             yield source, dealt
 
