@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 from tests.browser.pages import LAPTOP, PATIENCE, Board, at, eventually
 from tests.browser.servers import free_port, running
 
+pytestmark = pytest.mark.integration
+
 
 def test_kernels_need_a_token_and_end_with_their_pages(browser, tmp_path):
     port, log, opened = free_port(), tmp_path / "server.log", tmp_path / "opened"

@@ -11,6 +11,8 @@ import hexwidgets as hw
 from tests.browser.pages import LAPTOP, PATIENCE, Board, Notebook, at
 from tests.browser.servers import Server, free_port, running
 
+pytestmark = pytest.mark.integration
+
 
 @pytest.fixture(scope="module")
 def command(browser, tmp_path_factory):
