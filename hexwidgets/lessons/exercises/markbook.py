@@ -1,22 +1,29 @@
 """`Markbook`: one student's questions and results, with no widget."""
 
 import json
+import re
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from datetime import UTC, datetime
 from types import MappingProxyType
-from typing import Any
+from typing import Any, cast
 
 from hexwidgets._checks import one_of, shown, whole_number
-from hexwidgets.lessons.exercises.contents import Contents, Question, deal
+from hexwidgets.lessons.exercises.contents import Contents, Drill, Question, deal
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import QuizQuestion
 from hexwidgets.lessons.exercises.records import Limited, Practice
 from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.exercises.results_sheet import csv_text
+from hexwidgets.lessons.topics import TOPICS, exercises_in
 from hexwidgets.model.errors import Refusal
 from hexwidgets.reading import name_key, tidy_name
 
-COLUMNS = "student", "workbook", "seed", "exercise", "score", "attempts", "answer"
+# docs/gradebook.md describes them. The first seven are those of the first release.
+COLUMNS = (
+    *("student", "workbook", "seed", "exercise", "score", "attempts", "answer"),
+    *("when", "question", "mistakes", "code", "dealt_to", "built_in", "tries"),
+)
 
 
 class Markbook:
@@ -38,7 +45,11 @@ class Markbook:
         self.tries = None if tries is None else whole_number("tries", tries, 1)
         self._deal = f"{self.seed} {name_key(self.student)}"
         self._identity, self._named = secrets.token_hex(8), bool(self.student)
-        questions, own_title = deal(contents, self._deal)
+        self._dealt_to = self.student
+        several = isinstance(contents, Iterable) and not isinstance(contents, str)
+        items = list(cast(Any, contents) if several else [contents])
+        questions, own_title = deal(items, self._deal)
+        self._own = _own_names(items)
         self.title = str(title or own_title)
         self.questions: Mapping[str, Question] = MappingProxyType(questions)
         self._records = {name: self._new_record(name) for name in questions}
@@ -100,23 +111,44 @@ class Markbook:
 
     def to_csv(self) -> str:
         """The results sheet: a row for each exercise."""
-        rows: list[tuple[object, ...]] = [COLUMNS]
-        for name, record in self._records.items():
-            result = record.result
-            score = int(result.passed) if _is_marked(self.questions[name]) else ""
-            row = self.student, self.title, self.seed, name, score, record.attempts, result.answer
-            rows.append(row)
-        return csv_text(rows)
+        return csv_text([COLUMNS, *map(self._row, self.questions)])
 
     def __repr__(self) -> str:
         heading = " for ".join(filter(None, [self.title, self.student]))
         rows = [f"  {result.verdict:<8} {name}" for name, result in self.results.items()]
         return "\n".join([f"{heading}: {self.score} of {self.out_of} right", *rows])
 
+    def _row(self, name: str) -> tuple[object, ...]:
+        question, record = self.questions[name], self._records[name]
+        score = int(record.result.passed) if _is_marked(question) else ""
+        return (
+            *(self.student, self.title, self.seed, name, score, record.attempts),
+            record.result.answer,
+            "" if record.when is None else _date(record.when),
+            question.prompt,
+            "\n".join(record.mistakes),
+            record.code,
+            self._dealt_to,
+            "no" if name in self._own else "yes",
+            self.tries or "",
+        )
+
+    def _file_stem(self) -> str:
+        return "-".join(re.findall(r"\w+", f"{self.title} {self.student}".lower()))
+
+    def _sign(self, name: str) -> None:
+        """Name the sheet. The questions stay as they were dealt."""
+        self.student = tidy_name(name)
+        self._announce(next(iter(self.questions)))
+
     def _saved(self) -> dict[str, Any]:
-        """The quiz's answers, as JSON can hold them."""
-        tried = [name for name in self.quiz_questions if self._records[name].attempts]
-        return self._strays | {name: self._records[name].saved() for name in tried}
+        """The quiz's answers and the functions' mistakes, as JSON can hold them."""
+        quiz = self.quiz_questions
+        return self._strays | {
+            name: record.saved()
+            for name, record in self._records.items()
+            if record.mistakes or (name in quiz and record.attempts)
+        }
 
     def _merge(self, text: str) -> None:
         """Take in saved answers, beside those that are here."""
@@ -145,6 +177,25 @@ class Markbook:
     def _announce(self, name: str) -> None:
         for listener in self._listeners:
             listener(name)
+
+
+def _own_names(items: list[Any]) -> set[str]:
+    """The names of the teacher's own exercises, which may be those of built-in ones too."""
+    names = set()
+    for item in items:
+        exercise = item.exercise if isinstance(item, Drill) else item
+        if isinstance(exercise, str) or any(exercise in exercises_in(topic) for topic in TOPICS):
+            continue
+        if isinstance(item, Drill):
+            names |= {f"{exercise.__name__}_{number + 1}" for number in range(item.count)}
+        else:
+            names.add(exercise.__name__)
+    return names
+
+
+def _date(seconds: float) -> str:
+    """With its offset from UTC, which also keeps a spreadsheet from rewriting it."""
+    return datetime.fromtimestamp(seconds, UTC).astimezone().isoformat(timespec="seconds")
 
 
 def _is_marked(question: Question) -> bool:

@@ -10,6 +10,7 @@ from hexwidgets.grid import Layout
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises import quiz_art
 from hexwidgets.lessons.exercises.choice import MultipleChoice
+from hexwidgets.lessons.exercises.hand_in import HandIn
 from hexwidgets.lessons.exercises.markbook import Markbook
 from hexwidgets.lessons.exercises.questions import PickCells, QuizQuestion, read_cells
 from hexwidgets.lessons.exercises.records import tries_left_text
@@ -43,11 +44,11 @@ _IN_A_TEST = "This is a test: tries are limited, and you are told only whether y
 class Quiz(WorkbookView):
     """Shows one question at a time. `name` is its exercise, and `picked` what is clicked in it."""
 
-    def __init__(self, workbook: Markbook) -> None:
+    def __init__(self, workbook: Markbook, hand_in: HandIn | None = None) -> None:
         self._questions = workbook.quiz_questions
         if not self._questions:
             raise ValueError("this workbook has only functions to write, so it has no quiz")
-        super().__init__(workbook)
+        super().__init__(workbook, hand_in)
         self.title = workbook.title
         self._is_test = workbook.tries is not None
         self.help = _HOW_TO.format(_IN_A_TEST if self._is_test else _IN_PRACTICE)
@@ -150,6 +151,7 @@ class Quiz(WorkbookView):
         done = self._is_done(self.name)
         if self._hinted and not self._results()[self.name]:
             controls.append(_teachers_note(f"Hint: {question.hint}"))
+        controls += self._hand_in_notes()
         can_hint = bool(question.hint) and not self._results()[self.name]
         hint = Button("Hint", self._hint, icon="hint", key="h", enabled=can_hint)
         look = "primary" if done and not all(map(self._is_done, self._questions)) else "plain"
@@ -158,9 +160,11 @@ class Quiz(WorkbookView):
 
     def follow(self, name: str) -> None:
         """Show a new result, whether it came from this board or from code."""
-        if name in self._questions and not self._submitting:
+        if self._submitting:
+            return
+        if name in self._questions:
             self._take_answer(name)
-            self.refresh()
+        self.refresh()
 
     def __repr__(self) -> str:
         lines = [self.title]

@@ -8,38 +8,64 @@ from typing import Any
 from hexwidgets._checks import real_number, shown, whole_number
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.contents import Question
+from hexwidgets.lessons.exercises.evidence import diagnosis, source_code
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, QuizQuestion, read_cells
 from hexwidgets.lessons.exercises.result import UNANSWERED, Result
 
+_MOST_MISTAKES = 20
+_LAST_TIME = 2**34  # Seconds since 1970: any later might not be a date.
+
 
 class Practice:
-    """Any number of tries, with advice. The latest answer stands."""
+    """Any number of tries, with advice. The latest answer stands.
+
+    `when` it was given is in seconds since 1970. `mistakes` are those diagnosed on the way.
+    """
 
     def __init__(self, question: Question) -> None:
         self._question = question
         self.result, self.attempts = UNANSWERED, 0
         self.tries_left: int | None = None
+        self.when: float | None = None
+        self.mistakes: list[str] = []
+        self.code = ""
 
     def answer(self, value: Any) -> Result:
         result = self._question.check(value)
         # Repeating a right answer is no new try, and nor is saving the same words again.
         repeated = (result and self.result) or (not result.marked and result == self.result)
         self.result = result
-        self.attempts += result.attempted and not repeated
+        if result.attempted and not repeated:
+            self.attempts += 1
+            self.when = time.time()
+            self._note([diagnosis(self._question, result)])
+        self.code = source_code(value) if result.attempted else ""
         return result
 
     def saved(self) -> list[Any]:
-        return [self.result.answer if self.result.attempted else None, self.attempts]
+        """A function cannot be marked again from text, so only its history is kept."""
+        kept = self.result.attempted and isinstance(self._question, QuizQuestion)
+        notes = {"when": self.when if kept else None, "mistakes": self.mistakes}
+        entry = [self.result.answer if kept else None, self.attempts]
+        return [*entry, notes] if any(notes.values()) else entry
 
     def merge(self, saved: Any) -> None:
         """Take in what `saved` gave. A right answer wins, and otherwise the present one."""
-        text, attempts = saved
+        text, attempts, notes = saved if len(saved) == 3 else (*saved, {})
+        when, mistakes = _read_notes(notes)
         attempts = whole_number("attempts", attempts, 1)
         result = UNANSWERED if text is None else _recheck(self._question, text)
         if (result and not self.result) or not self.result.attempted:
-            self.result = result
+            self.result, self.when = result, when
+        elif when and (result == self.result or (result and self.result)):
+            self.when = min(when, self.when or when)  # Giving it again does not make it late.
         self.attempts = max(self.attempts, attempts)
+        self._note(mistakes)
+
+    def _note(self, mistakes: list[str]) -> None:
+        different = dict.fromkeys(filter(None, [*self.mistakes, *mistakes]))
+        self.mistakes = list(different)[:_MOST_MISTAKES]
 
 
 @dataclass(frozen=True)
@@ -47,6 +73,7 @@ class _Try:
     when: float
     result: Result
     code: object = None  # Tells apart two functions that fail in the same way.
+    source: str = ""
 
     @property
     def identity(self) -> tuple[str, object]:
@@ -60,6 +87,9 @@ _TRIES_IN_TESTS: dict[tuple[str, str, str], list[_Try]] = {}
 class Limited:
     """A test: only the first few different answers count, and each is only right or not."""
 
+    # The student can read their sheet, and advice would point towards the answer.
+    mistakes = ()
+
     def __init__(self, question: Question, limit: int, key: str) -> None:
         self._question = question
         # Never enough tries to go through all the options.
@@ -70,13 +100,20 @@ class Limited:
 
     @property
     def result(self) -> Result:
-        counted = [each.result for each in self._tries[: self._limit]]
-        if not counted:
+        if not (standing := self._standing()):
             return UNANSWERED
         left = self.tries_left
-        return next(filter(None, counted), None) or replace(
-            counted[-1], message=tries_left_text(left), final=not left
+        return standing.result or replace(
+            standing.result, message=tries_left_text(left), final=not left
         )
+
+    @property
+    def when(self) -> float | None:
+        return standing.when if (standing := self._standing()) else None
+
+    @property
+    def code(self) -> str:
+        return standing.source if (standing := self._standing()) else ""
 
     @property
     def attempts(self) -> int:
@@ -98,7 +135,7 @@ class Limited:
         # Later than every earlier try, even if the clock has been put back.
         when = max([time.time(), *(each.when + 0.001 for each in self._tries)])
         code = getattr(inspect.unwrap(value), "__code__", None) if callable(value) else None
-        attempt = _Try(when, self._bare(result), code)
+        attempt = _Try(when, self._bare(result), code, source_code(value))
         if attempt.identity in (each.identity for each in self._tries):
             return replace(attempt.result, message="You have tried that, so it costs no try.")
         self._tries.append(attempt)
@@ -112,13 +149,18 @@ class Limited:
         """Take in what `saved` gave. Tries count in the order in which they were made."""
         _, _, tries = saved
         earlier = [
-            _Try(real_number("when", when), self._bare(_recheck(self._question, text)))
+            _Try(_read_time(when), self._bare(_recheck(self._question, text)))
             for when, text in tries
         ]
         distinct: dict[object, _Try] = {}
         for attempt in sorted([*earlier, *self._tries], key=lambda each: each.when):
             distinct.setdefault(attempt.identity, attempt)
         self._tries[:] = distinct.values()
+
+    def _standing(self) -> _Try | None:
+        """Of the tries that count, the right one or else the last."""
+        counted = self._tries[: self._limit]
+        return next((each for each in counted if each.result), counted[-1] if counted else None)
 
     def _bare(self, result: Result) -> Result:
         """The result, with nothing in it that points towards the answer."""
@@ -134,6 +176,17 @@ class Limited:
 
 def tries_left_text(number: int) -> str:
     return {0: "No tries left.", 1: "1 try left."}.get(number, f"{number} tries left.")
+
+
+def _read_time(when: object) -> float:
+    return real_number("when", when, 0, _LAST_TIME)
+
+
+def _read_notes(notes: object) -> tuple[float | None, list[str]]:
+    if not isinstance(notes, dict):
+        raise TypeError(f"{shown(notes)} is not a saved answer's history")
+    when, mistakes = notes.get("when"), notes.get("mistakes", [])
+    return None if when is None else _read_time(when), [str(each) for each in mistakes]
 
 
 def _recheck(question: Question, text: object) -> Result:

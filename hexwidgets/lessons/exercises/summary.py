@@ -1,13 +1,11 @@
 """`Summary`: every result of a workbook, and the sheet to hand in."""
 
-import re
 from collections.abc import Sequence
 
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.shapes import hex_outline
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.workbook_view import WorkbookView
-from hexwidgets.reading import tidy_name
 from hexwidgets.widget import Banner, Control, Download, Entry, Note, Readout
 
 _COLUMNS = 3
@@ -56,24 +54,19 @@ class Summary(WorkbookView):
         work = self._workbook
         if self.retired:
             return ()
-        stem = "-".join(re.findall(r"\w+", f"{work.title} {work.student}".lower()))
         score = f"{work.score} / {work.out_of}" if work.out_of else "Unmarked"
         controls: list[Control] = [
             Readout("Score", score, large=True, note=work.student),
-            Download("Download results", f"{stem}.csv", work.to_csv(), style="primary"),
+            Download("Download results", f"{work._file_stem()}.csv", work.to_csv(), style="primary"),
         ]
         if not work._named:
-            controls.append(Entry("Name", self._sign, work.student, live=True))
+            controls.append(Entry("Name", work._sign, work.student, live=True))
         if not work.student:
             controls.append(Note("This sheet has no name on it. Type yours in the box."))
-        return controls
+        return [*controls, *self._hand_in_notes()]
 
     def __repr__(self) -> str:
         return repr(self._workbook)
-
-    def _sign(self, name: str) -> None:
-        """Name the sheet. The questions stay as they were dealt."""
-        self._workbook.student = tidy_name(name)
 
     def _caption(self, name: str) -> str:
         on_board = list(self._workbook.quiz_questions)

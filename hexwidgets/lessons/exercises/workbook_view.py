@@ -3,8 +3,11 @@
 import json
 from typing import Any
 
+from hexwidgets.lessons.exercises.hand_in import HandIn
 from hexwidgets.lessons.exercises.markbook import Markbook
-from hexwidgets.widget import Backup, Banner, View
+from hexwidgets.widget import Backup, Banner, Effects, Note, View
+
+_SECONDS_TO_RETRY = 3
 
 
 class WorkbookView(View):
@@ -13,9 +16,9 @@ class WorkbookView(View):
     It is `retired` when a new workbook has taken this one's place, until it is displayed again.
     """
 
-    def __init__(self, workbook: Markbook) -> None:
+    def __init__(self, workbook: Markbook, hand_in: HandIn | None = None) -> None:
         super().__init__()
-        self._workbook = workbook
+        self._workbook, self._hand_in = workbook, hand_in
         self.retired = False
         workbook.observe(self.follow)
 
@@ -32,6 +35,15 @@ class WorkbookView(View):
             return None
         text = "The workbook was started again above. Run this cell again to go on."
         return Banner("Run again", text, cover=True)
+
+    def effects(self) -> Effects:
+        failing = self._hand_in is not None and self._hand_in.failing
+        return Effects(tick=_SECONDS_TO_RETRY if failing else None)
+
+    def tick(self) -> None:
+        if self._hand_in:
+            self._hand_in.send()
+        self.refresh()
 
     def backup(self) -> Backup:
         work = self._workbook
@@ -52,6 +64,11 @@ class WorkbookView(View):
     def resume(self, text: str) -> None:
         """Merge the answers of an earlier `backup` with those that are here."""
         self._workbook._merge(text)
+
+    def _hand_in_notes(self) -> list[Note]:
+        if self._hand_in is None:
+            return []
+        return [Note(("⚠ " if self._hand_in.failing else "") + self._hand_in.news())]
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         if self.retired:
