@@ -1,5 +1,6 @@
 """Explorers, exercises and worksheets for teaching hex-grid maths. See docs/teaching.md."""
 
+from hexwidgets.lessons.classes.class_list import ClassList
 from hexwidgets.lessons.exercises.choice import MultipleChoice
 from hexwidgets.lessons.exercises.contents import Drill
 from hexwidgets.lessons.exercises.dice import Dice
@@ -19,6 +20,7 @@ from hexwidgets.lessons.topics import TOPICS
 
 __all__ = [
     "TOPICS",
+    "ClassList",
     "Coordinates",
     "Dice",
     "Distance",

@@ -18,12 +18,18 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     return "\ufeff" + "".join(",".join(map(_field, row)) + "\n" for row in rows)
 
 
-def _field(value: object) -> str:
+def as_text(value: object) -> str:
+    """The value, with an apostrophe wherever a spreadsheet would see a formula start."""
     text = _FORMULA_AFTER_SEMICOLON.sub("'", str(value).replace("\0", ""))
     # Spreadsheets skip blanks before a formula, and take the full-width signs too.
     formula = plain(text).lstrip().startswith(tuple("=+-@")) or text.startswith(("\t", "\r", "\n"))
     if formula and not re.fullmatch(r"-[0-9.]+", text):
-        text = f"'{text}"
+        return f"'{text}"
+    return text
+
+
+def _field(value: object) -> str:
+    text = as_text(value)
     # Python's csv leaves a carriage return bare, and any of these may end a cell or a row.
     if re.search(r'[",;\t\r\n\v\f\x1c-\x1e\x85\u2028\u2029]', text):
         return '"' + text.replace('"', '""') + '"'

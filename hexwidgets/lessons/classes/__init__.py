@@ -1,0 +1,1 @@
+"""A whole class: its list, its hand-outs and its marks."""
