@@ -16,6 +16,8 @@ def shown(value: object) -> str:
 
 def whole_number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> int:
     """`value` as an int from `low` to `high`."""
+    if type(value) is int and low <= value <= high:  # Asking about Integral is slow.
+        return value
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise TypeError(f"{name} must be a whole number, not {shown(value)}")
     _check_range(name, int(value), low, high)

@@ -1,7 +1,10 @@
 """`hexwidgets worksheet`: sheets, answer keys and hex paper to print."""
 
 import argparse
-from pathlib import Path
+import sys
+from collections.abc import Iterable
+
+from hexwidgets.cli import class_options
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -21,9 +24,10 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     # Only the options that were typed are passed on, so the defaults stand in one place.
     questions = sheet.add_argument_group("worksheets", argument_default=argparse.SUPPRESS)
     questions.add_argument("--variants", type=int, metavar="N", help="how many different sheets")
-    questions.add_argument("--students", metavar="FILE", help="names, one a line: a sheet each")
+    questions.add_argument("--students", metavar="FILE", help="a class list: a sheet for each")
     questions.add_argument("--seed", type=int, help="another number gives other questions")
     questions.add_argument("--title", help="the heading")
+    class_options.add_to(sheet)
     paper = sheet.add_argument_group("hex paper", argument_default=argparse.SUPPRESS)
     paper.add_argument("--size", type=float, metavar="MM", help="a cell's side; default: 8")
     paper.add_argument("--orientation", help="flat or pointy")
@@ -42,22 +46,22 @@ def run(options: argparse.Namespace) -> int:
         {name: value for name, value in vars(options).items() if name in names}
         for names in (("size", "orientation", "labels"), ("variants", "students", "seed", "title"))
     )
-    if unused := for_sheets if topics == ["paper"] else for_paper:
-        raise ValueError(f"--{next(iter(unused))} does not apply to {' and '.join(topics)}")
+    for_list = class_options.chosen(options)
+    if unused := for_sheets | for_list if topics == ["paper"] else for_paper:
+        raise ValueError(f"{_flag(unused)} does not apply to {' and '.join(topics)}")
     if topics == ["paper"]:
         print(f"Wrote {lessons.hex_paper(path, **for_paper)}")
         return 0
     if "students" in for_sheets:
-        for_sheets["students"] = _lines_of(Path(options.students).expanduser())
+        for_sheets["students"] = class_list = lessons.ClassList.read(options.students, **for_list)
+        # For a plain list, scripts can rely on standard output being the one line below.
+        print(class_list.report, file=sys.stderr if class_list.is_plain else sys.stdout)
+    elif for_list:
+        raise ValueError(f"{_flag(for_list)} needs --students")
     print("Wrote {} and {}".format(*lessons.worksheet(topics, path, **for_sheets)))
     return 0
 
 
-def _lines_of(file: Path) -> list[str]:
-    """A class list, as any editor or spreadsheet may have saved it."""
-    data = file.read_bytes()
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return [line.strip().strip('"') for line in text.splitlines()]
+def _flag(options: Iterable[str]) -> str:
+    """The first of the options, as it is typed."""
+    return f"--{next(iter(options)).replace('_', '-')}"

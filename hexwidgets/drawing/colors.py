@@ -64,6 +64,7 @@ def along(stops: Sequence[Color], share: float) -> str:
     return mix(stops[index], stops[index + 1], place - index)
 
 
+@lru_cache(maxsize=1024)
 def ink_on(fill: Color) -> str:
     """Dark or white, whichever has more contrast on `fill`."""
     *rgb, alpha = channels(fill)

@@ -4,6 +4,7 @@ import copy
 import io
 import math
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from itertools import cycle, pairwise
 from typing import Any, Self
 
@@ -26,9 +27,9 @@ from hexwidgets.drawing.colors import (
     mix,
 )
 from hexwidgets.drawing.pillow import paint_image
-from hexwidgets.drawing.shapes import LETTER_WIDTH, Shape
+from hexwidgets.drawing.shapes import LETTER_WIDTH, Shape, bounds_of
 from hexwidgets.drawing.shapes import Path as Line
-from hexwidgets.drawing.sketch import Sketch
+from hexwidgets.drawing.sketch import Sketch, checked_point
 from hexwidgets.drawing.svg import svg_document
 from hexwidgets.drawing.text_board import text_board
 from hexwidgets.grid import Corner, Edge, FractionalHex, Hex, Layout, as_hex
@@ -86,16 +87,18 @@ class Picture(Sketch):
         Labels stay on top of whatever is added later. Those of one call share a size.
         """
         # All that can fail comes first, so that a refused call leaves the picture as it was.
-        added, fills, texts = Sketch(self._unit), {}, {}
+        added, fills, texts = [], {}, {}
+        fill_of, label_of, outlines = _per_cell(fill), _per_cell(label), _outlines(self.layout)
+        _, stroke, width = self._style(None, stroke, width, opacity)
         for cell in _in_order(cells, as_hex):
-            color, text = _value_for(cell, fill), _value_for(cell, label)
-            added.polygon(self.layout.polygon(cell), color, stroke, width=width, opacity=opacity)
-            under = self._fills.get(cell)
-            fills[cell] = under if color is None else _over(under, css(color, opacity))
+            color, text, under = fill_of(cell), label_of(cell), self._fills.get(cell)
+            color = None if color is None else css(color, opacity)
+            added.append(Line(outlines(cell), True, color, stroke, width))
+            fills[cell] = under if color is None else _over(under, color)
             if text is not None:
                 texts[cell] = str(text)
         size = self._unit * min(map(_label_size, texts.values()), default=0)
-        self._shapes += added._shapes
+        self._shapes += added
         self._fills |= fills
         self._labels |= {cell: (text, size) for cell, text in texts.items()}
         return self
@@ -168,13 +171,13 @@ class Picture(Sketch):
     @property
     def shapes(self) -> list[Shape]:
         """Everything to paint, in order."""
-        labels = Sketch()
+        labels: list[Shape] = []
         # A halo in the cell's own colour keeps a label readable where a line runs under it.
         crossed = self._labels and any(isinstance(s, Line) and not s.closed for s in self._shapes)
         for cell, (text, size) in self._labels.items():
             halo = self._fills[cell] if crossed else None
-            labels.text(self.layout.to_pixel(cell), text, self._ink(cell), size=size, halo=halo)
-        return self._shapes + labels._shapes
+            labels += _label(self.layout, cell, text, self._ink(cell), size, halo)
+        return self._shapes + labels
 
     @property
     def drawn_cells(self) -> tuple[Hex, ...]:
@@ -184,21 +187,21 @@ class Picture(Sketch):
     @property
     def bounds(self) -> Rect:
         """The window or, if there is none, a rectangle around everything with a margin."""
-        if self.window is not None:
-            if not 0 < self.window.width * self.window.height < math.inf:
-                raise ValueError(f"a picture's window must have an area, not {self.window}")
-            return self.window
-        corners = [corner for shape in self.shapes for corner in shape.bounds.corners[::2]]
-        return Rect.around(corners or [(0, 0)]).padded(self._unit * 0.3)
+        if self.window is None:
+            return self._around(self.shapes)
+        if not 0 < self.window.width * self.window.height < math.inf:
+            raise ValueError(f"a picture's window must have an area, not {self.window}")
+        return self.window
 
     def to_svg(self, width: int | None = None) -> str:
         """The picture as an SVG document, `width` pixels wide or at a comfortable size."""
-        return svg_document(self.shapes, self.bounds, self._pixels(width), self.background)
+        return self._svg(width, self.background)
 
     def to_image(self, width: int | None = None) -> Image:
         """The picture as an RGB Pillow image; on white, unless it has a background."""
-        size = self._pixels(width, density=2)
-        return paint_image(self.shapes, self.bounds, size, self.background or PAPER)
+        bounds = self.bounds
+        size = self._pixels(bounds, width, density=2)
+        return paint_image(self.shapes, bounds, size, self.background or PAPER)
 
     def save(self, path: FilePath, width: int | None = None) -> None:
         """Write a `.svg` or `.png` file."""
@@ -214,7 +217,7 @@ class Picture(Sketch):
 
     def _repr_svg_(self) -> str:
         # Dark ink needs paper under it in a dark theme.
-        return svg_document(self.shapes, self.bounds, self._pixels(None), self.background or PAPER)
+        return self._svg(None, self.background or PAPER)
 
     def __repr__(self) -> str:
         fills = {fill for fill in self._fills.values() if fill and fill != CELL}
@@ -248,8 +251,15 @@ class Picture(Sketch):
         ground = self._fills[cell] or self.background
         return ink_on(ground) if ground else INK
 
-    def _pixels(self, width: int | None, density: int = 1) -> tuple[int, int]:
-        bounds = self.bounds
+    def _svg(self, width: int | None, background: str | None) -> str:
+        shapes = self.shapes
+        bounds = self._around(shapes) if self.window is None else self.bounds
+        return svg_document(shapes, bounds, self._pixels(bounds, width), background)
+
+    def _around(self, shapes: list[Shape]) -> Rect:
+        return bounds_of(shapes).padded(self._unit * 0.3)
+
+    def _pixels(self, bounds: Rect, width: int | None, density: int = 1) -> tuple[int, int]:
         longest = max(bounds.width, bounds.height)
         if width is None:
             readable = (_LABEL_PIXELS / size for _, size in self._labels.values())
@@ -294,7 +304,20 @@ def _over(under: str | None, color: str) -> str:
     return color if under is None or alpha == 255 else mix(under, color[:7], alpha / 255)
 
 
-def _value_for(cell: Hex, source: PerCell) -> Any:
+def _per_cell(source: PerCell) -> Callable[[Hex], Any]:
     if isinstance(source, Mapping):
-        return source.get(cell)
-    return source(cell) if callable(source) else source
+        return source.get
+    return source if callable(source) else lambda cell: source
+
+
+@lru_cache(maxsize=8)
+def _outlines(layout: Layout) -> Callable[[Hex], tuple[Point, ...]]:
+    """The checked corners of a layout's cells. The same boards are drawn again and again."""
+    return lru_cache(maxsize=2048)(lambda cell: tuple(map(checked_point, layout.polygon(cell))))
+
+
+@lru_cache(maxsize=2048)
+def _label(
+    layout: Layout, cell: Hex, text: str, ink: str, size: float, halo: str | None
+) -> tuple[Shape, ...]:
+    return tuple(Sketch().text(layout.to_pixel(cell), text, ink, size=size, halo=halo)._shapes)

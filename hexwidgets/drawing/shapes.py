@@ -1,6 +1,8 @@
 """The four kinds of shape that every painter can draw. `Picture` checks their values."""
 
 import math
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL.Image import Image
@@ -82,6 +84,18 @@ class Sprite(NamedTuple):
 
 
 Shape = Path | Circle | Text | Sprite
+
+
+def bounds_of(shapes: Iterable[Shape]) -> Rect:
+    """The smallest rectangle that holds the shapes; the origin, if there are none."""
+    boxes = [shape.bounds if isinstance(shape, Sprite) else _bounds(shape) for shape in shapes]
+    lefts, tops, rights, bottoms = zip(*boxes or [Rect(0, 0, 0, 0)], strict=True)
+    return Rect(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+@lru_cache(maxsize=8192)
+def _bounds(shape: Path | Circle | Text) -> Rect:
+    return shape.bounds
 
 
 def turned(point: Point, about: Point, degrees: float) -> Point:

@@ -50,7 +50,7 @@ class Sketch:
         arrow: bool = False,
     ) -> Self:
         """Add a line through the points, with an arrowhead on the last if asked."""
-        points = [_point(point) for point in points]
+        points = [checked_point(point) for point in points]
         _, stroke, width = self._style(None, color, width, opacity)
         if arrow and len(points) > 1 and points[-1] != points[-2]:
             points, head = _arrow(points, width * 3.2)
@@ -69,7 +69,7 @@ class Sketch:
     ) -> Self:
         """Add a disc or a ring."""
         style = self._style(fill, stroke, width, opacity)
-        self._shapes.append(Circle(_point(center), _length("radius", radius), *style))
+        self._shapes.append(Circle(checked_point(center), _length("radius", radius), *style))
         return self
 
     def text(
@@ -86,7 +86,7 @@ class Sketch:
         """Add plain text, centred on a point. It is never read as markup."""
         size = self._unit * 0.5 if size is None else _length("size", size)
         ink, halo, _ = self._style(color, halo, 0, opacity)
-        (x, y), lines = _point(center), str(text).splitlines()
+        (x, y), lines = checked_point(center), str(text).splitlines()
         for number, line in enumerate(lines):
             place = x, y + (number - (len(lines) - 1) / 2) * size * 1.15
             printable = _UNPRINTABLE.sub("\ufffd", line.replace("\t", " "))
@@ -110,11 +110,11 @@ class Sketch:
         if not isinstance(image, Image) or 0 in image.size:
             raise TypeError(f"a sprite needs a Pillow image with pixels, not {shown(image)}")
         size = _length("width", width), float(width) * image.height / image.width
-        outline = None if clip is None else tuple(map(_point, clip))
+        outline = None if clip is None else tuple(map(checked_point, clip))
         opacity = min(_length("opacity", opacity), 1)
         angle = real_number("angle", angle) if angle else 0.0
         if width and opacity:
-            self._shapes.append(Sprite(image, _point(center), size, angle, opacity, outline))
+            self._shapes.append(Sprite(image, checked_point(center), size, angle, opacity, outline))
         return self
 
     def _add_path(
@@ -125,7 +125,7 @@ class Sketch:
         stroke: str | None,
         width: float,
     ) -> Self:
-        if checked := tuple(map(_point, points)):
+        if checked := tuple(map(checked_point, points)):
             self._shapes.append(Path(checked, closed, fill, stroke, width))
         return self
 
@@ -140,7 +140,7 @@ class Sketch:
         )
 
 
-def _point(point: Point) -> Point:
+def checked_point(point: Point) -> Point:
     try:
         x, y = point
         if abs(x) < _FARTHEST and abs(y) < _FARTHEST:  # False for NaN, too.

@@ -3,6 +3,7 @@
 import base64
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from html import escape
 
 from hexwidgets.drawing.camera import Camera, Point, Rect
@@ -30,7 +31,19 @@ def svg_document(
 
 def svg_elements(shapes: Sequence[Shape], camera: Camera) -> str:
     """The shapes alone. Their parent must give the defaults, as `.hexw-sheet` does in CSS."""
-    return "\n".join(map(_Painter(camera).element, shapes))
+    painter = _Painter(camera)
+    return "\n".join(
+        [
+            painter.element(shape) if isinstance(shape, Sprite) else _element(shape, camera)
+            for shape in shapes
+        ]
+    )
+
+
+@lru_cache(maxsize=8192)
+def _element(shape: Path | Circle | Text, camera: Camera) -> str:
+    """A class's worksheets draw the same few boards, with only some cells changed."""
+    return _Painter(camera).element(shape)
 
 
 class _Painter:
@@ -94,7 +107,7 @@ class _Painter:
         )
 
     def _points(self, points: Iterable[Point]) -> str:
-        return " ".join(",".join(self._pixel(point)) for point in points)
+        return " ".join([",".join(self._pixel(point)) for point in points])
 
     def _pixel(self, point: Point) -> tuple[str, str]:
         x, y = self._camera.to_pixel(point)

@@ -2,7 +2,8 @@
 
 import math
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from html import escape
 from pathlib import Path
 
@@ -11,14 +12,17 @@ from hexwidgets._files import WORKSHEET, as_path, check_writable, write_atomical
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import RULE
 from hexwidgets.grid import Hex, Layout, hexagon
+from hexwidgets.lessons.classes.class_list import ClassList
 from hexwidgets.lessons.exercises.choice import MultipleChoice
-from hexwidgets.lessons.exercises.contents import Contents
+from hexwidgets.lessons.exercises.contents import Contents, for_paper
+from hexwidgets.lessons.exercises.markbook import Markbook
 from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, QuizQuestion
 from hexwidgets.lessons.exercises.result import Result
-from hexwidgets.lessons.exercises.workbook import Workbook
 from hexwidgets.lessons.markup import to_html
 
 FilePath = str | os.PathLike[str]
+Students = Iterable[str] | FilePath | ClassList
+Draw = Callable[[Picture], str]
 
 MOST_VARIANTS = 500
 PAPER_LABELS = ("none", "axial", "cube", "offset")
@@ -27,6 +31,7 @@ PAPER_LABELS = ("none", "axial", "cube", "offset")
 _WIDTH, _HEIGHT = 184, 250
 _COLUMNS, _ROWS = 2, 3
 _LONG_HEADING = 45
+_NOTHING_TO_PRINT = "a worksheet needs a question that is not a function to write"
 # Nothing has a fixed height: text takes what it needs, and the pictures share what is left.
 _CSS = f"""
 @page {{ margin: 12mm; }}
@@ -72,7 +77,7 @@ def worksheet(
     path: FilePath,
     *,
     variants: int | None = None,
-    students: Iterable[str] | None = None,
+    students: Students | None = None,
     seed: int = 0,
     title: str | None = None,
 ) -> tuple[Path, Path]:
@@ -80,21 +85,23 @@ def worksheet(
 
     `contents` is as for `Workbook`; functions to write are left out. There is a sheet for each
     of the `students`, with the numbers of their own workbook, or else for each of `variants`
-    seeds from `seed` up.
+    seeds from `seed` up. `students` is a list of names, a class list's file, or a `ClassList`.
     """
     file = _html_file(path)
     key = _html_file(file.with_stem(f"{file.stem}-key"))
-    if not isinstance(contents, str) and isinstance(contents, Iterable):
-        contents = list(contents)
-    workbooks = [
-        Workbook(contents, student, number, title=title)
-        for student, number in _copies(variants, students, whole_number("seed", seed, 0))
-    ]
-    texts = [
-        _document(workbooks[0].title, (p for work in workbooks for p in _pages(work, answers)))
-        for answers in (False, True)
-    ]
-    write_together(dict(zip((file, key), texts, strict=True)), WORKSHEET)
+    copies = _copies(variants, students, whole_number("seed", seed, 0))
+    exercises, own_title = for_paper(contents)
+    if not exercises:
+        raise ValueError(_NOTHING_TO_PRINT)
+    title = str(title or own_title)
+    questions: list[str] = []
+    answers: list[str] = []
+    for student, number in copies:
+        work = Markbook(exercises, student, number, title=title)
+        draw = cache(Picture.to_svg)  # The key has many of the sheet's pictures.
+        questions += _pages(work, draw, answers=False)
+        answers += _pages(work, draw, answers=True)
+    write_together({file: _document(title, questions), key: _document(title, answers)}, WORKSHEET)
     return file, key
 
 
@@ -126,25 +133,27 @@ def hex_paper(
     return file
 
 
-def _copies(
-    variants: int | None, students: Iterable[str] | None, seed: int
-) -> list[tuple[str, int]]:
+def _copies(variants: int | None, students: Students | None, seed: int) -> list[tuple[str, int]]:
     if students is None:
         count = whole_number("variants", 1 if variants is None else variants, 1, MOST_VARIANTS)
         return [("", seed + number) for number in range(count)]
     if variants is not None:
         raise ValueError("give variants or students, not both")
-    if isinstance(students, str) or not isinstance(students, Iterable):
-        raise TypeError(f"students must be a list of names, not {shown(students)}")
+    if isinstance(students, str) and not Path(students).suffix and not Path(students).exists():
+        raise TypeError(f"students must be a list of names or a file, not {shown(students)}")
+    if isinstance(students, str | os.PathLike | ClassList):
+        students = [student.label for student in ClassList.read(students).students]
+    if not isinstance(students, Iterable):
+        raise TypeError(f"students must be a list of names or a file, not {shown(students)}")
     names = [name for name in students if not isinstance(name, str) or name.strip()]
     whole_number("the number of students", len(names), 1, MOST_VARIANTS)
     return [(name, seed) for name in names]
 
 
-def _pages(work: Workbook, answers: bool) -> Iterable[str]:
+def _pages(work: Markbook, draw: Draw, answers: bool) -> Iterable[str]:
     questions = work.quiz_questions.values()
     if not questions:
-        raise ValueError("a worksheet needs a question that is not a function to write")
+        raise ValueError(_NOTHING_TO_PRINT)
     name = f'<p class="{"name" if work.student else "name blank"}">Name: {escape(work.student)}</p>'
     heading = f"{work.title}: answers" if answers else work.title
     opening = '<h1 class="long">' if len(heading) > _LONG_HEADING else "<h1>"
@@ -152,7 +161,7 @@ def _pages(work: Workbook, answers: bool) -> Iterable[str]:
         f"<header>{opening}{escape(heading)}<small>Seed {work.seed}</small></h1>"
         f"{'' if answers and not work.student else name}</header>"
     )
-    articles = [_article(n, question, answers) for n, question in enumerate(questions, 1)]
+    articles = [_article(n, each, draw, answers) for n, each in enumerate(questions, 1)]
     for first in range(0, len(articles), _COLUMNS * _ROWS):
         # Empty rows too, so that a last page's questions are the size of the others.
         starts = range(first, first + _COLUMNS * _ROWS, _COLUMNS)
@@ -160,12 +169,10 @@ def _pages(work: Workbook, answers: bool) -> Iterable[str]:
         yield header + "".join(f'<div class="row">{row}</div>' for row in rows)
 
 
-def _article(number: int, question: QuizQuestion, answers: bool) -> str:
+def _article(number: int, question: QuizQuestion, draw: Draw, answers: bool) -> str:
     result = question.check(question.answer) if answers and question.marked else None
     picture = question.picture if result is None else result.picture
-    figure = (
-        f'<figure class="drawn">{picture.to_svg()}</figure>' if picture else "<figure></figure>"
-    )
+    figure = f'<figure class="drawn">{draw(picture)}</figure>' if picture else "<figure></figure>"
     parts = [f"<p><b>{number}.</b> {to_html(str(question.prompt))}</p>"]
     if isinstance(question, MultipleChoice):
         choices = _options(question, question.chosen(question.answer) if answers else [])

@@ -1,6 +1,7 @@
 """The colours and small drawings that explorers, exercises and worksheets share."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from hexwidgets.drawing import Picture, Point
@@ -29,6 +30,7 @@ VERDICTS = {
     "to do": (TILE, CAPTION, None),
 }
 
+_MOST_KEPT = 200
 _SIGNS = {
     "tick": [[(-0.5, 0.05), (-0.15, 0.4), (0.5, -0.35)]],
     "cross": [[(-0.38, -0.38), (0.38, 0.38)], [(-0.38, 0.38), (0.38, -0.38)]],
@@ -39,7 +41,17 @@ _SIGNS = {
 
 def tiles(cells: Iterable[Hex], layout: Layout | str = "flat", label: Any = None) -> Picture:
     """An empty board."""
+    if isinstance(cells, tuple) and len(cells) <= _MOST_KEPT and label in (None, str):
+        return _kept_tiles(cells, layout, label).copy()
+    return _tiles(cells, layout, label)
+
+
+def _tiles(cells: Iterable[Hex], layout: Layout | str, label: Any) -> Picture:
     return Picture(layout).cells(cells, TILE, GROUT, label=label)
+
+
+# Every student's questions start from the same few boards.
+_kept_tiles = lru_cache(maxsize=32)(_tiles)
 
 
 def paint(picture: Picture, cells: Iterable[Hex], fill: Any, label: Any = None) -> Picture:

@@ -36,11 +36,9 @@ Contents = str | Exercise | Drill | Iterable[str | Exercise | Drill]
 
 def deal(contents: Contents, key: str) -> tuple[dict[str, Question], str]:
     """The questions by name, with the numbers that `key` gives; and a title for them."""
-    single = isinstance(contents, str) or not isinstance(contents, Iterable)
-    items: Any = [contents] if single else contents
     questions: dict[str, Question] = {}
     titles = []
-    for item in items:
+    for item in _items(contents):
         if isinstance(item, Drill):
             exercises, title = _look_up(item.exercise)
             dealt = _drill(exercises, item.count, key)
@@ -54,7 +52,35 @@ def deal(contents: Contents, key: str) -> tuple[dict[str, Question], str]:
             questions[name] = question
     if not questions:
         raise ValueError("a workbook needs at least one exercise")
-    return questions, ", ".join(dict.fromkeys(filter(None, titles))) or "Exercises"
+    return questions, _joined(titles)
+
+
+def for_paper(contents: Contents) -> tuple[list[Exercise | Drill], str]:
+    """The contents without those that are declared to be functions to write; and their title.
+
+    A function's cases take longer to deal than all the questions that are printed.
+    """
+    kept: list[Exercise | Drill] = []
+    titles = []
+    for item in _items(contents):
+        exercises, title = _look_up(item.exercise if isinstance(item, Drill) else item)
+        titles.append(title)
+        printed = [exercise for exercise in exercises if not _declares_function(exercise)]
+        kept += [item] if isinstance(item, Drill) else printed
+    return kept, _joined(titles)
+
+
+def _declares_function(exercise: Exercise) -> bool:
+    return getattr(exercise, "__annotations__", {}).get("return") is WriteFunction
+
+
+def _items(contents: Contents) -> Any:
+    single = isinstance(contents, str) or not isinstance(contents, Iterable)
+    return [contents] if single else contents
+
+
+def _joined(titles: Iterable[str]) -> str:
+    return ", ".join(dict.fromkeys(filter(None, titles))) or "Exercises"
 
 
 def _look_up(item: object) -> tuple[list[Exercise], str]:

@@ -13,6 +13,7 @@ from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.topics.traps import cells_of, with_traps
 
 BOARD = hexagon(2)
+_TWO_APART = [(a, b) for a in BOARD for b in BOARD if a < b and a.distance(b) == 2]
 _LIGHTS = "In Lights, a click switches a cell and its neighbours."
 
 
@@ -28,8 +29,7 @@ def two_clicks(dice: Dice) -> PickCells:
 
 
 def lights_out(dice: Dice) -> PickCells:
-    pairs = [(a, b) for a in BOARD for b in BOARD if a < b]
-    a, b = dice.choice([(a, b) for a, b in pairs if a.distance(b) == 2])
+    a, b = dice.choice(_TWO_APART)
     return PickCells(
         f"{_LIGHTS} Shaded cells are on. Mark the two clicks that turn them all off.",
         [a, b],

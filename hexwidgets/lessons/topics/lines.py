@@ -1,6 +1,7 @@
 """Exercises on lines and sight."""
 
 import math
+from functools import cache
 from itertools import cycle
 from typing import Any
 
@@ -86,7 +87,7 @@ def shadow_on_a_ring(dice: Dice) -> ShortAnswer:
     return ShortAnswer(
         f"A wall next to you hides a wedge of 60°, but not the wedge's borders. How many centres "
         f"of ring {n} does it hide?",
-        len(set(Hex(0, 0).ring(n)) - field_of_view((0, 0), n, {(1, 0)})),
+        _hidden_on_ring(n),
         hint="The wedge reaches halfway along two sides of the ring. Is a centre exactly there?",
         working=f"One corner cell, and {(n - 1) // 2} on each side of it.",
     )
@@ -157,8 +158,18 @@ def _sight_traps() -> list[tuple[Hex, Hex, set[Hex]]]:
 
 
 def _ends(dice: Dice, steps: int) -> tuple[Hex, Hex]:
+    return dice.choice(_slanting_pairs(steps))
+
+
+@cache
+def _slanting_pairs(steps: int) -> tuple[tuple[Hex, Hex], ...]:
     pairs = [(a, b) for a in BOARD for b in BOARD if a.distance(b) == steps]
-    return dice.choice([(a, b) for a, b in pairs if all((a - b).to_cube())])
+    return tuple((a, b) for a, b in pairs if all((a - b).to_cube()))
+
+
+@cache
+def _hidden_on_ring(n: int) -> int:
+    return len(set(Hex(0, 0).ring(n)) - field_of_view((0, 0), n, {(1, 0)}))
 
 
 def _segment(a: Hex, b: Hex) -> Picture:
