@@ -47,6 +47,10 @@ def _is_saved_game(data: bytes) -> bool:
 
 SAVED_GAME = Kind("a saved game", _is_saved_game)
 RESULTS_SHEET = Kind("a results sheet", _text_like(r"(sep=.)?\W*student\W+workbook\W+seed\W"))
+MATCHES = Kind("a table of matches", _text_like(r"(sep=.)?\W*written on the sheet\W+student"))
+CLASS_REPORT = Kind(
+    "a class's report", _text_like(r'<!doctype html>\s*<html [^>]*"hexr-file"'), ".html"
+)
 WORKSHEET = Kind("a worksheet or hex paper", _text_like(r"<!doctype html>(?>.*?@page).*<section"))
 SVG = Kind("an SVG picture", _text_like(r"(?><!--.*?-->|<[?!][^>]*>|\s)*+<svg\b"), ".svg")
 PNG = Kind("a PNG picture", lambda data: data.startswith(b"\x89PNG"), ".png")

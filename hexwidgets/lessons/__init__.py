@@ -1,6 +1,8 @@
 """Explorers, exercises and worksheets for teaching hex-grid maths. See docs/teaching.md."""
 
 from hexwidgets.lessons.classes.class_list import ClassList
+from hexwidgets.lessons.classes.gradebook import Gradebook
+from hexwidgets.lessons.classes.simulated import simulate_class
 from hexwidgets.lessons.exercises.choice import MultipleChoice
 from hexwidgets.lessons.exercises.contents import Drill
 from hexwidgets.lessons.exercises.dice import Dice
@@ -26,6 +28,7 @@ __all__ = [
     "Distance",
     "Drill",
     "Formula",
+    "Gradebook",
     "Lines",
     "MultipleChoice",
     "Neighbors",
@@ -44,5 +47,6 @@ __all__ = [
     "WriteFunction",
     "explore",
     "hex_paper",
+    "simulate_class",
     "worksheet",
 ]

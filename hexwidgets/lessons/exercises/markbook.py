@@ -47,7 +47,7 @@ class Markbook:
         self._identity, self._named = secrets.token_hex(8), bool(self.student)
         self._dealt_to = self.student
         several = isinstance(contents, Iterable) and not isinstance(contents, str)
-        items = list(cast(Any, contents) if several else [contents])
+        items: list[Any] = list(cast(Any, contents) if several else [contents])
         questions, own_title = deal(items, self._deal)
         self._own = _own_names(items)
         self.title = str(title or own_title)

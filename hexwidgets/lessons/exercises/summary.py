@@ -57,7 +57,9 @@ class Summary(WorkbookView):
         score = f"{work.score} / {work.out_of}" if work.out_of else "Unmarked"
         controls: list[Control] = [
             Readout("Score", score, large=True, note=work.student),
-            Download("Download results", f"{work._file_stem()}.csv", work.to_csv(), style="primary"),
+            Download(
+                "Download results", f"{work._file_stem()}.csv", work.to_csv(), style="primary"
+            ),
         ]
         if not work._named:
             controls.append(Entry("Name", work._sign, work.student, live=True))
