@@ -5,12 +5,13 @@ from datetime import datetime
 from typing import NamedTuple
 
 from hexwidgets.lessons.classes.grades import Grade
+from hexwidgets.lessons.classes.insights import outcomes, to_teach_again
 from hexwidgets.lessons.classes.register import Register
 from hexwidgets.lessons.classes.sheets import Sheet
 from hexwidgets.lessons.style import count
 from hexwidgets.reading import visible
 
-_MOST_LINES = 40
+_MOST_LINES = _MOST_NAMES = 40
 
 
 class Finding(NamedTuple):
@@ -27,10 +28,9 @@ def findings(book: Register) -> dict[str, list[Finding]]:
     for label, title in book.missing:
         absent[title].append(label)
     found = {
+        "Teach again": list(_to_teach(book)),
         "Flagged": [Finding(label, f"{title}: {flag}") for label, title, flag in book.flagged],
-        "Missing": [
-            Finding(title, ", ".join(labels)) for title, labels in absent.items() if labels
-        ],
+        "Missing": [Finding(title, _listed(labels)) for title, labels in absent.items() if labels],
         "Late": [
             Finding(label, f"{title}: {lateness(lessons[title].grades[label])}")
             for label, title in book.late
@@ -78,13 +78,20 @@ def lateness(grade: Grade) -> str:
 
 def which_counted(grade: Grade) -> str:
     counted = " with ".join(sheet.file for sheet in grade.counted)
-    others = ", ".join(f"{sheet.file} ({score})" for sheet, score in grade.others)
+    others = ", ".join(f"{sheet.file} ({count(score, 'point')})" for sheet, score in grade.others)
     return f"Counted {counted} ({count(grade.score, 'point')}), and not {others}."
 
 
 def day_and_time(when: datetime | None) -> str:
     """On the clock by which it was recorded."""
     return f"{when.day} {when:%b %Y, %H:%M}" if when else ""
+
+
+def _to_teach(book: Register) -> Iterator[Finding]:
+    for title, lesson in book.lessons.items():
+        if hard := to_teach_again(outcomes(lesson)):
+            rates = (f"{each.caption} ({each.right} of {each.tried} right)" for each in hard)
+            yield Finding(title, ", ".join(rates))
 
 
 def _unchecked_deadlines(book: Register) -> Iterator[Finding]:
@@ -95,7 +102,12 @@ def _unchecked_deadlines(book: Register) -> Iterator[Finding]:
     for title, lesson in book.lessons.items():
         undated = [label for label, grade in lesson.grades.items() if grade.undated]
         if lesson.due and undated:
-            yield Finding(title, f"These sheets have no dates: {', '.join(undated)}.")
+            yield Finding(title, f"These sheets have no dates: {_listed(undated)}.")
+
+
+def _listed(labels: list[str]) -> str:
+    more = f" and {len(labels) - _MOST_NAMES:,} more" if len(labels) > _MOST_NAMES else ""
+    return ", ".join(labels[:_MOST_NAMES]) + more
 
 
 def _sentence(text: str) -> str:

@@ -35,9 +35,8 @@ def lesson_page(lesson: Lesson, labels: list[str], hide_names: bool) -> str:
     top = f'<div class="hexr-top">{heading}{_figures(lesson, len(labels))}</div>'
     if hide_names:
         # On a projector the class is watching: in a test, advice would give answers away.
-        return f'{top}<div class="hexr-pair">{rates}{heat}</div>' + (
-            "" if lesson.is_test else mistakes + advice
-        )
+        talk = "" if lesson.is_test else advice + mistakes
+        return f'{top}<div class="hexr-pair">{rates}{heat}</div>{talk}'
     return f'{top}{advice}<div class="hexr-pair">{rates}{mistakes}</div>{heat}' + "".join(
         _in_words(lesson, each) for each in results if each.in_words
     )
@@ -82,12 +81,12 @@ def _card(lesson: Lesson, outcome: Outcome, hide_names: bool) -> str:
             f"<blockquote><small>{count(len(commonest.students), 'student')}</small>"
             f"{to_html(commonest.text)}</blockquote>"
         )
-    elif example and example.hint:
-        parts.append(f"<blockquote><small>The hint</small>{to_html(example.hint)}</blockquote>")
     if outcome.question:
         picture = getattr(example, "picture", None)
         drawn = f"<figure>{picture.to_svg(150)}</figure>" if picture else ""
         parts.append(f'<div class="hexr-example"><p>{to_html(outcome.question)}</p>{drawn}</div>')
+    if example and example.hint:
+        parts.append(f"<p><small>Hint: {to_html(example.hint)}</small></p>")
     if stuck and not hide_names:
         more = f" and {len(stuck) - _MOST_NAMES} more" if len(stuck) > _MOST_NAMES else ""
         names = ", ".join(map(student_link, sorted(stuck)[:_MOST_NAMES]))
@@ -129,7 +128,7 @@ def _heat_map(lesson: Lesson, results: list[Outcome], labels: list[str], hide_na
         # The list's order would give the names away.
         labels = sorted(lesson.grades, key=lambda label: _standing(lesson, label))
     large = len(labels) > _LARGE_CLASS
-    blocks = ceil(len(labels) / (25 if large else 15 if hide_names else 12))
+    blocks = 7 if large and hide_names else ceil(len(labels) / (25 if large else 10))
     height = ceil(len(labels) / blocks)
     numbers = "".join(f'<th title="{escape(each.caption)}">{each.number}</th>' for each in results)
     head = f"<tr>{numbers}</tr>" if hide_names else f"<tr><td></td>{numbers}<td></td></tr>"

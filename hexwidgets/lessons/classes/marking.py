@@ -2,20 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 
 from hexwidgets._checks import shown
+from hexwidgets.grid import Hex
 from hexwidgets.lessons.classes.sheets import Row, Sheet
 from hexwidgets.lessons.exercises.contents import MOST_DRAWS, Drill, Exercise, Question, deal
 from hexwidgets.lessons.exercises.evidence import diagnosis
 from hexwidgets.lessons.exercises.functions import WriteFunction
-from hexwidgets.lessons.exercises.questions import QuizQuestion
+from hexwidgets.lessons.exercises.questions import PickCells, QuizQuestion, read_cells
 from hexwidgets.lessons.exercises.result import UNANSWERED, Result
 from hexwidgets.lessons.topics import TOPICS, exercises_in
 from hexwidgets.reading import name_key
+
+# For each row: its exercise and which draw of a drill it is, or 0. None if it is not known.
+Exercises = dict[str, tuple[Exercise, int] | None]
 
 _ONE, _NOUGHT = re.compile(r"1([.,]0*)?|true", re.I), re.compile(r"0([.,]0*)?|false|", re.I)
 _PASSES = re.compile(r"passes all \d+ inputs?")
@@ -38,6 +42,7 @@ class Mark:
     is_function: bool
     flag: str = ""
     checked: bool = False
+    wanted: str = ""  # A right answer, where the student's was not one.
 
     @property
     def tried(self) -> bool:
@@ -65,19 +70,25 @@ class Marker:
                 names |= silent
             if sheet.rows.keys() >= set(its):
                 names |= set(its)
-        return names
+        return {name for name in names if sheet.rows[name].built_in or name not in self._own}
 
     def mark(self, sheet: Sheet, built_in: Collection[str], keys: Iterable[str]) -> dict[str, Mark]:
         """Marks with the one deal that bears out most of the sheet, of those it may have had."""
         exercises = {name: self._exercise(name, name in built_in) for name in sheet.rows}
         best: dict[str, Mark] = {}
         for key in keys:
-            questions = _Questions(f"{sheet.seed} {key}", exercises)
-            marks = {name: _mark(row, questions.get(name, row)) for name, row in sheet.rows.items()}
+            marks = {
+                name: _mark(row, _question(name, row, exercises, f"{sheet.seed} {key}"))
+                for name, row in sheet.rows.items()
+            }
             if not best or _merit(marks) > _merit(best):
                 best = marks
             if not any(mark.flag and mark.checked for mark in marks.values()):
                 break
+        if sheet.dealt_to is None and not any(m.right and m.checked for m in best.values()):
+            # With no right answer to go by, the numbers that the student saw are not known.
+            unknown = {n: replace(m, question="", wanted="") for n, m in best.items() if m.checked}
+            return best | unknown
         return best
 
     def example(self, name: str, built_in: bool) -> Question | None:
@@ -86,7 +97,6 @@ class Marker:
         return _sample(found[0]) if found else None
 
     def _exercise(self, name: str, built_in: bool) -> tuple[Exercise, int] | None:
-        """The exercise, and which draw of a drill this is; 0 if it is no drill."""
         known = _all_built_in() if built_in else self._own
         if name in known:
             return known[name], 0
@@ -99,26 +109,27 @@ class Marker:
         return None
 
 
-class _Questions:
-    """One student's questions. Dealing is most of the cost of grading, so it is done on demand."""
+def _question(name: str, row: Row, exercises: Exercises, key: str) -> Question | None:
+    """Dealing is much of the cost of grading, so only what was answered is dealt."""
+    if (found := exercises[name]) is None:
+        return None
+    exercise, draw = found
+    sample = _sample(exercise)
+    if isinstance(sample, WriteFunction) or (row.question and not (row.answer or row.attempts)):
+        return sample
+    drill = (each[1] for each in exercises.values() if each and each[0] is exercise)
+    return _dealt(exercise, max(drill) if draw else 0, key)[name]
 
-    def __init__(self, key: str, exercises: Mapping[str, tuple[Exercise, int] | None]) -> None:
-        self._key, self._exercises = key, exercises
-        self._dealt: dict[str, Question] = {}
 
-    def get(self, name: str, row: Row) -> Question | None:
-        if (found := self._exercises[name]) is None:
-            return None
-        exercise, draw = found
-        sample = _sample(exercise)
-        if isinstance(sample, WriteFunction) or (row.question and not (row.answer or row.attempts)):
-            return sample  # Its numbers will not be looked at.
-        if name not in self._dealt:
-            draws = max(
-                each[1] for each in self._exercises.values() if each and each[0] is exercise
-            )
-            self._dealt |= deal(Drill(exercise, draws) if draw else exercise, self._key)[0]
-        return self._dealt[name]
+@lru_cache(maxsize=128)
+def _dealt(exercise: Exercise, draws: int, key: str) -> dict[str, Question]:
+    return deal(Drill(exercise, draws) if draws else exercise, key)[0]
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str) -> frozenset[Hex]:
+    """Reading them is slow, and a class gives the same ones again and again."""
+    return frozenset(read_cells(text))
 
 
 @cache
@@ -164,7 +175,8 @@ def _mark(row: Row, question: Question | None) -> Mark:
             return mark
         result = _recheck(question, row)
         mistakes = tuple(dict.fromkeys(filter(None, [*row.mistakes, diagnosis(question, result)])))
-        mark = replace(mark, right=result.passed, mistakes=mistakes, checked=True)
+        wanted = question.check(question.answer).answer if row.answer and not result else ""
+        mark = replace(mark, right=result.passed, mistakes=mistakes, checked=True, wanted=wanted)
     elif is_function:
         mark = replace(mark, right=claimed and bool(row.attempts and _PASSES.fullmatch(row.answer)))
     elif row.score:
@@ -180,7 +192,8 @@ def _recheck(question: QuizQuestion, row: Row) -> Result:
     results = []
     for text in dict.fromkeys(spellings):
         try:
-            results.append(question.recheck(text))
+            is_cells = isinstance(question, PickCells)
+            results.append(question.check(_cells(text)) if is_cells else question.recheck(text))
         except (ValueError, TypeError, ArithmeticError):
             continue
     if not row.answer:  # Only a question to which "no cells" is the answer can be right.

@@ -84,7 +84,7 @@ class Matcher:
             self._similar[name] = self._fitting(name) or self._resembling(words_of(name))
         by_name, by_file = self._similar[name], self._named_in(file)
         both = [label for label in by_name if label in by_file]
-        return list(dict.fromkeys([*both, *by_name, *by_file]))
+        return both or list(dict.fromkeys([*by_name, *by_file]))
 
     def _fitting(self, name: str) -> list[str]:
         """Those whom the name fits as it is; or else turned round at its comma; or else loosely."""
@@ -116,7 +116,9 @@ class Matcher:
     def _named_in(self, file: str) -> list[str]:
         found = []
         for part in re.split(r"[/\\_]", file.rpartition(".")[0]):
-            found += self._loose.get(words_of(part), []) + self._by_code.get(name_key(part), [])
+            found += self._loose.get(words_of(part), [])
+            for code in dict.fromkeys([part, *re.split(r"[- ]", part)]):
+                found += self._by_code.get(name_key(code), [])
         return found[:_MOST_OFFERS]
 
 

@@ -105,7 +105,9 @@ class Register:
 
     def offers(self, sheet: Sheet) -> list[str]:
         """The students whose sheet an unmatched one may be, likeliest first."""
-        return self._matcher.offers(sheet.student, sheet.file)
+        lesson = self.lessons.get(sheet.workbook)
+        offers = self._matcher.offers(sheet.student, sheet.file)
+        return sorted(offers, key=lambda label: bool(lesson and label in lesson.grades))
 
     def match(self, written: str | Sheet, student: str | None) -> None:
         """Say whose a name, a file or a sheet is, or None for nobody's. It is remembered."""

@@ -28,7 +28,7 @@ from hexwidgets.lessons.markup import to_html
 CSS = (Path(__file__).parent / "report.css").read_text("utf-8")
 CLASS_PAGE = "class"
 
-_SHOWN_AT_ONCE = 6
+_SHOWN_AT_ONCE = 4
 _LATELY = 600  # Seconds.
 _RELOAD = "<script>setTimeout(() => location.reload(), 3000)</script>"
 
@@ -78,8 +78,8 @@ class Report:
         handed_in = sum(len(lesson.grades) for lesson in book.lessons.values())
         numbers = [(str(len(self._labels)), "on the list" if book.class_list else "signed")]
         numbers.append((f"{handed_in:,} of {expected:,}", "handed in"))
-        if book.unmatched:
-            numbers.append((str(len(book.unmatched)), "not matched"))
+        odd = {"not matched": book.unmatched, "late": book.late, "flagged": book.flagged}
+        numbers += [(f"{len(items):,}", meaning) for meaning, items in odd.items() if items]
         top = f'<div class="hexr-top"><h2>The class</h2>{figures(numbers)}</div>'
         waiting = '<p class="hexr-empty">Nothing has been handed in yet.</p>'
         table = section("Scores", self._score_table()) if book.lessons else waiting
@@ -124,8 +124,10 @@ class Report:
         return f'<div class="hexr-scores"><table>{"".join(rows)}</table></div>'
 
     def _finding(self, about: str, text: str) -> str:
-        known = page_id("student", about) in self.pages
-        return f"<dt>{student_link(about) if known else escape(about)}</dt><dd>{escape(text)}</dd>"
+        pages = (page_id(kind, about) for kind in ("student", "lesson"))
+        page = next((each for each in pages if each in self.pages), None)
+        name = f"<bdi>{escape(about)}</bdi>"
+        return f"<dt>{link(page, name) if page else name}</dt><dd>{escape(text)}</dd>"
 
     def _doubt(self, sheet: Sheet) -> str:
         offers = self._book.offers(sheet)
@@ -218,7 +220,10 @@ def _work(lesson: Lesson, grade: Grade | None) -> str:
 def _answer(name: str, mark: Mark) -> str:
     tries = f"{mark.attempts} tries" if mark.attempts > 1 else ""
     trusted = mark.right and not mark.checked and not mark.is_function
-    remarks = ", ".join(filter(None, [tries, "as the sheet says" if trusted else ""]))
+    wanted = mark.wanted and f"a right answer is {escape(mark.wanted)}"
+    remarks = "".join(
+        f" · {each}" for each in (tries, wanted, "not marked again" if trusted else "") if each
+    )
     given = (
         f'<p dir="auto">{escape(mark.answer)} <small>{remarks}</small></p>' if mark.tried else ""
     )

@@ -15,6 +15,7 @@ from hexwidgets.reading.tables import read_table
 NOT_A_SHEET = "it is not a results sheet"
 _NEEDED = frozenset(COLUMNS[:7])
 _MOST_ROWS = 2000  # For one student and one workbook.
+_LONGEST_QUESTION = 4000
 # The apostrophes with which the writer keeps text from being a formula.
 _GUARDS = re.compile(r"^'(?=\W*[-=+@\uff0b\uff0d\uff1d\uff20]|[\t\r\n])|(?<=;)'(?=[-=+@])")
 
@@ -120,8 +121,8 @@ def _read_row(cells: dict[str, str]) -> tuple[tuple[str, str, int], str, Row]:
         attempts,
         cells["answer"].strip(),
         _date(cells["when"]),
-        cells["question"],
-        tuple(filter(None, map(str.strip, cells["mistakes"].splitlines()))),
+        cells["question"][:_LONGEST_QUESTION],
+        tuple(filter(None, map(str.strip, cells["mistakes"][:_LONGEST_QUESTION].splitlines()))),
         cells["code"].replace("\r\n", "\n"),
         {"yes": True, "no": False}.get(cells["built_in"].strip().lower()),
     )

@@ -75,7 +75,7 @@ def _known_advice(question: Question) -> Iterable[str]:
 def _cells_slip(result: Result) -> str:
     if result.missing and result.extra:
         return ""
-    return "Right cells, but not all of them." if result.missing else "All the cells, and more."
+    return "Some cells are left out." if result.missing else "Too many cells are marked."
 
 
 def _names_in(code: CodeType) -> Iterator[str]:
