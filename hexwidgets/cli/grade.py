@@ -61,6 +61,8 @@ def run(options: argparse.Namespace) -> int:
     print(book)
     if not (book.lessons or book.unmatched or options.watch):
         raise ValueError(f"there is no results sheet in {options.folder!r}, so nothing was written")
+    if options.lesson and not (options.watch or book.unmatched or any(book.scores.values())):
+        raise ValueError(f"no sheet is for {' or '.join(options.lesson)}, so nothing was written")
     if book.unmatched:
         print('To settle one, add --match "NAME OR FILE=STUDENT". It is remembered.')
     print(*_write(book, outputs, options), sep="\n")
@@ -110,14 +112,14 @@ def _write(book: "Gradebook", outputs: list[Path], options: argparse.Namespace) 
     from hexwidgets.lessons.classes.gradebook import kind_for
 
     notes, names = [], list(map(str, outputs))
+    if options.fill_in:
+        notes = book.fill_in(options.fill_in, dict(_pair("--column", c) for c in options.column))
+        names.append(options.fill_in)
     for file in outputs:
         if kind_for(file) is CLASS_REPORT:
             book._save_report(file, options.hide_names, reloading=options.watch)
         else:
             book.save(file)
-    if options.fill_in:
-        notes = book.fill_in(options.fill_in, dict(_pair("--column", c) for c in options.column))
-        names.append(options.fill_in)
     return [*notes, f"Wrote {' and '.join(names)}"]
 
 

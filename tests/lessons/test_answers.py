@@ -244,7 +244,7 @@ def test_a_teachers_slip_is_named(make, complaint):
 def test_words_go_to_the_teacher_and_count_for_nothing():
     work = lessons.Workbook([own_lesson.price, own_lesson.why], "Ada")
     work.answer("price", 11)
-    assert (work.summary.banner(), rows(work)[2][4:]) == (None, ["", "0", ""])
+    assert (work.summary.banner(), rows(work)[2][4:7]) == (None, ["", "0", ""])
     words = '-1, then "+1";\nso they Cancel.'
     for _ in range(2):
         result = work.answer("why", words)
@@ -282,7 +282,7 @@ def test_every_kind_is_answered_in_the_quiz_and_marks_the_same_from_the_sheet_an
     again = lessons.Workbook(LESSON)
     again.quiz.resume(work.quiz.backup().text)
     assert again.to_csv() == work.to_csv()
-    for *_, name, _, _, stored in rows(work)[1:]:
+    for _, _, _, name, _, _, stored, *_ in rows(work)[1:]:
         assert work.questions[name].recheck(stored) == work.results[name]
 
 
@@ -318,9 +318,9 @@ def test_a_drill_repeats_nothing_until_it_must():
     ["\t=1+1", "\r=1+1", "\n@SUM(1)", " +1", "\u200b=1", "\uff1d1+1", "-1+1", "a\r=1", "a\t=1"],
 )
 def test_text_in_the_sheet_is_one_cell_and_no_formula(title):
-    [_, row] = rows(lessons.Workbook(own_lesson.price, title=title))
+    [header, row] = rows(lessons.Workbook(own_lesson.price, title=title))
     assert row[1] == (title if title[0] == "a" else f"'{title}")
-    assert len(row) == 7
+    assert len(row) == len(header)
 
 
 def test_no_formula_appears_where_semicolons_part_the_cells():

@@ -33,7 +33,8 @@ def everything_shown(work, name):
     return words, seen, result._repr_html_(), result.missing, result.extra
 
 
-def test_a_wrong_answer_looks_the_same_whatever_the_right_one_is(restart):
+def test_a_wrong_answer_looks_the_same_whatever_the_right_one_is(restart, monkeypatch):
+    monkeypatch.setattr(records.time, "time", lambda: 10**9)
     board = lessons.Workbook("find_cells").questions["find_cells"].picture
 
     def shown(kind, answer, given, tries):

@@ -102,7 +102,7 @@ def test_the_results_sheet(work, tmp_path):
     work.answer("double", lambda n: n + 2)
     work.save(tmp_path / "results.csv")
     with (tmp_path / "results.csv").open(encoding="utf-8-sig") as file:
-        assert list(csv.reader(file)) == [
+        assert [row[:7] for row in csv.reader(file)] == [
             ["student", "workbook", "seed", "exercise", "score", "attempts", "answer"],
             ["Zoë", "Exercises", "0", "pick", "0", "0", ""],
             ["Zoë", "Exercises", "0", "say", "1", "2", "(2, -1)"],

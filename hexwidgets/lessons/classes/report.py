@@ -78,8 +78,12 @@ class Report:
         handed_in = sum(len(lesson.grades) for lesson in book.lessons.values())
         numbers = [(str(len(self._labels)), "on the list" if book.class_list else "signed")]
         numbers.append((f"{handed_in:,} of {expected:,}", "handed in"))
-        odd = {"not matched": book.unmatched, "late": book.late, "flagged": book.flagged}
-        numbers += [(f"{len(items):,}", meaning) for meaning, items in odd.items() if items]
+        odd = {
+            "not matched": len(book.unmatched),
+            "late": len(book.late),
+            "flagged": len(book.flagged),
+        }
+        numbers += [(f"{number:,}", meaning) for meaning, number in odd.items() if number]
         top = f'<div class="hexr-top"><h2>The class</h2>{figures(numbers)}</div>'
         waiting = '<p class="hexr-empty">Nothing has been handed in yet.</p>'
         table = section("Scores", self._score_table()) if book.lessons else waiting

@@ -1,0 +1,174 @@
+"""What a gradebook writes: its table, the school's export, its report, and the command."""
+
+import re
+import shutil
+import sys
+from html import unescape
+
+import openpyxl
+import pytest
+
+from hexwidgets import lessons
+from hexwidgets.cli import grade, main
+from tests.lessons.hand_ins import QUIZ, TITLE, edit, records, worked
+from tests.lessons.own_lesson import LESSON
+
+EXPORT = (
+    "Student,ID,SIS Login ID,Quiz 1 (7)\n    Points Possible,,,18\n"
+    '"Quill, Ada",101,aquill,\n"Reed, Bo",102,breed,\n"Sample, Cy",103,cs,4\n=1+1,104,eq,\n'
+)
+GRADE = ["grade", "in", "--students", "class.csv"]
+
+
+@pytest.fixture
+def book(tmp_path, monkeypatch):
+    """Ada has all of the quiz. Bo has two, and both of them forgot the centre."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in").mkdir()
+    (tmp_path / "class.csv").write_text(EXPORT)
+    for name, right in ("Ada Quill", QUIZ), ("bo reed", QUIZ[:2]):
+        work = lessons.Workbook("distance", name)
+        work.answer("size_of_a_range", work.questions["size_of_a_range"].answer - 1)
+        for each in right:
+            work.answer(each, work.questions[each].answer)
+        work.save(f"in/{name}.csv")
+    return lessons.Gradebook("in", "class.csv")
+
+
+def words(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def test_the_table_keeps_text_as_text(book, tmp_path):
+    for name in ["marks.csv", "marks.xlsx"] * 2:
+        book.save(name)
+    assert (tmp_path / "marks.csv").read_text("utf-8-sig").splitlines() == [
+        "Student,ID,Distance and ranges,Total,Out of,Notes",
+        "Ada Quill,101,6,6,9,",
+        "Bo Reed,102,2,2,9,",
+        "Cy Sample,103,,0,9,",
+        "'=1+1,104,,0,9,",
+    ]
+    cells = openpyxl.load_workbook("marks.xlsx").active
+    assert (cells["C2"].value, cells["A5"].value, cells["A5"].data_type) == (6, "=1+1", "s")
+
+
+def test_the_schools_export_is_filled_in_and_scaled(book, tmp_path):
+    for _ in range(2):
+        book.fill_in("upload.csv", {"distance": "Quiz 1"})
+    rows = records((tmp_path / "upload.csv").read_text("utf-8"))
+    assert [row["Quiz 1 (7)"] for row in rows] == ["18", "12", "4", "4", ""]
+
+
+@pytest.mark.parametrize("name", ["class.csv", "copy of class.csv", "in/bo reed.csv"])
+def test_nothing_of_the_teachers_is_overwritten(book, tmp_path, name):
+    shutil.copy("class.csv", "copy of class.csv")
+    before = (tmp_path / name).read_bytes()
+    for save in book.save, book.fill_in:
+        with pytest.raises(ValueError, match="choose another name"):
+            save(name)
+    assert (tmp_path / name).read_bytes() == before
+
+
+def test_a_lessons_page_has_the_rates_the_mistakes_and_what_to_teach(book):
+    page = words(book.report("distance").html)
+    assert "2 of 4 handed in 4.0 of 9 on average" in page
+    assert "2 Far apart 100% 3 Mark a ring 50% 4 Size of a range 50%" in page
+    assert "2 The centre counts too. 4 Size of a range" in page
+    assert "Teach again 4 Size of a range Of 2 who tried, 1 not right yet , and 1 right" in page
+    assert "Help Bo Reed" in page and "Ada Quill ✓ ✓ ✓ 2 ✓ ✓ 6" in page
+
+
+def test_answers_in_words_go_to_the_teacher(tmp_path):
+    lessons.Workbook(LESSON, "Ada", hand_in=tmp_path).answer("why", "They cancel.")
+    page = words(lessons.Gradebook(tmp_path).report("Exercises").html)
+    assert re.search("To read: Why .* Ada They cancel.", page)
+
+
+def test_a_students_text_stays_text_in_the_report(book, tmp_path):
+    tag = '"><img src=x>\x1b[2J'
+    cells = dict.fromkeys(["workbook", "answer", "question", "mistakes", "code"], tag)
+    for number, name in enumerate([tag, "Cy Sample"]):
+        worked(name).save(file := tmp_path / "in" / f"{number}<img src=x>.csv")
+        edit(file, **cells)
+        edit(file, "ring", exercise=tag)
+    book.refresh()
+    book.save("report.html")
+    for html in (tmp_path / "report.html").read_text("utf-8"), book.report().html:
+        assert "<img" not in html and "&lt;img" in html
+    assert "\x1b" not in repr(book)
+
+
+def test_hidden_names_are_nowhere_in_what_the_browser_gets(book, tmp_path):
+    worked("Ada Quil").save("in/ada.csv")
+    book.refresh()
+    book.save("projector.html", hide_names=True)
+    for text in (tmp_path / "projector.html").read_text("utf-8"), book.live()._repr_mimebundle_():
+        assert "Size of a range" in str(text)
+        assert not re.search(r"(?i)\b(ada|quill?|reed|sample)\b", str(text))
+
+
+def test_a_live_report_outlasts_its_folder(book, tmp_path):
+    live = book.live()
+    (tmp_path / "in").rename(tmp_path / "away")
+    live._receive(None, {"type": "look"}, [])
+    assert "Not up to date" in live.html and "2 of 4" in live.html
+    (tmp_path / "away").rename(tmp_path / "in")
+    worked("Cy Sample", hand_in="in")
+    live._receive(None, {"type": "look"}, [])
+    assert "Not up to date" not in live.html and "3 of 4" in live.html
+
+
+def test_the_command_offers_a_match_and_remembers_the_answer(book, tmp_path, capsys):
+    worked("Cy Sampel", QUIZ[:3]).save("in/late.csv")
+    assert main([*GRADE, "--due", "distance=2001-01-01"]) == 0
+    said = capsys.readouterr().out
+    assert "Is it Cy Sample?" in said and f"Late\n  Ada Quill: {TITLE}" in said
+    for more in ["--match", "Cy Sampel=Cy Sample"], ["--fill-in", "upload.csv"]:
+        assert main([*GRADE, *more]) == 0
+        assert records((tmp_path / "gradebook.csv").read_text("utf-8"))[2][TITLE] == "3"
+    assert records((tmp_path / "upload.csv").read_text("utf-8"))[3][TITLE] == "3"
+    assert "Cy Sample" in (tmp_path / "gradebook.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("reply", "scores"), [("1", {TITLE: 6}), ("", {})])
+def test_at_a_terminal_the_command_asks(book, monkeypatch, capsys, reply, scores):
+    worked("Cy Sampel").save("in/late.csv")
+    for stream in sys.stdin, sys.stdout:
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda prompt: reply)
+    assert main(GRADE) == 0
+    assert lessons.Gradebook("in", "class.csv").scores["Cy Sample"] == scores
+
+
+def test_watching_keeps_the_files_up_to_date(book, tmp_path, monkeypatch):
+    seen = []
+
+    def wait(seconds):
+        seen.append((tmp_path / "gradebook.html").read_text("utf-8"))
+        if len(seen) == 2:
+            raise KeyboardInterrupt
+        worked("Cy Sample", hand_in="in")
+
+    monkeypatch.setattr(grade.time, "sleep", wait)
+    assert main([*GRADE, "--watch", "--hide-names"]) == 0
+    assert ["3 of 4" in html for html in seen] == [False, True] and "reload" in seen[1]
+    assert "reload" not in (tmp_path / "gradebook.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        (["grade", "nowhere"], "there is no folder or zip file 'nowhere'"),
+        (["grade", "class.csv"], "there is no results sheet"),
+        ([*GRADE, "-o", "marks.pdf"], "saved as .csv, .xlsx or .html"),
+        ([*GRADE, "--match", "Bo"], "needs an ="),
+        ([*GRADE, "--fill-in", "upload.xlsx"], "must be too"),
+        ([*GRADE, "--lesson", "distanse"], "no sheet is for"),
+        (["grade", "in", "--fill-in", "upload.csv"], "goes with --students"),
+    ],
+)
+def test_the_command_names_a_slip_and_writes_nothing(book, tmp_path, capsys, words, complaint):
+    assert main(words) == 1
+    assert complaint in capsys.readouterr().err
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["class.csv", "in"]
