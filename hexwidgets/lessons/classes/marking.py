@@ -22,7 +22,7 @@ from hexwidgets.reading import name_key
 Exercises = dict[str, tuple[Exercise, int] | None]
 
 _ONE, _NOUGHT = re.compile(r"1([.,]0*)?|true", re.I), re.compile(r"0([.,]0*)?|false|", re.I)
-_PASSES = re.compile(r"passes all \d+ inputs?")
+_PASSES = re.compile(r"passes\s+all\s+\d+\s+inputs?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +163,7 @@ def _merit(marks: dict[str, Mark]) -> tuple[int, int]:
 
 def _mark(row: Row, question: Question | None) -> Mark:
     is_function = isinstance(question, WriteFunction) or (
-        question is None and bool(row.code or re.match("passes all |fails on ", row.answer))
+        question is None and bool(row.code or re.match(r"passes\sall\s|fails\son\s", row.answer))
     )
     prompt = row.question or (str(question.prompt) if question else "")
     mark = Mark(
