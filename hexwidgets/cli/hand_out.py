@@ -1,0 +1,111 @@
+"""`hexwidgets hand-out`: each student's own copy of some notebooks."""
+
+import argparse
+import os
+from collections import Counter
+from pathlib import Path
+
+from hexwidgets._checks import shown, whole_number
+from hexwidgets.cli import class_options, serving
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    command = commands.add_parser(
+        "hand-out",
+        help="copy lessons for each student, with the name and seed filled in",
+        description="Make a folder of notebooks for each student. A file that is there stays.",
+    )
+    command.add_argument(
+        "lessons",
+        nargs="+",
+        metavar="lesson",
+        help="a topic, such as distance; a lesson's number; all; or a notebook of your own",
+    )
+    command.add_argument("--students", metavar="FILE", required=True, help="the class list")
+    command.add_argument(
+        "-o", "--output", metavar="FOLDER", default="handouts", help="default: %(default)s"
+    )
+    command.add_argument("--seed", type=int, help="another number gives other questions")
+    command.add_argument(
+        "--hand-in", metavar="FOLDER", help="a shared folder, where workbooks hand themselves in"
+    )
+    command.add_argument(
+        "--folders",
+        choices=("name", "login", "id", "email"),
+        default="name",
+        help="what each student's folder is called; default: %(default)s",
+    )
+    class_options.add_to(command)
+    command.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from hexwidgets.lessons import ClassList
+    from hexwidgets.lessons.classes.handouts import Handout, folders_for, hand_out
+    from hexwidgets.lessons.style import count
+
+    seed = None if options.seed is None else whole_number("seed", options.seed, 0)
+    output = _folder(options.output, "--output")
+    hand_in = None if options.hand_in is None else _folder(options.hand_in, "--hand-in")
+    handouts = [
+        Handout(path, seed, hand_in, is_built_in=path in _course())
+        for path in _notebooks(options.lessons)
+    ]
+    class_list = ClassList.read(options.students, **class_options.chosen(options))
+    print(class_list.report)
+    folders = folders_for(class_list.students, output, options.folders)
+    if hand_in is not None:
+        hand_in.mkdir(parents=True, exist_ok=True)
+    total = len(handouts) * len(folders)
+    copies = tqdm(hand_out(handouts, folders), total=total, delay=1, leave=False, disable=None)
+    written = sum(is_new for _, is_new in copies)
+    print(f"Wrote {count(written, 'notebook')} in {options.output}, a folder for each student.")
+    if written < total:
+        print(
+            f"Kept {count(total - written, 'notebook')} from before, with any work, and with the "
+            "seed and hand-in folder from then. For new copies, choose another --output."
+        )
+    if hand_in is not None and written:
+        print(f"The new ones hand in to {hand_in}. Students must be allowed to write there.")
+    return 0
+
+
+def _course() -> list[Path]:
+    return sorted((serving.notebooks() / "lessons").glob("[0-9]*.ipynb"))
+
+
+def _notebooks(words: list[str]) -> list[Path]:
+    paths = list(dict.fromkeys(path for word in words for path in _named_by(word)))
+    [(name, times)] = Counter(path.name.casefold() for path in paths).most_common(1)
+    if times > 1:
+        raise ValueError(f"two notebooks are called {name}; rename one")
+    return paths
+
+
+def _named_by(word: str) -> list[Path]:
+    from hexwidgets.lessons import TOPICS
+
+    own, key = Path(word).expanduser(), word.strip().lower()
+    if key.endswith(".ipynb") and own.exists():
+        return [own.resolve()]
+    if key == "all":
+        return _course()
+    for topic, path in zip(TOPICS, _course(), strict=True):
+        if key in (topic, path.name, path.stem, *path.stem.split("-", 1)):
+            return [path]
+    if key.endswith(".ipynb"):
+        raise FileNotFoundError(f"there is no notebook {word!r}")
+    raise ValueError(
+        f"a lesson is one of {', '.join(TOPICS)}; a number from 1 to {len(TOPICS)}; all; or an "
+        f".ipynb file, not {shown(word)}"
+    )
+
+
+def _folder(name: str, option: str) -> Path:
+    """Links are not followed, as students may know a folder only by way of one."""
+    folder = Path(os.path.abspath(Path(name).expanduser()))  # noqa: PTH100
+    if not name or (folder.exists() and not folder.is_dir()):
+        raise ValueError(f"{option} needs a folder, which {name!r} is not")
+    return folder
