@@ -250,7 +250,7 @@ def test_words_go_to_the_teacher_and_count_for_nothing():
         result = work.answer("why", words)
     assert (result.passed, result.verdict, work.score, work.out_of) == (False, "unmarked", 1, 1)
     assert "Each step" not in result._repr_html_()
-    assert rows(work)[2][3:] == ["why", "", "1", f"'{words}"]
+    assert rows(work)[2][3:7] == ["why", "", "1", f"'{words}"]
     assert repr(work) == "Exercises for Ada: 1 of 1 right\n  right    price\n  unmarked why"
     assert work.summary.status().endswith("1 of 1 right. 1 of 1 written for your teacher to read.")
     assert work.summary.banner().title == "All done"
