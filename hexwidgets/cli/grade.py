@@ -1,6 +1,7 @@
 """`hexwidgets grade`: from a folder of results sheets to a table of scores and a report."""
 
 import argparse
+import io
 import sys
 import time
 from pathlib import Path
@@ -39,6 +40,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     for flags, (metavar, text) in several.items():
         grade.add_argument(*flags, metavar=metavar, help=text, action="append", default=[])
     grade.add_argument("--fill-in", metavar="FILE", help="a copy of the class list, with scores")
+    grade.add_argument("--ask", action="store_true", help="ask about each doubtful name")
     grade.add_argument("--hide-names", action="store_true", help="in the report, for a projector")
     grade.add_argument("--watch", action="store_true", help="keep the files up to date")
     class_options.add_to(grade)
@@ -48,6 +50,8 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 def run(options: argparse.Namespace) -> int:
     from hexwidgets.lessons.classes.gradebook import kind_for
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A name may have a letter that it lacks.
+        sys.stdout.reconfigure(errors="replace")
     outputs = list(map(as_path, options.output or ["gradebook.csv", "gradebook.html"]))
     for file in outputs:
         check_writable(file, kind_for(file))
@@ -56,7 +60,7 @@ def run(options: argparse.Namespace) -> int:
     book = _open(options)
     for written, student in (_pair("--match", text) for text in options.match):
         book.match(written, student or None)
-    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and not options.watch:
+    if options.ask:
         _ask(book)
     print(book)
     if not (book.lessons or book.unmatched or options.watch):
@@ -64,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
     if options.lesson and not (options.watch or book.unmatched or any(book.scores.values())):
         raise ValueError(f"no sheet is for {' or '.join(options.lesson)}, so nothing was written")
     if book.unmatched:
-        print('To settle one, add --match "NAME OR FILE=STUDENT". It is remembered.')
+        print('To settle those, add --ask or --match "NAME OR FILE=STUDENT". It is remembered.')
     print(*_write(book, outputs, options), sep="\n")
     if options.watch:
         _watch(book, outputs, options)

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import sys
 from html import unescape
 
 import openpyxl
@@ -132,12 +131,10 @@ def test_the_command_offers_a_match_and_remembers_the_answer(book, tmp_path, cap
 
 
 @pytest.mark.parametrize(("reply", "scores"), [("1", {TITLE: 6}), ("", {})])
-def test_at_a_terminal_the_command_asks(book, monkeypatch, capsys, reply, scores):
+def test_the_command_can_ask(book, monkeypatch, reply, scores):
     worked("Cy Sampel").save("in/late.csv")
-    for stream in sys.stdin, sys.stdout:
-        monkeypatch.setattr(stream, "isatty", lambda: True)
     monkeypatch.setattr("builtins.input", lambda prompt: reply)
-    assert main(GRADE) == 0
+    assert main([*GRADE, "--ask"]) == 0
     assert lessons.Gradebook("in", "class.csv").scores["Cy Sample"] == scores
 
 

@@ -97,6 +97,7 @@ class Gradebook(Register):
     def _widget(self, lesson: str | None, hide_names: bool, live: bool) -> "ReportWidget":
         from hexwidgets.lessons.classes.report_widget import ReportWidget
 
+        self.refresh()
         page = None
         if lesson is not None:
             # A live report may be opened before the lesson's first sheet has come.

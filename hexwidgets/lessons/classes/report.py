@@ -1,5 +1,6 @@
 """The report on a class: a page for the class, one for each lesson, and one for each student."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -58,7 +59,9 @@ class Report:
             for tab, title in tabs.items()
         )
         kinds = f"hexr mathjax_ignore tex2jax_ignore{' hexr-projected' if self._hide_names else ''}"
-        return f'<div class="{kinds}"><nav>{links}{tools}</nav>{self.pages[page]()}</div>'
+        # Or JupyterLab would list these among the notebook's own headings.
+        body = re.sub(r"<(h[2-4])>", r'<\1 class="jp-toc-ignore">', self.pages[page]())
+        return f'<div class="{kinds}"><nav>{links}{tools}</nav>{body}</div>'
 
     def document(self, first: str = CLASS_PAGE, reloading: bool = False) -> str:
         """One file with every page, which needs no script and no network."""
@@ -90,7 +93,7 @@ class Report:
         if self._hide_names:
             return top + table
         doubts = _folded([self._doubt(sheet) for sheet in book.unmatched])
-        how = "" if self._buttons else ". Settle them with --match, or in a notebook"
+        how = "" if self._buttons else ". Settle them with --ask, or in a notebook"
         notes = "".join(
             section(heading, _folded([self._finding(*item) for item in items]))
             for heading, items in findings(book).items()

@@ -26,7 +26,7 @@ def student_link(label: str) -> str:
 def section(heading: str, body: str, aside: str = "", kind: str = "") -> str:
     if not body:
         return ""
-    note = f"<small>{aside}</small>" if aside else ""
+    note = f" <small>{aside}</small>" if aside else ""
     return f'<div class="hexr-section {kind}"><h3>{escape(heading)}{note}</h3>{body}</div>'
 
 

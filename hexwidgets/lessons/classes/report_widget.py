@@ -12,6 +12,9 @@ from hexwidgets.lessons.classes.findings import summary
 from hexwidgets.lessons.classes.register import Register
 from hexwidgets.lessons.classes.report import CLASS_PAGE, CSS, Report, busiest_page, sheet_id
 
+# A notebook that is not trusted loses its style sheets, and then plain text reads better.
+_STYLED = ".hexr-still { display: block !important; } .hexr-bare { display: none; }"
+
 
 class ReportWidget(anywidget.AnyWidget):
     """If `live`, it looks in the folder every two seconds, and follows the lesson in hand."""
@@ -75,8 +78,12 @@ class ReportWidget(anywidget.AnyWidget):
         """The widget; a still for readers with no kernel; and text that nbval can compare."""
         bundle: Any = super()._repr_mimebundle_(**options)
         still = Report(self._book, self._hide_names).page(self._shown_page())
+        html = (
+            f'<style>{CSS}{_STYLED}</style><div class="hexr-still" style="display:none">{still}</div>'
+            f'<pre class="hexr-bare">{escape(repr(self))}\n\nRun this cell to see the report.</pre>'
+        )
         data = bundle[0] if isinstance(bundle, tuple) else bundle
-        return data | {"text/plain": repr(self), "text/html": f"<style>{CSS}</style>{still}"}
+        return data | {"text/plain": repr(self), "text/html": html}
 
     def __repr__(self) -> str:
         if not hasattr(self, "_book"):
