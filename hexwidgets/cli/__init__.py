@@ -1,6 +1,7 @@
 """The `hexwidgets` command. Each of its commands is a file with `add_to` and `run`."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
@@ -13,6 +14,8 @@ _INTERRUPTED = 130  # What shells report after Ctrl+C.
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every console can show every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return int(options.run(options))
     except (ValueError, OSError) as error:

@@ -26,7 +26,6 @@ _OLD_ENCODINGS = (
     {"koi8-r": "cyrillic", "gb2312": "asian", "cp932": "asian"},
     {"big5": "asian"},
 )
-_CONTROL = re.compile(r"[\0-\x08]")
 # Punctuation where it belongs. Any other sign counts as part of a word, and spoils it.
 _PUNCTUATION = re.compile(
     r"(?<=\b[A-Za-z])’|’(?=[A-Z]|(?:s|t|d|ll|re|ve)\b)|\B[«„“‘–—]|[»“”’…–—]\B|[\xa0–](?![a-z])"
@@ -56,8 +55,9 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
             text, encoding = data.decode(), "utf-8"
         except UnicodeDecodeError:
             text, encoding = data.decode("latin-1"), None
-    if _CONTROL.search(text.rstrip("\0"), 0, 200) or "\0" in text.rstrip("\0"):
-        raise ValueError("it is not text, or it is damaged")
+    if (zero := text.rstrip("\0").find("\0")) >= 0:
+        line = text.count("\n", 0, zero) + 1
+        raise ValueError(f"it is not text, or it is damaged: line {line} has a zero byte")
     return (text, encoding) if encoding else _best_reading(data)
 
 
@@ -65,7 +65,7 @@ def _unmarked_utf16(data: bytes) -> str | None:
     """Its spaces, commas and line ends have a zero in every other byte."""
     if b"\0" in data.rstrip(b"\0") and len(data) % 2 == 0:
         even, odd = data[::2].count(0), data[1::2].count(0)
-        if min(even, odd) * 10 < max(even, odd) > len(data) / 40:
+        if max(even, odd) > max(10 * min(even, odd), len(data) / 40, 2):
             return "utf-16-le" if odd > even else "utf-16-be"
     return None
 

@@ -32,7 +32,7 @@ class Table:
 
     rows: list[list[str]]
     data: bytes = field(default=b"", repr=False)
-    sheet: str = ""  # Only a sheet of an .xlsx has this, and only a text file has the rest.
+    sheet: str = ""  # Only an .xlsx has this and `data`, and only a text file has the rest.
     text: str = field(default="", repr=False)
     encoding: str = "utf-8"
     separator: str = ","
@@ -72,18 +72,14 @@ def read_tables(
     """The one table of a text file, or a table for each sheet of an .xlsx. Never none."""
     data = _contents(source)
     if data.startswith(b"PK\x03\x04"):
-        sheets = xlsx.read_sheets(data, sheet)
-        return [Table(rows, data, title) for title, rows in sheets.items()] or [Table([])]
-    if sheet is not None:
+        tables = [Table(rows, data, title) for title, rows in xlsx.read_sheets(data, sheet).items()]
+    elif sheet is not None:
         raise ValueError("it is not an .xlsx file, so it has no sheets to choose from")
-    whole, encoding = decode(data, encoding)
-    text, preamble = _trimmed(whole), "\ufeff" if whole.startswith("\ufeff") else ""
-    if stated := _STATED_SEPARATOR.match(text):
-        text, preamble, separator = text[stated.end() :], preamble + stated[0], stated[1]
     else:
-        separator = _separator(text)
-    rows = _unwrapped(_split(text, separator), separator)
-    return [Table(rows, data, "", text, encoding, separator[0], preamble)]
+        tables = [_parsed(*decode(data, encoding))]
+    if any(len(table.rows) > MOST_ROWS for table in tables):
+        raise ValueError(f"it has more than {MOST_ROWS:,} rows")
+    return list(map(_spread, tables)) or [Table([])]
 
 
 @contextmanager
@@ -111,6 +107,30 @@ def _contents(source: FilePath | bytes) -> bytes:
         if data.startswith(start):
             raise ValueError(f"it is {kind}. Save it as .xlsx, .csv or plain text")
     return data
+
+
+def _parsed(whole: str, encoding: str) -> Table:
+    text, preamble = _trimmed(whole), "\ufeff" if whole.startswith("\ufeff") else ""
+    if stated := _STATED_SEPARATOR.match(text):
+        text, preamble, separator = text[stated.end() :], preamble + stated[0], stated[1]
+    else:
+        separator = _separator(text)
+    rows = _unwrapped(_split(text, separator), separator)
+    return Table(rows, text=text, encoding=encoding, separator=separator[0], preamble=preamble)
+
+
+def _spread(table: Table) -> Table:
+    """A table that has landed in one column, or is lined up with spaces, in its real columns."""
+    if any(any(row[1:]) for row in table.rows):
+        return table
+    lines = [row[0].strip() for row in table.rows if row and row[0].strip()]
+    text = "\n".join(lines)
+    if len(lines) > 1 and re.search(r"[\d@]", text):
+        if all(re.search(r"[,;\t]\S", line) for line in lines):
+            return _parsed(table.preamble + text, table.encoding)
+        if all("  " in line for line in lines):
+            return _parsed(table.preamble + re.sub("  +", "\t", text), table.encoding)
+    return table
 
 
 def _trimmed(text: str) -> str:
@@ -143,8 +163,8 @@ def _split(text: str, separator: str) -> list[list[str]]:
         for row in reader:
             rows.append(row)
             first_line, next_line = next_line, reader.line_num + 1
-            if len(rows) > MOST_ROWS + 2:
-                raise ValueError(f"it has more than {MOST_ROWS:,} rows")
+            if len(rows) > MOST_ROWS + 2:  # Enough to be refused.
+                return rows
     except csv.Error:
         limit = csv.field_size_limit()
         raise ValueError(f"a cell from line {next_line} has over {limit:,} characters") from None
@@ -159,7 +179,7 @@ def _unwrapped(rows: list[list[str]], separator: str) -> list[list[str]]:
     """Excel, set to another separator, takes a line for one cell, and saves it inside quotes."""
     width = max(map(len, rows), default=0)
     for place, row in enumerate(rows):
-        if width > 2 and len(row) == 1 and '"' in row[0]:
+        if width > 2 and len(row) == 1 and row[0].count(separator[0]) >= width - 1:
             inner = list(csv.reader(io.StringIO(row[0], newline=""), delimiter=separator[0]))
             if list(map(len, inner)) == [width]:
                 rows[place] = inner[0]

@@ -11,7 +11,7 @@ from typing import Any
 from hexwidgets._checks import one_of
 
 MOST_UNPACKED_BYTES = 50 * 2**20
-MOST_CELLS = 1_000_000
+MOST_CELLS = 2_000_000
 
 
 def openpyxl() -> Any:
@@ -61,7 +61,10 @@ def read_sheets(data: bytes, only: str | None = None) -> dict[str, list[list[str
                 found.setdefault(sheet.title, []).append(list(map(_text, row)))
     if cells > MOST_CELLS:
         raise ValueError(f"it has more than {MOST_CELLS:,} cells")
-    return {title: rows for title, rows in found.items() if any(map(any, rows))}
+    for rows in found.values():
+        while rows and not any(rows[-1]):  # Formatting often runs on far below the table.
+            rows.pop()
+    return {title: rows for title, rows in found.items() if rows}
 
 
 def _text(cell: Any) -> str:

@@ -96,6 +96,8 @@ def find_columns(
     for column, texts in values.items():
         if holds := _holds(cell(headings, column), texts, header is not None):
             held[holds].append(column)
+    # Whatever the order of the columns, so that a namesake's label stays the same.
+    held[Holds.ID].sort(key=lambda column: len(heading_key(cell(headings, column))))
     ids = held[Holds.ID] if id_column is None else [_place(id_column, headings, values)]
     name = [_place(choice, headings, values) for choice in name_columns]
     if values and not name:
@@ -144,7 +146,7 @@ def _holds(heading: str, texts: Sequence[str], has_header: bool) -> Holds | None
     if holds is Holds.ROW_NUMBER_OR_ID or not has_header:
         # A place in the list changes from week to week, and a mark is no ID either.
         is_id = _mostly(texts, r"[A-Za-z]{0,3}\d{3,}") and len(set(texts)) == len(texts)
-        return Holds.ID if is_id else None
+        return Holds.ID if is_id and "1" not in texts else None
     return holds
 
 
@@ -165,8 +167,9 @@ def _named_columns(held: dict[Holds, list[int]], headings: Sequence[str], body: 
         if len({tuple(cell(row, column) for row in body) for column in rivals}) > 1:
             listed = " or ".join(f"{letter(at)} ({cell(headings, at)})" for at in rivals)
             raise ValueError(f"the names could be in column {listed}. {_WHICH_COLUMNS}")
-    second = held[Holds.SECOND_FAMILY][:1] if len(parts) > 1 else []
-    return [rivals[0] for rivals in parts if rivals] + second
+    if len(parts) > 1:
+        parts = [parts[0], held[Holds.PARTICLE], parts[1], held[Holds.SECOND_FAMILY]]
+    return [rivals[0] for rivals in parts if rivals]
 
 
 def _includes(body: Rows, whole: int, part: int) -> bool:
@@ -188,7 +191,7 @@ def _unnamed_column(
     ]
     if len(words) == 1 and not headings:
         return words
-    if not words and any(HOLDS.get(heading_key(text)) in _NAME_PARTS for text in headings):
+    if {"first_name", "last_name"} <= set(headings):
         return []  # nbgrader needs no names, and leaves their columns empty.
     listed = ", ".join(
         f"{letter(column)} ({cell(headings, column) or shown(values[column][0])})"

@@ -23,7 +23,8 @@ _MAX_POINTS = " - Max Points"  # Gradescope's second column for each assignment.
 _NBGRADER = {"assignment", "student_id", "raw_score", "score", "max_score"}
 _EXCUSED = "EX"
 # Moodle's "-" and a telephone's "+" must go back as they came, and so may Canvas's ="text".
-_CALLS_SOMETHING = re.compile(r'\s*(=(?!"[^"]*"$)|[-+@].*([A-Za-z]\(|\|))', re.DOTALL)
+_CANVAS_TEXT = re.compile(r'="[^"]*"')
+_CALLS_SOMETHING = re.compile(rf"(?!{_CANVAS_TEXT.pattern}$)\s*(=|[-+@].*([A-Za-z]\(|\|))", re.S)
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,8 @@ class Filling:
         self._changes: dict[tuple[int, int], str | float] = {}
         self._header = roll.columns.header
         self._headings = [] if self._header is None else self._table.rows[self._header]
-        self._height, self._width = len(self._table.rows), max(map(len, self._table.rows))
+        self._height = len(self._table.rows)
+        self._width = 1 + max(at for row in self._table.rows for at, text in enumerate(row) if text)
         self.notes: list[str] = []
 
     def fill(self, title: str, scores: Mapping[int, float], out_of: float | None) -> None:
@@ -58,7 +60,8 @@ class Filling:
         return self._as_xlsx() if self._table.sheet else self._as_text()
 
     def _existing(self, title: str, out_of: float | None) -> _Column | None:
-        key, keys = name_key(title), list(map(name_key, self._headings))
+        key = name_key(title)
+        keys = [name_key(cell(self._headings, place)) for place in range(len(self._headings))]
         found = {place: "" for place, heading in enumerate(keys) if heading == key} or {
             place: match.groupdict().get("points") or ""
             for place, heading in enumerate(keys)
@@ -159,7 +162,7 @@ class Filling:
     def _as_text(self) -> bytes:
         table, header = self._table, self._new_header()
         rows = {
-            place: [as_text(text) if _CALLS_SOMETHING.match(text) else text for text in row]
+            place: [self._harmless(text, column) for column, text in enumerate(row)]
             for place, row in enumerate(table.rows)
         }
         mark = self._decimal_mark()
@@ -169,12 +172,13 @@ class Filling:
             number = "" if isinstance(value, str) else f"{value:.10g}".replace(".", mark)
             row[column] = number or as_text(str(value))
         # Blackboard wants its quotes back, and Canvas as many cells in each row as in the first.
-        quoted = re.match(rf'"[^"]*"{re.escape(table.separator)}"', table.text.lstrip())
+        field = rf'"(?:[^"]|"")*"{re.escape(table.separator)}?'
+        quoted = re.match(rf"(?:{field}){{2,}}+(?![^\r\n])", table.text.lstrip())
         line_end = re.search(r"\r\n?|\n", table.text)
-        lines = []
+        lines, width = [], max(map(len, rows.values()))
         for place, row in sorted(rows.items()):
             if row and place >= (self._header or -1):
-                row += [""] * (self._width - len(row))
+                row += [""] * (width - len(row))
             line = io.StringIO()
             csv.writer(
                 line,
@@ -189,6 +193,11 @@ class Filling:
                 f"the class list's encoding, {table.encoding}, has no "
                 f"{error.object[error.start]!r}. Save the list as UTF-8, or change the title"
             ) from None
+
+    def _harmless(self, text: str, column: int) -> str:
+        """Students may choose their own names. Imports go by ID, so an apostrophe does no harm."""
+        is_name = column in self._roll.columns.name and not _CANVAS_TEXT.fullmatch(text)
+        return as_text(text) if is_name or _CALLS_SOMETHING.match(text) else text
 
     def _decimal_mark(self) -> str:
         """The one that the table's own numbers have. Semicolons go with decimal commas."""

@@ -44,7 +44,7 @@ class Handout:
         with naming(path):
             self._notebook = _without_outputs(text)
             self._calls = _calls_in(self._notebook["cells"])
-            seeds = {each for calls in self._calls.values() for each in calls.given("seed")}
+            seeds = {each for calls in self._calls.values() for each in calls.seeds}
             if seed is not None and len(seeds) > 1:
                 raise ValueError("its workbooks have different seeds, so leave out --seed")
 
@@ -55,7 +55,7 @@ class Handout:
             text = cell["source"]
             if place in self._calls:
                 values = {"student": student.label, **self._values}
-                text = self._calls[place].filled_in(values, defaults={"seed": 0})
+                text = self._calls[place].filled_in(values)
             elif self._is_built_in and cell["cell_type"] == "markdown":
                 text = _reworded(text, beside)
             cells.append(cell | {"source": re.findall(r".*\n|.+", text)})

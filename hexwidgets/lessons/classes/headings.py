@@ -13,6 +13,7 @@ class Holds(Enum):
     WHOLE_NAME = auto()
     NAME = auto()  # The whole name, or whichever half has no column of its own.
     GIVEN = auto()
+    PARTICLE = auto()  # The "van der" of a Dutch name.
     FAMILY = auto()
     SECOND_FAMILY = auto()
     ID = auto()
@@ -70,6 +71,7 @@ _HEADINGS = {
         último nome, achternaam, familienaam, nazwisko, příjmení, priezvisko, efternamn, efternavn,
         etternavn, sukunimi, vezetéknév, családnév, nume de familie, prezime, priimek, soyad,
         soyadı, perekonnanimi, pavardė, uzvārds, фамилия, прізвище, презиме, επώνυμο, επίθετο""",
+    Holds.PARTICLE: "tussenvoegsel, tussenvoegsels, voorvoegsel, voorvoegsels",
     Holds.SECOND_FAMILY: "segundo apellido, apellido 2, apellido materno",
     Holds.ID: """
         ID, SID, student ID, student number, student no, ID number, user ID, SIS user ID, SIS ID,
@@ -107,6 +109,9 @@ SUMMARY_ROWS = _keys("""
     Datum, Durchschnitt, Kursdurchschnitt, Summe, Gesamt, moyenne, moyenne de la classe, fecha,
     media, promedio, media de la clase, data, totale, gemiddelde, totaal, średnia, razem, průměr,
     celkem, дата, среднее, итого, всего""")
+CLASS_WORDS = _keys("""
+    class, list, roster, period, year, group, section, form, grade, Klasse, Klassenliste, Kurs,
+    classe, liste, clase, curso, grupo, lista, turma, klas, klasa, třída, класс, клас""")
 STAFF = _keys("""
     teacher, non-editing teacher, editingteacher, instructor, TA, teaching assistant, reader,
     grader, observer, designer, manager, Lehrer, Lehrer/in, Lehrkraft, Trainer/in, enseignant,

@@ -36,20 +36,21 @@ class WorkbookCalls:
     def __bool__(self) -> bool:
         return bool(self._calls)
 
-    def given(self, name: str) -> set[str]:
-        """The different values that the calls give for an argument, as code."""
-        return {ast.unparse(node) for call in self._calls if (node := _argument(call, name))}
+    @property
+    def seeds(self) -> set[str]:
+        """The different seeds that the calls have, as code."""
+        return {ast.unparse(_argument(call, "seed") or ast.Constant(0)) for call in self._calls}
 
-    def filled_in(self, values: Mapping[str, str | int], defaults: Mapping[str, int]) -> str:
-        """The code with these arguments. A default goes only where there is no such argument.
+    def filled_in(self, values: Mapping[str, str | int]) -> str:
+        """The code with these arguments. A call that has no seed gets the usual one.
 
-        >>> WorkbookCalls('Workbook("lines", "")').filled_in({"student": 'A "B"'}, {"seed": 0})
+        >>> WorkbookCalls('Workbook("lines", "")').filled_in({"student": 'A "B"'})
         'Workbook("lines", "A \\\\"B\\\\"", seed=0)'
         """
         edits = []
         for call in self._calls:
             added = []
-            for name, value in {"student": "", **defaults, **values}.items():
+            for name, value in {"student": "", "seed": 0, **values}.items():
                 if (node := _argument(call, name)) is None:
                     added.append(f"{name}={_literal(value)}")
                 elif name in values:
