@@ -13,6 +13,7 @@ from hexwidgets._files import FilePath, Kind, write_atomically
 
 # Seconds. A network drive that has gone can keep a writer waiting for minutes.
 _PATIENCE = 2.0
+_DEEPEST = 20
 
 
 class Stamp(NamedTuple):
@@ -69,7 +70,7 @@ class SharedFolder:
         for entry in entries:
             name = prefix + entry.name
             with suppress(FileNotFoundError):  # It went while we looked.
-                if entry.is_dir(follow_symlinks=False):
+                if entry.is_dir(follow_symlinks=False) and name.count("/") < _DEEPEST:
                     with suppress(OSError):
                         yield from self._entries(Path(entry.path), f"{name}/")
                         continue

@@ -1,7 +1,6 @@
 """`hexwidgets grade`: from a folder of results sheets to a table of scores and a report."""
 
 import argparse
-import io
 import sys
 import time
 from pathlib import Path
@@ -50,8 +49,6 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 def run(options: argparse.Namespace) -> int:
     from hexwidgets.lessons.classes.gradebook import kind_for
 
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A name may have a letter that it lacks.
-        sys.stdout.reconfigure(errors="replace")
     outputs = list(map(as_path, options.output or ["gradebook.csv", "gradebook.html"]))
     for file in outputs:
         check_writable(file, kind_for(file))

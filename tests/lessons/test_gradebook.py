@@ -2,6 +2,7 @@
 
 import io
 import os
+import random
 import shutil
 import zipfile
 from datetime import date
@@ -312,3 +313,34 @@ def test_a_simulated_class_of_every_lesson_is_borne_out(tmp_path):
     assert (book.flagged, book.missing, len(book.lessons)) == ([], [], 8)
     with pytest.raises(FileExistsError):
         lessons.simulate_class(tmp_path)
+
+
+def test_a_file_that_could_not_be_read_is_tried_again(folder, monkeypatch):
+    def fail(*_):
+        raise OSError(116, "Stale file handle")
+
+    worked("Ada").save(folder / "a.csv")
+    with monkeypatch.context() as drive:
+        drive.setattr(pile.SharedFolder, "read", fail)
+        book = lessons.Gradebook(folder)
+        assert book.skipped == [("a.csv", "it cannot be read: Stale file handle")]
+        assert not book.refresh()
+    assert book.refresh() and book.scores == {"Ada": {TITLE: 6}}
+
+
+def test_a_strangers_lesson_is_missed_by_nobody(folder):
+    for name, exercise in ("Ada Quill", "far_apart"), ("Ada Quil", "same_s"), ("Zed", "find_cells"):
+        worked(name, [exercise], exercise).save(folder / f"{exercise}.csv")
+    assert lessons.Gradebook(folder, ["Ada Quill"]).missing == [("Ada Quill", "Same s")]
+
+
+def test_no_damage_to_a_sheet_stops_the_grading_or_gains_a_point(folder):
+    sheet, dice = worked("Ada", QUIZ[:3]).to_csv().encode(), random.Random(1)
+    junk = b'"', b",", b"\n", b"\0", b"\xff", b"9" * 5000, b"$\\frac{$", b"-", b"1e999"
+    for number in range(60):
+        cut = dice.randrange(len(sheet))
+        rest = sheet[cut + dice.choice([0, 1, 30, 9999]) :]
+        (folder / f"{number}.csv").write_bytes(sheet[:cut] + dice.choice(junk) + rest)
+    book = lessons.Gradebook(folder, ["Ada"])
+    book.save(folder / "report.html")
+    assert max(book.scores["Ada"].values()) == 3 and book.skipped

@@ -67,6 +67,7 @@ class Gradebook(Register):
         lessons = {renamed.get(title, title): each for title, each in self.lessons.items()}
         if len(lessons) < len(self.lessons):
             raise ValueError("two lessons cannot go in one column")
+        lessons = {heading: each for heading, each in lessons.items() if each.grades}
         scores = {
             heading: {
                 s: each.grades[s.label].score for s in self.students if s.label in each.grades

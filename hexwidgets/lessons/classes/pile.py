@@ -45,25 +45,28 @@ class Pile:
     def refresh(self) -> bool:
         """Read the files that are new or changed, and say whether anything is."""
         stamps = self._look()
-        if stamps == self._stamps:
-            return False
+        found = {name: self._found.get(name, []) for name in stamps}
         fresh = [name for name, stamp in stamps.items() if self._stamps.get(name) != stamp]
         for name in with_progress(fresh, "Reading"):
-            self._found[name] = self._read(name, stamps[name].modified)
-        self._stamps, self._found = stamps, {name: self._found[name] for name in stamps}
-        return True
+            shown = name.encode(errors="replace").decode()  # A disk's names need not be Unicode.
+            try:
+                data = self._folder.read(name, _limit(name))
+            except ValueError as problem:
+                found[name] = [(shown, str(problem))]
+            except OSError as problem:
+                found[name] = [(shown, f"it cannot be read: {problem.strerror}")]
+                del stamps[name]  # The trouble may pass, so the next look tries again.
+            else:
+                prefix = "" if self._is_file else f"{shown}/"
+                found[name] = list(_unpack(data, shown, stamps[name].modified, 0, prefix))
+        changed = found != self._found
+        self._stamps, self._found = stamps, found
+        return changed
 
     def _look(self) -> dict[str, Stamp]:
         if self._is_file:
             return {self.path.name: Stamp.of(self.path.stat())}
         return self._folder.look()
-
-    def _read(self, name: str, modified: float) -> list[Found]:
-        try:
-            data = self._folder.read(name, _limit(name))
-        except (OSError, ValueError) as problem:
-            return [(name, str(getattr(problem, "strerror", None) or problem).lower())]
-        return list(_unpack(data, name, modified, 0, "" if self._is_file else f"{name}/"))
 
 
 def with_progress(items: Collection[Item], doing: str) -> Iterable[Item]:

@@ -20,6 +20,7 @@ from hexwidgets.lessons.topics import TOPICS
 from hexwidgets.reading import name_key, tidy_name
 
 Students = FilePath | Iterable[str] | ClassList | None
+Work = dict[str, list[tuple[Sheet, Marks]]]  # By student.
 
 _COURSE = {title: place for place, title in enumerate(TOPICS.values())}
 
@@ -46,7 +47,7 @@ class Register:
         self.class_list = None if students is None else ClassList.read(students, **list_options)
         self._list_file = as_path(students).absolute() if isinstance(students, str | Path) else None
         self._decisions = Decisions(
-            matches_beside(self._list_file or self._pile.path)
+            _matches_beside(self._list_file or self._pile.path)
             if matches is None
             else as_path(matches).absolute()
         )
@@ -56,9 +57,8 @@ class Register:
         self.lessons: dict[str, Lesson] = {}
         self.unmatched: list[Sheet] = []
         self._set_aside: list[tuple[str, str]] = []
-        self._pile.refresh()
-        self._decisions.refresh()
-        self._grade()
+        self._stale = True
+        self.refresh()
 
     @property
     def scores(self) -> dict[str, dict[str, int]]:
@@ -117,8 +117,10 @@ class Register:
 
     def refresh(self) -> bool:
         """Take in what has been handed in since, and say whether anything has."""
-        changed = self._pile.refresh() | self._decisions.refresh()
-        if changed:
+        # If the second of these fails, what the first has found must not be forgotten.
+        self._stale |= self._decisions.refresh()
+        self._stale |= self._pile.refresh()
+        if changed := self._stale:
             self._grade()
         return changed
 
@@ -165,34 +167,47 @@ class Register:
             self.students = _signers(s for s in sheets if self._decisions.about(s) is None)
             self._matcher = Matcher(self.students)
         titles = self._titles(sheets)
-        owned = self._sort_out([sheet for sheet in sheets if sheet in titles])
+        owners = self._sort_out([sheet for sheet in sheets if sheet in titles])
+        # Pooled for a lesson, so that no sheet escapes marking by calling a question its own.
         built_in: dict[str, set[str]] = defaultdict(set)
-        for sheet in owned:
+        for sheet in owners:
             built_in[titles[sheet]] |= self._marker.built_in(sheet)
-        work: dict[str, dict[str, list[tuple[Sheet, Marks]]]] = {t: {} for t in self._wanted}
-        earlier, self._marked = self._marked, {}
-        copied, jobs = {}, {}
-        for sheet, label in owned.items():
-            dealt_to = sheet.dealt_to
-            if dealt_to and not self._may_be(dealt_to, sheet, label):
-                copied[sheet], dealt_to = label, sheet.student or label
-            ours = frozenset(built_in[titles[sheet]] & sheet.rows.keys())
-            jobs[sheet] = sheet, ours, deal_keys(sheet.student, dealt_to, label)
-        for job in with_progress([job for job in jobs.values() if job not in earlier], "Marking"):
-            earlier[job] = self._marker.mark(*job)
-        for sheet, job in jobs.items():
-            marks = self._marked[job] = earlier[job]
-            work.setdefault(titles[sheet], {}).setdefault(owned[sheet], []).append((sheet, marks))
+        # A stray sheet from another class's lesson must not make everyone here miss it.
+        awaited = [titles[sheet] for sheet in self.unmatched if not owners or self.offers(sheet)]
+        work: dict[str, Work] = {title: {} for title in (*self._wanted, *awaited)}
+        for sheet, marks in self._mark(owners, {s: built_in[titles[s]] for s in owners}).items():
+            work.setdefault(titles[sheet], {}).setdefault(owners[sheet], []).append((sheet, marks))
         in_order = sorted(work, key=lambda t: (_COURSE.get(t.removesuffix(" (test)"), 99), t))
-        self.lessons = {t: grade_lesson(t, work[t], self._deadlines.of(t)) for t in in_order}
-        for title, lesson in self.lessons.items():
-            for name in lesson.exercises:
-                if example := self._marker.example(name, name in built_in[title]):
-                    lesson.examples[name] = example
-        for sheet, label in copied.items():
-            self.lessons[titles[sheet]].grades[label].flags.insert(
-                0, f"{sheet.file} was dealt to {sheet.dealt_to}. It is marked as {label}'s own."
-            )
+        self.lessons = {t: self._lesson(t, work[t], built_in[t]) for t in in_order}
+        self._stale = False
+
+    def _mark(
+        self, owners: dict[Sheet, str], built_in: dict[Sheet, set[str]]
+    ) -> dict[Sheet, Marks]:
+        """Only what has changed since the last time is marked again."""
+        jobs = {}
+        for sheet, label in owners.items():
+            dealt_to = (sheet.student or label) if self._is_copied(sheet, label) else sheet.dealt_to
+            ours = frozenset(built_in[sheet] & sheet.rows.keys())
+            jobs[sheet] = sheet, ours, deal_keys(sheet.student, dealt_to, label)
+        marked = self._marked
+        for job in with_progress([job for job in jobs.values() if job not in marked], "Marking"):
+            marked[job] = self._marker.mark(*job)
+        self._marked = {job: marked[job] for job in jobs.values()}
+        return {sheet: marked[job] for sheet, job in jobs.items()}
+
+    def _lesson(self, title: str, work: Work, built_in: set[str]) -> Lesson:
+        lesson = grade_lesson(title, work, self._deadlines.of(title))
+        for name in lesson.exercises:
+            if example := self._marker.example(name, name in built_in):
+                lesson.examples[name] = example
+        for label, sheets in work.items():
+            lesson.grades[label].flags[:0] = [
+                f"{sheet.file} was dealt to {sheet.dealt_to}. It is marked as {label}'s own."
+                for sheet, _ in sheets
+                if self._is_copied(sheet, label)
+            ]
+        return lesson
 
     def _titles(self, sheets: list[Sheet]) -> dict[Sheet, str]:
         """The lesson of each sheet that is asked for. A test is kept apart from its practice."""
@@ -220,12 +235,14 @@ class Register:
                 self.unmatched.append(sheet)
         return owned
 
-    def _may_be(self, dealt_to: str, sheet: Sheet, label: str) -> bool:
-        """Whether the name that gave the numbers is this student's, perhaps misspelled."""
-        return dealt_to == sheet.student or label in self._matcher.offers(dealt_to)
+    def _is_copied(self, sheet: Sheet, label: str) -> bool:
+        """Whether its numbers came from a name that is not this student's, even misspelled."""
+        if not sheet.dealt_to or sheet.dealt_to == sheet.student:
+            return False
+        return label not in self._matcher.offers(sheet.dealt_to)
 
 
-def matches_beside(path: Path) -> Path:
+def _matches_beside(path: Path) -> Path:
     """Never inside the hand-in folder, where students can write."""
     return path.parent / f"{path.name if path.is_dir() else path.stem}-matches.csv"
 

@@ -53,6 +53,7 @@ class ReportWidget(anywidget.AnyWidget):
                 self._book.refresh()
             case {"type": "open", "page": str(page)}:
                 self._page = page
+                self._book.refresh()
             case {"type": "names"}:
                 self._hide_names = not self._hide_names
             case {"type": "match", "sheet": str(chosen), "student": str(student)}:

@@ -19,7 +19,7 @@ from hexwidgets.lessons.topics import TOPICS, exercises_in
 from hexwidgets.model.errors import Refusal
 from hexwidgets.reading import name_key, tidy_name
 
-# docs/gradebook.md describes them. The first seven are those of the first release.
+# docs/workbooks.md describes them. The first seven are those of the first release.
 COLUMNS = (
     *("student", "workbook", "seed", "exercise", "score", "attempts", "answer"),
     *("when", "question", "mistakes", "code", "dealt_to", "built_in", "tries"),
