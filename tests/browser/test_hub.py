@@ -51,10 +51,19 @@ def hub(browser, tmp_path, monkeypatch):
     """The address of a hub on loopback, whose users' folders are in `homes`."""
     tools = tmp_path / "tools"
     # With a prefix, pip adds only what this environment lacks, and leaves it as it was.
-    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-warn-script-location"]
-    subprocess.run([*pip, "--prefix", tools, "jupyterhub~=5.0"], check=True)
+    pip = [
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--no-compile",
+        "--no-warn-script-location",
+    ]
     npm = ["npm", "install", "--silent", "--no-audit", "--no-fund", "--prefix", tools]
-    subprocess.run([*npm, "configurable-http-proxy@5"], check=True)
+    with subprocess.Popen([*npm, "configurable-http-proxy@5"]) as proxy:
+        subprocess.run([*pip, "--prefix", tools, "jupyterhub~=5.0"], check=True)
+    assert proxy.returncode == 0
     monkeypatch.setenv("PYTHONPATH", sysconfig.get_path("purelib", "venv", {"base": tools}))
     ports = free_port(), free_port(), free_port()
     (tmp_path / "hub.py").write_text(
@@ -71,13 +80,13 @@ def hub(browser, tmp_path, monkeypatch):
 
 
 class Account:
-    """Stands in for a `Server`: the hub's login page sends the user on to the notebook."""
+    """Stands in for a `Server`: the hub starts the user's server, and sends them on."""
 
     def __init__(self, hub, root):
         self.hub, self.root = hub, root
 
     def url(self, path):
-        return f"{self.hub}/user/{self.root.name}/{path}"
+        return f"{self.hub}/hub/spawn?next=/user/{self.root.name}/{path}"
 
 
 class HubNotebook(Notebook):

@@ -80,7 +80,8 @@ class ReportWidget(anywidget.AnyWidget):
         bundle: Any = super()._repr_mimebundle_(**options)
         still = Report(self._book, self._hide_names).page(self._shown_page())
         html = (
-            f'<style>{CSS}{_STYLED}</style><div class="hexr-still" style="display:none">{still}</div>'
+            f"<style>{CSS}{_STYLED}</style>"
+            f'<div class="hexr-still" style="display:none">{still}</div>'
             f'<pre class="hexr-bare">{escape(repr(self))}\n\nRun this cell to see the report.</pre>'
         )
         data = bundle[0] if isinstance(bundle, tuple) else bundle
