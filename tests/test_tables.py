@@ -106,6 +106,7 @@ def test_without_openpyxl_the_error_says_how_to_get_it(monkeypatch):
 BAD_FILES = {
     "larger than 10 MB": lambda: b"a" * (MOST_BYTES + 1),
     "more than 100,000 rows": lambda: b"a\n" * (MOST_ROWS + 1),
+    "more than 2,000 columns": lambda: b"a," * 2001,
     "a cell from line 2 has over": lambda: b"a\n" + b"b" * 200_000,
     "unpacks to more than 50 MB": lambda: zipped("xl/a.xml", bytes(51 * 2**20)),
     "line 2 is never closed": lambda: b'a,b\n"c,d\ne,f\n',

@@ -7,7 +7,7 @@ is tried, and the one that spells the fewest impossible words is taken.
 import codecs
 import re
 from collections import Counter
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from hexwidgets._checks import shown
@@ -32,7 +32,7 @@ _PUNCTUATION = re.compile(
 )
 _WORD = re.compile(r"[^\0-@\[-`{-\x7f\u3000]+")
 _SIGN = re.compile(r"[Nn]?[°ºª]\w?|[×÷±·²³½¼¾€£§№•]\w?|\w[²³]")
-_MOST_WORDS = 300
+_MOST_LINES, _SAMPLE, _MOST_WORDS = 1000, 2**16, 300  # Enough to judge by.
 _WHICH = "Save it as UTF-8, or say which with --encoding (encoding= in Python)"
 
 
@@ -79,7 +79,10 @@ class _Reading(NamedTuple):
 
 
 def _best_reading(data: bytes) -> tuple[str, str]:
-    _check_not_mixed(data)
+    lines = enumerate(data.splitlines(), 1)
+    telling = dict(islice(((at, line) for at, line in lines if not line.isascii()), _MOST_LINES))
+    _check_not_mixed(telling)
+    sample = b"\n".join(telling.values())[:_SAMPLE]
     readings: dict[str, _Reading] = {}
     for group, encodings in enumerate(_OLD_ENCODINGS):
         for encoding, region in encodings.items():
@@ -87,7 +90,7 @@ def _best_reading(data: bytes) -> tuple[str, str]:
                 text = data.decode(encoding)
             except UnicodeDecodeError:
                 continue
-            reading = _judged(text, region, group, encoding)
+            reading = _judged(sample.decode(encoding, "ignore"), region, group, encoding)
             # A western class has names from everywhere, so no other reading can beat a sound one.
             if group == reading.misspelled == 0:
                 return text, encoding
@@ -120,24 +123,15 @@ def _judged(text: str, region: str, group: int, encoding: str) -> _Reading:
 
 def _words(text: str) -> list[str]:
     """The first different words that depend on the encoding."""
-    found: dict[str, None] = {}
-    for line in text.splitlines():
-        for word in [] if line.isascii() else _WORD.findall(_PUNCTUATION.sub(" ", line)):
-            if not word.isascii() and not _SIGN.fullmatch(word):
-                found[word[:40]] = None
-        if len(found) >= _MOST_WORDS:
-            break
-    return list(found)[:_MOST_WORDS]
+    words = dict.fromkeys(word[:40] for word in _WORD.findall(_PUNCTUATION.sub(" ", text)))
+    return [word for word in words if not word.isascii() and not _SIGN.fullmatch(word)][
+        :_MOST_WORDS
+    ]
 
 
-def _check_not_mixed(data: bytes) -> None:
+def _check_not_mixed(lines: dict[int, bytes]) -> None:
     """Lines pasted into a UTF-8 file from another would garble all the rest."""
-    good, bad = 0, []
-    for number, line in enumerate(data.splitlines(), 1):
-        if not line.isascii():
-            try:
-                good += bool(line.decode())
-            except UnicodeDecodeError:
-                bad.append(number)
-    if good >= len(bad):
-        raise ValueError(f"line {bad[0]} is not in UTF-8, as the others are. Type it again")
+    bad = [at for at, line in lines.items() if "\ufffd" in line.decode(errors="replace")]
+    if 2 * len(bad) <= len(lines):
+        where = f"line {bad[0]}" if bad else "a line"
+        raise ValueError(f"{where} is not in UTF-8, as the others are. Type it again")

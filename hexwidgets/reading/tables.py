@@ -14,9 +14,10 @@ from hexwidgets.reading.encodings import decode
 
 MOST_BYTES = 10 * 2**20
 MOST_ROWS = 100_000
+MOST_COLUMNS = 2000
 
 _SAMPLE = 2**16  # So many characters are enough to show the separator.
-_QUOTED = re.compile(r'(?:^|(?<=[,;\t|\r\n]))[ ]*"[^"]*(?:""[^"]*)*"')
+_QUOTED = re.compile(r'(?:^|(?<=[,;\t|\r\n])) *+"[^"]*+(?:""[^"]*+)*+"')
 _STATED_SEPARATOR = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _END = "\0"
 _NOT_TABLES = {
@@ -77,8 +78,8 @@ def read_tables(
         raise ValueError("it is not an .xlsx file, so it has no sheets to choose from")
     else:
         tables = [_parsed(*decode(data, encoding))]
-    if any(len(table.rows) > MOST_ROWS for table in tables):
-        raise ValueError(f"it has more than {MOST_ROWS:,} rows")
+    for table in tables:
+        _check_size(table.rows)
     return list(map(_spread, tables)) or [Table([])]
 
 
@@ -107,6 +108,15 @@ def _contents(source: FilePath | bytes) -> bytes:
         if data.startswith(start):
             raise ValueError(f"it is {kind}. Save it as .xlsx, .csv or plain text")
     return data
+
+
+def _check_size(rows: list[list[str]]) -> None:
+    if len(rows) > MOST_ROWS:
+        raise ValueError(f"it has more than {MOST_ROWS:,} rows")
+    if any(any(row[MOST_COLUMNS:]) for row in rows):
+        raise ValueError(f"it has more than {MOST_COLUMNS:,} columns")
+    if sum(map(len, rows)) > xlsx.MOST_CELLS:
+        raise ValueError(f"it has more than {xlsx.MOST_CELLS:,} cells")
 
 
 def _parsed(whole: str, encoding: str) -> Table:

@@ -119,11 +119,14 @@ def test_a_name_in_three_columns_is_put_in_order():
 def test_a_plain_list_is_taken_as_it_was_typed():
     names = ["Quill, Ada", "Ime", "Sample 2", "Bo Reed, Jr.", "Test Student", "Mean", 'A "B" C']
     assert labels("\n\n".join(names)) == names
+    assert labels("Ada\nBo\nStudent\nCy") == ["Ada", "Bo", "Student", "Cy"]
     assert labels("Ada\n\nBo\nCy\nDi") == ["Ada", "Bo", "Cy", "Di"]
     assert labels(as_xlsx([["", name] for name in names])) == names
 
 
-@pytest.mark.parametrize("title", ["Class 7B\n", "Maths\nAutumn 2026\n\n", "# Samples\n---\n"])
+@pytest.mark.parametrize(
+    "title", ["Class 7B\n", "Class list\n", "Maths\nAutumn 2026\n\n", "# Samples\n---\n"]
+)
 def test_a_title_above_a_plain_list_is_left_out_and_reported(title):
     class_list = ClassList.read(f"{title}Ada\nBo".encode())
     assert [student.name for student in class_list.students] == ["Ada", "Bo"]
@@ -133,6 +136,7 @@ def test_a_title_above_a_plain_list_is_left_out_and_reported(title):
 def test_a_student_is_not_lost_for_want_of_an_id_or_a_name():
     assert labels("Name,ID\nAda,101\nBo,\nMean,103\nCy,104") == ["Ada", "Bo", "Mean", "Cy"]
     assert labels("Name\nAda\nBody\nMean") == ["Ada", "Body", "Mean"]
+    assert labels("Name,ID\nSample 1,\nSample 2,5") == ["Sample 1", "Sample 2"]
     class_list = ClassList.read(b"assignment,student_id,last_name,first_name\nPaths,aquill,,")
     assert class_list.students[0].name == "aquill"
     assert "for want of a name: 1" in class_list.report
@@ -144,6 +148,7 @@ def test_a_student_is_not_lost_for_want_of_an_id_or_a_name():
         ("Name,ID\nBo,1\nBO,2\nAda,3\nBo,1", ["Bo (1)", "BO (2)", "Ada"]),
         ("Name,ID,Login\nBo,-,b1\nBo,-,b2", ["Bo (b1)", "Bo (b2)"]),
         ("Name,ID,Login\nBo,0,b1\nBo,0,b2", ["Bo (b1)", "Bo (b2)"]),
+        ("Name,ID\nBo,1.23E+11\nBo,1.23E+11", ["Bo", "Bo (2)"]),
         ("No,Name\n1,Bo\n2,Bo", ["Bo", "Bo (2)"]),
         ("Bo\nBo\nBo (2)", ["Bo", "Bo (2) (2)", "Bo (2)"]),
     ],
@@ -183,11 +188,12 @@ def test_an_unclear_list_names_the_option_that_settles_it(data, complaint, optio
         ('{"cells": []}', {}, "not a class list"),
         ("ID,Mark\n101,4", {}, "no heading says"),
         ("Name\nAda", {"id_column": "Number"}, "no column 'Number'"),
+        ("Name,ID\nQuill, Ada,101", {}, "row 2 has more cells"),
         ("Ada", {"sheet": "A"}, "no sheets"),
         ("x" * 201, {}, "over 200 characters"),
         ("Ada\n" * 5001, {}, "more than 5,000 students"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_no_class_list_is_refused(text, options, complaint):
     with pytest.raises(ValueError, match=complaint):

@@ -92,3 +92,16 @@ def test_every_kind_of_question_is_printed_and_only_the_key_gives_it_away():
     for page in sheet, key:
         assert "<mfrac>" in page
         assert "A tile costs $2, and grout $5." in page
+
+
+def test_a_sheet_does_not_depend_on_what_was_drawn_before_it():
+    [alone] = pages(lessons.worksheet("distance", "a.html", students=["Bo"])[1])
+    for question in lessons.Workbook("distance", "Bo").quiz_questions.values():
+        if question.picture:
+            question.picture.cells([(0, 0)], "#123456", label="mine")
+    assert pages(lessons.worksheet("distance", "b.html", students=["Ada", "Bo"])[1])[1] == alone
+
+
+def test_functions_alone_make_no_worksheet():
+    with pytest.raises(ValueError, match="not a function to write"):
+        lessons.worksheet(["flood", "ring"], "a.html")

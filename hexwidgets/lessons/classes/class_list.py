@@ -81,7 +81,7 @@ class ClassList:
         if roll.nameless:
             sentences.append(f"Known by a login or ID, for want of a name: {roll.nameless}")
         if roll.left_out:
-            sentences.append(f"Left out: {_listed(list(map(repr, roll.left_out)))}")
+            sentences.append(f"Left out: {_listed(list(map(shown, roll.left_out)))}")
         return ". ".join(sentences) + "."
 
     def filled_in(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice, zip_longest
 
 from hexwidgets._checks import shown
 from hexwidgets.lessons.classes.headings import ALSO_NAMES, HOLDS, Holds, heading_key
@@ -11,8 +12,9 @@ from hexwidgets.reading import name_key, tidy_name
 Rows = Sequence[Sequence[str]]
 Choice = str | int  # A column's heading, its letter, or its number from 1.
 
-EMAIL = re.compile(r"[^\s@<>(),;]+@[^\s@<>(),;]+")
+EMAIL = re.compile(r"\w[^\s@<>(),;]*@[^\s@<>(),;]+")
 _MOST_TITLE_ROWS = 30
+_SAMPLE = 200  # So many cells show what a column holds.
 _WHICH_COLUMNS = (
     "Say where the names are, given name first, with --name-columns (name_columns= in Python)"
 )
@@ -67,7 +69,7 @@ def find_header(rows: Rows) -> int | None:
         if len(known) == 1:
             # One such word may be a surname, a role or a remark, unless the row starts a table.
             above = [rows[each] for each in filled if each < place]
-            if above and (known <= ALSO_NAMES or (len(keys) > 1 and _has_data(above[-1]))):
+            if above and (known <= ALSO_NAMES or not _could_be_titles(above, len(keys))):
                 continue
             if any(map(str.isdecimal, keys)) and HOLDS[min(known)] not in _NAME_PARTS:
                 continue
@@ -89,8 +91,9 @@ def find_columns(
     headings = [] if header is None else rows[header]
     body = rows if header is None else rows[header + 1 :]
     values = {
-        column: [text for row in body if (text := cell(row, column))]
-        for column in sorted({at for row in body for at, text in enumerate(row) if text.strip()})
+        column: texts
+        for column, cells in enumerate(zip_longest(*body, fillvalue=""))
+        if (texts := [cell([text], 0) for text in islice(filter(str.strip, cells), _SAMPLE)])
     }
     held: dict[Holds, list[int]] = {holds: [] for holds in Holds}
     for column, texts in values.items():
@@ -108,6 +111,12 @@ def find_columns(
         min(held[holds], default=None) for holds in (Holds.EMAIL, Holds.LOGIN, Holds.ROLE)
     )
     return Columns(header, tuple(name), tuple(ids), email, login, role)
+
+
+def _could_be_titles(rows: Rows, columns_below: int) -> bool:
+    if columns_below > 1:
+        return not _has_data(rows[-1])
+    return len(rows) == 1 or any(re.search(r"[\d:]", "".join(row)) for row in rows)
 
 
 def _has_data(row: Sequence[str]) -> bool:
@@ -187,7 +196,7 @@ def _unnamed_column(
     words = [
         column
         for column, texts in values.items()
-        if column not in known and _mostly(texts, r"[^\d@]*[^\W\d]{2}[^\d@]*")
+        if column not in known and _mostly(texts, r"(?=.*[^\W\d]{2})[^\d@]*")
     ]
     if len(words) == 1 and not headings:
         return words

@@ -61,12 +61,14 @@ _HEADINGS = {
         nume, jméno, meno, ime, isim, имя, ім'я, име, όνομα""",
     Holds.GIVEN: """
         first name, first names, first, given name, given names, forename, forenames,
-        student first name, legal first name, Vorname, Vornamen, Rufname, prénom, prénoms,
+        student first name, student forename, pupil forename, pupil first name,
+        legal first name, Vorname, Vornamen, Rufname, prénom, prénoms,
         nome próprio, primeiro nome, voornaam, roepnaam, imię, imiona, křestní jméno, krstné meno,
         förnamn, fornavn, etunimi, keresztnév, utónév, prenume, ad, adı, eesnimi, vardas, vārds""",
     Holds.FAMILY: """
         last name, last, surname, family name, student last name, student surname, legal last name,
-        legal surname, Nachname, Familienname, Zuname, nom de famille, apellido, apellidos,
+        legal surname, pupil surname, pupil last name,
+        Nachname, Familienname, Zuname, nom de famille, apellido, apellidos,
         primer apellido, apellido 1, apellido paterno, cognome, cognoms, apelido, sobrenome,
         último nome, achternaam, familienaam, nazwisko, příjmení, priezvisko, efternamn, efternavn,
         etternavn, sukunimi, vezetéknév, családnév, nume de familie, prezime, priimek, soyad,

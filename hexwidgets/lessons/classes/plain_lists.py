@@ -27,7 +27,7 @@ def lines_of(table: Table) -> list[str] | None:
         return ["".join(texts) for texts in filled]
     if table.sheet or table.separator != ",":
         return None
-    lines = [line.strip().strip('"') for line in table.text.splitlines()]
+    lines = [line.strip().rstrip(",").strip('"') for line in table.text.splitlines()]
     # "Quill, Ada" is a name, but "Quill,Ada" and "Ada, 101" are two columns.
     columned = [line for line in lines if re.search(r",\S|,.*[\d@]", line)]
     if 2 * len(columned) > sum(map(bool, lines)) or any("@" in line for line in columned):
@@ -55,10 +55,12 @@ def _title_rows(names: dict[int, str]) -> list[int]:
     for count in range(1, min(_MOST_TITLE_LINES + 1, len(rows) - 1)):
         title, text = rows[:count], " ".join(names[row] for row in rows[:count])
         set_apart = rows[count] > title[-1] + 1
-        of_a_class = CLASS_WORDS & set(map(heading_key, text.split()))
+        words = set(map(heading_key, text.split()))
+        of_a_class = words & CLASS_WORDS
         if marked <= set(title) and (
             (set_apart and (of_a_class or re.search(r"\d{4}|:|\b\d+[A-Za-z]\b", text)))
             or (of_a_class and title[-1] in marked)
+            or len(of_a_class) == len(words) > 1
         ):
             return title
         if set_apart:

@@ -20,8 +20,8 @@ from hexwidgets.reading.tables import Table
 MOST_STUDENTS = 5000
 LONGEST_NAME = 200
 
-# What stands for nothing, and the decimals that a spreadsheet may add to a number.
-_NO_ID = re.compile(r"^(-|n/?a|none|null)$|(?<=\d)[.,]0{1,2}$", re.IGNORECASE)
+# What stands for nothing; a long number that a spreadsheet has rounded; and the decimals it adds.
+_NO_ID = re.compile(r"^(-|n/?a|none|null|\d[.,]\d+e\+\d+)$|(?<=\d)[.,]0{1,2}$", re.IGNORECASE)
 
 
 @dataclass
@@ -65,6 +65,8 @@ def roll_of(table: Table, name_columns: Sequence[Choice], id_column: Choice | No
     if len(headings) == 1 and table.separator == "," and not table.sheet:
         table = replace(table, rows=[[",".join(row)] for row in table.rows])  # As in "Quill, Ada".
     roll = Roll(table, columns)
+    titles = (" ".join(" ".join(row).split()) for row in table.rows[: columns.header or 0])
+    roll.left_out = [title for title in titles if title and not RULE.fullmatch(title)]
     found = {
         place: _student(row, columns)
         for place, row in enumerate(table.rows)
@@ -72,6 +74,9 @@ def roll_of(table: Table, name_columns: Sequence[Choice], id_column: Choice | No
     }
     has_identifiers = any(map(_identifiers, found.values()))
     last = max((place for place, student in found.items() if student.name), default=0)
+    # Then "Page 1" or "Printed: Monday", alone in its row, is no name.
+    marked = {place for place, student in found.items() if re.search(r"\d|:\B", student.name)}
+    has_remarks = len(headings) > 1 and 2 * len(marked) < len(found)
     seen: dict[tuple[str, str], int] = {}
     for place, student in found.items():
         texts = [text.strip() for text in table.rows[place] if text.strip()]
@@ -85,14 +90,29 @@ def roll_of(table: Table, name_columns: Sequence[Choice], id_column: Choice | No
         elif not (student.name or _identifiers(student)) or RULE.fullmatch(student.name):
             continue
         elif (
-            (label in SUMMARY_ROWS and (bare or (place == last and not student.email)))
-            or (bare and has_identifiers and len(texts) == 1 and re.search(r"[\d:]", texts[0]))
+            (
+                label in SUMMARY_ROWS
+                and (bare or (place == last and student.id and not student.email))
+            )
+            or (has_remarks and place in marked and len(texts) == 1)
             or _is_staff(student, cell(table.rows[place], columns.role))
         ):
             roll.left_out.append(student.name)
         else:
+            _check_not_shifted(table, columns, place)
             _enroll(roll, student, place, seen)
     return roll
+
+
+def _check_not_shifted(table: Table, columns: Columns, place: int) -> None:
+    """Without its quotes, "Quill, Ada" would put Ada where the ID belongs."""
+    if columns.header is not None and columns.name and table.separator == "," and not table.sheet:
+        row, width = table.rows[place], len(table.rows[columns.header])
+        if len(row) > width and row[columns.name[0] + 1].startswith(" "):
+            raise ValueError(
+                f"row {place + 1} has more cells than the header. If a name has a comma in it, "
+                "put the name in quotation marks"
+            )
 
 
 def _enroll(roll: Roll, student: Student, row: int, seen: dict[tuple[str, str], int]) -> None:

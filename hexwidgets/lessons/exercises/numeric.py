@@ -68,6 +68,8 @@ def written(numbers: Numbers, marks: Marks) -> str:
 
 
 def _written(number: Fraction, marks: Marks) -> str:
+    if number.denominator == 1 and abs(number.numerator) < 10**12:  # Most are, and it is quicker.
+        return str(number.numerator)
     text = f"{float(number):z.12g}"
     if abs(Fraction(text) - number) > SLACK / 20:
         whole, decimals = divmod(round(abs(number) * 10**10), 10**10)
