@@ -46,12 +46,14 @@ def live(class_list: Path, hand_ins: Path) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, nargs="+", default=[30, 300, 3000])
+    parser.add_argument("--lessons", type=int, choices=range(3, 9), default=8)
+    options = parser.parse_args()
     print("| Students | Files | CPU | Against the row above | Memory | Live: idle, and an answer |")
     print("|---|---|---|---|---|---|")
     before = None
-    for size in parser.parse_args().students:
+    for size in options.students:
         with tempfile.TemporaryDirectory() as folder:
-            made = lessons.simulate_class(folder, size, lessons.TOPICS)
+            made = lessons.simulate_class(folder, size, list(lessons.TOPICS)[: options.lessons])
             files = len(list(made[1].iterdir()))
             seconds, memory = grade(*made)
             idle, busy = live(*made)
