@@ -1,6 +1,7 @@
 """`WorkbookView`: what the quiz and the summary share."""
 
 import json
+from html import escape
 from typing import Any
 
 from hexwidgets.lessons.exercises.hand_in import HandIn
@@ -8,6 +9,7 @@ from hexwidgets.lessons.exercises.markbook import Markbook
 from hexwidgets.widget import Backup, Banner, Effects, Note, View
 
 _SECONDS_TO_RETRY = 3
+_WARNING = "display:block;padding:6px 8px;border-radius:8px;background:#f0a02038"
 
 
 class WorkbookView(View):
@@ -68,7 +70,10 @@ class WorkbookView(View):
     def _hand_in_notes(self) -> list[Note]:
         if self._hand_in is None:
             return []
-        return [Note(("⚠ " if self._hand_in.failing else "") + self._hand_in.news())]
+        news = self._hand_in.news()
+        if not self._hand_in.failing:
+            return [Note(news)]
+        return [Note(news, html=f'<span style="{_WARNING}">{escape(news)}</span>')]
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         if self.retired:
