@@ -149,6 +149,7 @@ def test_a_student_is_not_lost_for_want_of_an_id_or_a_name():
         ("Name,ID,Login\nBo,-,b1\nBo,-,b2", ["Bo (b1)", "Bo (b2)"]),
         ("Name,ID,Login\nBo,0,b1\nBo,0,b2", ["Bo (b1)", "Bo (b2)"]),
         ("Name,ID\nBo,1.23E+11\nBo,1.23E+11", ["Bo", "Bo (2)"]),
+        ("Name,ID\nBo,1.01E+02\nBo,102.0", ["Bo (101)", "Bo (102)"]),
         ("No,Name\n1,Bo\n2,Bo", ["Bo", "Bo (2)"]),
         ("Bo\nBo\nBo (2)", ["Bo", "Bo (2) (2)", "Bo (2)"]),
     ],

@@ -95,11 +95,12 @@ def test_every_kind_of_question_is_printed_and_only_the_key_gives_it_away():
 
 
 def test_a_sheet_does_not_depend_on_what_was_drawn_before_it():
-    [alone] = pages(lessons.worksheet("distance", "a.html", students=["Bo"])[1])
-    for question in lessons.Workbook("distance", "Bo").quiz_questions.values():
+    topics = list(lessons.TOPICS)
+    alone = pages(lessons.worksheet(topics, "a.html", students=["Bo"])[1])
+    for question in lessons.Workbook(topics, "Bo").quiz_questions.values():
         if question.picture:
             question.picture.cells([(0, 0)], "#123456", label="mine")
-    assert pages(lessons.worksheet("distance", "b.html", students=["Ada", "Bo"])[1])[1] == alone
+    assert pages(lessons.worksheet(topics, "b.html", students=["Ada", "Bo"])[1])[8:] == alone
 
 
 def test_functions_alone_make_no_worksheet():

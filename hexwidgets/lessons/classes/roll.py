@@ -20,9 +20,6 @@ from hexwidgets.reading.tables import Table
 MOST_STUDENTS = 5000
 LONGEST_NAME = 200
 
-# What stands for nothing; a long number that a spreadsheet has rounded; and the decimals it adds.
-_NO_ID = re.compile(r"^(-|n/?a|none|null|\d[.,]\d+e\+\d+)$|(?<=\d)[.,]0{1,2}$", re.IGNORECASE)
-
 
 @dataclass
 class Roll:
@@ -142,9 +139,16 @@ def _plain_roll(table: Table, lines: Sequence[str]) -> Roll:
 def _student(row: Sequence[str], columns: Columns) -> Student:
     parts = [part for column in columns.name if (part := cell(row, column))]
     name = given_name_first(parts[0]) if parts and len(columns.name) == 1 else " ".join(parts)
-    numbers = (_NO_ID.sub("", cell(row, column)) for column in columns.ids)
+    numbers = (_id(cell(row, column)) for column in columns.ids)
     email, login = cell(row, columns.email), cell(row, columns.login)
     return Student(name, next(filter(None, numbers), ""), email if "@" in email else "", login)
+
+
+def _id(text: str) -> str:
+    """An ID without what a spreadsheet did to it. One that it has rounded is lost."""
+    if power := re.fullmatch(r"(\d)[.,](\d+)e\+(\d{1,2})", text, re.IGNORECASE):
+        return power[1] + power[2] if len(power[2]) == int(power[3]) else ""
+    return re.sub(r"^(-|n/?a|none|null)$|(?<=\d)[.,]0{1,2}$", "", text, flags=re.IGNORECASE)
 
 
 def _identifiers(student: Student) -> str:

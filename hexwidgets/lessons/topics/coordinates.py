@@ -1,5 +1,6 @@
 """Exercises on axial, cube and offset coordinates."""
 
+from functools import cache
 from typing import Any
 
 from hexwidgets.drawing import Picture
@@ -20,7 +21,7 @@ def find_cells(dice: Dice) -> PickCells:
     return PickCells(
         f"Mark the cells {pair(cells[0])}, {pair(cells[1])} and {pair(cells[2])}.",
         cells,
-        _with_axes(),
+        _with_axes().copy(),
         hint="From (0, 0), take q steps along the +q arrow, then r steps parallel to the +r "
         "arrow. A negative number means the opposite way.",
     )
@@ -31,7 +32,7 @@ def name_the_cell(dice: Dice) -> ShortAnswer:
     return ShortAnswer(
         "What are the axial coordinates (q, r) of A?",
         cell,
-        style.name_cells(_with_axes(), {"A": cell}),
+        style.name_cells(_with_axes().copy(), {"A": cell}),
         hint="Count columns to find q. Then count down or up from where the q axis crosses "
         "that column.",
         working=f"A is in column {cell.q}, and {style.count(abs(cell.r), 'cell')} "
@@ -65,15 +66,11 @@ def take_a_walk(dice: Dice) -> ShortAnswer:
     start, way = Hex(dice.number(5, 12), -dice.number(3, 9)), dice.number(0, 5)
     first, second = DIRECTIONS[way], DIRECTIONS[way - dice.number(1, 2)]
     m, n = dice.sample(range(2, 6), 2)
-    key = style.tiles(hexagon(1), label={d: f" {i} " for i, d in enumerate(DIRECTIONS)})
-    for step in DIRECTIONS:
-        key.arrow((0, 0), step)
-    key.window = key.bounds.padded(1)
     return ShortAnswer(
         f"Start at {pair(start)}. Take {m} steps in direction {way}, then {n} in direction "
         f"{DIRECTIONS.index(second)}. Where are you?",
         start + first * m + second * n,
-        key,
+        _directions().copy(),
         hint=f"Directions 0 to 5 add {', '.join(map(pair, DIRECTIONS))}.",
         working=f"{pair(start)} + {m} × {pair(first)} + {n} × {pair(second)}.",
         legend=True,
@@ -135,6 +132,16 @@ def from_offset(dice: Dice) -> WriteFunction:
     )
 
 
+@cache
+def _directions() -> Picture:
+    key = style.tiles(hexagon(1), label={d: f" {i} " for i, d in enumerate(DIRECTIONS)})
+    for step in DIRECTIONS:
+        key.arrow((0, 0), step)
+    key.window = key.bounds.padded(1)
+    return key
+
+
+@cache
 def _with_axes() -> Picture:
     return style.tiles(BOARD, label={(0, 0): " 0,0 "}).axes()
 
