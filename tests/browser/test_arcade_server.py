@@ -50,6 +50,15 @@ def test_kernels_need_a_token_and_end_with_their_pages(browser, tmp_path):
         [second] = kernels()
         expect(board.root.get_by_label("History")).to_have_value("1")
 
+        psutil.Process(second).kill()
+        expect(board.part("news")).to_contain_text(
+            "Download still works. Reload the page to resume."
+        )
+        page.reload()
+        expect(Board(page).settle().use("Resume").root.get_by_label("History")).to_have_value("1")
+        left = kernels()
+
         server.send_signal(signal.SIGINT)
         assert server.wait(PATIENCE) == 0
-        assert not psutil.pid_exists(second) and "Traceback" not in log.read_text()
+        assert left and not any(map(psutil.pid_exists, left))
+        assert "Traceback" not in log.read_text()

@@ -30,7 +30,8 @@ export function listenToPointer(stage, session, signal) {
   const hover = (event) => {
     stage.setPointer(event);
     const name = event ? stage.spotAt(event)?.name : undefined;
-    if (name === hovered && !follows()) return;
+    // Between hotspots the place still matters: another tool may put one there.
+    if (name !== undefined && name === hovered && !follows()) return;
     hovered = name;
     const button = heldButton(event);
     const point = event && stage.pointAt(event);

@@ -24,7 +24,7 @@ export function savedTitle({ backup }) {
 export class SavedSheet {
   #autosave;
   #close;
-  #title = element("div", "hexw-title");
+  #title = element("div", "hexw-saved-title");
   #note = element("div", "hexw-saved-note");
   #list = element("ul", "hexw-saved-list");
   #shown = "";
