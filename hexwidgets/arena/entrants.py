@@ -1,0 +1,132 @@
+"""The bots of a tournament: functions, files, or a folder of files."""
+
+import inspect
+import os
+import pickle
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeAlias
+
+from hexwidgets._checks import shown
+from hexwidgets._files import FilePath, as_path
+from hexwidgets.arena.packing import pack
+from hexwidgets.arena.reasons import Forfeit, tidy
+from hexwidgets.arena.scripts import read_source, run_source
+from hexwidgets.model.seats import LONGEST_NAME, Player, read_names
+from hexwidgets.reading import name_key
+
+Bot: TypeAlias = Player | FilePath
+Bots: TypeAlias = Mapping[str, Bot] | FilePath
+
+MOST_BOTS = 200
+_FUNCTION_NAMES = (
+    "bot",
+    "my_bot",
+    "player",
+    "my_player",
+    "choose_move",
+    "best_move",
+    "move",
+    "play",
+)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A bot, ready to travel: a file's text, or a packed function."""
+
+    name: str
+    code: str | bytes
+    filename: str = ""
+
+    def load(self) -> Player:
+        """This runs the bot's code, so it is for the bot's own process."""
+        if isinstance(self.code, bytes):
+            function: Player = pickle.loads(self.code)
+            return function
+        return _bot_in(run_source(self.code, self.filename, "__bot__"))
+
+
+def named_bots(bots: Bots) -> dict[str, Bot]:
+    """The bots under their checked names. A folder's are named after its files."""
+    if isinstance(bots, str | os.PathLike):
+        bots = bots_in(bots)
+    if not isinstance(bots, Mapping):
+        raise TypeError(
+            f"bots must be a folder, or a dict such as {{'Ada': bot, 'Bo': 'bo.py'}}, "
+            f"not {shown(bots)}"
+        )
+    if len(bots) > MOST_BOTS:
+        raise ValueError(f"a tournament takes at most {MOST_BOTS} bots, not {len(bots):,}")
+    names, taken = [tidy(name, LONGEST_NAME) for name in read_names(list(bots))], dict[str, str]()
+    for name in names:
+        if name_key(name) in taken:
+            raise ValueError(f"{taken[name_key(name)]!r} and {name!r} are one name; change one")
+        taken[name_key(name)] = name
+    return dict(zip(names, bots.values(), strict=True))
+
+
+def bots_in(folder: FilePath) -> dict[str, Bot]:
+    """Each `.py` file by its name, but for those that begin with a dot or an underscore."""
+    path = Path(folder).expanduser()
+    if not path.is_dir():
+        raise FileNotFoundError(f"there is no folder {str(path)!r} of bots")
+    bots: dict[str, Bot] = {}
+    for file in sorted(path.iterdir(), key=lambda file: (file.name.casefold(), file.name)):
+        if file.suffix.lower() == ".py" and file.name[0] not in "._" and file.is_file():
+            bots[file.name if file.stem in bots else file.stem] = file
+    if not bots:
+        raise ValueError(f"{str(path)!r} holds no .py files")
+    return bots
+
+
+def enter(name: str, bot: Bot) -> Entrant:
+    if isinstance(bot, str | os.PathLike):
+        if not (file := as_path(bot)).is_file():
+            raise FileNotFoundError(f"there is no file {str(file)!r} for the bot {name!r}")
+        return Entrant(name, read_source(file), str(file.absolute()))
+    if isinstance(bot, type):
+        raise TypeError(f"the bot {name!r} must be made first: write {bot.__name__}()")
+    if not callable(bot):
+        raise TypeError(f"the bot {name!r} must be a function or a .py file, not {shown(bot)}")
+    try:
+        return Entrant(name, pack(bot))
+    except Exception as error:
+        raise TypeError(
+            f"the bot {name!r} cannot be copied to a process of its own ({error}). "
+            "Does it use an open file, a lock or a widget from outside the function?"
+        ) from error
+
+
+def _bot_in(module: ModuleType) -> Player:
+    """What is called `bot`; or else the only function, or the only one with a likely name."""
+    members = {name: each for name, each in vars(module).items() if not name.startswith("_")}
+    if "bot" in members:
+        if not _takes_a_state(members["bot"]):
+            raise Forfeit("has a `bot` that is not a function of one argument: def bot(state)")
+        return members["bot"]  # type: ignore[no-any-return]
+    own = [
+        name
+        for name, each in members.items()
+        if _takes_a_state(each) and getattr(each, "__module__", None) == module.__name__
+    ]
+    made = [
+        name
+        for name in members
+        if _takes_a_state(members[name]) and name.lower() in _FUNCTION_NAMES
+    ]
+    for names in own, [name for name in own if name in made], [] if own else made:
+        if len(names) == 1:
+            return members[names[0]]  # type: ignore[no-any-return]
+    found = f"it has {tidy(', '.join(own))}" if own else "it has none"
+    raise Forfeit(f"has no `def bot(state)`, nor just one public function of a state ({found})")
+
+
+def _takes_a_state(function: Any) -> bool:
+    try:
+        inspect.signature(function).bind(None)
+    except (TypeError, ValueError):
+        return False
+    return not isinstance(function, type)

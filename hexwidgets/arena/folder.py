@@ -1,0 +1,106 @@
+"""A tournament's folder: an ordinary save for each game, which also says how it came about."""
+
+import json
+import re
+import zlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from hexwidgets._files import SAVED_GAME, FilePath, check_writable, write_atomically
+from hexwidgets.arena.judge import Played
+from hexwidgets.arena.starts import Round
+from hexwidgets.engine import BadSave, Save, Setup
+from hexwidgets.model.saves import opening_lines
+
+
+def save_text(game: Played, setup: Setup, **more: object) -> str:
+    parts = {"moves": game.moves, "undone": [], "assisted": False, "names": game.names, **more}
+    lines = (f'  "{key}": {json.dumps(value)}' for key, value in parts.items())
+    return opening_lines(setup) + ",\n".join(lines) + "\n}\n"
+
+
+def file_name(names: Sequence[str], round_number: int) -> str:
+    """Safe on any disk. The code tells apart names that are alike once made safe."""
+    words = [re.sub(r"\W+", "_", name)[:20] for name in names]
+    return f"{'-'.join(words)}-{round_number + 1}-{zlib.crc32(ascii(names).encode()):08x}.json"
+
+
+class Folder:
+    """`settings` and `bots`, a digest for each name, must be those of the games already there."""
+
+    def __init__(
+        self,
+        path: FilePath,
+        rounds: Sequence[Round],
+        settings: Mapping[str, object],
+        bots: Mapping[str, str],
+    ) -> None:
+        self._path = Path(path).expanduser()
+        self._rounds, self._settings, self._bots = rounds, settings, bots
+        if self._path.exists() and not self._path.is_dir():
+            raise ValueError(f"{str(self._path)!r} is a file; give a folder")
+        self._path.mkdir(parents=True, exist_ok=True)
+        check_writable(self._path / file_name([], 0), SAVED_GAME)
+
+    def write(self, game: Played) -> None:
+        facts = {
+            "settings": self._settings,
+            "bots": [self._bots[name] for name in game.names],
+            **{key: getattr(game, key) for key in _OUTCOME},
+        }
+        text = save_text(game, self._rounds[game.round].setup, tournament=facts)
+        write_atomically(self._path / file_name(game.names, game.round), text.encode(), SAVED_GAME)
+
+    def read(self) -> list[Played]:
+        """The games so far. One that is damaged is left out, and so is played again."""
+        games = []
+        for file in sorted(self._path.glob("*.json")):
+            try:
+                save, facts = Save.read(file), json.loads(file.read_bytes())["tournament"]
+                game = _game_from(save, facts)
+                difference = self._difference(game, save, facts)
+            except (BadSave, ValueError, LookupError, TypeError, AttributeError):
+                continue
+            if difference:
+                raise ValueError(
+                    f"{str(self._path)!r} holds games of another tournament: {difference}. "
+                    f"Choose another folder, or delete those games, such as {file.name}"
+                )
+            games.append(game)
+        return games
+
+    def _difference(self, game: Played, save: Save, facts: Mapping[str, Any]) -> str | None:
+        for key, value in self._settings.items():
+            if (old := facts["settings"][key]) != value:
+                return (
+                    "the rules have changed" if key == "rules" else f"{key} was {old}, not {value}"
+                )
+        start = self._rounds[game.round]
+        is_same = json.loads(json.dumps(start.setup.to_data())) == [save.options, save.start]
+        if not is_same or game.moves[: len(start.opening)] != start.opening:
+            return "the game started differently"
+        for name, digest in zip(game.names, facts["bots"], strict=True):
+            if name not in self._bots:
+                return f"{name!r} played in it"
+            if digest != self._bots[name]:
+                return f"the bot {name!r} has changed"
+        return None
+
+
+_OUTCOME = ("round", "winner", "scores", "forfeits", "stopped")
+
+
+def _game_from(save: Save, facts: Mapping[str, Any]) -> Played:
+    number, winner, scores, forfeits, stopped = (facts[key] for key in _OUTCOME)
+    if winner not in (None, *range(len(save.names))) or len(forfeits) != len(save.names):
+        raise ValueError("the result does not fit the seats")
+    return Played(
+        tuple(save.names),
+        int(number),
+        tuple(save.moves),
+        winner,
+        None if scores is None else tuple(map(float, scores)),
+        tuple(None if reason is None else str(reason) for reason in forfeits),
+        bool(stopped),
+    )

@@ -1,0 +1,123 @@
+"""Functions, rules and positions as bytes for another process."""
+
+import io
+import pickle
+import sys
+import threading
+from types import FunctionType, ModuleType
+from typing import Any
+
+import cloudpickle
+
+from hexwidgets.arena.reasons import is_library
+from hexwidgets.grid import Hex
+
+# cloudpickle keeps one list of the modules to copy, for all its users.
+_registry_lock = threading.RLock()
+# In a bot's process: the classes of the game, in the order in which the judge numbers them.
+_classes: list[type] = []
+
+
+class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
+    """Copies what the other process could not import, as from a notebook, and names the rest."""
+
+    def __init__(self) -> None:
+        self._file = io.BytesIO()
+        self._copied: list[ModuleType] = []
+        self.classes: list[type] = []
+        super().__init__(self._file)
+
+    def pack(self, value: object) -> bytes:
+        with _registry_lock:
+            try:
+                self.dump(value)
+            finally:
+                for module in self._copied:
+                    cloudpickle.unregister_pickle_by_value(module)
+        return self._file.getvalue()
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, type):
+            self.classes.append(value)
+        if isinstance(value, type | FunctionType):
+            module = sys.modules.get(value.__module__)
+            listed = cloudpickle.list_registry_pickle_by_value()
+            if module and module.__name__ not in listed and not _is_importable(module):
+                cloudpickle.register_pickle_by_value(module)
+                self._copied.append(module)
+        return super().reducer_override(value)
+
+
+def pack(value: object) -> bytes:
+    return _Packer().pack(value)
+
+
+class StatePacker:
+    """Packs position after position. The game's classes travel only once, in `example`."""
+
+    def __init__(self, state: object) -> None:
+        packer = _Packer()
+        packer.pack(state)
+        classes = [each for each in packer.classes if not _is_installed(each)]
+        self.example = pack((classes, state))
+        self._numbers = {each: number for number, each in enumerate(classes)}
+
+    def pack(self, state: object) -> bytes:
+        file = io.BytesIO()
+        pickler = _QuickPickler(file, pickle.HIGHEST_PROTOCOL)
+        pickler.numbers = self._numbers
+        try:
+            pickler.dump(state)
+        except pickle.PicklingError:
+            return pack(state)
+        return file.getvalue()
+
+
+class _QuickPickler(pickle.Pickler):
+    numbers: dict[type, int]
+
+    def reducer_override(self, value: Any) -> Any:
+        if type(value) is Hex:  # Most of a position, and slow by the usual route.
+            return tuple.__new__, (Hex, value[:])
+        if isinstance(value, type) and value in self.numbers:
+            return _class_numbered, (self.numbers[value],)
+        if isinstance(value, type | FunctionType) and not _is_installed(value):
+            raise pickle.PicklingError("the other process may not have this")
+        return NotImplemented
+
+
+def learn(example: bytes) -> None:
+    """Get ready for what a `StatePacker` packs."""
+    _classes[:] = pickle.loads(example)[0]
+
+
+def _class_numbered(number: int) -> type:
+    return _classes[number]
+
+
+def _is_installed(value: Any) -> bool:
+    module = sys.modules.get(value.__module__)
+    return module is not None and "<" not in value.__qualname__ and is_installed(module)
+
+
+def is_installed(module: ModuleType) -> bool:
+    """Whether a module is a library, and not a user's own code."""
+    if module.__name__ == "__main__":
+        return False
+    if module.__name__.partition(".")[0] in sys.builtin_module_names:
+        return True
+    return is_library(getattr(module, "__file__", None) or "")
+
+
+def _is_importable(module: ModuleType) -> bool:
+    """Whether a new Python with our path would find this same file under its name."""
+    if module.__name__ == "__main__" or is_installed(module):
+        return True  # cloudpickle knows that it must copy from the first.
+    parts, folders, spec = module.__name__.split("."), None, None
+    for count in range(1, len(parts) + 1):
+        name = ".".join(parts[:count])
+        found = (finder.find_spec(name, folders) for finder in sys.meta_path)
+        if (spec := next(filter(None, found), None)) is None:
+            return False
+        folders = list(spec.submodule_search_locations or ())
+    return spec is not None and spec.origin == getattr(module, "__file__", "")

@@ -1,0 +1,62 @@
+"""Why a bot forfeits, in words for its author. Each follows the bot's name, and holds no timing."""
+
+import re
+import sysconfig
+import traceback
+from pathlib import Path
+
+OUT_OF_MEMORY = "ran out of memory"
+
+_LIBRARIES = (
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    str(Path(__file__).parent.parent),
+    "<frozen",
+)
+
+
+class Forfeit(Exception):
+    """A bot has lost its game by its own doing."""
+
+
+def is_library(filename: str) -> bool:
+    """Whether a file is Python's, an installed package's or ours, and so not a user's own."""
+    return filename.startswith(_LIBRARIES)
+
+
+def for_error(error: BaseException) -> str:
+    """The exception, and the last line of the author's own on the way to it."""
+    if isinstance(error, Forfeit):
+        return str(error)
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not is_library(frame.filename) and frame.filename[0] != "<"]
+    place = _place(own[-1].filename, own[-1].lineno, own[-1].line, own[-1].name) if own else ""
+    if isinstance(error, SyntaxError) and error.filename:
+        place = _place(error.filename, error.lineno, error.text, "")
+        return tidy(f"raised {type(error).__name__}: {error.msg}") + place
+    if isinstance(error, SystemExit):
+        return f"called exit(){place}"
+    if isinstance(error, EOFError) and "reading a line" in str(error):
+        return f"asked for input(), which nobody can type in a tournament{place}"
+    summary = traceback.format_exception_only(error)[0].rpartition(type(error).__name__ + ":")[2]
+    detail = f": {summary}" if str(summary).startswith(" ") else ""
+    return tidy(f"raised {type(error).__name__}{detail}") + place
+
+
+def for_exit(code: int | None) -> str:
+    if code is not None and not 0 <= code < 256:
+        return f"crashed Python, or was killed (code {code})"
+    return "exited" if code is None else f"exited with code {code}"
+
+
+def tidy(text: str, longest: int = 300) -> str:
+    """One short line that any terminal can show, without addresses, which differ between runs."""
+    text = re.sub(r"(?: at 0x|(?<=\.\.\.))[0-9a-fA-Fx]{6,}(?=>)", "", text[: 4 * longest])
+    text = "".join(c if c.isprintable() else "?" for c in " ".join(text.split()))
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def _place(filename: str, number: int | None, line: str | None, function: str) -> str:
+    # A notebook's cell is a file whose name is a number that changes.
+    name = function if Path(filename).stem.isdecimal() else Path(filename).name
+    code = f": {tidy(line, 100)}" if line and line.strip() else ""
+    return f" ({tidy(name)}, line {number}{code})"

@@ -1,0 +1,132 @@
+"""`tournament` and `match`."""
+
+import itertools
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from typing import Any
+
+from hexwidgets._checks import flag, real_number, shown, whole_number
+from hexwidgets._files import FilePath
+from hexwidgets.arena.digest import digest
+from hexwidgets.arena.entrants import Bots, Entrant, enter, named_bots
+from hexwidgets.arena.folder import Folder
+from hexwidgets.arena.judge import Fixture, Played
+from hexwidgets.arena.processes import Limits
+from hexwidgets.arena.result import Result
+from hexwidgets.arena.starts import Source
+from hexwidgets.arena.workers import cores, play_here, play_on
+from hexwidgets.model.saves import MAX_MOVES
+from hexwidgets.model.seats import seat_count
+
+MOST_GAMES = 100_000
+_MOVE_LIMITS = {1: 2000, 2: 500}  # By the number of seats.
+
+
+def tournament(
+    start_or_deal: Any,
+    bots: Bots,
+    games: int = 2,
+    seconds: float = 0.5,
+    seed: int = 0,
+    executor: Executor | None = None,
+    folder: FilePath | None = None,
+    *,
+    opening: int | None = None,
+    move_limit: int | None = None,
+    memory: int = 512,
+    startup: float = 20,
+    workers: int | None = None,
+    progress: bool = True,
+) -> Result:
+    """Play `games` between each pair of bots or, in a game for one, that many deals for each.
+
+    `start_or_deal` is a state, a `Game`, or a function from a seed to either. `bots` maps names to
+    functions or `.py` files, or is a folder of files. Each runs in a process of its own, with
+    `seconds` for a move, `startup` seconds to load, and `memory` megabytes. That guards against
+    accidents, and is no sandbox. With `folder`, games are saved, and those found there are kept.
+    docs/tournaments.md has the rest.
+    """
+    games = whole_number("games", games, 1, MOST_GAMES)
+    seed = whole_number("seed", seed, 0, 2**63)
+    limits = Limits(
+        real_number("seconds", seconds, 0.001, 86_400),
+        real_number("startup", startup, 0.1, 86_400),
+        whole_number("memory", memory, 16, 2**24),
+    )
+    opening = None if opening is None else whole_number("opening", opening, 0, 1000)
+    progress = flag("progress", progress)
+    if executor is not None and not isinstance(executor, Executor):
+        raise TypeError(
+            f"executor must be a concurrent.futures.Executor, not {shown(executor)}. "
+            "For Dask, give client.get_executor()."
+        )
+    if executor is not None and workers is not None:
+        raise TypeError("give executor or workers, not both")
+    workers = cores() if workers is None else whole_number("workers", workers, 1, 1024)
+    source, named = Source(start_or_deal, seed), named_bots(bots)
+    start = source.setup(seed).start
+    seats = seat_count(start)
+    move_limit = _MOVE_LIMITS[seats] if move_limit is None else move_limit
+    move_limit = whole_number("move_limit", move_limit, 1, MAX_MOVES)
+    if len(named) < seats:
+        raise ValueError(f"this game needs at least {('one bot', 'two bots')[seats - 1]}")
+    entrants = [enter(name, bot) for name, bot in named.items()]
+    if (total := games * len(list(itertools.combinations(entrants, seats)))) > MOST_GAMES:
+        raise ValueError(f"that is {total:,} games, and the limit is {MOST_GAMES:,}")
+
+    rounds = source.rounds(-(-games // seats), seed, opening)
+    fixtures = [
+        Fixture(seated, n, rounds[n].setup.start, rounds[n].opening, seed, move_limit)
+        for seated, n in _schedule(entrants, seats, games)
+    ]
+    store = None
+    if folder is not None:
+        settings = {"game": rounds[0].setup.name, "games": games, "seed": seed, **vars(limits)}
+        settings |= {"opening": opening, "move_limit": move_limit, "rules": digest(type(start))}
+        digests = {e.name: digest(e.code if e.filename else named[e.name]) for e in entrants}
+        store = Folder(folder, rounds, settings, digests)
+    played = {(game.names, game.round): game for game in (store.read() if store else ())}
+
+    if waiting := [each for each in fixtures if (each.names, each.round) not in played]:
+        with _progress_bar(total, total - len(waiting), progress) as bar:
+
+            def report(game: Played) -> None:
+                if store:
+                    store.write(game)
+                played[game.names, game.round] = game
+                bar.update()
+
+            if executor is None:
+                play_here(waiting, limits, workers, report)
+            else:
+                play_on(executor, waiting, limits, report)
+    return Result(source, rounds, list(named), [played[f.names, f.round] for f in fixtures])
+
+
+def match(start_or_deal: Any, bots: Bots, *arguments: Any, **options: Any) -> Result:
+    """A `tournament` of two bots, with the same options."""
+    named = named_bots(bots)
+    if len(named) != 2:
+        raise ValueError(f"a match is for two bots, not {len(named)}; use tournament")
+    return tournament(start_or_deal, named, *arguments, **options)
+
+
+def _schedule(
+    entrants: Sequence[Entrant], seats: int, games: int
+) -> Iterator[tuple[tuple[Entrant, ...], int]]:
+    """Who sits where, in which round. With an odd number of games, first seats are shared out."""
+    for game in range(games):
+        for numbers in itertools.combinations(range(len(entrants)), seats):
+            seated = tuple(entrants[number] for number in numbers)
+            yield seated if (game + sum(numbers)) % 2 else seated[::-1], game // seats
+
+
+def _progress_bar(total: int, done: int, is_shown: bool) -> Any:
+    from tqdm.auto import tqdm  # In a notebook this loads ipywidgets.
+
+    class Bar(tqdm):  # type: ignore[misc]
+        monitor_interval = 0
+
+    Bar.set_lock(threading.RLock())  # Its own lock can start a process that stays.
+    return Bar(total=total, initial=done, unit="game", leave=False, disable=not is_shown)
