@@ -14,7 +14,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "topics",
         nargs="+",
         metavar="topic",
-        help="coordinates, pixels, distance, lines, paths, symmetry, permutations or games; "
+        help="coordinates, pixels, distance, lines, paths, symmetry, permutations, games or bots; "
         "the name of one exercise; or paper, for hex paper",
     )
     sheet.add_argument("-o", "--output", metavar="FILE", help="default: TOPIC.html")

@@ -1,5 +1,7 @@
 """Explorers, exercises and worksheets for teaching hex-grid maths. See docs/teaching.md."""
 
+from hexwidgets.lessons.bot_file import BotFile
+from hexwidgets.lessons.connect import Connect
 from hexwidgets.lessons.exercises.choice import MultipleChoice
 from hexwidgets.lessons.exercises.contents import Drill
 from hexwidgets.lessons.exercises.dice import Dice
@@ -10,6 +12,7 @@ from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.exercises.workbook import Workbook
 from hexwidgets.lessons.explorers.coordinates import Coordinates, Pixels, Wraparound
 from hexwidgets.lessons.explorers.custom import explore
+from hexwidgets.lessons.explorers.game_tree import GameTree
 from hexwidgets.lessons.explorers.groups import Permutations, Symmetries
 from hexwidgets.lessons.explorers.measures import Distance, Lines, Neighbors, Ranges
 from hexwidgets.lessons.explorers.paths import Paths
@@ -19,11 +22,14 @@ from hexwidgets.lessons.topics import TOPICS
 
 __all__ = [
     "TOPICS",
+    "BotFile",
+    "Connect",
     "Coordinates",
     "Dice",
     "Distance",
     "Drill",
     "Formula",
+    "GameTree",
     "Lines",
     "MultipleChoice",
     "Neighbors",

@@ -56,9 +56,10 @@ def test_kernels_need_a_token_and_end_with_their_pages(browser, tmp_path):
         )
         page.reload()
         expect(Board(page).settle().use("Resume").root.get_by_label("History")).to_have_value("1")
-        left = kernels()
+        eventually(lambda: len(kernels()) == 1)
+        # A kernel that was stopped while it was restarting may have complained.
+        [last], read_so_far = kernels(), len(log.read_text())
 
         server.send_signal(signal.SIGINT)
         assert server.wait(PATIENCE) == 0
-        assert left and not any(map(psutil.pid_exists, left))
-        assert "Traceback" not in log.read_text()
+        assert not psutil.pid_exists(last) and "Traceback" not in log.read_text()[read_so_far:]

@@ -85,7 +85,20 @@ def test_answering_resuming_and_handing_in(lab):
 def test_each_sheet_prints_on_one_page(browser, tmp_path, paper):
     sheet, key = lessons.worksheet(list(lessons.TOPICS), tmp_path / "all.html")
     page = browser.new_page()
-    for file, count in (sheet, 8), (key, 8), (lessons.hex_paper(tmp_path / "paper.html"), 1):
+    for file, count in (sheet, 9), (key, 9), (lessons.hex_paper(tmp_path / "paper.html"), 1):
         page.goto(file.as_uri())
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == count
     page.close()
+
+
+def test_the_game_tree_is_walked_by_mouse_and_a_bot_is_downloaded(lab):
+    board = lab.show(
+        IMPORT + "tree = lessons.GameTree()\ntree",
+        "def first(state):\n    return state.legal_moves()[0]\nlessons.BotFile(first, 'Zoë')",
+    )
+    board.use("Minimax").click((0, 5))
+    expect(board.part("code")).to_contain_text("min(1, 1, 1, 1)")
+    with lab.page.expect_download() as download:
+        lab.page.get_by_text("Download Zoë.py").click()
+    assert download.value.suggested_filename == "Zoë.py"
+    assert download.value.path().read_text("utf-8").endswith("bot = first\n")

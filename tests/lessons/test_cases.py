@@ -7,7 +7,7 @@ from tests.lessons import survey
 from tests.lessons.course import functions_of
 from tests.lessons.mutants import built, mutants, mutated
 
-# What the first release printed in "works on all N inputs", for the students below.
+# What has been printed in "works on all N inputs", for the students below.
 STUDENTS = ("", 0), ("Ada", 1), ("ada  QUILL", 0), ("José García", 1)
 COUNTS = {
     "neighbors": 101,
@@ -31,6 +31,9 @@ COUNTS = {
     "can_be_solved": 72,
     "three_in_a_row": 57,
     "winning_moves": (86, 86, 88, 88),
+    "win_now": 70,
+    "minimax": 52,
+    "play_out": 58,
 }
 
 

@@ -31,6 +31,14 @@ SLIPS = [
     ("permutations", "can_be_solved", " % 6 == 0", " == 0"),
     ("games", "three_in_a_row", "hw.DIRECTIONS", "hw.DIRECTIONS[:2]"),
     ("games", "winning_moves", "stones | {cell}", "stones.add(cell) or stones"),
+    ("bots", "win_now", ".winner == state.turn:", ".winner:"),
+    ("bots", "minimax", "state.turn == 0 else min", "state.turn == 1 else min"),
+    (
+        "bots",
+        "play_out",
+        "state = state.after(cell)",
+        "state = state.after(min(state.legal_moves()))",
+    ),
 ]
 
 
@@ -78,7 +86,7 @@ def test_every_link_leads_to_a_file():
     for page, text in pages:
         links = re.findall(r"\]\(([^)]+)\)", text)
         assert links
-        assert [link for link in links if not (page.parent / link).is_file()] == []
+        assert [link for link in links if not (page.parent / link.split("#")[0]).is_file()] == []
 
 
 @pytest.mark.parametrize("topic", lessons.TOPICS)
@@ -91,7 +99,8 @@ def test_students_get_different_questions_that_can_all_be_answered(topic):
             assert question.answer != frozenset()
             assert question.check(question.check(question.answer).answer)
             assert question.hint
-            seen.setdefault(name, set()).add((question.prompt, repr(question.picture)))
+            drawn = question.picture and tuple(question.picture.shapes)
+            seen.setdefault(name, set()).add((question.prompt, drawn))
     assert min(map(len, seen.values())) >= 3
 
 

@@ -164,7 +164,7 @@ def test_the_call_that_is_shown_can_be_pasted_and_gives_the_very_same_arguments(
         call = asked.check(lambda *got, given=given: given.append(got) or "no").message.split("\n")[
             1
         ]
-        pasted = eval(call, {"hw": hw, "f": lambda *arguments: arguments})
+        pasted = eval(call, {"hw": hw, "lessons": lessons, "f": lambda *arguments: arguments})
         assert pasted == case
         assert exactly(pasted) == exactly(given[0])
 

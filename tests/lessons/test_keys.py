@@ -12,8 +12,8 @@ from tests.lessons.keys import audit
 SEEDS = range(12)
 
 
-def test_all_46_are_audited():
-    assert len(audit.EXERCISES) == 46
+def test_all_51_are_audited():
+    assert len(audit.EXERCISES) == 51
 
 
 @pytest.mark.parametrize("name", audit.EXERCISES)

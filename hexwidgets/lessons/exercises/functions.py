@@ -156,7 +156,8 @@ class WriteFunction:
             missing = extra = set()
         if outcome.printed:
             lines += ["It printed:", *(f"  {s[:100]}" for s in outcome.printed.splitlines()[:8])]
-        if value is not None and (advice := self._advice(function, case, value)):
+        gave_up = outcome.value is None and not outcome.error and not outcome.stopped
+        if (value is not None or gave_up) and (advice := self._advice(function, case, value)):
             lines += ["", f"Hint: {advice}"]
         picture = self._draw(value, *case) if self._draw else self._picture(case, value, wanted)
         if picture and isinstance(wanted, Set) and value == wanted:
@@ -181,7 +182,7 @@ class WriteFunction:
             same_here = agree(value, _attempt(mistake, case, wanted))
             if same_here and all(self._alike(function, mistake, other) for other in self.cases):
                 return advice
-        return self.hint
+        return "" if value is None else self.hint
 
     def _alike(self, function: Function, mistake: Function, case: Case) -> bool:
         wanted = self._wanted(case)

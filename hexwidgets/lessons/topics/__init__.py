@@ -12,6 +12,7 @@ TOPICS = {
     "symmetry": "Symmetry",
     "permutations": "Permutations",
     "games": "Your own game",
+    "bots": "Write a bot",
 }
 
 

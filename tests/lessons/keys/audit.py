@@ -10,11 +10,11 @@ from hexwidgets import lessons
 from hexwidgets.lessons.exercises import guard
 from hexwidgets.lessons.exercises.running import run
 from hexwidgets.lessons.topics import exercises_in
-from tests.lessons.keys import grid, moves
+from tests.lessons.keys import bots, grid, moves
 from tests.lessons.keys.page import Page
 from tests.lessons.mutants import built, mutants
 
-SOLVERS = vars(grid) | vars(moves)
+SOLVERS = vars(grid) | vars(moves) | vars(bots)
 EXERCISES = {
     exercise.__name__: exercise
     for topic in lessons.TOPICS

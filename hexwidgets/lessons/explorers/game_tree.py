@@ -1,0 +1,224 @@
+"""`GameTree`: a position of Hex, the moves from it, and the answers to one of them."""
+
+import random
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets.drawing import Picture, Point, Rect
+from hexwidgets.drawing.colors import ACCENT, INK, PAPER, ink_on
+from hexwidgets.grid import Hex, Layout
+from hexwidgets.lessons import style
+from hexwidgets.lessons.connect import COLORS, NAMES, Connect, best_winner, played_out
+from hexwidgets.lessons.explorers.base import Cell, Check, Explorer
+from hexwidgets.widget import Button, Control, Hotspot, Pointer, Refusal, Slider
+
+SHOWS = "moves", "minimax", "playouts"
+MOST_EMPTY, MOST_PLAYOUTS = 9, 100
+_START = Connect(3, orange=[(0, 0), (1, 0)], blue=[(0, 1), (2, 0)])
+_WINDOW = Rect(-11, -2.3, 11, 12.3)
+_ROWS = 0.0, 5.0, 9.9
+_TALLEST = 3.3
+
+
+class GameTree(Explorer):
+    """`state` is where `moves` lead from `start`. `cell` is the move whose answers are shown."""
+
+    title = "The game tree"
+    instructions = "Point at a move to see the answers to it. Click to play it."
+    help = (
+        "The top board is the position now. Under it is every move, with a dot on the new stone, "
+        "and under those the answers to one of them.\n\n"
+        "Minimax says who wins each if both play perfectly. Playouts finishes each at random many "
+        "times, and says how often the player who made that move won."
+    )
+
+    def __init__(
+        self,
+        start: Connect = _START,
+        *,
+        moves: Iterable[Cell] = (),
+        show: str = "moves",
+        playouts: int = 20,
+    ) -> None:
+        super().__init__()
+        if not isinstance(start, Connect):
+            raise TypeError(f"start must be a lessons.Connect, not {shown(start)}")
+        if not 0 < (count := len(start.legal_moves())) <= MOST_EMPTY:
+            raise ValueError(f"start must have from 1 to {MOST_EMPTY} moves to show, not {count}")
+        self.start, self.show, self.playouts = start, show, playouts
+        self.moves: tuple[Hex, ...] = ()
+        self._arrange(moves=moves, show=show, playouts=playouts)
+
+    @property
+    def state(self) -> Connect:
+        return played_out(self.start, self.moves)
+
+    @property
+    def board(self) -> tuple[Hex, ...]:
+        return tuple(self.state.legal_moves())
+
+    @property
+    def values(self) -> dict[Hex, int]:
+        """Each move's minimax value: 1 if Orange wins with best play, and -1 if Blue does."""
+        return {move: 1 - 2 * best_winner(self.state.after(move)) for move in self.board}
+
+    @property
+    def wins(self) -> dict[Hex, int]:
+        """How many of each move's playouts the player who made it won."""
+        return {move: _wins(self.state.after(move), self.playouts) for move in self.board}
+
+    def draw(self) -> Picture:
+        self.paint(picture := Picture(window=_WINDOW))
+        return picture
+
+    def paint(self, picture: Picture) -> None:
+        state, top = self.state, (0.0, _ROWS[0])
+        _draw_board(picture, state, top, _TALLEST * 1.15, self.moves[-1] if self.moves else None)
+        picture.text((-4.4, 0), state.describe(), style.CAPTION, size=0.55, bold=True)
+        if self.show == "minimax":
+            self._label(picture, state, (3.6, 0))
+        self._branch(picture, state, (0, 1.9), _ROWS[1], self.cell)
+        if self.cell in self.board:
+            x, y = self.locate(self.cell)
+            self._branch(picture, state.after(self.cell), (x, y + 2.2), _ROWS[2], None)
+
+    def formula(self) -> str:
+        state, name = self.state, NAMES[self.state.turn]
+        if state.over:
+            return f"{state.describe()}\nThis is a leaf of the tree."
+        if self.show == "moves":
+            moves, games = style.count(len(self.board), "move"), _count_games(state)
+            return f"{name} has {moves}.\nWays to the end: {games:,}"
+        if self.show == "playouts":
+            wins = self.wins
+            best = max(wins, key=wins.__getitem__)
+            lines = [f"{move}: {count} of {self.playouts}" for move, count in wins.items()]
+            return "\n".join([f"{name}'s wins after", *lines, f"so it would play {best}"])
+        values, pick = list(self.values.values()), ("max", "min")[state.turn]
+        rows = [", ".join(map(str, values[i : i + 5])) for i in range(0, len(values), 5)]
+        listed, value = ",\n    ".join(rows), 1 - 2 * best_winner(state)
+        return (
+            f"Orange wins: 1. Blue wins: -1.\n{name} takes the {pick}:\n{pick}({listed})\n= {value}"
+        )
+
+    def tools(self) -> Sequence[Control]:
+        tabs = self._tabs("show", SHOWS, "123")
+        set_count = partial(self._set, "playouts")
+        slider = Slider("Playouts", set_count, self.playouts, 1, MOST_PLAYOUTS, id="playouts")
+        return [tabs, slider] if self.show == "playouts" else [tabs]
+
+    def hotspots(self) -> Sequence[Hotspot]:
+        return [Hotspot(move, self.locate(move), 2, None, f"play {move}") for move in self.board]
+
+    def locate(self, target: Any) -> Point:
+        return _across(
+            self.board.index(self._on_board("the move", target)), len(self.board)
+        ), _ROWS[1]
+
+    def click(self, pointer: Pointer) -> None:
+        if pointer.button == "right":
+            self._back()
+        elif pointer.target is not None:
+            self._set("moves", (*self.moves, pointer.target))
+
+    def _branch(
+        self, picture: Picture, state: Connect, fork: Point, y: float, chosen: Hex | None
+    ) -> None:
+        moves = state.legal_moves()
+        height = min(_TALLEST, 1.2 * _pitch(len(moves)))
+        for number, move in enumerate(moves):
+            x, after = _across(number, len(moves)), state.after(move)
+            color, width = (ACCENT, 0.11) if move == chosen else (style.GROUT, 0.05)
+            picture.line([fork, (x, y - height / 2 - 0.15)], color, width=width)
+            _draw_board(picture, after, (x, y), height, move)
+            self._label(picture, after, (x, y + height / 2 + 0.2))
+
+    def _label(self, picture: Picture, state: Connect, center: Point) -> None:
+        if state.winner is not None:
+            text, color = f"{NAMES[state.winner][0]} has won", COLORS[state.winner]
+        elif self.show == "minimax":
+            text, color = f"{NAMES[best_winner(state)][0]} wins", COLORS[best_winner(state)]
+        elif self.show == "playouts":
+            text, color = (
+                f"{_wins(state, self.playouts) / self.playouts:.0%}",
+                COLORS[1 - state.turn],
+            )
+        else:
+            return
+        (x, y), half = center, 0.125 * len(text)
+        picture.line([(x - half, y), (x + half, y)], color, width=0.66)
+        picture.text(center, text, ink_on(color), size=0.42, bold=True)
+
+    def _back(self) -> None:
+        if not self.moves:
+            raise Refusal("This is the top of the tree.")
+        *earlier, last = self.moves
+        self._arrange(moves=earlier, cell=last)
+
+    def _footer(self) -> list[Button]:
+        to_top = partial(self._set, "moves", ())
+        return [
+            Button("Back", self._back, icon="undo", key="z", enabled=bool(self.moves)),
+            Button("Top", to_top, icon="restart", enabled=bool(self.moves)),
+        ]
+
+    def _checks(self) -> dict[str, Check]:
+        return {
+            "moves": self._playable,
+            "cell": self._on_board,
+            "show": partial(one_of, choices=SHOWS),
+            "playouts": partial(whole_number, low=1, high=MOST_PLAYOUTS),
+        }
+
+    def _set(self, name: str, value: Any) -> None:
+        super()._set(name, value)
+        if name == "moves" and self.board:
+            super()._set("cell", self.board[0])
+
+    def _on_board(self, name: str, value: Any) -> Hex:
+        return self.state.read_move(value)
+
+    def _playable(self, name: str, moves: Iterable[Cell]) -> tuple[Hex, ...]:
+        state, checked = self.start, []
+        for move in moves:
+            checked.append(state.read_move(move))
+            state = state.after(checked[-1])
+        return tuple(checked)
+
+    def _tour(self) -> dict[str, Iterable[Any]]:
+        return {"cell": self.board} if self.board else {"moves": [self.moves]}
+
+
+def _pitch(count: int) -> float:
+    return min(3.8, (_WINDOW.width - 0.6) / (count or 1))
+
+
+def _across(number: int, count: int) -> float:
+    return (number - (count - 1) / 2) * _pitch(count)
+
+
+def _draw_board(
+    picture: Picture, state: Connect, center: Point, height: float, new_stone: Hex | None
+) -> None:
+    size = height / (3**0.5 * (1.5 * state.side - 0.5))
+    far_x, far_y = Layout("flat", size).to_pixel((state.side - 1, state.side - 1))
+    small = Picture(Layout("flat", size, origin=(center[0] - far_x / 2, center[1] - far_y / 2)))
+    state.draw(small)
+    if new_stone is not None:
+        small.circle(small.layout.to_pixel(new_stone), size * 0.36, PAPER, INK, width=size * 0.1)
+    picture.add(small)
+
+
+@lru_cache(maxsize=2000)
+def _wins(state: Connect, playouts: int) -> int:
+    """For the player who has just moved. More playouts add to the same ones, as a bot's would."""
+    dice, empty = random.Random(repr(state)), state.legal_moves()
+    ends = (played_out(state, dice.sample(empty, len(empty))) for _ in range(playouts))
+    return sum(end.winner != state.turn for end in ends)
+
+
+@lru_cache(maxsize=20_000)
+def _count_games(state: Connect) -> int:
+    return sum(_count_games(state.after(move)) for move in state.legal_moves()) or 1
