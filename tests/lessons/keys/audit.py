@@ -54,7 +54,10 @@ def with_wrong_keys(name, seeds):
     originals = [deal(exercise, seed) for seed in seeds]
     original = inspect.getsource(exercise)
     for source in *mutants(original), *_answer_changed(original):
-        mutant = built(source, exercise.__globals__)
+        try:
+            mutant = built(source, exercise.__globals__)
+        except SyntaxError:  # A `break` that has slipped out of its loop.
+            continue
         with mock.patch.object(guard, "MOST_LINES", 5000):  # Some mutants deal for ever.
             dealt = [run(_dealt_and_drawn, (mutant, seed)).value for seed in seeds]
         if None not in dealt and any(map(_only_the_key_differs, dealt, originals)):
