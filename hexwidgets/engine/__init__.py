@@ -11,6 +11,7 @@ from hexwidgets.model.errors import BadSave, IllegalMove
 from hexwidgets.model.events import Activity, Change, Failure, Hint, Step
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.notation import move_text, read_cell, tokens
+from hexwidgets.model.review import MoveNote, verdict_for
 from hexwidgets.model.saves import Save, only_keys
 from hexwidgets.model.seats import Player, Players, Seat
 from hexwidgets.model.setup import Setup
@@ -34,6 +35,7 @@ __all__ = [
     "GameView",
     "Hint",
     "IllegalMove",
+    "MoveNote",
     "Player",
     "Players",
     "Save",
@@ -46,4 +48,5 @@ __all__ = [
     "only_keys",
     "read_cell",
     "tokens",
+    "verdict_for",
 ]

@@ -11,6 +11,7 @@ from hexwidgets.engine.gestures import gestures_for
 from hexwidgets.engine.recording import record_gif
 from hexwidgets.engine.seated import SeatedGame
 from hexwidgets.model.game import GameModel
+from hexwidgets.model.review import MoveNote
 from hexwidgets.model.saves import Save
 from hexwidgets.model.seats import Player, Players
 from hexwidgets.model.setup import Start
@@ -70,6 +71,17 @@ class Game(GameModel[StateT, MoveT]):
             if seat not in self._seat_views:
                 self._seat_views[seat] = self._make_view(SeatedGame(self, seat))
             return self._seat_views[seat].widget
+
+    def review(self, work: int | None = None) -> list[MoveNote]:
+        """A note on each move so far. It changes nothing, and is the same every time.
+
+        `work` is the search for each position, in the units of the game's `hint`.
+        """
+        # A generator of the notes, and of None for other progress, so that a board stays alive.
+        notes = getattr(self, "review_notes", None)
+        if notes is None:
+            raise TypeError(f"only the built-in games can be reviewed, and not {self.setup.name}")
+        return list(filter(None, notes(None if work is None else whole_number("work", work, 0))))
 
     def picture(self) -> Picture:
         """The present position, to show or to save as PNG or SVG."""

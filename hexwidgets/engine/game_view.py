@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from hexwidgets.drawing import Animation, Picture, Point
-from hexwidgets.drawing.colors import ACCENT
 from hexwidgets.engine import panel, place_art, wording
 from hexwidgets.engine.gestures import gestures_for
+from hexwidgets.engine.marks import marks_for
 from hexwidgets.engine.picker import Picker
+from hexwidgets.engine.review_view import Reviewed, ReviewView
 from hexwidgets.engine.seated import SeatedGame
 from hexwidgets.grid import Corner, Edge
 from hexwidgets.model import events
@@ -17,7 +18,7 @@ from hexwidgets.model.errors import IllegalMove, Refusal
 from hexwidgets.model.events import Step
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.notation import move_text, read_cell
-from hexwidgets.model.places import as_place, cells_at
+from hexwidgets.model.places import as_place
 from hexwidgets.model.seats import has_secrets, seen_by, turn_of
 from hexwidgets.model.state import MoveT, StateT
 from hexwidgets.widget import (
@@ -213,12 +214,17 @@ class GameView(View, Generic[StateT, MoveT]):
         if not self.ended:
             return None
         title = wording.result(self.shown_state, self.game.table) or "Game over"
-        buttons = [Button("Play again", self.game.new_game, style="primary")]
-        if self.game.has_quit:
-            buttons.append(Button("Keep playing", self.game.keep_playing))
-        text = self.describe()
-        watches = not self.in_charge and self._own_seat() is None
-        return Banner(title, "" if text == title else text, [] if watches else buttons)
+        controls = self.ending_row(Button("Play again", self.game.new_game, style="primary"))
+        if self.game.has_quit and self.in_charge:
+            controls.append(Button("Keep playing", self.game.keep_playing))
+        return Banner(title, "" if self.describe() == title else self.describe(), controls)
+
+    def ending_row(self, again: Button) -> list[Control]:
+        """For a banner: this button, unless the board only watches, and Review if there is one."""
+        buttons = [again] if self.in_charge or self._own_seat() is not None else []
+        if self.game.history and hasattr(self.game, "review_notes"):
+            buttons.append(Button("Review", self._review, key="r", tip="Go over the moves"))
+        return [Row(*buttons)] if buttons else []
 
     def effects(self) -> Effects:
         game, show_hint = self.game, self.hinted is not None and not self.watching
@@ -227,7 +233,7 @@ class GameView(View, Generic[StateT, MoveT]):
             pulse=self.mark(self.hinted) if show_hint else None,
             busy=game.thinking,
             tick=pause if self.watching and not game.thinking else None,
-            marks=self._marks(),
+            marks=marks_for(game, self._own_seat(), self._picker, self.draw),
         )
 
     def controls(self) -> Sequence[Control]:
@@ -270,7 +276,7 @@ class GameView(View, Generic[StateT, MoveT]):
         self._picker.forget_choices()
         match event:
             case events.Change(steps, backward):
-                shown = self._as_shown
+                self._inset, shown = None, self._as_shown
                 self.follow([Step(shown(a), move, shown(b)) for a, move, b in steps], backward)
             case events.Hint(move):
                 if self._moves_for(turn_of(self.game.state)) or not self.seated:
@@ -302,36 +308,6 @@ class GameView(View, Generic[StateT, MoveT]):
     def _keeps_saves(self) -> bool:
         return not self.seated or (self.in_charge and not has_secrets(self.game.state))
 
-    def _marks(self) -> Picture | None:
-        """The latest moves, and what is picked with where it can go."""
-        routes = [each.places for move in self._latest_moves() for each in gestures_for(move)[:1]]
-        picked = self._picker.picked
-        if not picked and not any(routes):
-            return None
-        board = self.draw()
-        marks, drawn = Picture(board.layout), set(board.drawn_cells)
-        for route in () if picked else routes:
-            # A view may use other coordinates, where these marks would be wrong.
-            if all(drawn.intersection(cells_at(place)) for place in route):
-                place_art.draw_last_move(marks, route)
-        place_art.draw_route(marks, picked, ACCENT, 0.16)
-        place_art.draw_targets(marks, self._picker.choices.after(picked) if picked else ())
-        return marks
-
-    def _latest_moves(self) -> list[MoveT]:
-        """The last move, and with it all that others have played since this board's seat did."""
-        game, seat = self.game, self._own_seat()
-        if len(game.seats) == 1 or (seat is None and not has_secrets(game.state)):
-            return list(game.history[-1:])
-        if has_secrets(game.state):  # Another's move may itself be a secret.
-            return []
-        latest: list[MoveT] = []
-        for step in reversed(list(game.steps(max(len(game.history) - len(game.seats), 0)))):
-            if turn_of(step.before) == seat:
-                return latest or [step.move]
-            latest.append(step.move)
-        return latest
-
     def _move_on_a_bare_board(self, cell: Any) -> Any:
         """Rules whose moves are not places may still read a cell as one."""
         if self._picker.choices.buttons:
@@ -359,6 +335,11 @@ class GameView(View, Generic[StateT, MoveT]):
             Button("Hint", game.hint, icon="hint", key="h", tip="Show a good move", id="game.hint"),
             toggle("Watch", icon=icon, tip=tip, selected=self.watching),
         ]
+
+    def _review(self) -> None:
+        notes = self.game.review_notes()  # type: ignore[attr-defined]
+        close = partial(setattr, self, "_inset", None)
+        self._inset = ReviewView(cast(Reviewed, self), notes, close, self.in_charge)
 
     def _toggle_watch(self) -> None:
         self.hinted = None

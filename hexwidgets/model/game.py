@@ -264,7 +264,7 @@ class GameModel(Generic[StateT, MoveT]):
         with self.lock:
             state = {**vars(self), "_timeline": self._timeline.copy()}
         del state["lock"], state["_announcer"], state["_thinkers"]
-        return {**state, "identity": _new_identity()}
+        return {**state, "identity": secrets.token_hex()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -292,7 +292,7 @@ class GameModel(Generic[StateT, MoveT]):
     ) -> None:
         self.setup, self.table, self._timeline = setup, table, timeline
         # Tells this game from every other in the browser's store.
-        self.identity = _new_identity()
+        self.identity = secrets.token_hex()
         # Whether undo or a hint has helped.
         self.assisted = bool(save and save.assisted)
         self.has_quit = bool(save and save.quit)
@@ -317,7 +317,7 @@ class GameModel(Generic[StateT, MoveT]):
             if version != self._version:
                 return False
             if len(self._timeline.moves) - self._timeline.played >= _FORK:
-                self.identity = _new_identity()
+                self.identity = secrets.token_hex()
             self._timeline.add(step)
             self._changed(Change((step,)))
         self._announcer.call_observers(self)
@@ -395,7 +395,3 @@ class GameModel(Generic[StateT, MoveT]):
     def _announce(self, event: Event) -> None:
         with self.lock:
             self._announcer.announce(event)
-
-
-def _new_identity() -> str:
-    return secrets.token_hex(8)

@@ -38,7 +38,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
     """
 
     def __init__(self, view: Showable) -> None:
-        self._view = view
+        self._owner = view
         self._display = Display(view)
         self._overlay = self._display.overlay
         super().__init__([self._display.projector.painter.canvas, self._overlay])
@@ -104,6 +104,10 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<Board: {self._view.title}>"
+
+    @property
+    def _view(self) -> Showable:
+        return self._owner._inset or self._owner
 
     def _receive(self, _: object, data: dict[str, Any], buffers: list[memoryview]) -> None:
         self._display.time_to_draw.refill()

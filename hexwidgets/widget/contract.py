@@ -111,6 +111,8 @@ class Showable(ABC):
     stamp = 0
     # Seconds within which a second click on the same spot of the screen is a slip, and ignored.
     double_click_seconds = 0.0
+    # Another view that has taken over this one's board for the time being.
+    _inset: "Showable | None" = None
 
     def __init__(self) -> None:
         # Some front ends deliver input on another thread while a cell runs.

@@ -23,7 +23,7 @@ class Display:
         self.overlay = Overlay(canvas_id=self.projector.painter.canvas.model_id)
         self.time_to_draw = TimeToDraw()
         self.refreshed = False
-        self._view = view
+        self._owner = view
         self._on_screen = False
         self._stale = True
         self._hotspots: Sequence[Hotspot] | None = None
@@ -99,6 +99,10 @@ class Display:
         self._on_screen = False
         for part in self.overlay.layout, self.overlay, self.projector.painter:
             part.close()
+
+    @property
+    def _view(self) -> Showable:
+        return self._owner._inset or self._owner
 
     def _update(self, motion: Motion = tuple) -> None:
         """Send the canvas first, because the player is waiting for it, and then the rest.

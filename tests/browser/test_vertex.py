@@ -158,3 +158,17 @@ def test_five_thousand_markers_can_be_played_on(lab):
     assert lab.history() == ["50,-1"]
     assert warmth(board.frame().color_at((50, -1))) > 60
     assert near(board.color_at((10, -8)), GROUND)
+
+
+def test_review_marks_the_better_move_and_play_goes_on_from_there(lab):
+    board = lab.show(
+        "game = vertex.new(markers={(0, 0): 0, (1, 0): 0, (2, 0): 0, (0, 1): 1, (2, 2): 1})\n"
+        "for move in (3, 3), (3, 0), (4, 0), (-1, 0): game.play(move)\ngame"
+    )
+    board.button("Review").click()
+    expect(board.status).to_contain_text("Review: 1 ")
+    better = lab.value("tuple(game.review()[0].better)")
+    red, green, _ = board.settle().color_at(better)
+    assert green > red + 30
+    board.use("Try again from here").click(better)
+    assert lab.history() == ["{},{}".format(*better)]

@@ -3,8 +3,6 @@
 docs/stack-adviser.md explains the method.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -23,6 +21,8 @@ BOARDS_IN_ROUND = 9000
 # After FEWEST_FUTURES, a move leaves the race unless it might be MARGIN points better than the
 # leader, to within DOUBT standard errors.
 FEWEST_FUTURES, MARGIN, DOUBT = 16, 1.0, 2.0
+# A guess at what a needless rescue costs, where a ten is 10. The learnt worth counts no rescues.
+RESCUE_WORTH = 30
 
 
 def best_move(state: Position, seconds: float = 0.2, *, work: int | None = None) -> Move:
@@ -37,60 +37,82 @@ def best_move(state: Position, seconds: float = 0.2, *, work: int | None = None)
     >>> state.preview(best_move(state, work=5000)).points
     121
     """
+    return analyze(state, seconds, work)[0][0]
+
+
+def analyze(
+    state: Position, seconds: float = 0.2, work: int | None = None
+) -> list[tuple[Move, float]]:
+    """Every legal move with the points that it should bring, now and later, best first.
+
+    The likeliest moves race. The others are judged at a glance, and never rated above the winner.
+    """
+    return list(expected_points(state, Budget(seconds, work)).items())
+
+
+def expected_points(state: Position, budget: Budget, also: Move | None = None) -> dict[Move, float]:
+    """Best first. The move `also` races whatever it looks like."""
     if not isinstance(state, Position):
-        raise TypeError(f"best_move needs a position such as game.state, not {shown(state)}")
-    budget = Budget(seconds, work)
+        raise TypeError(f"the adviser needs a position such as game.state, not {shown(state)}")
     if state.over:
         raise ValueError("the game is over, so there is no move to advise")
-    outlook = Outlook.of(state)
-    candidates = _candidates(state, outlook)
-    return candidates.moves[_race(candidates, outlook, budget)]
+    outlook, results = Outlook.of(state), _results(state)
+    table, groups = np.array(list(results)).T, list(results.values())
+    wasteful, points, boards = table[0], table[1], table[2:].astype(np.uint8)
+    values = outlook.glance(points, boards)
+
+    likely = [int(n) for n in np.argsort(-values, kind="stable") if not wasteful[n]]
+    racing = likely[: CANDIDATES_IF_CERTAIN if outlook.certain else CANDIDATES]
+    racing += [n for n in likely if also in groups[n] and n not in racing]
+    leader, raced = _race(points[racing], boards.take(racing, axis=1), outlook, budget)
+    # Looking ahead moves all values alike, so the glances at the others are moved as far.
+    values += (raced - values[racing]).mean()
+    values[racing] = raced
+    best = racing[leader]
+    values = np.minimum(values, values[best]) - RESCUE_WORTH * wasteful
+    order = sorted(range(len(groups)), key=lambda n: (n != best, -values[n]))
+    scale = max(state.options.ten_points, 1) / 10
+    return {move: round(float(values[n]) * scale, 1) for n in order for move in groups[n]}
 
 
-class _Candidates(NamedTuple):
-    moves: list[Move]
-    boards: Boards
-    points: Integers
-
-
-def _candidates(state: Position, outlook: Outlook) -> _Candidates:
-    """The moves that look best at a glance, in that order, and no two with the same result."""
-    results: dict[tuple[int, ...], Move] = {}
+def _results(state: Position) -> dict[tuple[int, ...], list[Move]]:
+    """The moves, grouped by whether they waste a rescue, their points, and the board after."""
+    results: dict[tuple[int, ...], list[Move]] = {}
     for move in state.legal_moves():
         seen = state.preview(move)
-        if state.stuck or not seen.placement.rescue:
-            results.setdefault((seen.points, *(seen.board.get(cell, 0) for cell in CELLS)), move)
-    table, moves = np.array(list(results)).T, list(results.values())
-    points, boards = table[0], table[1:].astype(np.uint8)
-    count = CANDIDATES_IF_CERTAIN if outlook.certain else CANDIDATES
-    best = np.argsort(-outlook.glance(points, boards), kind="stable")[:count]
-    return _Candidates([moves[i] for i in best], boards.take(best, axis=1), points[best])
+        wasteful = seen.placement.rescue and not state.stuck
+        board = (seen.board.get(cell, 0) for cell in CELLS)
+        results.setdefault((wasteful, seen.points, *board), []).append(move)
+    return results
 
 
-def _race(candidates: _Candidates, outlook: Outlook, budget: Budget) -> int:
-    """The candidate that does best on average when all are tried in the same futures."""
+def _race(points: Integers, boards: Boards, outlook: Outlook, budget: Budget) -> tuple[int, Values]:
+    """The move that does best when all are tried in the same futures, and the value of each."""
     # A seed of the adviser's own, since the game's would give the real drops away.
     # RandomState, unlike default_rng, promises the same numbers in every version of numpy.
     random = np.random.RandomState(0)
-    running = np.arange(len(candidates.moves))
+    running = np.arange(len(points))
     results = np.empty((len(running), 0))
     leader, last_round = 0, 0.0
+    glances = outlook.glance(points, boards)
+    # A move that has left the race stays as far behind the leader as it was then.
+    best, behind = glances[0], glances[0] - glances
     # A round starts only if there is time for one twice as slow as the last.
     while outlook.turns and len(running) > 1 and (used := budget.used) + 2 * last_round < 1:
         affordable = BOARDS_IN_ROUND // (outlook.boards_per_future * len(running))
         count = 1 if outlook.certain else max(affordable, 1)
         tried = np.repeat(running, count)
         futures = outlook.imagine(count, random).select(np.arange(len(tried)) % count)
-        later = outlook.look_ahead(candidates.boards.take(tried, axis=1), futures, budget)
-        values = outlook.value(candidates.points[tried], later)
-        results = np.hstack([results, values.reshape(-1, count)])
-        leader = running[results.sum(axis=1).argmax()]
+        later = outlook.look_ahead(boards.take(tried, axis=1), futures, budget)
+        results = np.hstack([results, outlook.value(points[tried], later).reshape(-1, count)])
+        leader, best = running[results.sum(axis=1).argmax()], results.mean(axis=1).max()
+        behind[running] = best - results.mean(axis=1)
         if outlook.certain:
             break
         staying = _in_contention(results)
         running, results = running[staying], results[staying]
         last_round = budget.used - used
-    return int(leader)
+    return int(leader), best - behind
 
 
 def _in_contention(results: Values) -> NDArray[np.bool_]:

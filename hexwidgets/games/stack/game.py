@@ -1,14 +1,15 @@
 """Starting a game of Hexa Stack 10, saving its deal, and keeping the best scores."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from hexwidgets import engine
-from hexwidgets.engine import Player, Players, Save
+from hexwidgets.engine import MoveNote, Player, Players, Save
 from hexwidgets.games.stack.adviser import best_move
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.options import Options
 from hexwidgets.games.stack.port import trace
+from hexwidgets.games.stack.review import review
 from hexwidgets.games.stack.rules import Position
 from hexwidgets.games.stack.tiles import read_tiles
 from hexwidgets.games.stack.view import StackView
@@ -87,6 +88,9 @@ class Game(engine.Game[Position, Move]):
     def trace(self) -> dict[str, Any]:
         """The game so far as JSON data, against which a port can be checked."""
         return trace(self.setup.start, self.history)
+
+    def review_notes(self, work: int | None = None) -> Iterator[MoveNote]:
+        return review(self.steps(), work)
 
     def _connect(self) -> None:
         super()._connect()

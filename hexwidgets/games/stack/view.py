@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from hexwidgets.drawing import Animation, Picture
-from hexwidgets.engine import HINT_COLOR, Game, GameView, Step
+from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step
 from hexwidgets.games.stack import art, preview
 from hexwidgets.games.stack.board import CELLS
 from hexwidgets.games.stack.motion import Playback
@@ -44,6 +44,7 @@ class StackView(GameView[Position, Move]):
     )
     watch_pause = 0.1
     double_click_seconds = 0.2
+    review_graph = "Score", None
     game: Any
 
     def __init__(self, game: Game) -> None:
@@ -81,8 +82,11 @@ class StackView(GameView[Position, Move]):
         super().show_hint(move)
         self.wild_number = move.number or self.wild_number
 
-    def mark(self, move: Move) -> Picture:
-        return Picture().cells([move.cell], HINT_COLOR + "40", HINT_COLOR, width=0.16)
+    def mark(self, move: Move, color: str = HINT_COLOR) -> Picture:
+        return Picture().cells([move.cell], color + "40", color, width=0.16)
+
+    def describe_loss(self, note: MoveNote) -> str:
+        return f"That costs about {note.loss:.0f} points, whatever happened to drop."
 
     def describe(self) -> str:
         return (

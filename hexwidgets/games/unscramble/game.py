@@ -1,14 +1,15 @@
 """Starting a puzzle, and giving hints in it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from hexwidgets import engine
 from hexwidgets._checks import shown, whole_number
-from hexwidgets.engine import Budget, Player, Players, Save, read_cell
+from hexwidgets.engine import Budget, MoveNote, Player, Players, Save, read_cell
 from hexwidgets.games.unscramble.artwork import Photo, choose_source, rectangle_for
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.photos import ImageSource
+from hexwidgets.games.unscramble.review import review
 from hexwidgets.games.unscramble.rules import SHAPES, Board, Position
 from hexwidgets.games.unscramble.setup import LEVELS, Look, Setup
 from hexwidgets.games.unscramble.solver import Guide
@@ -38,6 +39,9 @@ class Game(engine.Game[Position, Move]):
     def _connect(self) -> None:
         self._guide = Guide()
         super()._connect()
+
+    def review_notes(self, work: int | None = None) -> Iterator[MoveNote | None]:
+        return review(self.steps(), work, self.setup.scramble)
 
     def _next_move(self, state: Position, seconds: float = 1.0, work: int | None = None) -> Move:
         Budget(seconds, work)  # Bad limits are the caller's error, not a refusal of the position.

@@ -8,7 +8,7 @@ from typing import Any, cast
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import smooth
 from hexwidgets.drawing.colors import GOLD, PAPER
-from hexwidgets.engine import HINT_COLOR, Game, GameView, Step, read_cell
+from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, read_cell
 from hexwidgets.games.unscramble import art, gallery
 from hexwidgets.games.unscramble.artwork import LAYOUT, Photo
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
@@ -50,6 +50,7 @@ class UnscrambleView(GameView[Position, Move]):
         "alike carry a number and a mark that belongs at the top. Z undoes and H hints."
     )
     watch_pause = 0.12
+    review_graph = "Moves from home", None
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
@@ -131,8 +132,11 @@ class UnscrambleView(GameView[Position, Move]):
         super().show_hint(move)
         self.operator, self.peeking = move.operator, False
 
-    def mark(self, move: Move) -> Picture:
-        return art.draw_turn(Picture(), move, HINT_COLOR)
+    def mark(self, move: Move, color: str = HINT_COLOR) -> Picture:
+        return art.draw_turn(Picture(), move, color)
+
+    def describe_loss(self, note: MoveNote) -> str:
+        return f"The shortest way home that was found grew to {note.value:g} moves."
 
     def describe_hint(self, move: Move) -> str:
         return f"{'click' if move.clockwise else 'right-click'} the marked pivot ({move})."
@@ -158,7 +162,7 @@ class UnscrambleView(GameView[Position, Move]):
         if level and level != LEVELS[-1]:
             harder = LEVELS[LEVELS.index(level) + 1].name
             button = Button("Next level", partial(self._choose_level, harder), style="primary")
-        return Banner("Solved!", text, [button], confetti=True)
+        return Banner("Solved!", text, self.ending_row(button), confetti=True)
 
     def tools(self) -> Sequence[Control]:
         setup, level = self._setup, self._setup.level

@@ -1,13 +1,14 @@
 """Starting a game of Vertex, and saving how it started."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any, Self
 
 from hexwidgets import engine
 from hexwidgets._checks import one_of
-from hexwidgets.engine import Player, Players, Save, choose_seed, only_keys
+from hexwidgets.engine import MoveNote, Player, Players, Save, choose_seed, only_keys
 from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
+from hexwidgets.games.vertex.review import review
 from hexwidgets.games.vertex.rules import Options, Position
 from hexwidgets.games.vertex.view import VertexView
 from hexwidgets.grid import Hex
@@ -95,6 +96,9 @@ class Game(engine.Game[Position, Hex]):
         super().__init__(
             setup, players=players, adviser=adviser or best_move, view=VertexView, save=save
         )
+
+    def review_notes(self, work: int | None = None) -> Iterator[MoveNote]:
+        return review(self.steps(), work)
 
 
 def new(

@@ -8,7 +8,7 @@ from typing import Any
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import between, overshoot, smooth
 from hexwidgets.drawing.colors import PAPER, mix
-from hexwidgets.engine import HINT_COLOR, Game, GameView, Step, read_cell
+from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, read_cell
 from hexwidgets.games.vertex import art
 from hexwidgets.games.vertex.art import MARKER_RADIUS, NODE, NODE_RADIUS, PLAYER_COLORS
 from hexwidgets.games.vertex.lattice import LATTICES
@@ -41,6 +41,7 @@ class VertexView(GameView[Position, Hex]):
     )
     # The camera may have slid another node under the finger by the time of a second tap.
     double_click_seconds = 0.45
+    review_graph = f"{PLAYER_NAMES[0]}'s chance", (0, 1)
     game: Any
 
     def __init__(self, game: Game) -> None:
@@ -92,8 +93,13 @@ class VertexView(GameView[Position, Hex]):
             return None
         return pointer.target or self.shown_state.lattice.cell_at(*pointer.point)
 
-    def mark(self, move: Hex) -> Picture:
-        return Picture().circle(self.locate(move), 0.36, HINT_COLOR + "50", HINT_COLOR, width=0.08)
+    def mark(self, move: Hex, color: str = HINT_COLOR) -> Picture:
+        return Picture().circle(self.locate(move), 0.36, color + "50", color, width=0.08)
+
+    def describe_loss(self, note: MoveNote) -> str:
+        turn = self.game.setup.start.turn if note.number % 2 else 1 - self.game.setup.start.turn
+        kept = 1 - note.value if turn else note.value
+        return f"{PLAYER_NAMES[turn]}'s chance fell from {kept + note.loss:.0%} to {kept:.0%}."
 
     def effects(self) -> Effects:
         state, effects = self.game.state, super().effects()
@@ -119,7 +125,7 @@ class VertexView(GameView[Position, Hex]):
         restart = Button("Restart", self.game.restart, icon="restart", style="primary")
         title = "A draw" if state.winner is None else state.describe()
         confetti = state.winner is not None and state.winner in self.game.table.people
-        buttons = [restart] if banner.controls else []
+        buttons = self.ending_row(restart)
         return Banner(title, f"after {len(state.markers)} markers", buttons, confetti=confetti)
 
     def tools(self) -> Sequence[Control]:
@@ -152,7 +158,8 @@ class VertexView(GameView[Position, Hex]):
 
     def _player_card(self, player: int) -> Readout:
         state, setup = self.game.state, self.game.setup
-        active = (state.turn if state.winner is None else state.winner) == player
+        active = (state.winner if state.over else state.turn) == player
+        leading, behind = ("has won", "has not won") if state.over else ("to move", "waiting")
         face = art.badge(player, active)
         computer = setup.opponent is not None and setup.computer == player
         who = f"computer{f', {setup.level}' if setup.level else ''}" if computer else "you"
@@ -163,7 +170,7 @@ class VertexView(GameView[Position, Hex]):
             note = f"{note} (you)" if self.game.table.listed else "you"
         return Readout(
             PLAYER_NAMES[player],
-            "to move" if active else "waiting",
+            leading if active else behind,
             picture=face,
             large=True,
             note=note,

@@ -6,7 +6,7 @@ from functools import partial
 from hexwidgets._checks import one_of, shown
 from hexwidgets.engine import Budget, Chance, choose_seed
 from hexwidgets.games.vertex.player.board import Board
-from hexwidgets.games.vertex.player.root import forced_move, searched_move
+from hexwidgets.games.vertex.player.root import forced_move, searched
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
 
@@ -31,7 +31,7 @@ def best_move(
     >>> print(best_move(Position.start(Options(), three), work=1000))
     2,0
     """
-    search = partial(searched_move, budget=Budget(seconds, work), whim=HARD_WHIM)
+    search = partial(_searched_move, budget=Budget(seconds, work), whim=HARD_WHIM)
     return _move(state, 0 if seed is None and work is not None else seed, search)
 
 
@@ -55,15 +55,23 @@ def choose_move(state: Position, level: str, seed: int, *, work: int | None = No
         return _move(state, seed, _glanced_move)
     if level == "medium":
         budget = Budget(seconds=0, work=MEDIUM_WORK)
-        return _move(state, seed, partial(searched_move, budget=budget, whim=MEDIUM_WHIM))
+        return _move(state, seed, partial(_searched_move, budget=budget, whim=MEDIUM_WHIM))
     return best_move(state, work=work, seed=seed)
 
 
-def _move(state: Position, seed: int | None, choose: Callable[[Board, Chance], int]) -> Hex:
+def check_position(state: Position) -> None:
     if not isinstance(state, Position):
         raise TypeError(f"state must be a Vertex position such as game.state, not {shown(state)}")
     if state.over:
         raise ValueError("the game is over, so there is no move to choose")
+
+
+def _searched_move(board: Board, chance: Chance, budget: Budget, whim: int) -> int:
+    return searched(board, chance, budget, whim)[0]
+
+
+def _move(state: Position, seed: int | None, choose: Callable[[Board, Chance], int]) -> Hex:
+    check_position(state)
     chance = Chance(choose_seed(seed)).stream(len(state.markers))
     if not state.markers:
         return state.legal_moves()[0]

@@ -37,6 +37,7 @@ class Candidate:
     whim: int
     work: int = 0
     checked: bool = False
+    value: int | None = None  # When it last led.
 
 
 def forced_move(board: Board) -> int | None:
@@ -47,15 +48,16 @@ def forced_move(board: Board) -> int | None:
     return None
 
 
-def searched_move(board: Board, chance: Chance, budget: Budget, whim: int) -> int:
-    """The best move that `budget` can find, give or take `whim` points of value."""
+def searched(board: Board, chance: Chance, budget: Budget, whim: int) -> tuple[int, int | None]:
+    """The best move that `budget` can find, give or take `whim` points, and its value.
+
+    The value is None if the move was chosen without finding it: because no other would do.
+    """
     meter = Meter(budget)
-    if move := (
-        forced_move(board)
-        or _win_by_fours(board, meter, ATTACK_SHARE)
-        or winning_double_three(board)
-    ):
-        return move
+    if move := forced_move(board):
+        return move, WIN if FIVE in board.own_threats else None
+    if move := _win_by_fours(board, meter, ATTACK_SHARE) or winning_double_three(board):
+        return move, WIN
     threatened = has_double_four(board, board.other_threats)
     rated = board.rated((threatened and answers(board)) or board.nodes())
     candidates = []
@@ -70,8 +72,10 @@ def searched_move(board: Board, chance: Chance, budget: Budget, whim: int) -> in
         for depth in DEPTHS:
             if len(alive) <= 1 or _rank(board, alive, depth, search, meter) > DECIDED:
                 break
+    if alive:
+        return alive[0].move, alive[0].value if len(alive) > 1 else None
     # When everything loses, the loss that was hardest to find is the likeliest to be missed.
-    return (alive[0] if alive else max(candidates, key=lambda candidate: candidate.work)).move
+    return max(candidates, key=lambda candidate: candidate.work).move, -WIN
 
 
 def _win_by_fours(board: Board, meter: Meter, share: float) -> int | None:
@@ -112,7 +116,7 @@ def _rank(board: Board, alive: list[Candidate], depth: int, search: Search, mete
         if value < -DECIDED:
             alive.remove(candidate)
         elif value + candidate.whim > best:
-            best = value + candidate.whim
+            best, candidate.value = value + candidate.whim, value
             alive.remove(candidate)
             alive.insert(0, candidate)
             if best > DECIDED:

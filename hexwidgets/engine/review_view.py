@@ -1,0 +1,193 @@
+"""`ReviewView`: takes over a finished game's board, to go back over its moves."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from html import escape
+from typing import Any, Protocol
+
+from hexwidgets.drawing import Picture, Rect
+from hexwidgets.drawing.colors import ACCENT, PAPER, RULE
+from hexwidgets.model.game import GameModel
+from hexwidgets.model.notation import move_text
+from hexwidgets.model.review import VERDICTS, MoveNote
+from hexwidgets.model.seats import turn_of
+from hexwidgets.widget import Backup, Button, Control, Effects, Note, Readout, Row, Slider
+from hexwidgets.widget.contract import Showable
+
+BETTER, THREAT = "#12c98a", "#c85cf0"
+COLORS = {"good": "#7f9cf5", "inaccuracy": "#f0b429", "mistake": "#f07f29", "blunder": "#e5384f"}
+_SLICE = 0.12  # Seconds of analysis between two chances for the board to answer input.
+_GRAPH = Rect(-0.5, -0.5, 22.5, 5.5)
+
+
+class Reviewed(Protocol):
+    """What a review needs from a game's own view."""
+
+    title: str
+    stamp: int
+    game: Any
+    # The name of the graph, and its lowest and highest values if they are fixed.
+    review_graph: tuple[str, tuple[float, float] | None]
+
+    def picture(self, state: Any) -> Picture: ...
+    def mark(self, move: Any, color: str = ...) -> Picture: ...
+    def describe_loss(self, note: MoveNote) -> str: ...
+    def backup(self) -> Backup | None: ...
+
+
+class ReviewView(Showable):
+    """Shows the position before move number `at`. The game changes only on Try again."""
+
+    help = (
+        "The board shows the position before a move, with the move that was played and any better "
+        "one.\n\nThe left and right arrows step through the game, and M goes to the next mistake. "
+        "Try again takes the game back to this position."
+    )
+
+    def __init__(
+        self,
+        view: Reviewed,
+        notes: Iterator[MoveNote | None],
+        close: Callable[[], None],
+        may_retry: bool,
+    ) -> None:
+        super().__init__()
+        self._view, self._coming, self._close, self._may_retry = view, notes, close, may_retry
+        self._game: GameModel = view.game
+        self.lock, self.title, self.stamp = self._game.lock, view.title, view.stamp
+        self._steps = list(self._game.steps())
+        self.notes: list[MoveNote] = []
+        self.at, self._done = 1, 0
+        self._steered = False
+
+    def draw(self) -> Picture:
+        return self._view.picture(self._steps[self.at - 1].before)
+
+    def tick(self) -> None:
+        deadline = time.monotonic() + _SLICE
+        try:
+            while self._working and time.monotonic() < deadline:
+                if note := next(self._coming):
+                    self.notes.append(note)
+                self._done = min(self._done + 1, len(self._steps))
+        except BaseException:
+            self._close()
+            raise
+        if not self._working and not self._steered and (faults := self._faults()):
+            self.at = max(faults, key=lambda note: (VERDICTS.index(note.verdict), note.loss)).number
+
+    def effects(self) -> Effects:
+        note, played = self._note, self._steps[self.at - 1].move
+        marks = self._view.mark(played, COLORS[note.verdict if note else "good"])
+        for move, color in self._others(note):
+            marks.add(self._view.mark(move, color))
+        return Effects(marks=marks, busy=self._working, tick=0 if self._working else None)
+
+    def status(self) -> str:
+        if self._working:
+            return f"Reviewing: {self._done} of {len(self._steps)} moves…"
+        faults = [note.verdict for note in self._faults()]
+        counts = [(faults.count(verdict), verdict) for verdict in reversed(VERDICTS)]
+        found = [f"{n} {word if n == 1 else _plural(word)}" for n, word in counts if n]
+        return f"Review: {', '.join(found) or 'no mistakes found'}."
+
+    def controls(self) -> Sequence[Control]:
+        count, name = len(self._steps), self._view.review_graph[0]
+        summary = f"{name}, move by move. {self.status()}"
+        back = Button("Earlier", self._by(-1), icon="undo", key="ArrowLeft", style="icon")
+        onward = Button("Later", self._by(1), icon="redo", key="ArrowRight", style="icon")
+        next_fault = Button(
+            "Next mistake", self._to_next_fault, icon="step", key="m", enabled=bool(self._faults())
+        )
+        can_retry = self._may_retry and self._by_a_person(self.at)
+        return [
+            Readout(name, summary, picture=self._graph(), large=True),
+            Row(back, Slider("Move", self._go_to, self.at, 1, count, labeled=False), onward),
+            self._explanation(),
+            Row(next_fault, footer=True),
+            Row(Button("Try again from here", self._retry, style="primary", enabled=can_retry)),
+            Row(Button("Close the review", self._close)),
+        ]
+
+    def backup(self) -> Backup | None:
+        return self._view.backup()
+
+    def resume(self, text: str) -> None:
+        self._game.open(text.encode())
+
+    def _input_lock(self) -> AbstractContextManager[Any]:
+        return nullcontext()  # No lock is held while anyone thinks.
+
+    @property
+    def _working(self) -> bool:
+        return len(self.notes) < len(self._steps)
+
+    @property
+    def _note(self) -> MoveNote | None:
+        return self.notes[self.at - 1] if self.at <= len(self.notes) else None
+
+    def _by_a_person(self, number: int) -> bool:
+        return turn_of(self._steps[number - 1].before) in self._game.table.people
+
+    def _faults(self) -> list[MoveNote]:
+        """People's own; in a game between players, everybody's."""
+        faults = [note for note in self.notes if note.verdict != "good"]
+        if not self._game.table.people:
+            return faults
+        return [note for note in faults if self._by_a_person(note.number)]
+
+    def _others(self, note: MoveNote | None) -> list[tuple[Any, str]]:
+        if note is None or note.verdict == "good":
+            return []
+        # Where the threat is on the very spot that should have been taken, one mark says both.
+        threat = None if note.threat == note.better else note.threat
+        marked = (note.better, BETTER), (threat, THREAT)
+        return [(move, color) for move, color in marked if move is not None]
+
+    def _explanation(self) -> Note:
+        note, played = self._note, self._steps[self.at - 1].move
+        whose = "Move" if self._by_a_person(self.at) else "Computer's move"
+        heading = f"{whose} {self.at}: {note.verdict}" if note else f"{whose} {self.at}"
+        lines = [(COLORS[note.verdict if note else "good"], f"Played {move_text(played)}")]
+        for move, color in self._others(note):
+            lines.append((color, f"{'Better was' if color == BETTER else 'It allows'} {move}"))
+        cost = self._view.describe_loss(note) if note and note.verdict != "good" else ""
+        keyed = [f'<span style="color:{color}">●</span> {escape(text)}' for color, text in lines]
+        return Note(
+            "\n".join([heading, *(text for _, text in lines), cost]),
+            html="\n".join([f"<b>{escape(heading)}</b>", *keyed, escape(cost)]),
+        )
+
+    def _graph(self) -> Picture:
+        picture, values = Picture(window=_GRAPH), [note.value for note in self.notes] or [0.0]
+        low, high = self._view.review_graph[1] or (min(0, *values), max(1, *values))
+
+        def point(number: int, value: float) -> tuple[float, float]:
+            across = (number - 1) / max(len(self._steps) - 1, 1)
+            return 22 * across, 5 - 5 * (value - low) / (high - low)
+
+        picture.line([point(self.at, low), point(self.at, high)], RULE, width=0.14)
+        if len(curve := [point(note.number, note.value) for note in self.notes]) > 1:
+            picture.polygon([(0, 5), *curve, (curve[-1][0], 5)], ACCENT + "33")
+            picture.line(curve, COLORS["good"], width=0.18)
+        for note in self._faults():
+            picture.circle(curve[note.number - 1], 0.42, COLORS[note.verdict], PAPER, width=0.1)
+        return picture
+
+    def _go_to(self, number: int) -> None:
+        self.at, self._steered = min(max(number, 1), len(self._steps)), True
+
+    def _by(self, moves: int) -> Callable[[], None]:
+        return lambda: self._go_to(self.at + moves)
+
+    def _to_next_fault(self) -> None:
+        numbers = [note.number for note in self._faults()]
+        self._go_to(next((number for number in numbers if number > self.at), numbers[0]))
+
+    def _retry(self) -> None:
+        self._game.seek(self.at - 1)
+
+
+def _plural(verdict: str) -> str:
+    return "inaccuracies" if verdict == "inaccuracy" else f"{verdict}s"

@@ -1,0 +1,33 @@
+"""What a review says about one move."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import Any
+
+VERDICTS = "good", "inaccuracy", "mistake", "blunder"
+
+
+@dataclass(frozen=True)
+class MoveNote:
+    """The first move is `number` 1. `better` is None if nothing better was found.
+
+    `loss` is what the move gave away, and `value` how the game stood after it, both in the game's
+    own measure. `threat` is the answer that punishes it, if there is one to show.
+    """
+
+    number: int
+    played: Any
+    better: Any
+    verdict: str
+    loss: float
+    value: float
+    threat: Any = None
+
+
+def verdict_for(loss: float, limits: tuple[float, float, float]) -> str:
+    """`limits` are the least losses that make an inaccuracy, a mistake and a blunder.
+
+    >>> verdict_for(0.25, (0.1, 0.2, 0.3))
+    'mistake'
+    """
+    return VERDICTS[bisect_right(limits, loss)]
