@@ -85,9 +85,9 @@ def test_three_seats_and_then_a_match_between_players(lab):
     assert lab.value("list(map(len, game.state.stones))") == [1, 1, 1]
     assert near(board.frame().color_at(at((0, 0))), ORANGE) and shows_the_model(lab, board)
 
-    lab.run(CELLS["match"] + "\ngame = match")
-    lab.run_cells("game")
-    board = lab.board()
+    # Hex, because it lasts long enough to be paused on however slow a machine.
+    lab.run("from hexwidgets.lessons import Connect\nbots = [players.Random(1), players.Random(2)]")
+    board = lab.show("game = hw.Game(Connect(6), players=bots)\ngame")
     eventually(lambda: len(lab.history()) >= 2)
     expect(board.use("Pause").status).to_contain_text("Paused.")
     board.choose("Pace", "Quick").button("Play").click()
