@@ -1,11 +1,12 @@
 """The `hexwidgets` command. Each of its commands is a file with `add_to` and `run`."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
 from hexwidgets import __version__
-from hexwidgets.cli import lab, play, worksheet
+from hexwidgets.cli import grade, hand_out, lab, play, worksheet
 
 _INTERRUPTED = 130  # What shells report after Ctrl+C.
 
@@ -13,6 +14,8 @@ _INTERRUPTED = 130  # What shells report after Ctrl+C.
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     options = _parse(list(sys.argv[1:] if arguments is None else arguments))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every console can show every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return int(options.run(options))
     except (ValueError, OSError) as error:
@@ -26,7 +29,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser("hexwidgets", description="Hex games and lessons for Jupyter.")
     parser.add_argument("--version", action="version", version=f"hexwidgets {__version__}")
     commands = parser.add_subparsers(required=True, metavar="command")
-    for command in lab, play, worksheet:
+    for command in lab, play, worksheet, hand_out, grade:
         command.add_to(commands)
     if arguments[:1] in (["lab"], ["play"]) and not {"-h", "--help"} & set(arguments):
         # These sort out their own words: argparse would take the 9000 of `--port 9000` for a name.

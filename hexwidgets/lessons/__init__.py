@@ -1,6 +1,9 @@
 """Explorers, exercises and worksheets for teaching hex-grid maths. See docs/teaching.md."""
 
 from hexwidgets.lessons.bot_file import BotFile
+from hexwidgets.lessons.classes.class_list import ClassList
+from hexwidgets.lessons.classes.gradebook import Gradebook
+from hexwidgets.lessons.classes.simulated import simulate_class
 from hexwidgets.lessons.connect import Connect
 from hexwidgets.lessons.exercises.choice import MultipleChoice
 from hexwidgets.lessons.exercises.contents import Drill
@@ -23,6 +26,7 @@ from hexwidgets.lessons.topics import TOPICS
 __all__ = [
     "TOPICS",
     "BotFile",
+    "ClassList",
     "Connect",
     "Coordinates",
     "Dice",
@@ -30,6 +34,7 @@ __all__ = [
     "Drill",
     "Formula",
     "GameTree",
+    "Gradebook",
     "Lines",
     "MultipleChoice",
     "Neighbors",
@@ -48,5 +53,6 @@ __all__ = [
     "WriteFunction",
     "explore",
     "hex_paper",
+    "simulate_class",
     "worksheet",
 ]
