@@ -48,6 +48,8 @@ def _is_saved_game(data: bytes) -> bool:
 SAVED_GAME = Kind("a saved game", _is_saved_game)
 RESULTS_SHEET = Kind("a results sheet", _text_like(r"(sep=.)?\W*student\W+workbook\W+seed\W"))
 WORKSHEET = Kind("a worksheet or hex paper", _text_like(r"<!doctype html>(?>.*?@page).*<section"))
+STANDINGS = Kind("a tournament's standings", _text_like(r"(sep=.)?\W*rank\W+bot\W+points\W"))
+TOURNAMENT_PAGE = Kind("a tournament's page", _text_like(r'<!doctype html>.*class="hexa '))
 SVG = Kind("an SVG picture", _text_like(r"(?><!--.*?-->|<[?!][^>]*>|\s)*+<svg\b"), ".svg")
 PNG = Kind("a PNG picture", lambda data: data.startswith(b"\x89PNG"), ".png")
 GIF = Kind("a GIF", lambda data: data.startswith((b"GIF87a", b"GIF89a")), ".gif")

@@ -68,12 +68,12 @@ def named_bots(bots: Bots) -> dict[str, Bot]:
     return dict(zip(names, bots.values(), strict=True))
 
 
-def bots_in(folder: FilePath) -> dict[str, Bot]:
+def bots_in(folder: FilePath) -> dict[str, Path]:
     """Each `.py` file by its name, but for those that begin with a dot or an underscore."""
     path = Path(folder).expanduser()
     if not path.is_dir():
         raise FileNotFoundError(f"there is no folder {str(path)!r} of bots")
-    bots: dict[str, Bot] = {}
+    bots: dict[str, Path] = {}
     for file in sorted(path.iterdir(), key=lambda file: (file.name.casefold(), file.name)):
         if file.suffix.lower() == ".py" and file.name[0] not in "._" and file.is_file():
             bots[file.name if file.stem in bots else file.stem] = file

@@ -15,6 +15,7 @@ from hexwidgets.model.saves import opening_lines
 
 
 def save_text(game: Played, setup: Setup, **more: object) -> str:
+    """`more` adds keys, or replaces them."""
     parts = {"moves": game.moves, "undone": [], "assisted": False, "names": game.names, **more}
     lines = (f'  "{key}": {json.dumps(value)}' for key, value in parts.items())
     return opening_lines(setup) + ",\n".join(lines) + "\n}\n"

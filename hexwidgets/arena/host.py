@@ -25,6 +25,7 @@ from hexwidgets._checks import shown
 from hexwidgets.arena import family, packing, reasons
 from hexwidgets.arena.channel import Address, Channel
 from hexwidgets.arena.entrants import Entrant
+from hexwidgets.grid import Hex
 from hexwidgets.model.notation import MAX_MOVE_LENGTH, move_text
 from hexwidgets.model.seats import Player
 
@@ -54,12 +55,11 @@ class Host:
                 family.end_descendants(os.getpid())
             os._exit(0)  # Without waiting for a bot's threads.
 
-    def keep(self, modules: Sequence[str]) -> None:
-        """Become the keeper, and import once what every bot will need."""
+    def keep(self, game: str) -> None:
+        """Become the keeper. If `game` is built in, do once what its players do at first use."""
         self._is_keeper = True
         family.adopt_orphans()
-        for module in modules:
-            import_module(module)
+        _warm_up(game)
 
     def spawn(self, address: Address) -> None:
         self._spawned.append(family.spawn(address))
@@ -113,9 +113,18 @@ def _plain(move: Any) -> Any:
     """A move as text, but for the forms that the rules' `why_not` can say more about."""
     if move is None or (type(move) is int and abs(move) < 2**63):
         return move
+    if type(move) is Hex and move.q.bit_length() + move.r.bit_length() < 128:
+        return move._asdict()  # Quicker to read than its text.
     if type(move) in (tuple, list) and len(move) <= 8:
         return list(map(_plain, move))
     return move_text(move)[: MAX_MOVE_LENGTH + 1]
+
+
+def _warm_up(game: str) -> None:
+    if game in ("vertex", "stack"):
+        practice = import_module(f"hexwidgets.games.{game}").new(seed=0)
+        for _ in range(2):
+            practice.play(practice.hint(work=1))
 
 
 def _limit_memory(megabytes: int) -> None:

@@ -13,6 +13,7 @@ from hexwidgets.arena.packing import StatePacker
 from hexwidgets.arena.processes import Limits, Process, Stable, TooSlow
 from hexwidgets.arena.reasons import Forfeit
 from hexwidgets.engine import State, move_text
+from hexwidgets.grid import Hex
 from hexwidgets.model.seats import has_winner, scores_of, seen_by, turn_of, value_of, winner_of
 
 
@@ -104,14 +105,17 @@ def _ask(
     except TooSlow:
         raise Forfeit(f"ran out of time: a move may take {limits.seconds:g} s") from None
     try:
-        return state.read_move(_as_tuples(answer)), took
+        return state.read_move(_restored(answer)), took
     except (ValueError, TypeError) as error:
         why = "Is a `return` missing?" if answer is None else error
         raise Forfeit(reasons.tidy(f"returned {looks}, an illegal move. {why}")) from None
 
 
-def _as_tuples(answer: Any) -> Any:
-    return tuple(map(_as_tuples, answer)) if isinstance(answer, list) else answer
+def _restored(answer: Any) -> Any:
+    """The cells and tuples that JSON has made into dicts and lists."""
+    if isinstance(answer, dict):
+        return Hex(**answer)
+    return tuple(map(_restored, answer)) if isinstance(answer, list) else answer
 
 
 def _turn(state: State) -> int:

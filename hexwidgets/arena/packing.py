@@ -1,10 +1,12 @@
 """Functions, rules and positions as bytes for another process."""
 
 import io
+import linecache
+import marshal
 import pickle
 import sys
 import threading
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle
@@ -37,6 +39,8 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         return self._file.getvalue()
 
     def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):  # cloudpickle drops what a forfeit's reason quotes.
+            return _code_with_lines, (marshal.dumps(value), linecache.getlines(value.co_filename))
         if isinstance(value, type):
             self.classes.append(value)
         if isinstance(value, type | FunctionType):
@@ -89,6 +93,12 @@ class _QuickPickler(pickle.Pickler):
 def learn(example: bytes) -> None:
     """Get ready for what a `StatePacker` packs."""
     _classes[:] = pickle.loads(example)[0]
+
+
+def _code_with_lines(data: bytes, lines: list[str]) -> CodeType:
+    code: CodeType = marshal.loads(data)
+    linecache.cache.setdefault(code.co_filename, (0, None, lines, code.co_filename))
+    return code
 
 
 def _class_numbered(number: int) -> type:

@@ -129,12 +129,10 @@ class Process:
 class Stable:
     """The processes of one run on one machine. Threads may share it."""
 
-    def __init__(
-        self, limits: Limits, example: bytes, paths: list[str], modules: list[str]
-    ) -> None:
+    def __init__(self, limits: Limits, example: bytes, paths: list[str], game: str) -> None:
         self.limits = limits
         self._loading = example, paths, limits.memory
-        self._modules = modules
+        self._game = game
         self._lock = threading.Lock()
         self._closed = False
         self._keeper: Process | None = None
@@ -175,7 +173,7 @@ class Stable:
             self.check_running()
             if self._keeper is None:
                 self._keeper = Process(self._spawn_keeper, None)
-                self._keeper.ask("keep", self._modules)
+                self._keeper.ask("keep", self._game)
             return self._keeper
 
     def _spawn_keeper(self, address: Address) -> None:

@@ -3,6 +3,7 @@
 import re
 import sysconfig
 import traceback
+from contextlib import suppress
 from pathlib import Path
 
 OUT_OF_MEMORY = "ran out of memory"
@@ -28,7 +29,7 @@ def for_error(error: BaseException) -> str:
     if isinstance(error, Forfeit):
         return str(error)
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not is_library(frame.filename) and frame.filename[0] != "<"]
+    own = [frame for frame in frames if frame.line and not is_library(frame.filename)]
     place = _place(own[-1].filename, own[-1].lineno, own[-1].line, own[-1].name) if own else ""
     if isinstance(error, SyntaxError) and error.filename:
         place = _place(error.filename, error.lineno, error.text, "")
@@ -37,8 +38,9 @@ def for_error(error: BaseException) -> str:
         return f"called exit(){place}"
     if isinstance(error, EOFError) and "reading a line" in str(error):
         return f"asked for input(), which nobody can type in a tournament{place}"
-    summary = traceback.format_exception_only(error)[0].rpartition(type(error).__name__ + ":")[2]
-    detail = f": {summary}" if str(summary).startswith(" ") else ""
+    detail = ""
+    with suppress(Exception):  # An exception's own __str__ can fail.
+        detail = f": {error}" if str(error) else ""
     return tidy(f"raised {type(error).__name__}{detail}") + place
 
 
@@ -57,6 +59,7 @@ def tidy(text: str, longest: int = 300) -> str:
 
 def _place(filename: str, number: int | None, line: str | None, function: str) -> str:
     # A notebook's cell is a file whose name is a number that changes.
-    name = function if Path(filename).stem.isdecimal() else Path(filename).name
+    is_cell = Path(filename).stem.isdecimal() or filename.startswith("<")
+    name = f"in {function}" if is_cell else Path(filename).name
     code = f": {tidy(line, 100)}" if line and line.strip() else ""
     return f" ({tidy(name)}, line {number}{code})"

@@ -1,20 +1,107 @@
 """`Result`: what a tournament returns."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
 
+from hexwidgets._checks import whole_number
+from hexwidgets._files import STANDINGS, TOURNAMENT_PAGE, FilePath, write_atomically
+from hexwidgets.arena import page, text
 from hexwidgets.arena.judge import Played
+from hexwidgets.arena.replay import Replay
 from hexwidgets.arena.standings import meetings, standings
-from hexwidgets.arena.starts import Round, Source
+from hexwidgets.arena.starts import Round, Source, built_in_name
+from hexwidgets.arena.summary import Summary, score_of
+from hexwidgets.engine import Game
+from hexwidgets.games import GAMES
 from hexwidgets.model.fingerprint import fingerprint
+
+if TYPE_CHECKING:  # It imports ipywidgets, which scripted play does without.
+    from hexwidgets.arena.chooser import Chooser
 
 
 class Result:
+    """`standings` is best first, and `games` has every game, in the same order on every run.
+
+    `cross_table[a][b]` is the points that a took from b.
+    """
+
     def __init__(
-        self, source: Source, rounds: Sequence[Round], names: Sequence[str], games: Sequence[Played]
+        self,
+        source: Source,
+        rounds: Sequence[Round],
+        names: Sequence[str],
+        games: Sequence[Played],
+        seconds: float,
     ) -> None:
         self.games = tuple(games)
         met = list(meetings(games, [fingerprint(each.setup.start) for each in rounds]))
         self.standings = standings(names, games, met)
+        ranked = [row.name for row in self.standings]
+        self.cross_table = {a: {b: 0.0 for b in ranked if b != a} for a in ranked}
+        for (one, other), (ours, theirs), _ in met:
+            self.cross_table[one][other] += ours
+            self.cross_table[other][one] += theirs
+        self._rounds, self._given = rounds, source.game
+        setup = rounds[0].setup
+        title = GAMES.get(built_in_name(setup.start), setup.name)
+        title = self._given.view.title if self._given else title
+        self._summary = Summary(title, self.games, self.standings, self.cross_table, seconds)
+
+    def replay(self, game: int | Played = 0) -> Game:
+        """One of `games`, or its number, as a game that plays itself when it is shown."""
+        number = self.games.index(game) if isinstance(game, Played) else game
+        number = whole_number("game", number, -len(self.games), len(self.games) - 1)
+        return self._on_a_board([number], is_final=False)
+
+    def final(self) -> Game:
+        """For the projector: the games of the best two, one after another, under the score."""
+        if len(self.standings) < 2:
+            raise ValueError("a final needs two bots")
+        return self._on_a_board(self._final_games(), is_final=True)
+
+    def to_csv(self, path: FilePath | None = None) -> str:
+        """The standings, the cross table and the forfeits as CSV; written to `path`, if given."""
+        csv = text.as_csv(self._summary)
+        if path is not None:
+            write_atomically(path, csv.encode(), STANDINGS)
+        return csv.removeprefix("\ufeff")
+
+    def to_html(self, path: FilePath | None = None) -> str:
+        """The same as a page that needs no Jupyter; written to `path`, if given."""
+        html = page.as_page(self._summary)
+        if path is not None:
+            write_atomically(path, html.encode(), TOURNAMENT_PAGE)
+        return html
+
+    @cached_property
+    def widget(self) -> "Chooser":
+        """The tables as an ipywidgets widget. A click on a result brings up a board."""
+        from hexwidgets.arena.chooser import Chooser
+
+        final = self._final_games() if len(self.standings) > 1 else []
+        return Chooser(page.as_html(self._summary, live=True), self._new_replay, final)
 
     def __repr__(self) -> str:
-        return "\n".join(f"{row.name} {row.points:g}" for row in self.standings)
+        return text.as_text(self._summary)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        """The live tables; still ones for readers with no kernel; and text for nbval."""
+        still = {"text/plain": repr(self), "text/html": page.as_html(self._summary, live=False)}
+        return {**self.widget._repr_mimebundle_(), **still}
+
+    def _new_replay(self) -> Replay:
+        return Replay.of(self.games, self._rounds, self._given)
+
+    def _on_a_board(self, numbers: Sequence[int], is_final: bool) -> Game:
+        view = self._new_replay()
+        view.show(numbers, is_final)
+        return cast(Game, view.game)
+
+    def _final_games(self) -> list[int]:
+        """With one seat, those on the winner's best deal: the runner-up's first."""
+        first, second = (row.name for row in self.standings[:2])
+        if not self._summary.is_solo:
+            return self._summary.games_of(first, second)
+        pairs = zip(self._summary.games_of(second), self._summary.games_of(first), strict=True)
+        return list(max(pairs, key=lambda pair: score_of(self.games[pair[1]]) or 0))

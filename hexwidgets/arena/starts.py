@@ -143,14 +143,20 @@ def _made(kind: type[State]) -> State:
     return kind()
 
 
+def built_in_name(value: object) -> str:
+    """The built-in game that a position or a set-up belongs to, if any."""
+    module = type(value).__module__
+    return module.split(".")[2] if module.startswith("hexwidgets.games.") else ""
+
+
 def _built_in(start: Any) -> Setup | None:
     """The set-up behind a bare position of Vertex or Stack, so that plain load opens its saves."""
     setup: Setup | None = None
     with suppress(ValueError):
-        if type(start).__module__ == "hexwidgets.games.vertex.rules":
+        if built_in_name(start) == "vertex":
             vertex = import_module("hexwidgets.games.vertex")
             setup = vertex.Setup(start.options, markers=start.markers)
-        elif type(start).__module__ == "hexwidgets.games.stack.rules":
+        elif built_in_name(start) == "stack":
             stack = import_module("hexwidgets.games.stack")
             setup = stack.Setup(start.options, start.hidden.seed, start.board)
     return setup if setup and setup.start == start else None

@@ -101,7 +101,8 @@ def tournament(
                 play_here(waiting, limits, workers, report)
             else:
                 play_on(executor, waiting, limits, report)
-    return Result(source, rounds, list(named), [played[f.names, f.round] for f in fixtures])
+    in_order = [played[each.names, each.round] for each in fixtures]
+    return Result(source, rounds, list(named), in_order, limits.seconds)
 
 
 def match(start_or_deal: Any, bots: Bots, *arguments: Any, **options: Any) -> Result:

@@ -20,6 +20,7 @@ import psutil
 from hexwidgets.arena.judge import Fixture, Played, play
 from hexwidgets.arena.packing import StatePacker, pack
 from hexwidgets.arena.processes import Limits, Stable
+from hexwidgets.arena.starts import built_in_name
 from hexwidgets.model.seats import seen_by
 
 _IDLE_SECONDS = 5  # After which a worker ends its bots, if it has not heard that the run is over.
@@ -86,9 +87,7 @@ def _prepare(fixture: Fixture, limits: Limits, paths: list[str]) -> tuple[Stable
         packer = StatePacker(seen_by(start, None))
     except (pickle.PicklingError, TypeError) as error:
         raise TypeError(f"{type(start).__name__} cannot be sent to a bot: {error}") from error
-    module = type(start).__module__
-    modules = [module] if module.startswith("hexwidgets.") else []
-    return Stable(limits, packer.example, paths, modules), packer
+    return Stable(limits, packer.example, paths, built_in_name(start)), packer
 
 
 def _paths() -> list[str]:

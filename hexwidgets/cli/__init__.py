@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from hexwidgets import __version__
-from hexwidgets.cli import lab, play, worksheet
+from hexwidgets.cli import lab, play, tournament, worksheet
 
 _INTERRUPTED = 130  # What shells report after Ctrl+C.
 
@@ -26,7 +26,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser("hexwidgets", description="Hex games and lessons for Jupyter.")
     parser.add_argument("--version", action="version", version=f"hexwidgets {__version__}")
     commands = parser.add_subparsers(required=True, metavar="command")
-    for command in lab, play, worksheet:
+    for command in lab, play, worksheet, tournament:
         command.add_to(commands)
     if arguments[:1] in (["lab"], ["play"]) and not {"-h", "--help"} & set(arguments):
         # These sort out their own words: argparse would take the 9000 of `--port 9000` for a name.

@@ -7,12 +7,12 @@ from types import MappingProxyType
 from typing import Any
 
 from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets._csv import csv_text
 from hexwidgets.lessons.exercises.contents import Contents, Question, deal
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import QuizQuestion
 from hexwidgets.lessons.exercises.records import Limited, Practice
 from hexwidgets.lessons.exercises.result import Result
-from hexwidgets.lessons.exercises.results_sheet import csv_text
 from hexwidgets.model.errors import Refusal
 from hexwidgets.reading import name_key, tidy_name
 

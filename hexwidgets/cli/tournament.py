@@ -1,0 +1,79 @@
+"""`hexwidgets tournament`: play a folder of bots."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from hexwidgets._files import STANDINGS, TOURNAMENT_PAGE, check_writable
+
+_NUMBERS = {
+    "games": (int, "N", "for each pair or, in a game for one, each bot; default: 2"),
+    "seconds": (float, "S", "for a move; default: 0.5"),
+    "seed": (int, "N", "another number gives other openings and deals"),
+    "opening": (int, "N", "random moves before the bots take over"),
+    "move_limit": (int, "N", "stop a game here; default: 500 or, in a game for one, 2000"),
+    "memory": (int, "MB", "for each bot; default: 512"),
+    "startup": (float, "S", "for a bot's file to load; default: 20"),
+    "workers": (int, "N", "games at a time; default: one for each core"),
+}
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser(
+        "tournament",
+        help="play a folder of bots against each other",
+        description="Play bots against each other. A bot is a .py file with `def bot(state)`.",
+        epilog="Bots run as you do. The limits guard against accidents; this is no sandbox.",
+    )
+    parser.add_argument("game", help="vertex, stack, or a .py file with a game of your own")
+    parser.add_argument("bots", nargs="+", help="a folder of .py files, or the files")
+    # Only the options that were typed are passed on, so the defaults stand in one place.
+    for name, (kind, metavar, words) in _NUMBERS.items():
+        parser.add_argument(f"--{name.replace('_', '-')}", type=kind, metavar=metavar, help=words)
+    parser.add_argument("--folder", help="save each game here, and carry on from those found")
+    parser.add_argument("--csv", metavar="FILE", help="write the standings for a spreadsheet")
+    parser.add_argument("--html", metavar="FILE", help="write the tables as a page")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from hexwidgets import arena
+
+    for path, kind in (options.csv, STANDINGS), (options.html, TOURNAMENT_PAGE):
+        if path is not None:
+            check_writable(path, kind)
+    numbers = {name: value for name in _NUMBERS if (value := getattr(options, name)) is not None}
+    try:
+        result = arena.tournament(
+            options.game,
+            _bots(options.bots, options.game),
+            folder=options.folder,
+            progress=sys.stderr.isatty(),
+            **numbers,
+        )
+    except TypeError as error:
+        raise ValueError(error) from error
+    except KeyboardInterrupt:
+        if options.folder:
+            print("Stopped. The same command carries on from here.", file=sys.stderr)
+        raise
+    result.to_csv(options.csv)
+    result.to_html(options.html)
+    encoding = sys.stdout.encoding or "utf-8"
+    print(repr(result).encode(encoding, errors="replace").decode(encoding))
+    return 0
+
+
+def _bots(paths: list[str], game: str) -> dict[str, Path]:
+    """Without the game's own file, which may lie among them."""
+    from hexwidgets.arena.entrants import bots_in
+
+    bots: dict[str, Path] = {}
+    for path in (Path(each).expanduser() for each in paths):
+        is_file = path.is_file() or path.suffix.lower() == ".py"
+        for name, file in ({path.stem: path} if is_file else bots_in(path)).items():
+            if file.resolve() == Path(game).expanduser().resolve():
+                continue
+            if bots.setdefault(name, file).resolve() != file.resolve():
+                raise ValueError(f"{str(bots[name])!r} and {str(file)!r} have one name; change one")
+    return bots
