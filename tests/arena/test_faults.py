@@ -1,0 +1,170 @@
+"""Bots that misbehave, and the processes that they run in."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from hexwidgets.arena import processes
+from tests.arena import bots
+from tests.arena.bots import Pile
+from tests.arena.helpers import eventually, noted_processes, play, points, reasons, running
+
+
+def alone(entrants, **options):
+    """In a game for one, each bot plays just once."""
+    return play(bots.deal_cards, entrants, games=1, **options)
+
+
+def test_each_accident_has_its_reason_and_harms_no_other():
+    result = alone(
+        {
+            "sound": lambda state: "four",
+            "raises": bots.raises,
+            "exit": lambda state: sys.exit(),
+            "hard exit": lambda state: os._exit(3),
+            "crash": bots.crashes,
+            "memory": bots.fills_memory,
+            "input": lambda state: input(),
+            "nothing": lambda state: None,
+            "illegal": lambda state: "five",
+            "object": lambda state: object(),
+            "huge": lambda state: "x" * 10**7,
+            "closes": lambda state: os.closerange(0, 1000),
+        },
+        memory=32,
+    )
+    found = reasons(result)
+    line = bots.raises.__code__.co_firstlineno + 1
+    assert (
+        found.pop("raises")
+        == f"raised KeyError: 'plan' (bots.py, line {line}: return {{}}[\"plan\"])"
+    )
+    expected = {
+        "exit": "called exit() (test_faults.py, line",
+        "hard exit": "exited with code 3",
+        "crash": "crashed Python",
+        "memory": "ran out of memory",
+        "input": "asked for input()",
+        "nothing": "returned None, an illegal move. Is a `return` missing?",
+        "illegal": "returned 'five', an illegal move. 'five' is not a legal move here.",
+        "object": "returned <object",
+        "huge": "returned 'xxx",
+        "closes": "exited",
+    }
+    assert {name: text[: len(expected.get(name, ""))] for name, text in found.items()} == expected
+    assert "0x" not in found["object"] and len(found["huge"]) < 400
+    assert (result.standings[0].name, result.standings[0].score) == ("sound", 12)
+    assert sorted(points(result).values()) == [0] * 11 + [11]
+
+
+def test_every_kind_of_hang_runs_out_of_time():
+    hangs = {"sleeps": bots.sleeps, "loops": bots.loops, "in C": bots.loops_in_c}
+    found = reasons(alone(hangs, seconds=0.05))
+    assert found == dict.fromkeys(hangs, "ran out of time: a move may take 0.05 s")
+
+
+def test_waiting_for_a_core_is_not_counted(monkeypatch):
+    """The bot takes far longer than its limit, while the system says that it is ready to run."""
+    monkeypatch.setattr(psutil.Process, "status", lambda self: psutil.STATUS_RUNNING)
+    late = {"late": lambda state: time.sleep(0.4) or "four"}
+    assert not reasons(alone(late, seconds=0.1, move_limit=1))
+
+
+def test_start_up_is_not_counted_but_has_a_limit_of_its_own(tmp_path):
+    (tmp_path / "slow.py").write_text("import time\ntime.sleep(0.5)\nbot = lambda state: 'four'")
+    assert not reasons(alone(tmp_path, seconds=0.2))
+    assert reasons(alone(tmp_path, startup=0.1)) == {
+        "slow": "failed to import: it took more than 0.1 s"
+    }
+
+
+def test_noise_and_vandalism_change_nothing(capfd):
+    result = play(Pile(), {"noisy": bots.noisy, "vandal": bots.vandal}, opening=0)
+    assert [game.moves for game in result.games] == [("1", "1", "3", "1", "3")] * 2
+    assert not reasons(result) and capfd.readouterr() == ("", "")
+
+
+def test_an_illegal_move_gets_the_reason_of_the_rules():
+    result = play(Pile(), {"greedy": lambda state: 4, "one": bots.one})
+    assert reasons(result) == {"greedy": "returned 4, an illegal move. You cannot take 4."}
+    assert [(row.name, row.points, row.forfeits) for row in result.standings] == [
+        ("one", 2, 0),
+        ("greedy", 0, 2),
+    ]
+
+
+def test_the_real_state_is_nowhere_in_the_bots_process():
+    def snoop(state):
+        import gc
+
+        gc.unfreeze()
+        decks = {each.deck for each in gc.get_objects() if isinstance(each, bots.Cards)}
+        raise ValueError(sorted(decks))
+
+    assert "ValueError: [(0, 0, 0)]" in reasons(alone({"snoop": snoop}, seed=1))["snoop"]
+
+
+def test_an_error_in_the_rules_is_raised_and_blames_no_bot():
+    class Broken(Pile):
+        def after(self, n):
+            return 1 / 0
+
+    with pytest.raises(ZeroDivisionError):
+        play(Broken(), {"a": bots.one, "b": bots.one}, opening=0)
+
+
+@pytest.mark.parametrize("can_fork", [True, False])
+def test_no_process_outlives_a_run(tmp_path, monkeypatch, can_fork):
+    monkeypatch.setattr(processes, "CAN_FORK", can_fork and processes.CAN_FORK)
+    before = set(psutil.Process().children(recursive=True))
+    entrants = {
+        "plays": bots.leaves_children(tmp_path, lambda state: "four"),
+        "exits": bots.leaves_children(tmp_path, lambda state: os._exit(1)),
+    }
+    assert reasons(alone(entrants, move_limit=1)) == {"exits": "exited with code 1"}
+    assert len(noted_processes(tmp_path)) == 6 and not running(noted_processes(tmp_path))
+    assert set(psutil.Process().children(recursive=True)) <= before
+
+
+PROGRAM = """
+import signal, sys
+from concurrent.futures import ThreadPoolExecutor
+from hexwidgets import arena
+from tests.arena import bots
+signal.signal(signal.SIGINT, signal.default_int_handler)
+hangs = bots.leaves_children(sys.argv[1], bots.loops_in_c)
+executor = ThreadPoolExecutor(1) if sys.argv[2] else None
+arena.tournament(bots.deal_cards, {"a": hangs}, 1, 600, executor=executor)
+"""
+
+
+@pytest.mark.parametrize("how", ["kill", "interrupt", "interrupt an executor"])
+def test_no_process_outlives_its_parent(tmp_path, how, pytestconfig):
+    command = [sys.executable, "-c", PROGRAM, tmp_path, "yes" if "executor" in how else ""]
+    with psutil.Popen(command, cwd=pytestconfig.rootpath, stderr=subprocess.DEVNULL) as parent:
+        try:
+            eventually(lambda: len(noted_processes(tmp_path)) == 3)
+            family = [child.pid for child in parent.children(recursive=True)]
+            assert set(noted_processes(tmp_path)) < set(family)
+            if how != "kill":
+                parent.send_signal(signal.SIGINT)
+                parent.wait(60)
+                assert not running(family)
+        finally:
+            if parent.poll() is None:
+                parent.kill()
+    eventually(lambda: not running(family))
+
+
+def test_an_executors_processes_are_gone_when_the_run_returns():
+    before = set(psutil.Process().children(recursive=True))
+    with ThreadPoolExecutor(2) as executor:
+        result = play(Pile(), {"a": bots.perfect, "b": bots.one}, opening=0, executor=executor)
+        assert set(psutil.Process().children(recursive=True)) <= before
+    assert points(result) == {"a": 2, "b": 0}
