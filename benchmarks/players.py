@@ -4,15 +4,16 @@ python -m benchmarks.players
 """
 
 import argparse
+import random
 import time
 
 import numpy as np
 import pyspiel
 from open_spiel.python.algorithms import mcts
-from tqdm import tqdm
 
+from hexwidgets import arena
 from hexwidgets.players import MonteCarlo, Random
-from tests.players.games import CELLS, SIDE, Hex, play_out
+from tests.players.games import CELLS, SIDE, Hex
 
 ACTIONS = {cell: number for number, cell in enumerate(CELLS)}
 
@@ -73,8 +74,10 @@ def speed(playouts, rounds):
 
 
 def strength(games):
-    ends = [play_out(Hex(), Random(n), MonteCarlo(work=300, seed=n)) for n in tqdm(range(games))]
-    print(f"From the second seat it beat Random in {sum(end.winner for end in ends)} of {games}")
+    def search(state):
+        return MonteCarlo(work=300, seed=random.getrandbits(32))(state)
+
+    print(arena.match(Hex(), {"MonteCarlo": search, "Random": Random()}, games, opening=0))
 
 
 if __name__ == "__main__":

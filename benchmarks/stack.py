@@ -6,14 +6,13 @@ Run `python benchmarks/stack.py` for random and greedy play on every preset, or
 
 import argparse
 import random
-import time
+from functools import partial
 
 import numpy as np
-from tqdm import tqdm
 
-from hexwidgets.games.stack.adviser import best_move
+from hexwidgets import arena
+from hexwidgets.games import stack
 from hexwidgets.games.stack.options import PRESETS
-from hexwidgets.games.stack.rules import Position
 
 # The adviser was tuned on seeds below 100.
 FIRST_SEED = 1000
@@ -41,21 +40,19 @@ def greedy(state):
     return max(thrifty_moves(state), key=merit)
 
 
-def play(preset, player, seed, arguments):
-    """The last position of one game, and the seconds that each move took."""
-    chooser = random.Random(seed)
-    choose = {
-        "random": lambda state: chooser.choice(thrifty_moves(state)),
+def play(preset, player, arguments):
+    """One player's games, one at a time, so that it has a core to itself."""
+    bot = {
+        "random": lambda state: random.choice(thrifty_moves(state)),
         "greedy": greedy,
-        "adviser": lambda state: best_move(state, arguments.seconds, work=arguments.work),
+        "adviser": partial(stack.best_move, seconds=arguments.seconds, work=arguments.work),
     }[player]
-    state, times = Position.start(PRESETS[preset], seed), []
-    while not state.over and state.moves_played < arguments.most_moves:
-        started = time.perf_counter()
-        move = choose(state)
-        times.append(time.perf_counter() - started)
-        state = state.after(move)
-    return state, times
+    limits = {"seconds": 60, "move_limit": arguments.most_moves, "workers": 1}
+    result = arena.tournament(
+        stack.new(preset), {player: bot}, arguments.games, seed=FIRST_SEED, **limits
+    )
+    assert not result.standings[0].forfeits, result
+    return result.games
 
 
 def spread(numbers):
@@ -76,19 +73,16 @@ def main():
     print("Ranges are the 10th percentile, the median and the 90th percentile.\n")
     print("| Preset | Player | Moves | Score | Games lost | ms a move: mean / 99% / most |")
     print("|---|---|---|---|---|---|")
-    seeds = range(FIRST_SEED, FIRST_SEED + arguments.games)
     for preset in arguments.presets:
         for player in arguments.players:
-            progress = tqdm(seeds, f"{player} on {preset}", leave=False)
-            games = [play(preset, player, seed, arguments) for seed in progress]
-            ends = [state for state, _ in games]
-            ms = 1000 * np.concatenate([times for _, times in games])
+            games = play(preset, player, arguments)
+            ms = 1000 * np.concatenate([game.seconds[0] for game in games])
             row = [
                 preset.title(),
                 player,
-                spread([state.moves_played for state in ends]),
-                spread([state.score for state in ends]),
-                f"{np.mean([state.over for state in ends]):.0%}",
+                spread([len(game.moves) for game in games]),
+                spread([game.scores[0] for game in games]),
+                f"{np.mean([not game.stopped for game in games]):.0%}",
                 f"{ms.mean():.1f} / {np.percentile(ms, 99):.1f} / {ms.max():.1f}",
             ]
             print(f"| {' | '.join(row)} |", flush=True)

@@ -11,12 +11,14 @@ import random
 import re
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import vertex_baseline as baseline
 from tqdm import tqdm
 
+from hexwidgets import arena
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
 from hexwidgets.games.vertex.rules import Options, Position
@@ -40,36 +42,37 @@ YARDSTICKS = {
 }
 
 
-def move_of(name, state, rng, work=None):
+def move_of(name, work, state):
+    """The arena seeds `random` for each game."""
     if name in LEVELS:
-        return choose_move(state, name, rng.getrandbits(32), work=work)
-    return YARDSTICKS[name](list(state.markers), state.options.lattice, rng, state.options.row)
+        return choose_move(state, name, random.getrandbits(32), work=work)
+    return YARDSTICKS[name](list(state.markers), state.options.lattice, random, state.options.row)
 
 
 def match(arguments):
     """Each opening, of two to four random moves, is played once from either side."""
-    results, lengths, times = Counter(), [], []
-    clock, processor = time.perf_counter(), time.process_time()
-    progress = tqdm(range(arguments.games), unit="game")
-    for game in progress:
-        opening, side = (game, 0) if arguments.always_first else divmod(game, 2)
-        rng = random.Random(arguments.seed + opening)
+
+    def deal(seed):
+        rng = random.Random(seed)
         state = Position.start(Options(arguments.lattice, arguments.row, MOVE_LIMIT))
-        for _ in range(2 + opening % 3):
+        for _ in range(2 + (seed - arguments.seed) % 3):
             state = state.after(rng.choice(state.legal_moves()))
-        while not state.over:
-            name = arguments.player if state.turn == side else arguments.rival
-            started = time.perf_counter()
-            move = move_of(name, state, rng, arguments.work)
-            if state.turn == side:
-                times.append(time.perf_counter() - started)
-            state = state.after(move)
-        results[side, {side: "won", None: "drawn"}.get(state.winner, "lost")] += 1
-        lengths.append(len(state.markers))
-        progress.set_postfix_str(totals(results))
-    share = (time.process_time() - processor) / (time.perf_counter() - clock)
+        return state
+
+    bots = {
+        role: partial(move_of, getattr(arguments, role), arguments.work)
+        for role in ("player", "rival")
+    }
+    result = arena.match(deal, bots, arguments.games, seconds=60, seed=arguments.seed, workers=1)
+    results, times = Counter(), []
+    for game in result.games:
+        assert not any(game.forfeits), game.forfeits
+        side = game.names.index("player")
+        results[side, {side: "won", None: "drawn"}.get(game.winner, "lost")] += 1
+        times += game.seconds[side]
+    length = np.median([len(game.moves) for game in result.games])
     print(f"{arguments.player} against {arguments.rival}, {arguments.lattice}: {totals(results)}")
-    print(f"median game {np.median(lengths):.0f} moves; {timing(times)}; {share:.0%} of a core")
+    print(f"median game {length:.0f} moves after the opening; {timing(times)}")
 
 
 def totals(results):
@@ -155,7 +158,6 @@ def main():
     add("--games", type=int, default=100)
     add("--seed", type=int, default=FIRST_SEED)
     add("--work", type=int, help="hard's budget, in place of half a second")
-    add("--always-first", action="store_true", help="the player never swaps sides")
     add = command(forced_wins)
     add("path", type=Path, help='{"puzzles": [{"position": "h8h7j6", "attacker_moves": 3}]}')
     add = command(speed)

@@ -3,6 +3,7 @@
 import inspect
 import os
 import pickle
+import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -75,8 +76,12 @@ def bots_in(folder: FilePath) -> dict[str, Path]:
         raise FileNotFoundError(f"there is no folder {str(path)!r} of bots")
     bots: dict[str, Path] = {}
     for file in sorted(path.iterdir(), key=lambda file: (file.name.casefold(), file.name)):
-        if file.suffix.lower() == ".py" and file.name[0] not in "._" and file.is_file():
+        if file.name[0] in "._" or not file.is_file():
+            continue
+        if file.suffix.lower() == ".py":
             bots[file.name if file.stem in bots else file.stem] = file
+        elif file.name.lower().endswith((".py.txt", ".ipynb")):
+            warnings.warn(f"{file.name} is not a .py file, so it does not play", stacklevel=4)
     if not bots:
         raise ValueError(f"{str(path)!r} holds no .py files")
     return bots

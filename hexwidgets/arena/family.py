@@ -17,6 +17,7 @@ _PROGRAM = (
 )
 # Sets of text keep one order, and numpy keeps to the one core that a bot is meant to have.
 _ENVIRONMENT = {
+    "HEXWIDGETS_BOT": "1",
     "PYTHONHASHSEED": "0",
     "PYTHONIOENCODING": "utf-8:replace",
     "OMP_NUM_THREADS": "1",
@@ -42,6 +43,14 @@ def spawn(address: Address) -> "subprocess.Popen[bytes]":
     with process.stdin as pipe:
         pipe.write(json.dumps([list(map(str, sys.path)), address]).encode() + b"\n")
     return process
+
+
+def check_not_a_bot() -> None:
+    """A bot's file that tries itself out when it is imported would start processes without end."""
+    if "HEXWIDGETS_BOT" in os.environ:
+        raise RuntimeError(
+            "a bot cannot start a match; put that under `if __name__ == '__main__':`"
+        )
 
 
 def adopt_orphans() -> None:

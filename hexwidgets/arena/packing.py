@@ -4,8 +4,10 @@ import io
 import linecache
 import marshal
 import pickle
+import random
 import sys
 import threading
+from functools import partial
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -13,6 +15,7 @@ import cloudpickle
 
 from hexwidgets.arena.reasons import is_library
 from hexwidgets.grid import Hex
+from hexwidgets.players import Random
 
 # cloudpickle keeps one list of the modules to copy, for all its users.
 _registry_lock = threading.RLock()
@@ -39,6 +42,8 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         return self._file.getvalue()
 
     def reducer_override(self, value: Any) -> Any:
+        if type(value) is Random and value.seed is None:  # A copy would repeat itself every game.
+            return partial, (_any_move,)
         if isinstance(value, CodeType):  # cloudpickle drops what a forfeit's reason quotes.
             return _code_with_lines, (marshal.dumps(value), linecache.getlines(value.co_filename))
         if isinstance(value, type):
@@ -93,6 +98,10 @@ class _QuickPickler(pickle.Pickler):
 def learn(example: bytes) -> None:
     """Get ready for what a `StatePacker` packs."""
     _classes[:] = pickle.loads(example)[0]
+
+
+def _any_move(state: Any) -> Any:
+    return random.choice(state.legal_moves())
 
 
 def _code_with_lines(data: bytes, lines: list[str]) -> CodeType:

@@ -38,16 +38,18 @@ class TooSlow(Exception):
 
 
 class Process:
-    """A process that runs `host.Host`."""
+    """A process that runs `host.Host`. `start` returns a test of whether it may still call in."""
 
-    def __init__(self, start: Callable[[Address], object], parent: "Process | None") -> None:
+    def __init__(
+        self, start: Callable[[Address], Callable[[], bool]], parent: "Process | None"
+    ) -> None:
         self._parent = parent
         self._lock = threading.RLock()
         self._unburied: list[int] = []
         self._ended = False
+        self._first_size = 0
         with closing(Door()) as door:
-            start(door.address)
-            self.channel = self._admit(door)
+            self.channel = self._admit(door, start(door.address))
         self.pid = int(self.channel.receive(_PATIENCE) or b"")
 
     def child(self, how: str) -> "Process":
@@ -80,23 +82,25 @@ class Process:
                 self._parent._unburied.append(self.pid)
         self.channel.close()
 
-    def _admit(self, door: Door) -> Channel:
+    def _admit(self, door: Door, may_call: Callable[[], bool]) -> Channel:
         deadline = time.monotonic() + _PATIENCE
         while (channel := door.admit(0.25)) is None:
-            if time.monotonic() > deadline or (self._parent and not self._parent.is_alive()):
+            if time.monotonic() > deadline or not may_call():
                 raise RuntimeError(f"could not start {sys.executable} for the bots")
         return channel
 
-    def _start_child(self, how: str, address: Address) -> None:
+    def _start_child(self, how: str, address: Address) -> Callable[[], bool]:
         with self._lock:
             if len(self._unburied) >= 8:
                 self.ask("bury", [self._unburied.pop(0) for _ in range(6)])
             self.ask(how, address)
+        return self.is_alive
 
     def _await(self, seconds: float, memory: int | None) -> bytes:
         """Count the time in which the process works or sleeps, but not its waits for a core."""
-        process, spent = psutil.Process(self.pid), 0.0
-        worked, size = sum(process.cpu_times()[:2]), process.memory_info().rss
+        process, spent = psutil.Process(self.pid), _GLANCE
+        worked = sum(process.cpu_times()[:2])
+        size = self._first_size = self._first_size or process.memory_info().rss
         for _ in range(int((20 * seconds + 30) / _GLANCE)):  # Windows does not say who sleeps.
             if reply := self.channel.receive(_GLANCE):
                 return reply
@@ -176,8 +180,9 @@ class Stable:
                 self._keeper.ask("keep", self._game)
             return self._keeper
 
-    def _spawn_keeper(self, address: Address) -> None:
+    def _spawn_keeper(self, address: Address) -> Callable[[], bool]:
         self._popen = family.spawn(address)
+        return lambda: self._popen.poll() is None
 
     def _copy_of(self, entrant: Entrant) -> Process | None:
         with self._bot_locks[entrant.name]:

@@ -1,6 +1,8 @@
 """Why a bot forfeits, in words for its author. Each follows the bot's name, and holds no timing."""
 
+import os
 import re
+import site
 import sysconfig
 import traceback
 from contextlib import suppress
@@ -8,11 +10,13 @@ from pathlib import Path
 
 OUT_OF_MEMORY = "ran out of memory"
 
-_LIBRARIES = (
-    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+_LIBRARY_FOLDERS = (
+    sysconfig.get_path("stdlib"),
+    *site.getsitepackages(),
+    site.getusersitepackages(),
     str(Path(__file__).parent.parent),
-    "<frozen",
 )
+_LIBRARIES = ("<frozen", *(folder + os.sep for folder in _LIBRARY_FOLDERS))
 
 
 class Forfeit(Exception):

@@ -18,6 +18,7 @@ from hexwidgets.arena import reasons
 from hexwidgets.arena.scripts import read_source, run_source
 from hexwidgets.engine import Chance, Game, GameModel, Setup, State, move_text
 from hexwidgets.games import GAMES
+from hexwidgets.model.fingerprint import fingerprint
 from hexwidgets.model.seats import has_winner, seat_count, turn_of
 from hexwidgets.model.setup import Deal
 
@@ -69,7 +70,7 @@ class Source:
     def rounds(self, count: int, seed: int, opening: int | None) -> list[Round]:
         """Unless told, only a game for two that always starts alike gets random moves."""
         first, rounds = self.setup(seed).start, []
-        is_dealt = any(self.setup(seed + more).start != first for more in (1, 2, 3))
+        is_dealt = len({fingerprint(self.setup(seed + more).start) for more in range(8)}) > 1
         for number in range(seed, seed + count):
             setup, chance = self.setup(number), Chance(number).stream(2**32)
             length = opening

@@ -1,6 +1,7 @@
 """`tournament` and `match`."""
 
 import itertools
+import math
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
@@ -10,6 +11,7 @@ from hexwidgets._checks import flag, real_number, shown, whole_number
 from hexwidgets._files import FilePath
 from hexwidgets.arena.digest import digest
 from hexwidgets.arena.entrants import Bots, Entrant, enter, named_bots
+from hexwidgets.arena.family import check_not_a_bot
 from hexwidgets.arena.folder import Folder
 from hexwidgets.arena.judge import Fixture, Played
 from hexwidgets.arena.processes import Limits
@@ -47,6 +49,7 @@ def tournament(
     accidents, and is no sandbox. With `folder`, games are saved, and those found there are kept.
     docs/tournaments.md has the rest.
     """
+    check_not_a_bot()
     games = whole_number("games", games, 1, MOST_GAMES)
     seed = whole_number("seed", seed, 0, 2**63)
     limits = Limits(
@@ -72,10 +75,10 @@ def tournament(
     if len(named) < seats:
         raise ValueError(f"this game needs at least {('one bot', 'two bots')[seats - 1]}")
     entrants = [enter(name, bot) for name, bot in named.items()]
-    if (total := games * len(list(itertools.combinations(entrants, seats)))) > MOST_GAMES:
+    if (total := games * math.comb(len(entrants), seats)) > MOST_GAMES:
         raise ValueError(f"that is {total:,} games, and the limit is {MOST_GAMES:,}")
 
-    rounds = source.rounds(-(-games // seats), seed, opening)
+    rounds = source.rounds(math.ceil(games / seats), seed, opening)
     fixtures = [
         Fixture(seated, n, rounds[n].setup.start, rounds[n].opening, seed, move_limit)
         for seated, n in _schedule(entrants, seats, games)

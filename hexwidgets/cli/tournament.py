@@ -48,7 +48,6 @@ def run(options: argparse.Namespace) -> int:
             options.game,
             _bots(options.bots, options.game),
             folder=options.folder,
-            progress=sys.stderr.isatty(),
             **numbers,
         )
     except TypeError as error:

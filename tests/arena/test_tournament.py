@@ -23,7 +23,7 @@ CHANCY = {
     "dice": bots.dice,
     "numpy": bots.numpy_dice,
     "counting": bots.counting,
-    "stock": players.Random(seed=1),
+    "stock": players.Random(),
 }
 
 
@@ -53,7 +53,7 @@ def test_the_same_seed_gives_the_same_games_in_any_order(chancy):
 
 
 def test_another_seed_gives_other_luck_and_a_bot_starts_each_game_afresh():
-    two = {"dice": bots.dice, "counting": bots.counting}
+    two = {"stock": players.Random(), "counting": bots.counting}
     games = [g for seed in (1, 2) for g in play(Pile(60), two, seed=seed, opening=0).games]
     assert len({game.moves for game in games}) == 4
     assert {game.moves[game.names.index("counting") :: 2][:3] for game in games} == {
@@ -196,15 +196,20 @@ def test_files_as_students_hand_them_in(tmp_path):
         "no state": "def bot(): pass",
         "syntax": "def bot(state)\n    pass",
         "missing": "import no_such_module",
+        "nested": "from hexwidgets import arena\narena.match('stack', {'a': min, 'b': max})",
     }
     for name, text in files.items():
         (tmp_path / f"{name}.py").write_text(text, "utf-8")
     for encoding in "utf-8-sig", "utf-16", "cp1252":
         text = four.format("bot").replace("\n", "\r\n")
         (tmp_path / f"{encoding}.PY").write_bytes(text.encode(encoding))
-    result = play(bots.deal_cards, tmp_path)
+    (tmp_path / "notepad.py.txt").write_text(four.format("bot"), "utf-8")
+    with pytest.warns(UserWarning, match="notepad.py.txt is not a .py file"):
+        result = play(bots.deal_cards, tmp_path)
+    found = reasons(result)
+    assert "a bot cannot start a match" in found.pop("nested")
     looked_for = "has no `def bot(state)`, nor just one public function of a state"
-    assert reasons(result) == {
+    assert found == {
         name: f"failed to import: it {reason}"
         for name, reason in {
             "two": f"{looked_for} (it has first, second)",
@@ -215,7 +220,7 @@ def test_files_as_students_hand_them_in(tmp_path):
             "(missing.py, line 1: import no_such_module)",
         }.items()
     }
-    assert [row.score for row in result.standings] == [12] * 8 + [None] * 5
+    assert [row.score for row in result.standings] == [12] * 8 + [None] * 6
     assert not (tmp_path / "__pycache__").exists()
 
 

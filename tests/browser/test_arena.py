@@ -1,0 +1,36 @@
+"""A tournament's result in a notebook, from a click on the cross table to the final."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import Board
+
+CELL = """\
+from hexwidgets import arena
+def first(state): return state.legal_moves()[0]
+def tired(state):
+    return state.legal_moves()[99]
+bots = {"<i>Ada": first, "Bo": tired}
+result = arena.match(vertex.new, bots, seconds=30, opening=0)
+result
+"""
+
+
+def test_replaying_a_game_and_the_final(lab):
+    lab.run_cells(CELL)
+    page, board = lab.page.locator(".hexa"), Board(lab.page)
+    reason = "(in tired, line 4: return state.legal_moves()[99])"
+    expect(page.locator(".hexa-reason")).to_contain_text(reason)
+    with lab.page.expect_download() as download:
+        page.get_by_text("Download CSV").click()
+    assert download.value.path().read_text("utf-8-sig").splitlines()[1].startswith("1,<i>Ada,2,")
+
+    page.get_by_role("button", name="Bo 0 – 2 <i>Ada").click()
+    expect(board.part("banner-title")).to_have_text("<i>Ada wins by forfeit")
+    expect(board.status).to_contain_text(reason)
+    assert lab.value("len(result.widget.replay.game.history)") == 1
+    board.choose("Game", "2. Bo v <i>Ada")
+    expect(board.part("prompt")).to_contain_text("Game 2 of 2")
+
+    page.get_by_text("Play the final").click()
+    expect(board.part("banner-title")).to_have_text("<i>Ada wins the final!")
+    expect(board.part("prompt").locator("b")).to_have_text("2 – 0")
