@@ -1,5 +1,6 @@
 """A tournament as HTML. In a notebook, what has `data-games` replays those games when clicked."""
 
+import re
 from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
@@ -31,6 +32,8 @@ def as_html(summary: Summary, live: bool) -> str:
     notes = [summary.limit_note]
     if rivals and summary.is_solo:
         notes.append("On each deal, a bot takes a point from every bot that it outscores.")
+    if summary.faults:
+        notes.append("A red corner marks a forfeit.")
     if rivals:
         notes.append("Ratings have 95% intervals: where two overlap much, the order may be luck.")
     return (
@@ -53,7 +56,7 @@ def _standings(summary: Summary) -> str:
         "Drawn": lambda row: row.draws,
         "Lost": lambda row: row.losses,
         "Forfeits": lambda row: f'<b class="hexa-bad">{row.forfeits}</b>' if row.forfeits else 0,
-        "Rating": lambda row: f'{row.rating} <span class="hexa-soft">±{row.margin}</span>',
+        "Rating": lambda row: f'{row.rating}<span class="hexa-margin">±{row.margin}</span>',
         "": lambda row: _interval(row, low, high),
     }
     if not summary.is_solo:
@@ -119,7 +122,8 @@ def _faults(summary: Summary, live: bool) -> str:
     def line(fault: Fault) -> str:
         replay = f'<button class="hexa-link" {_games(fault.games)}>Replay</button>' if live else ""
         games = f'<span class="hexa-soft">{count(len(fault.games), "game")}</span>'
-        reason = f'<span class="hexa-reason">{escape(fault.reason)}</span>'
+        words = re.sub("`([^`]+)`", r"<code>\1</code>", escape(fault.reason))
+        reason = f'<span class="hexa-reason">{words}</span>'
         return f'<div class="hexa-fault">{reason}{games}{replay}</div>'
 
     rows = ""

@@ -13,6 +13,7 @@ from hexwidgets.arena.standings import points_of
 from hexwidgets.arena.starts import Round, built_in_name
 from hexwidgets.arena.summary import count, figure, halves, score_of
 from hexwidgets.engine import Game, GameView, Step
+from hexwidgets.model.seats import scores_of, turn_of
 from hexwidgets.widget import (
     Banner,
     Button,
@@ -34,6 +35,7 @@ _STYLE = """<style>
 .hexa-score bdi { overflow: hidden; text-overflow: ellipsis; white-space: nowrap;
   text-align: left; }
 .hexa-score bdi:first-child { text-align: right; }
+.hexa-score u { text-decoration: underline #ffd76a 0.08em; text-underline-offset: 0.18em; }
 .hexa-score b { padding: 0 0.5em; border-radius: 0.35em; background: #fff2; color: #ffd76a; }
 .hexa-score small { grid-column: 1 / -1; margin-top: 0.3em; font-size: max(12px, 0.42em);
   font-weight: 400; opacity: 0.85; }
@@ -59,6 +61,8 @@ class Replay(GameView[Any, Any]):
             game = Game(setup, players=players, view=type(given.view) if given else GameView)
         view: Replay = type("Replay", (Replay, type(game.view)), {})(game)
         view._games, view._rounds, view._list = games, rounds, games[:1]
+        if len(players) == 1:  # These games are long.
+            view._pace = "Quick"
         game.view = view
         return view
 
@@ -108,11 +112,10 @@ class Replay(GameView[Any, Any]):
             return Banner(self._verdict(), self._cause(), [button])
         if not self._is_final:
             return Banner(self._verdict(), self._cause())
-        (one, ours), (other, theirs) = self._tally().items()
-        title = f"{one if ours > theirs else other} wins the final!"
         again = Button("Watch again", partial(self._play_game, 0), style="primary")
-        title = "The final is drawn" if ours == theirs else title
-        return Banner(title, f"Last game: {self._verdict()}.", [again], confetti=ours != theirs)
+        has_champion = len(set(self._tally().values())) > 1
+        text = f"Last game: {self._verdict()}."
+        return Banner(self._final_verdict(), text, [again], confetti=has_champion)
 
     def effects(self) -> Effects:
         effects = replace(super().effects(), sparks=None)
@@ -125,21 +128,19 @@ class Replay(GameView[Any, Any]):
             super().tick()
 
     def prompt_html(self) -> str:
+        """The names, large enough for a projector. The one to move is underlined."""
         names, middle = self.played.names, "v"
+        mover = None if self.ended else names[turn_of(self.game.state) or 0]
         if self._is_final:
             names, show = tuple(self._tally()), figure if len(names) == 1 else halves
             middle = " – ".join(map(show, self._tally().values()))
-        parts = [f"<bdi>{escape(name)}</bdi>" for name in names]
-        parts.insert(1, f"<b>{middle}</b>")
-        if len(names) == 1:
-            parts = ["<i></i>", parts[0], "<i></i>"]
-        note = [
-            f"{'Final, game' if self._is_final else 'Game'} {self._index + 1} of {len(self._list)}"
+        parts = [
+            f"<bdi><u>{escape(name)}</u></bdi>" if name == mover else f"<bdi>{escape(name)}</bdi>"
+            for name in names
         ]
-        note = note if len(self._list) > 1 else []
-        note.append(self._seating(self.played))
-        small = f"<small>{escape(' · '.join(note))}</small>"
-        return f'{_STYLE}<div class="hexa-score">{"".join(parts)}{small}</div>'
+        line = f"<b>{middle}</b>".join(parts) if len(parts) == 2 else f"<i></i>{parts[0]}<i></i>"
+        small = f"<small>{escape(self._caption())}</small>"
+        return f'{_STYLE}<div class="hexa-score">{line}{small}</div>'
 
     def tools(self) -> Sequence[Control]:
         """The game's own, without its choices of rules."""
@@ -176,18 +177,34 @@ class Replay(GameView[Any, Any]):
             self.watching = True
 
     def _tally(self) -> dict[str, float]:
-        """The finalists' points or, with one seat, their scores, in the games seen so far."""
+        """The finalists' points or, with one seat, their scores, as far as has been shown."""
         tally = {name: 0.0 for game in self._list for name in game.names}
+        if len(self.played.names) == 1 and not self.ended:
+            tally[self.played.names[0]] = (scores_of(self.game.state) or [0])[0]
         for game in self._list[: self._index + self.ended]:
             gains = points_of(game) if len(game.names) == 2 else [score_of(game) or 0]
             for name, gain in zip(game.names, gains, strict=True):
                 tally[name] += gain
         return tally
 
-    def _seating(self, game: Played) -> str:
-        if len(game.names) == 1:
-            return f"{game.names[0]} plays deal {game.round + 1}"
-        return f"{game.names[0]} has the first seat"
+    def _caption(self) -> str:
+        names, number, total = self.played.names, self._index + 1, len(self._list)
+        if self.ended:
+            news = self._final_verdict() if self._is_final and number == total else self._verdict()
+        elif len(names) == 1:
+            news = f"{names[0]} plays deal {self.played.round + 1}"
+        elif built_in_name(self.game.setup) == "vertex":
+            news = f"{names[0]} is Amber, and {names[1]} is Azure"
+        else:
+            news = f"{names[turn_of(self.game.setup.start) or 0]} has the first move"
+        stage = "Final, game" if self._is_final else "Game"
+        return f"{stage} {number} of {total} · {news}" if total > 1 else news
+
+    def _final_verdict(self) -> str:
+        (one, ours), (other, theirs) = self._tally().items()
+        if ours == theirs:
+            return "The final is drawn"
+        return f"{one if ours > theirs else other} wins the final!"
 
     def _verdict(self) -> str:
         game = self.played
@@ -205,7 +222,9 @@ class Replay(GameView[Any, Any]):
         game = self.played
         faults = [f"{n} {why}" for n, why in zip(game.names, game.forfeits, strict=True) if why]
         moves = count(len(game.moves), "move")
-        return "\n".join(faults) or (f"Stopped at {moves}." if game.stopped else f"After {moves}.")
+        return "\n".join(faults) or (
+            f"Stopped at {moves}." if game.stopped else f"The game took {moves}."
+        )
 
 
 def _opens_files(control: Control) -> bool:
