@@ -7,7 +7,7 @@ import pickle
 import random
 import sys
 import threading
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -17,6 +17,7 @@ from hexwidgets.arena.reasons import is_library
 from hexwidgets.grid import Hex
 from hexwidgets.players import Random
 
+_CachedFunction: Any = type(lru_cache(len))
 # cloudpickle keeps one list of the modules to copy, for all its users.
 _registry_lock = threading.RLock()
 # In a bot's process: the classes of the game, in the order in which the judge numbers them.
@@ -46,6 +47,11 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             return partial, (_any_move,)
         if isinstance(value, CodeType):  # cloudpickle drops what a forfeit's reason quotes.
             return _code_with_lines, (marshal.dumps(value), linecache.getlines(value.co_filename))
+        # cloudpickle cannot copy either of these, and a search in a notebook often has them.
+        if isinstance(value, cached_property):
+            return cached_property, (value.func,), {"attrname": value.attrname}
+        if isinstance(value, _CachedFunction) and not _can_be_named(value):
+            return _cached, (value.__wrapped__, value.cache_parameters())
         if isinstance(value, type):
             self.classes.append(value)
         if isinstance(value, type | FunctionType):
@@ -100,6 +106,10 @@ def learn(example: bytes) -> None:
     _classes[:] = pickle.loads(example)[0]
 
 
+def _cached(function: Any, parameters: dict[str, Any]) -> Any:
+    return lru_cache(**parameters)(function)
+
+
 def _any_move(state: Any) -> Any:
     return random.choice(state.legal_moves())
 
@@ -112,6 +122,13 @@ def _code_with_lines(data: bytes, lines: list[str]) -> CodeType:
 
 def _class_numbered(number: int) -> type:
     return _classes[number]
+
+
+def _can_be_named(function: Any) -> bool:
+    module = sys.modules.get(function.__module__)
+    if module is None or module.__name__ == "__main__" or "<" in function.__qualname__:
+        return False
+    return _is_importable(module)
 
 
 def _is_installed(value: Any) -> bool:

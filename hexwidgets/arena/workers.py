@@ -53,7 +53,7 @@ def play_on(
     run, futures = _Run(folder, socket.gethostname(), os.getpid(), limits, _paths()), []
     try:
         for fixture in fixtures:
-            futures.append(executor.submit(_play_as_guest, run, pack(fixture)))
+            futures.append(executor.submit(_play_as_guest, run, _Parcel(pack(fixture), fixture)))
         _collect(futures, report)
     finally:
         (folder / "over").touch()
@@ -105,6 +105,17 @@ class _Run:
     paths: list[str]
 
 
+@dataclass(frozen=True)
+class _Parcel:
+    """Unpacking a notebook's class in its own process would replace its methods with copies."""
+
+    packed: bytes
+    original: Fixture | None = None
+
+    def __reduce__(self) -> tuple[type, tuple[bytes]]:
+        return _Parcel, (self.packed,)
+
+
 class _Guest:
     """A run's processes on an executor's worker. They stay from one game to the next."""
 
@@ -143,10 +154,10 @@ _guests: dict[Path, _Guest] = {}
 _guests_lock = threading.Lock()
 
 
-def _play_as_guest(run: _Run, packed: bytes) -> Played:
+def _play_as_guest(run: _Run, parcel: _Parcel) -> Played:
     with _guests_lock:
         sys.path += [path for path in run.paths if path not in sys.path]
-        fixture = pickle.loads(packed)
+        fixture = parcel.original or pickle.loads(parcel.packed)
         guest = _guests[run.folder] = _guests.get(run.folder) or _Guest(run, fixture)
         guest.playing += 1
     try:

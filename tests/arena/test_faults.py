@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -119,7 +118,7 @@ def test_an_error_in_the_rules_is_raised_and_blames_no_bot():
         play(Broken(), {"a": bots.one, "b": bots.one}, opening=0)
 
 
-@pytest.mark.parametrize("can_fork", [True, False])
+@pytest.mark.parametrize("can_fork", [True, pytest.param(False, marks=pytest.mark.integration)])
 def test_no_process_outlives_a_run(tmp_path, monkeypatch, can_fork):
     monkeypatch.setattr(processes, "CAN_FORK", can_fork and processes.CAN_FORK)
     before = set(psutil.Process().children(recursive=True))
@@ -144,6 +143,7 @@ arena.tournament(bots.deal_cards, {"a": hangs}, 1, 600, executor=executor)
 """
 
 
+@pytest.mark.integration
 @pytest.mark.parametrize("how", ["kill", "interrupt", "interrupt an executor"])
 def test_no_process_outlives_its_parent(tmp_path, how, pytestconfig):
     command = [sys.executable, "-c", PROGRAM, tmp_path, "yes" if "executor" in how else ""]
@@ -160,11 +160,3 @@ def test_no_process_outlives_its_parent(tmp_path, how, pytestconfig):
             if parent.poll() is None:
                 parent.kill()
     eventually(lambda: not running(family))
-
-
-def test_an_executors_processes_are_gone_when_the_run_returns():
-    before = set(psutil.Process().children(recursive=True))
-    with ThreadPoolExecutor(2) as executor:
-        result = play(Pile(), {"a": bots.perfect, "b": bots.one}, opening=0, executor=executor)
-        assert set(psutil.Process().children(recursive=True)) <= before
-    assert points(result) == {"a": 2, "b": 0}

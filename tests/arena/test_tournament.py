@@ -4,7 +4,7 @@ import subprocess
 import sys
 import threading
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
 from multiprocessing import get_context
 
@@ -118,28 +118,35 @@ def test_a_game_that_goes_on_is_drawn_at_the_limit_and_says_so():
     assert "2 games reached the limit of 7 moves; each is drawn." in repr(result)
 
 
-def test_rules_and_bots_from_a_notebook():
+def test_rules_and_bots_from_a_notebook_on_an_executor_that_keeps_no_process():
     cell = {"__name__": "__main__"}
     exec(NOTEBOOK, cell)
-    result = play(cell["Duel"](), {"high": cell["high"], "low": cell["low"]})
+    after, entrants = cell["Duel"].after, {"high": cell["high"], "low": cell["low"]}
+    before = set(psutil.Process().children(recursive=True))
+    with ThreadPoolExecutor(2) as executor:
+        result = play(cell["Duel"](), entrants, executor=executor)
+        assert set(psutil.Process().children(recursive=True)) <= before
+    assert cell["Duel"].after is after
     assert not reasons(result) and points(result) == {"high": 2, "low": 0}
 
 
 NOTEBOOK = """
-import enum
+import enum, functools
 from dataclasses import dataclass
 import hexwidgets as hw
 Card = enum.Enum("Card", "LOW HIGH")
 @dataclass(frozen=True)
 class Duel(hw.State):
     cards: tuple = ()
-    turn = property(lambda self: len(self.cards) % 2)
+    turn = functools.cached_property(lambda self: len(self.cards) % 2)
     score = property(lambda self: [sum(c.value for c in self.cards[n::2]) for n in (0, 1)])
     def legal_moves(self): return list(Card) if len(self.cards) < 4 else []
     def after(self, card): return Duel((*self.cards, card))
+@functools.cache
+def best(depth): return best(depth - 1) if depth else Card.HIGH
 def high(state):
     assert type(state) is Duel and Card.HIGH not in state.cards[1 - state.turn :: 2]
-    return Card.HIGH
+    return best(3)
 low = lambda state: Card.LOW
 """
 

@@ -1,8 +1,12 @@
 """A tournament's result in a notebook, from a click on the cross table to the final."""
 
+import psutil
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import Board
+from tests.browser.pages import Board, eventually
+
+pytestmark = pytest.mark.integration
 
 CELL = """\
 from hexwidgets import arena
@@ -13,6 +17,16 @@ bots = {"<i>Ada": first, "Bo": tired}
 result = arena.match(vertex.new, bots, seconds=30, opening=0)
 result
 """
+
+
+def test_interrupting_the_kernel_ends_the_bots(lab):
+    kernel = psutil.Process(lab.value("__import__('os').getpid()"))
+    lab.run("from hexwidgets import arena")
+    lab.start("arena.tournament(stack.new, {'a': lambda s: sum(range(10**15))}, 1, 600)")
+    eventually(lambda: len(kernel.children(recursive=True)) == 3)
+    family = kernel.children(recursive=True)
+    lab.command("kernelmenu:interrupt")
+    eventually(lambda: not any(process.is_running() for process in family))
 
 
 def test_replaying_a_game_and_the_final(lab):
