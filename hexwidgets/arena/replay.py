@@ -21,6 +21,7 @@ from hexwidgets.widget import (
     Control,
     Download,
     Effects,
+    Note,
     Pointer,
     Refusal,
     Row,
@@ -143,12 +144,12 @@ class Replay(GameView[Any, Any]):
         return f'{_STYLE}<div class="hexa-score">{line}{small}</div>'
 
     def tools(self) -> Sequence[Control]:
-        """The game's own, without its choices of rules."""
+        """The game's own, without those for playing it."""
         labels = [f"{n}. {' v '.join(game.names)}" for n, game in enumerate(self._list, 1)]
         choice = Choice(
             "Game", lambda label: self._play_game(labels.index(label)), labels, labels[self._index]
         )
-        own = [each for each in super().tools() if not isinstance(each, Choice)]
+        own = [each for each in super().tools() if not _is_for_people(each)]
         return [choice, *own] if len(labels) > 1 else own
 
     def game_buttons(self) -> Sequence[Button]:
@@ -225,6 +226,11 @@ class Replay(GameView[Any, Any]):
         return "\n".join(faults) or (
             f"Stopped at {moves}." if game.stopped else f"The game took {moves}."
         )
+
+
+def _is_for_people(control: Control) -> bool:
+    is_how_to = isinstance(control, Note) and control.text.startswith("Click")
+    return is_how_to or isinstance(control, Choice)
 
 
 def _opens_files(control: Control) -> bool:

@@ -49,9 +49,9 @@ class Summary:
         stopped = [game for game in self.games if game.stopped]
         if not stopped:
             return ""
-        verdict = "scored as it stood" if self.is_solo else "drawn"
+        verdict = "where the score stands" if self.is_solo else "which makes a draw"
         limit = count(min(len(game.moves) for game in stopped), "move")
-        return f"{count(len(stopped), 'game')} reached the limit of {limit}; each is {verdict}."
+        return f"{count(len(stopped), 'game')} reached the limit of {limit}, {verdict}."
 
     @cached_property
     def columns(self) -> list[str]:

@@ -115,7 +115,7 @@ def test_a_game_that_goes_on_is_drawn_at_the_limit_and_says_so():
     result = arena.match(Pile(100), {"a": bots.one, "b": bots.one}, move_limit=7, seconds=30)
     assert [(len(g.moves), g.winner, g.stopped) for g in result.games] == [(7, None, True)] * 2
     assert points(result) == {"a": 1, "b": 1}
-    assert "2 games reached the limit of 7 moves; each is drawn." in repr(result)
+    assert "2 games reached the limit of 7 moves, which makes a draw." in repr(result)
 
 
 def test_rules_and_bots_from_a_notebook_on_an_executor_that_keeps_no_process():
