@@ -78,6 +78,7 @@ def test_waiting_for_a_core_is_not_counted(monkeypatch):
 def test_start_up_is_not_counted_but_has_a_limit_of_its_own(tmp_path):
     (tmp_path / "slow.py").write_text("import time\ntime.sleep(0.5)\nbot = lambda state: 'four'")
     assert not reasons(alone(tmp_path, seconds=0.2))
+    (tmp_path / "slow.py").write_text("import time\ntime.sleep(600)")
     assert reasons(alone(tmp_path, startup=0.1)) == {
         "slow": "failed to import: it took more than 0.1 s"
     }
