@@ -1,17 +1,23 @@
 """Functions, rules and positions as bytes for another process."""
 
 import io
+import linecache
+import marshal
 import pickle
+import random
 import sys
 import threading
-from types import FunctionType, ModuleType
+from functools import cached_property, lru_cache, partial
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle
 
 from hexwidgets.arena.reasons import is_library
 from hexwidgets.grid import Hex
+from hexwidgets.players import Random
 
+_CachedFunction: Any = type(lru_cache(len))
 # cloudpickle keeps one list of the modules to copy, for all its users.
 _registry_lock = threading.RLock()
 # In a bot's process: the classes of the game, in the order in which the judge numbers them.
@@ -37,6 +43,15 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
         return self._file.getvalue()
 
     def reducer_override(self, value: Any) -> Any:
+        if type(value) is Random and value.seed is None:  # A copy would repeat itself every game.
+            return partial, (_any_move,)
+        if isinstance(value, CodeType):  # cloudpickle drops what a forfeit's reason quotes.
+            return _code_with_lines, (marshal.dumps(value), linecache.getlines(value.co_filename))
+        # cloudpickle cannot copy either of these, and a search in a notebook often has them.
+        if isinstance(value, cached_property):
+            return cached_property, (value.func,), {"attrname": value.attrname}
+        if isinstance(value, _CachedFunction) and not _can_be_named(value):
+            return _cached, (value.__wrapped__, value.cache_parameters())
         if isinstance(value, type):
             self.classes.append(value)
         if isinstance(value, type | FunctionType):
@@ -91,8 +106,29 @@ def learn(example: bytes) -> None:
     _classes[:] = pickle.loads(example)[0]
 
 
+def _cached(function: Any, parameters: dict[str, Any]) -> Any:
+    return lru_cache(**parameters)(function)
+
+
+def _any_move(state: Any) -> Any:
+    return random.choice(state.legal_moves())
+
+
+def _code_with_lines(data: bytes, lines: list[str]) -> CodeType:
+    code: CodeType = marshal.loads(data)
+    linecache.cache.setdefault(code.co_filename, (0, None, lines, code.co_filename))
+    return code
+
+
 def _class_numbered(number: int) -> type:
     return _classes[number]
+
+
+def _can_be_named(function: Any) -> bool:
+    module = sys.modules.get(function.__module__)
+    if module is None or module.__name__ == "__main__" or "<" in function.__qualname__:
+        return False
+    return _is_importable(module)
 
 
 def _is_installed(value: Any) -> bool:

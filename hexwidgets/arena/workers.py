@@ -20,6 +20,7 @@ import psutil
 from hexwidgets.arena.judge import Fixture, Played, play
 from hexwidgets.arena.packing import StatePacker, pack
 from hexwidgets.arena.processes import Limits, Stable
+from hexwidgets.arena.starts import built_in_name
 from hexwidgets.model.seats import seen_by
 
 _IDLE_SECONDS = 5  # After which a worker ends its bots, if it has not heard that the run is over.
@@ -52,7 +53,7 @@ def play_on(
     run, futures = _Run(folder, socket.gethostname(), os.getpid(), limits, _paths()), []
     try:
         for fixture in fixtures:
-            futures.append(executor.submit(_play_as_guest, run, pack(fixture)))
+            futures.append(executor.submit(_play_as_guest, run, _Parcel(pack(fixture), fixture)))
         _collect(futures, report)
     finally:
         (folder / "over").touch()
@@ -86,9 +87,7 @@ def _prepare(fixture: Fixture, limits: Limits, paths: list[str]) -> tuple[Stable
         packer = StatePacker(seen_by(start, None))
     except (pickle.PicklingError, TypeError) as error:
         raise TypeError(f"{type(start).__name__} cannot be sent to a bot: {error}") from error
-    module = type(start).__module__
-    modules = [module] if module.startswith("hexwidgets.") else []
-    return Stable(limits, packer.example, paths, modules), packer
+    return Stable(limits, packer.example, paths, built_in_name(start)), packer
 
 
 def _paths() -> list[str]:
@@ -104,6 +103,17 @@ class _Run:
     caller: int
     limits: Limits
     paths: list[str]
+
+
+@dataclass(frozen=True)
+class _Parcel:
+    """Unpacking a notebook's class in its own process would replace its methods with copies."""
+
+    packed: bytes
+    original: Fixture | None = None
+
+    def __reduce__(self) -> tuple[type, tuple[bytes]]:
+        return _Parcel, (self.packed,)
 
 
 class _Guest:
@@ -144,10 +154,10 @@ _guests: dict[Path, _Guest] = {}
 _guests_lock = threading.Lock()
 
 
-def _play_as_guest(run: _Run, packed: bytes) -> Played:
+def _play_as_guest(run: _Run, parcel: _Parcel) -> Played:
     with _guests_lock:
         sys.path += [path for path in run.paths if path not in sys.path]
-        fixture = pickle.loads(packed)
+        fixture = parcel.original or pickle.loads(parcel.packed)
         guest = _guests[run.folder] = _guests.get(run.folder) or _Guest(run, fixture)
         guest.playing += 1
     try:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from hexwidgets._checks import one_of
-from hexwidgets.lessons.exercises.results_sheet import csv_text
+from hexwidgets._csv import csv_text
 from hexwidgets.reading import xlsx
 
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
