@@ -1,8 +1,10 @@
 """Explorers, exercises and worksheets for teaching hex-grid maths. See docs/teaching.md."""
 
+from hexwidgets.lessons.bot_file import BotFile
 from hexwidgets.lessons.classes.class_list import ClassList
 from hexwidgets.lessons.classes.gradebook import Gradebook
 from hexwidgets.lessons.classes.simulated import simulate_class
+from hexwidgets.lessons.connect import Connect
 from hexwidgets.lessons.exercises.choice import MultipleChoice
 from hexwidgets.lessons.exercises.contents import Drill
 from hexwidgets.lessons.exercises.dice import Dice
@@ -13,6 +15,7 @@ from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.exercises.workbook import Workbook
 from hexwidgets.lessons.explorers.coordinates import Coordinates, Pixels, Wraparound
 from hexwidgets.lessons.explorers.custom import explore
+from hexwidgets.lessons.explorers.game_tree import GameTree
 from hexwidgets.lessons.explorers.groups import Permutations, Symmetries
 from hexwidgets.lessons.explorers.measures import Distance, Lines, Neighbors, Ranges
 from hexwidgets.lessons.explorers.paths import Paths
@@ -22,12 +25,15 @@ from hexwidgets.lessons.topics import TOPICS
 
 __all__ = [
     "TOPICS",
+    "BotFile",
     "ClassList",
+    "Connect",
     "Coordinates",
     "Dice",
     "Distance",
     "Drill",
     "Formula",
+    "GameTree",
     "Gradebook",
     "Lines",
     "MultipleChoice",

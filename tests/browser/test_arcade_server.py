@@ -50,6 +50,16 @@ def test_kernels_need_a_token_and_end_with_their_pages(browser, tmp_path):
         [second] = kernels()
         expect(board.root.get_by_label("History")).to_have_value("1")
 
+        psutil.Process(second).kill()
+        expect(board.part("news")).to_contain_text(
+            "Download still works. Reload the page to resume."
+        )
+        page.reload()
+        expect(Board(page).settle().use("Resume").root.get_by_label("History")).to_have_value("1")
+        eventually(lambda: len(kernels()) == 1)
+        # A kernel that was stopped while it was restarting may have complained.
+        [last], read_so_far = kernels(), len(log.read_text())
+
         server.send_signal(signal.SIGINT)
         assert server.wait(PATIENCE) == 0
-        assert not psutil.pid_exists(second) and "Traceback" not in log.read_text()
+        assert not psutil.pid_exists(last) and "Traceback" not in log.read_text()[read_so_far:]

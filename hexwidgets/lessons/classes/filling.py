@@ -6,10 +6,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from hexwidgets._csv import as_text
 from hexwidgets.lessons.classes.columns import cell
 from hexwidgets.lessons.classes.roll import Roll
 from hexwidgets.lessons.classes.table_files import put, workbook_bytes
-from hexwidgets.lessons.exercises.results_sheet import as_text
 from hexwidgets.reading import name_key, xlsx
 
 # What each system adds to the title of an assignment.

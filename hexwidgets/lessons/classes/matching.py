@@ -9,10 +9,10 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from pathlib import Path
 
+from hexwidgets._csv import csv_text
 from hexwidgets._files import MATCHES, write_atomically
 from hexwidgets.lessons.classes.class_list import Student
 from hexwidgets.lessons.classes.sheets import Sheet
-from hexwidgets.lessons.exercises.results_sheet import csv_text
 from hexwidgets.reading import name_key
 from hexwidgets.reading.tables import read_table
 

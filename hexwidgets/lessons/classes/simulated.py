@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from hexwidgets._checks import flag, one_of, whole_number
+from hexwidgets._csv import csv_text
 from hexwidgets._files import FilePath
 from hexwidgets._folder import SharedFolder
 from hexwidgets.lessons.exercises.contents import Question
@@ -15,7 +16,6 @@ from hexwidgets.lessons.exercises.evidence import diagnosis
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.markbook import COLUMNS, Markbook
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
-from hexwidgets.lessons.exercises.results_sheet import csv_text
 from hexwidgets.lessons.topics import TOPICS
 
 _GIVEN = "Ada Bo Cy Dara Eli Fen Gus Hana Ines José Kit Léa Mo Nia Oz Pia Quin Rui Sol Tam Uma Zoë"
