@@ -310,7 +310,7 @@ def test_a_simulated_class_of_every_lesson_is_borne_out(tmp_path):
         int(row["score"]) for f in folder.iterdir() for row in records(f.read_text("utf-8"))
     )
     assert sum(sum(scores.values()) for scores in book.scores.values()) == claimed > 0
-    assert (book.flagged, book.missing, len(book.lessons)) == ([], [], 8)
+    assert (book.flagged, book.missing, len(book.lessons)) == ([], [], len(lessons.TOPICS))
     with pytest.raises(FileExistsError):
         lessons.simulate_class(tmp_path)
 
