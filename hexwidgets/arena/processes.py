@@ -122,6 +122,10 @@ class Process:
     def _exit_code(self) -> int | None:
         if self._parent is None or self._ended:
             return None
+        # Its socket may close before it has exited, and killing it would change the code.
+        deadline = time.monotonic() + 10
+        while self.is_alive() and time.monotonic() < deadline:
+            time.sleep(0.005)
         self._ended = True
         family.end(self.pid)
         with suppress(Forfeit, TooSlow):
