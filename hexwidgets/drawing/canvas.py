@@ -81,6 +81,8 @@ class CanvasPainter:
 
     def end_frame(self, **timing: Any) -> None:
         """Show what was painted. The overlay takes over ipycanvas's `sleep` and gets `timing`."""
+        if self._target is None:  # Drawing has failed, but the queue still needs to know whose.
+            self._emit("switchCanvas", _reference(self.canvas))
         self._emit("sleep", timing)
 
     def close(self) -> None:

@@ -128,6 +128,7 @@ class GameView(View, Generic[StateT, MoveT]):
         table, hinted = self.game.table, gestures_for(self.hinted)
         word = hinted[0].word if hinted and not hinted[0].places else None
         controls = panel.move_buttons(self._picker, self._play, self._word_keys, word)
+        controls = controls if table.people else []
         if len(table.seats) > 1 and (table.listed or self.seated):
             return [*panel.seat_cards(self.game, self._own_seat()), *controls]
         return controls

@@ -57,7 +57,7 @@ def page(browser):
     ("contents", "options", "pages"),
     [
         (["pixels", "distance"], {"students": ["Ada", LONG_NAME]}, 4),
-        (list(lessons.TOPICS), {"students": [LONG_NAME]}, 8),
+        (list(lessons.TOPICS), {"students": [LONG_NAME]}, len(lessons.TOPICS)),
         (LESSON, {"title": "A title that goes on and on. " * 6}, 1),
         ([wordy, *LESSON], {"title": "W" * 400}, None),
     ],

@@ -216,3 +216,10 @@ def test_a_game_outlives_a_reload_and_then_its_kernel(open_notebook):
     board.use("Resume")
     eventually(lambda: board.frame().same_as(shown))
     assert notebook.history() == ["ring 2,2 cw", "ring 5,5 cw"]
+
+
+def test_a_state_that_cannot_draw_at_all_says_so(lab):
+    lab.run_cells(LIGHTS.format(fault="pass").replace("def draw", "def misspelled"))
+    expect(lab.page.locator(".hexw-error")).to_contain_text("needs a draw")
+    lab.board()
+    assert not lab.errors

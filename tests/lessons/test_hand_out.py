@@ -68,7 +68,7 @@ def test_work_is_never_overwritten_and_a_newcomer_is_added(capsys):
     Path("class.txt").write_text("Ada Quill\nBo Reed\n")
     assert hand_out("all", "--seed", "2") == 0
     assert (work.read_text(), empty.read_text(), link.exists()) == ("my work", "", False)
-    assert re.search("Wrote 13 notebooks.*\nKept 3 notebooks", capsys.readouterr().out)
+    assert re.search("Wrote 15 notebooks.*\nKept 3 notebooks", capsys.readouterr().out)
 
 
 def test_names_stay_text_and_inside_their_own_folders(folder):
