@@ -100,7 +100,9 @@ def test_a_sheet_does_not_depend_on_what_was_drawn_before_it():
     for question in lessons.Workbook(topics, "Bo").quiz_questions.values():
         if question.picture:
             question.picture.cells([(0, 0)], "#123456", label="mine")
-    assert pages(lessons.worksheet(topics, "b.html", students=["Ada", "Bo"])[1])[len(alone) :] == alone
+    assert (
+        pages(lessons.worksheet(topics, "b.html", students=["Ada", "Bo"])[1])[len(alone) :] == alone
+    )
 
 
 def test_functions_alone_make_no_worksheet():
