@@ -2,5 +2,17 @@
 
 from hexwidgets.games.vertex.game import Game, Setup, new
 from hexwidgets.games.vertex.player import LEVELS, analyze, best_move, easy, medium
+from hexwidgets.games.vertex.puzzles import DIFFICULTIES, puzzle
 
-__all__ = ["LEVELS", "Game", "Setup", "analyze", "best_move", "easy", "medium", "new"]
+__all__ = [
+    "DIFFICULTIES",
+    "LEVELS",
+    "Game",
+    "Setup",
+    "analyze",
+    "best_move",
+    "easy",
+    "medium",
+    "new",
+    "puzzle",
+]

@@ -129,6 +129,10 @@ class Position(State[Hex]):
             winning_line=_full_rows(markers, [cell], self.options),
         )
 
+    def completes_row(self, cell: Hex, player: int) -> bool:
+        """Whether a marker of `player` on this free cell would win."""
+        return bool(_full_rows({**self._markers, cell: player}, [cell], self.options))
+
     def describe(self) -> str:
         if self.winner is not None:
             return f"{PLAYER_NAMES[self.winner]} wins!"

@@ -83,6 +83,11 @@ class Board:
             sheet, cells, 1 - turn, other, own, other_threats, own_threats, sums, key, move, self
         )
 
+    def markers(self) -> list[tuple[int, int]]:
+        """Each marker as `(cell, player)`."""
+        cells = enumerate(self.cells)
+        return [(cell, _MARKERS.index(sign)) for cell, sign in cells if sign in _MARKERS]
+
     def is_node(self, cell: int) -> bool:
         """Whether an empty cell touches a marker."""
         cells = self.cells
@@ -93,7 +98,7 @@ class Board:
         if self._nodes is None:
             cells = self.cells
             if self.parent is None:
-                nodes, markers = set(), [i for i, sign in enumerate(cells) if sign in _MARKERS]
+                nodes, markers = set(), [cell for cell, _ in self.markers()]
             else:
                 nodes, markers = self.parent.nodes() - {self.last_move}, [self.last_move]
             for marker in markers:

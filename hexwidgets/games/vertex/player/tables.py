@@ -48,6 +48,12 @@ def tables() -> Tables:
     return Tables(threat, own, other, (worth_0, worth_1), empty_sums)
 
 
+@cache
+def shapes_in(code: int) -> tuple[int, ...]:
+    """The four shapes of a code, best first."""
+    return tuple(sorted(map(int, f"{code:04}"), reverse=True))
+
+
 def value_of(sums: int, turn: int, threatened: bool) -> int:
     """A position's value for the mover, who takes the best stance that is open to them."""
     sums >>= 3 * _BITS * turn

@@ -11,6 +11,7 @@ from hexwidgets.games.vertex.player.shapes import (
     LINKED_FOUR,
     Shape,
 )
+from hexwidgets.games.vertex.player.tables import shapes_in
 
 _FOURS = (DOUBLE_FOUR, FOUR_THREE, LINKED_FOUR, FOUR)
 
@@ -45,7 +46,7 @@ def answers(board: Board) -> set[int]:
     moves.update(cells_with(board.own_threats, FOUR_THREE))
     moves.update(cells_with(board.own_threats, LINKED_FOUR))
     for cell in cells_with(board.own_threats, FOUR):
-        if int(max(str(board.other_codes[cell]))) >= Shape.THREE:
+        if shapes_in(board.other_codes[cell])[0] >= Shape.THREE:
             moves.add(cell)
     return moves & board.nodes()
 

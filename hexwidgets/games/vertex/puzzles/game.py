@@ -1,0 +1,86 @@
+"""Starting a puzzle, and saving which one it is."""
+
+from functools import cached_property
+from typing import Any, Self
+
+from hexwidgets import engine
+from hexwidgets._checks import flag, one_of
+from hexwidgets.engine import Player, Save, choose_seed, only_keys
+from hexwidgets.games.vertex.puzzles.maker import DIFFICULTIES, make
+from hexwidgets.games.vertex.puzzles.rules import Puzzle, resistance, solution
+from hexwidgets.games.vertex.puzzles.view import PuzzleView
+from hexwidgets.games.vertex.rules import Options
+from hexwidgets.grid import Hex
+
+
+class Setup(engine.Setup[Puzzle]):
+    """Which puzzle it is. Amber wins it in `moves`."""
+
+    options: Options
+    seed: int
+    level = None  # Azure is no level of the computer: it plays the longest defence.
+
+    def __init__(self, difficulty: str, seed: int | None, lattice: str) -> None:
+        self.difficulty = one_of("difficulty", difficulty, DIFFICULTIES)
+        self.moves = DIFFICULTIES[self.difficulty]
+        self.options = Options(lattice)
+        self.seed = choose_seed(seed)
+        position = make(self.moves, self.seed, self.options.lattice)
+        super().__init__(Puzzle.of(position, self.moves), opponent=resistance)
+
+    @property
+    def name(self) -> str:
+        return "vertex puzzle"
+
+    @cached_property
+    def slot(self) -> str:
+        return f"{self.name} {self.options.lattice} {self.difficulty} {self.seed}"
+
+    def again(
+        self, seed: int | None = None, *, difficulty: str | None = None, lattice: str | None = None
+    ) -> Self:
+        """Another puzzle, of the same kind unless told otherwise."""
+        return type(self)(difficulty or self.difficulty, seed, lattice or self.options.lattice)
+
+    def to_data(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return {"difficulty": self.difficulty, "lattice": self.options.lattice}, {"seed": self.seed}
+
+    @classmethod
+    def from_data(
+        cls, options: dict[str, Any], start: dict[str, Any], opponent: Player | None = None
+    ) -> Self:
+        options = only_keys(options, "difficulty", "lattice")
+        if start["seed"] is None:
+            raise ValueError("it has no seed")
+        return cls(options["difficulty"], start["seed"], options["lattice"])
+
+
+class Game(engine.Game[Puzzle, Hex]):
+    """A puzzle being solved. Make one with `puzzle`."""
+
+    setup: Setup
+    view: PuzzleView
+
+    def __init__(self, setup: Setup, *, save: Save | None = None, endless: bool = True) -> None:
+        self.endless = flag("endless", endless)
+        super().__init__(setup, undo=False, adviser=solution, view=PuzzleView, save=save)
+
+
+def puzzle(
+    difficulty: str = "medium",
+    seed: int | None = None,
+    lattice: str = "square",
+    *,
+    endless: bool = True,
+) -> Game:
+    """Amber to move and win: in 2 if "easy", 3 if "medium", 4 if "hard" and 5 if "expert".
+
+    A seed gives the same puzzle everywhere. Unless `endless`, the board offers no other puzzle.
+
+    >>> game = puzzle("easy", seed=1)
+    >>> while not game.over:
+    ...     game.play(game.hint())
+    >>> game.state.solved, game.state.tries, game.assisted
+    (True, (True, True), True)
+    """
+    return Game(Setup(difficulty, seed, lattice), endless=endless)

@@ -1,0 +1,69 @@
+"""Making a puzzle from a seed: two careless players play on until one has a win of the right size.
+
+Everything here is part of what a seed means, and a daily puzzle must be the same for everyone.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import count, islice
+from types import MappingProxyType
+
+from hexwidgets.engine import Chance
+from hexwidgets.games.vertex.player.board import Board
+from hexwidgets.games.vertex.player.shapes import FIVE
+from hexwidgets.games.vertex.puzzles.prover import Prover, promise
+from hexwidgets.games.vertex.rules import Options, Position
+
+# The number of Amber's moves, the one that completes the row included.
+DIFFICULTIES: Mapping[str, int] = MappingProxyType({"easy": 2, "medium": 3, "hard": 4, "expert": 5})
+
+# Enough markers to hide the answer, and few enough for a phone.
+FEWEST_MARKERS, MOST_MARKERS = 14, 34
+# The players would rather build than block, or hex games would all be drawn.
+BUILDING, BLOCKING = 5, 2
+LARGEST_RANDOM_BONUS = 40
+
+
+@lru_cache(maxsize=32)
+def make(moves: int, seed: int, lattice: str) -> Position:
+    """A position in which Amber is to move, and wins in `moves` but no fewer."""
+    options, chance = Options(lattice), Chance(seed).stream(moves)
+    boards = (board for game in count() for board in _careless_game(options, chance.stream(game)))
+    likely = (_for_amber(board, options) for board in boards if _has_one_forcing_win(board, moves))
+    # The games are played within walls. The proof is made on the open board.
+    return next(position for position in likely if _is_shortest_win(Board.of(position), moves))
+
+
+def _careless_game(options: Options, chance: Chance) -> Iterator[Board]:
+    """The boards of a game that have enough markers, and no four for either player."""
+    board = Board.of(Position.start(options, {(0, 0): 0}))
+    for markers in range(1, MOST_MARKERS + 1):
+        if FIVE in board.own_threats:
+            return
+        if markers >= FEWEST_MARKERS and FIVE not in board.other_threats:
+            yield board
+        appeal = {}
+        for cell in sorted(board.nodes()):
+            bonus, chance = chance.below(LARGEST_RANDOM_BONUS + 1)
+            builds, blocks = promise(board.own_codes[cell]), promise(board.other_codes[cell])
+            appeal[cell] = BUILDING * builds + BLOCKING * blocks + bonus
+        board = board.after(max(appeal, key=appeal.__getitem__))
+
+
+def _has_one_forcing_win(board: Board, moves: int) -> bool:
+    prover = Prover(forcing_only=True)
+    if any(prover.wins(board, fewer) for fewer in range(1, moves)):
+        return False
+    return len(list(islice(prover.solutions(board, moves), 2))) == 1
+
+
+def _is_shortest_win(board: Board, moves: int) -> bool:
+    return Prover(forcing_only=True).wins(board, moves) and not Prover().wins(board, moves - 1)
+
+
+def _for_amber(board: Board, options: Options) -> Position:
+    """The position with the mover's markers as Amber's."""
+    markers = {
+        board.sheet.cell(cell): int(player != board.turn) for cell, player in board.markers()
+    }
+    return Position.start(options, markers)

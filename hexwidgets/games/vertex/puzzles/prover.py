@@ -1,0 +1,85 @@
+"""Whether the mover can force a full row within so many moves of their own.
+
+The player's search leaves out unlikely moves and trusts its weights. This one does neither, so
+its answers are proofs, and retraining cannot change them.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from hexwidgets.games.vertex.player.board import Board, cells_with
+from hexwidgets.games.vertex.player.shapes import DOUBLE_FOUR, FIVE, THREE, Shape
+from hexwidgets.games.vertex.player.tables import shapes_in
+from hexwidgets.games.vertex.player.threats import has_double_four
+
+_PROMISE_BY_SHAPE = 0, 1, 3, 4, 4, 10, 12, 11, 60, 1000
+
+
+class Prover:
+    """Answers for the boards that follow from one start. `moves` counts the attacker's only.
+
+    With `forcing_only`, the attacker tries only fours and open threes. That is much quicker, and
+    a win is still proved, but "no win" is not.
+    """
+
+    def __init__(self, *, forcing_only: bool = False) -> None:
+        self._forcing_only = forcing_only
+        self._known: dict[tuple[int, int], bool] = {}
+
+    def wins(self, board: Board, moves: int) -> bool:
+        """Whether the attacker, who is to move, wins within `moves` against every defence."""
+        if moves < 1:
+            return False
+        if FIVE in board.own_threats:
+            return True
+        if moves == 1:
+            return False
+        if FIVE not in board.other_threats and has_double_four(board, board.own_threats):
+            return True
+        if (board.key, moves) not in self._known:
+            self._known[board.key, moves] = next(self.solutions(board, moves), None) is not None
+        return self._known[board.key, moves]
+
+    def solutions(self, board: Board, moves: int) -> Iterator[int]:
+        """The attacker's moves that win within `moves`. If some win at once, only those."""
+        if FIVE in board.own_threats:
+            yield from cells_with(board.own_threats, FIVE)
+            return
+        for move in self._attacks(board, moves):
+            if self.defence(board.after(move), moves - 1) is None:
+                yield move
+
+    def defence(self, board: Board, moves: int) -> int | None:
+        """A move by the defender after which the attacker cannot win within `moves`."""
+        if FIVE in board.own_threats:
+            return board.own_threats.find(FIVE)
+        blocks = cells_with(board.other_threats, FIVE)
+        for move in _likeliest_first(board, blocks or board.nodes()):
+            if not self.wins(board.after(move), moves):
+                return move
+        return None
+
+    def _attacks(self, board: Board, moves: int) -> list[int]:
+        """The attacker's moves, without those that cannot be in time."""
+        if FIVE in board.other_threats:
+            return [board.other_threats.find(FIVE)]
+        threats, cells = board.own_threats, board.nodes()
+        if moves <= 2:
+            cells = cells.intersection(cells_with(threats, DOUBLE_FOUR))
+        elif self._forcing_only:
+            cells = {cell for cell in cells if threats[cell] >= THREE}
+        elif moves == 3 and DOUBLE_FOUR not in threats:
+            # The next move must be a double four, so this one must add a row of three or more.
+            cells = {cell for cell in cells if shapes_in(board.own_codes[cell])[0] >= Shape.THREE}
+        return _likeliest_first(board, cells)
+
+
+@cache
+def promise(code: int) -> int:
+    """How good a cell's shapes look, by rule of thumb."""
+    return sum(_PROMISE_BY_SHAPE[shape] for shape in shapes_in(code))
+
+
+def _likeliest_first(board: Board, cells: Iterable[int]) -> list[int]:
+    own, other = board.own_codes, board.other_codes
+    return sorted(cells, key=lambda cell: (-promise(own[cell]) - promise(other[cell]), cell))

@@ -1,0 +1,129 @@
+"""A puzzle on screen: Vertex's board, with the goal, the wrong tries and the way to the next."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from hexwidgets.drawing import Animation, Picture
+from hexwidgets.drawing.animation import between, overshoot
+from hexwidgets.engine import Game, Step, panel
+from hexwidgets.games.vertex import art
+from hexwidgets.games.vertex.art import MARKER_RADIUS, PLAYER_COLORS
+from hexwidgets.games.vertex.lattice import LATTICES
+from hexwidgets.games.vertex.puzzles.maker import DIFFICULTIES
+from hexwidgets.games.vertex.puzzles.rules import AMBER, AZURE, Miss
+from hexwidgets.games.vertex.view import VertexView
+from hexwidgets.grid import Hex
+from hexwidgets.widget import Banner, Button, Choice, Control, Readout, Row
+
+WRONG = "#ff4d63"
+HELP = (
+    "You are Amber. Make five in a line within the moves that are left, however Azure defends. "
+    "The move that completes the line counts as one.\n\nFour in a line force Azure to block, and "
+    "so do three with room at both ends. Look for a move that makes two threats at once.\n\n"
+    "A wrong try is crossed out, and a ring shows Azure's answer to it. Then try another node. "
+    "H hints, which marks the result as assisted."
+)
+
+
+class PuzzleView(VertexView):
+    title = "Vertex puzzle"
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.help = HELP
+
+    def picture(self, state: Any) -> Picture:
+        picture = self._with_crosses(state, state.missed_here[:-1])
+        if state.missed_here:
+            _draw_latest_miss(picture, state, 1)
+        return picture
+
+    def animate(self, before: Any, move: Hex, after: Any) -> Sequence[Animation]:
+        if not after.missed_here:
+            return super().animate(before, move, after)
+
+        def frame(t: float) -> Picture:
+            return _draw_latest_miss(Picture(window=art.window(after)), after, t)
+
+        return [Animation(0.8, frame, self._with_crosses(before, before.missed_here))]
+
+    def follow(self, steps: Sequence[Step], backward: bool) -> None:
+        super().follow(steps, backward)
+        self.help = HELP
+
+    def banner(self) -> Banner | None:
+        if not self.game.state.solved:
+            return None
+        game, buttons = self.game, []
+        if game.endless and self.in_charge:
+            buttons = [Row(Button("Next puzzle", game.new_game, icon="new", style="primary"))]
+        misses = game.state.misses
+        tries = {0: "no wrong try", 1: "1 wrong try"}.get(misses, f"{misses} wrong tries")
+        text = f"in {game.setup.moves}, with {tries}{', assisted' if game.assisted else ''}"
+        return Banner("Solved!", text, buttons, confetti=not game.assisted)
+
+    def controls(self) -> Sequence[Control]:
+        game = self.game
+        controls: list[Control] = [self._score_cards()]
+        if not self.in_charge:
+            return controls
+        if not game.over:
+            tip = "Show the next move. The result is then marked as assisted"
+            hint = Button("Hint", game.hint, icon="hint", key="h", tip=tip, id="game.hint")
+            controls.append(Row(hint))
+        if game.endless:
+            controls.append(Row(*self._menus(), footer=True))
+            if not game.over:
+                skip = Button("Another puzzle", game.new_game, icon="new", id="game.new")
+                controls.append(Row(skip, footer=True))
+            controls.append(Row(*panel.files_row(game, self._open), footer=True))
+        return controls
+
+    def _with_crosses(self, state: Any, misses: Sequence[Miss]) -> Picture:
+        picture = super().picture(state)
+        for miss in misses:
+            _draw_cross(picture, state.lattice.to_point(miss.move), 0.7)
+        return picture
+
+    def _score_cards(self) -> Row:
+        state, moves = self.game.state, self.game.setup.moves
+        note = "assisted" if self.game.assisted else "\xa0"
+        return Row(
+            Readout("Moves left", str(state.moves_left), large=True, note=f"of {moves}"),
+            Readout("Wrong tries", str(state.misses), large=True, note=note),
+        )
+
+    def _menus(self) -> list[Choice]:
+        setup = self.game.setup
+        menus = [
+            ("Difficulty", "difficulty", DIFFICULTIES, setup.difficulty),
+            ("Board", "lattice", LATTICES, setup.options.lattice),
+        ]
+        return [
+            Choice(label, partial(self._choose, option), list(map(str.title, names)), now.title())
+            for label, option, names, now in menus
+        ]
+
+    def _choose(self, option: str, value: str) -> None:
+        self.game.begin(self.game.setup.again(**{option: value}))
+
+
+def _draw_latest_miss(picture: Picture, state: Any, t: float) -> Picture:
+    """Amber's marker lands, Azure's answer shows, and the marker fades behind a cross."""
+    tried, answer = map(state.lattice.to_point, state.missed_here[-1])
+    radius = MARKER_RADIUS * overshoot(between(t, 0, 0.3))
+    picture.circle(tried, radius, PLAYER_COLORS[AMBER], opacity=1 - 0.75 * between(t, 0.55, 0.9))
+    azure, shown = PLAYER_COLORS[AZURE], between(t, 0.3, 0.6)
+    picture.circle(answer, 0.9 * MARKER_RADIUS, azure + "30", azure, width=0.06, opacity=shown)
+    if t > 0.55:
+        _draw_cross(picture, tried, between(t, 0.55, 0.9))
+    return picture
+
+
+def _draw_cross(picture: Picture, center: tuple[float, float], size: float) -> None:
+    (x, y), arm = center, 0.22 * size
+    for slope in 1, -1:
+        picture.line(
+            [(x - arm, y - slope * arm), (x + arm, y + slope * arm)], WRONG, width=0.1 * size
+        )
