@@ -43,7 +43,6 @@ class Entry:
 @dataclass
 class Task:
     name: str
-    target: float | None
     entries: dict[str, Entry]
     calls: int = 1
     agree: Callable[[Any, Any], bool] = operator.eq
@@ -81,7 +80,7 @@ def pixels_task():
         "hexy": Entry(lambda: hexy.pixel_to_axial(pixels, 10)),
         "hexutil": Entry(lambda: list(map(grid.hex_at_coordinate, xs, ys)), axial),
     }
-    return Task("1,000,000 pixels to cells", 75, entries, agree=np.array_equal)
+    return Task("1,000,000 pixels to cells", entries, agree=np.array_equal)
 
 
 def hexagon_task():
@@ -92,7 +91,7 @@ def hexagon_task():
             lambda: hexpex.Axial(0, 0).range(300), lambda cells: sorted((c.q, c.r) for c in cells)
         ),
     }
-    return Task("Hexagon of radius 300", 3, entries)
+    return Task("Hexagon of radius 300", entries)
 
 
 def line_task():
@@ -101,7 +100,7 @@ def line_task():
         US: Entry(partial(a.line_to, b), list),
         "hexy": Entry(partial(hexy.get_hex_line, to_hexy(a), to_hexy(b)), from_hexy),
     }
-    return Task("Line of 100 cells", 4, entries, calls=300)
+    return Task("Line of 100 cells", entries, calls=300)
 
 
 def walled_map(side):
@@ -117,34 +116,42 @@ def graph_of(cells):
 
 
 def crossings(mainland):
-    """Both diagonals of the map, and journeys between random cells."""
+    """Both diagonals of the map, and journeys between random cells 100 or more steps apart."""
     ends = [(min(mainland, key=key), max(mainland, key=key)) for key in (sum, lambda c: c.q - c.r)]
     chance = random.Random(2)
-    return ends + [tuple(chance.sample(mainland, 2)) for _ in range(8)]
+    while len(ends) < 20:
+        a, b = chance.sample(mainland, 2)
+        if a.distance(b) >= 100:
+            ends.append((a, b))
+    return ends
 
 
-def path_task(ready_graph=False):
+def path_task():
     cells, _, mainland = walled_map(200)
     trips = crossings(mainland)
     their_trips = [tuple(map(to_hexutil, trip)) for trip in trips]
     passable = set(map(to_hexutil, cells)).__contains__
-    graph = graph_of(cells) if ready_graph else None
+    graph = graph_of(cells)
 
-    def with_networkx():
-        built = graph or graph_of(cells)
-        return [networkx.shortest_path(built, a, b) for a, b in trips]
+    def steps(a, b):  # Quicker than Hex.distance, which checks its argument.
+        dq, dr = a[0] - b[0], a[1] - b[1]
+        return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+
+    def with_astar():
+        return [networkx.astar_path(graph, a, b, steps, lambda *_: 1) for a, b in trips]
 
     def lengths(paths):
         return list(map(len, paths))
 
     entries = {
         US: Entry(lambda: [find_path(a, b, cells) for a, b in trips], lengths),
-        "networkx": Entry(with_networkx, lengths),
+        "networkx's A*": Entry(with_astar, lengths),
+        "networkx's two-way search": Entry(
+            lambda: [networkx.shortest_path(graph, a, b) for a, b in trips], lengths
+        ),
+        "hexutil": Entry(lambda: [a.find_path(b, passable) for a, b in their_trips], lengths),
     }
-    if ready_graph:
-        return Task("The same paths, networkx's graph built beforehand", None, entries)
-    entries["hexutil"] = Entry(lambda: [a.find_path(b, passable) for a, b in their_trips], lengths)
-    return Task("10 shortest paths, 200 x 200 with 25% walls", 2.5, entries)
+    return Task("20 shortest paths of 100 steps or more, 200 x 200 with 25% walls", entries)
 
 
 def sight_task():
@@ -163,7 +170,7 @@ def sight_task():
         # hexutil shows a cell if any part of it is lit, which is not symmetric. We need its centre.
         return all(map(set.issubset, ours, theirs))
 
-    return Task("20 fields of view, radius 30, same map", 2, entries, calls=5, agree=agree)
+    return Task("20 fields of view, radius 30, same map", entries, calls=5, agree=agree)
 
 
 def single_tasks():
@@ -190,9 +197,7 @@ def single_tasks():
         "hexpex": Entry("[ap.adjacent(w) for w in ways]", lambda cs: {(c.q, c.r) for c in cs}),
     }
     tasks = {"One add": add, "One distance": distance, "One cell's neighbours": neighbors}
-    return [
-        partial(Task, name, 0.7, entries, 20_000, names=names) for name, entries in tasks.items()
-    ]
+    return [partial(Task, name, entries, 20_000, names=names) for name, entries in tasks.items()]
 
 
 def check_answers(task):
@@ -226,8 +231,8 @@ def duration(seconds):
 
 
 def compare(rounds):
-    makers = [pixels_task, hexagon_task, line_task, path_task, partial(path_task, True), sight_task]
-    rows = ["| Task | Ours | Fastest other | Ratio | Target |", "|---|---|---|---|---|"]
+    makers = [pixels_task, hexagon_task, line_task, path_task, sight_task]
+    rows = ["| Task | Ours | Fastest other | Ratio |", "|---|---|---|---|"]
     for make in tqdm(makers + single_tasks(), desc="Comparing"):
         task = make()
         check_answers(task)
@@ -236,9 +241,8 @@ def compare(rounds):
         ours = times.pop(US)
         rival = min(times, key=times.get)
         ratio = times[rival] / ours
-        target = f"{task.target}x{', missed' * (ratio < task.target)}" if task.target else "none"
         theirs = f"{rival}, {duration(times[rival])}"
-        rows.append(f"| {task.name} | {duration(ours)} | {theirs} | {ratio:.1f}x | {target} |")
+        rows.append(f"| {task.name} | {duration(ours)} | {theirs} | {ratio:.1f}x |")
     return rows
 
 

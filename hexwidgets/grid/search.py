@@ -3,27 +3,24 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import count
 from types import MappingProxyType
-from typing import TypeAlias
 
-from hexwidgets._checks import real_number, shown
+from hexwidgets._checks import real_number
 from hexwidgets.grid.cell import Cell, Hex, as_hex, as_hexes
+from hexwidgets.grid.guard import Guard
 from hexwidgets.grid.membership import Cells, Test, searchable
-
-Price: TypeAlias = Callable[[Hex], float]
-
-MAX_SEARCHED = 5_000_000  # About 1 GB. Only for maps with no `len`, which may have no end.
+from hexwidgets.grid.prices import Price, StepPrice, ask, check_function, step_price
 
 
 class Search:
     """A search from `starts` over the open `cells`, which settles one cell each time it is asked.
 
-    Cells come cheapest first: breadth-first search, or with `cost(cell)`, the price of entering
-    a cell, Dijkstra's. `estimate(cell)`, a guess at the cost still to pay, makes it A*; costs
-    stay exact if no step lowers the guess by more than the step's price.
+    Cells come cheapest first: breadth-first search, or Dijkstra's with the `cost` or `step_cost`
+    of `find_path`. `estimate(cell)`, a guess at the cost still to pay, makes it A*; costs stay
+    exact if no step lowers the guess by more than the step's price.
 
     >>> search = Search([(0, 0)], cells={(0, 0), (1, 0), (2, 0)})
     >>> next(search), search.frontier
@@ -39,12 +36,13 @@ class Search:
         cost: Price | None = None,
         *,
         estimate: Price | None = None,
+        step_cost: StepPrice | None = None,
     ) -> None:
-        check_function("cost", cost)
+        self._price = step_price(cost, step_cost)
         check_function("estimate", estimate)
         self._cells = searchable("cells", cells)
-        self._limit = search_limit(self._cells)
-        self._cost, self._estimate = cost, estimate
+        self._guard = Guard(self._cells, self._price)
+        self._estimate = estimate
         self._settled: dict[Hex, float] = {}
         self._frontier: dict[Hex, float] = {}
         self._came_from: dict[Hex, Hex | None] = {}
@@ -60,15 +58,14 @@ class Search:
     def __next__(self) -> Hex:
         if not self._queue:
             raise StopIteration
-        if len(self._settled) >= self._limit:
-            raise endless_map()
         cell = self._queue[0][-1]
+        if len(self._settled) >= self._guard.limit:
+            self._guard.reached_limit(cell)
         # The caller's functions may raise, so they are all asked before anything changes.
         offers = []
         for neighbor in cell.neighbors():
             if neighbor not in self._settled and neighbor in self._cells:
-                price = 1 if self._cost is None else ask("cost", self._cost, neighbor)
-                total = self._frontier[cell] + price
+                total = self._frontier[cell] + self._price(cell, neighbor)
                 if total < self._frontier.get(neighbor, math.inf):
                     offers.append((neighbor, total, self._guess(neighbor)))
         heappop(self._queue)
@@ -123,7 +120,12 @@ class Search:
 
 
 def distance_field(
-    starts: Iterable[Cell], cells: Cells, cost: Price | None = None, *, budget: float | None = None
+    starts: Iterable[Cell],
+    cells: Cells,
+    cost: Price | None = None,
+    *,
+    budget: float | None = None,
+    step_cost: StepPrice | None = None,
 ) -> dict[Hex, float]:
     """`{cell: cost from the nearest start}`, cheapest first, as far as `budget` if there is one.
 
@@ -131,8 +133,10 @@ def distance_field(
     {Hex(0, 0): 0, Hex(3, 0): 0, Hex(1, 0): 1, Hex(2, 0): 1}
     """
     most = math.inf if budget in (None, math.inf) else real_number("budget", budget, 0)
-    search = Search(starts, cells, cost)
-    field, settled = {}, search.settled
+    search = Search(starts, cells, cost, step_cost=step_cost)
+    field: dict[Hex, float] = {}
+    settled = search.settled
+    search._guard.allow_for_budget(most, field)
     for cell in search:
         if settled[cell] > most:
             break
@@ -140,13 +144,20 @@ def distance_field(
     return field
 
 
-def reachable(start: Cell, budget: float, cells: Cells, cost: Price | None = None) -> set[Hex]:
+def reachable(
+    start: Cell,
+    budget: float,
+    cells: Cells,
+    cost: Price | None = None,
+    *,
+    step_cost: StepPrice | None = None,
+) -> set[Hex]:
     """The cells that cost at most `budget` to reach from `start`.
 
     >>> sorted(reachable((0, 0), 2, cells=[(0, 0), (1, 0), (2, 0), (3, 0)]))
     [Hex(0, 0), Hex(1, 0), Hex(2, 0)]
     """
-    return set(distance_field([start], cells, cost, budget=budget))
+    return set(distance_field([start], cells, cost, budget=budget, step_cost=step_cost))
 
 
 def regions(cells: Iterable[Cell]) -> tuple[tuple[Hex, ...], ...]:
@@ -172,32 +183,3 @@ def flood(start: Hex, is_open: Test) -> Iterator[Hex]:
             if neighbor not in seen and is_open(neighbor):
                 seen.add(neighbor)
                 found.append(neighbor)
-
-
-def search_limit(cells: Cells) -> float:
-    """How many cells a search of this map may settle."""
-    return math.inf if isinstance(cells, Sized) else MAX_SEARCHED
-
-
-def endless_map() -> ValueError:
-    """The error for a search that has passed its limit."""
-    return ValueError(
-        f"searched {MAX_SEARCHED:,} cells and the map seems endless; "
-        "give it an edge, or a __len__ if it has one"
-    )
-
-
-def check_function(name: str, function: Price | None) -> None:
-    """Refuse, say, a dict of costs at once, not when the first cost is wanted."""
-    if function is not None and not callable(function):
-        raise TypeError(f"{name} must be a function of a cell, not {shown(function)}")
-
-
-def ask(name: str, function: Price, cell: Hex) -> float:
-    """`function(cell)`, which must be a number from 0 to infinity."""
-    price = function(cell)
-    if type(price) in (int, float) and price >= 0:
-        return price
-    if isinstance(price, float) and price == math.inf:
-        return math.inf
-    return real_number(f"the {name} of {cell!r}", price, 0)

@@ -125,11 +125,16 @@ def orbits(
     ((Hex(0, 0), Hex(2, 0)), (Hex(1, 0),))
     """
     shape = sorted(set(as_hexes(cells)))
-    if under is not None and not isinstance(under, Iterable):
-        raise TypeError(f"under must be a collection of symmetries, not {shown(under)}")
-    motions = symmetries(shape) if under is None else under
+    motions = symmetries(shape) if under is None else _motions(under)
     permutations = [_permutation({cell: motion(cell) for cell in shape}) for motion in motions]
     return tuple(tuple(sorted(orbit)) for orbit in _follow(shape, permutations))
+
+
+def _motions(under: Iterable[Callable[[Hex], Cell]]) -> list[Callable[[Hex], Cell]]:
+    motions = list(under) if isinstance(under, Iterable) else None
+    if motions is None or not all(map(callable, motions)):
+        raise TypeError(f"under must be a collection of symmetries, not {shown(under)}")
+    return motions
 
 
 def cycles(permutation: Mapping[Any, Cell]) -> tuple[tuple[Hex, ...], ...]:

@@ -9,16 +9,17 @@ import pytest
 
 from hexwidgets.grid import (
     Hex,
+    Layout,
     Search,
     Symmetry,
     distance_field,
     field_of_view,
     find_path,
+    guard,
     hexagon,
     parallelogram,
     reachable,
     regions,
-    search,
 )
 from tests.grid.strategies import Where, scattered
 
@@ -79,14 +80,124 @@ def test_infinite_costs_wall_a_goal_in_too():
     assert find_path((9, 0), ORIGIN, PLANE, lambda c: math.inf if c.distance() == 1 else 1) is None
 
 
-def test_a_search_with_no_end_is_stopped_but_a_large_finite_one_is_not(monkeypatch):
-    monkeypatch.setattr(search, "MAX_SEARCHED", 100)
-    with pytest.raises(ValueError, match="endless"):
-        distance_field([ORIGIN], PLANE)
-    with pytest.raises(ValueError, match="endless"):
-        find_path((-1, 0), (1, 0), Where(lambda cell: cell.q != 0))
-    assert len(distance_field([ORIGIN], hexagon(10))) == 331
-    assert reachable(ORIGIN, 2, PLANE) == set(hexagon(2))
+@pytest.fixture
+def small_limits(monkeypatch):
+    for name, value in {"FIRST_CHECK": 100, "FAR": 50, "MAX_SEARCHED": 2000}.items():
+        monkeypatch.setattr(guard, name, value)
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        lambda: distance_field([ORIGIN], PLANE),
+        lambda: list(Search([ORIGIN], PLANE)),
+        lambda: reachable(ORIGIN, 10**9, PLANE, lambda cell: 3),
+        lambda: reachable(ORIGIN, 5, PLANE, lambda cell: 0),
+        lambda: find_path((-1, 0), (1, 0), Where(lambda cell: cell.q != 0)),
+        lambda: find_path((-1, 0), (1, 0), PLANE, lambda cell: 1 if cell.q else math.inf),
+    ],
+)
+def test_a_search_with_no_end_is_refused_at_the_first_check(small_limits, endless):
+    with pytest.raises(ValueError, match=r"searched 1[0-2][0-9] cells and the map seems endless"):
+        endless()
+
+
+def test_a_large_search_that_will_end_goes_on_past_the_first_check(small_limits):
+    board = set(hexagon(20))
+    assert set(distance_field([ORIGIN], Where(board.__contains__))) == board
+    assert set(distance_field([ORIGIN], PLANE, lambda c: 1 if c in board else math.inf)) == board
+    assert reachable(ORIGIN, 20, PLANE) == reachable(ORIGIN, 200, PLANE, lambda c: 10) == board
+    assert len(find_path(ORIGIN, (20, 0), PLANE, lambda cell: 1)) == 21
+    assert len(find_path(ORIGIN, (1500, 0), PLANE)) == 1501
+
+
+def test_the_last_limit_is_only_for_maps_with_no_len(small_limits):
+    board = set(hexagon(30))
+    assert set(distance_field([ORIGIN], board)) == board
+    with pytest.raises(ValueError, match="searched 2,000 cells"):
+        distance_field([ORIGIN], Where(board.__contains__))
+
+
+def simple_paths(path, goal, cells):
+    if path[-1] == goal:
+        yield path
+        return
+    for cell in path[-1].neighbors():
+        if cell in cells and cell not in path:
+            yield from simple_paths([*path, cell], goal, cells)
+
+
+def straying(path):
+    """The greatest distance from the line between the ends, and the sum of squares, in pixels."""
+    points = [complex(*Layout().to_pixel(cell)) for cell in path]
+    along = (points[-1] - points[0]) / abs(points[-1] - points[0])
+    distances = [abs(((point - points[0]) / along).imag) for point in points]
+    return round(max(distances), 6), round(sum(d * d for d in distances), 6)
+
+
+@pytest.mark.parametrize("tenths", [None, [1, 2, 3], [0, 1, 1, math.inf]])
+@pytest.mark.parametrize("seed", range(10))
+def test_the_straight_path_is_the_straightest_of_all_the_cheapest(seed, tenths):
+    chance = random.Random(seed)
+    cells = set(chance.sample(parallelogram(5, 4)[1:-1], 13)) | {ORIGIN, Hex(4, 3)}
+    prices = {(a, b): chance.choice(tenths or [1]) for a in sorted(cells) for b in a.neighbors()}
+    step_cost = (lambda a, b: prices[a, b] / 10) if tenths else None
+
+    def merit(path):
+        return sum(prices[step] for step in pairwise(path)), straying(path)
+
+    best = min(map(merit, simple_paths([ORIGIN], (4, 3), cells)), default=(math.inf,))
+    path = find_path(ORIGIN, (4, 3), cells, step_cost=step_cost, straight=True)
+    any_cheapest = find_path(ORIGIN, (4, 3), cells, step_cost=step_cost)
+    if best[0] == math.inf:
+        assert path is any_cheapest is None
+    else:
+        assert merit(path) == best
+        assert merit(any_cheapest)[0] == best[0]
+
+
+@pytest.mark.parametrize("cost", [None, lambda cell: 0.1])
+def test_on_open_ground_a_straight_path_stays_within_half_a_cell_of_the_line(cost):
+    for goal in (10, -5), (7, 3), (-9, 0):
+        path = find_path(ORIGIN, goal, PLANE, cost, straight=True)
+        assert len(path) == ORIGIN.distance(goal) + 1
+        assert straying(path)[0] <= round(math.sqrt(3) / 2, 6)
+    assert find_path(ORIGIN, ORIGIN, PLANE, cost, straight=True) == [ORIGIN]
+
+
+def test_a_step_cost_has_a_direction_and_adds_to_the_cost_of_the_cell():
+    road = {Hex(q, 0) for q in range(4)}
+
+    def slope(a, b):
+        return 5 if b.q > a.q else 1
+
+    assert list(distance_field([ORIGIN], road, step_cost=slope).values()) == [0, 5, 10, 15]
+    assert distance_field([(3, 0)], road, lambda cell: 2, step_cost=slope)[ORIGIN] == 9
+    assert reachable((2, 0), 2, road, step_cost=slope) == road - {(3, 0)}
+
+
+def test_a_goal_behind_a_one_way_fence_is_given_up_on_an_endless_map():
+    def fence(a, b):
+        return math.inf if (a.distance(), b.distance()) == (3, 2) else 1
+
+    assert find_path((9, 0), ORIGIN, PLANE, step_cost=fence) is None
+    assert len(find_path(ORIGIN, (9, 0), PLANE, step_cost=fence)) == 10
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"step_cost": {}}, "step_cost must be a function of two cells"),
+        (
+            {"step_cost": lambda a, b: -1},
+            r"step_cost of Hex\(0, 0\) to Hex\(1, 0\) must be at least",
+        ),
+        ({"straight": "yes"}, "straight must be True or False"),
+    ],
+)
+def test_bad_path_options_are_named(options, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        find_path(ORIGIN, (2, 0), PLANE, **options)
 
 
 @pytest.mark.parametrize(

@@ -170,3 +170,9 @@ def test_cycles_rebuild_their_permutation(images):
     found = cycles(dict(zip(hexagon(2), images, strict=True)))
     assert {cycle[i - 1]: c for cycle in found for i, c in enumerate(cycle)} == moved
     assert all(cycle[0] == min(cycle) for cycle in found)
+
+
+@pytest.mark.parametrize("under", ["abc", 5, [Symmetry(1), None]])
+def test_orbits_refuses_what_is_not_a_collection_of_motions(under):
+    with pytest.raises(TypeError, match="under must be a collection of symmetries"):
+        orbits(hexagon(1), under)
