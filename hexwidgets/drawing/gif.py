@@ -2,19 +2,22 @@
 
 import io
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import GifImagePlugin, Image, ImageChops
 
 from hexwidgets._checks import whole_number
 from hexwidgets.drawing.camera import Rect
-from hexwidgets.drawing.colors import PAPER
 from hexwidgets.drawing.picture import Picture
-from hexwidgets.drawing.pillow import paint_image
+from hexwidgets.drawing.repainter import Repainter
 
-# Pillow holds every frame in memory.
-MOST_FRAMES = 900
+MOST_FRAMES = 900  # Keeps a file small enough to send.
 _TALLEST = 2  # Times the width
+_LOOKED_AT = 200  # Milliseconds. A frame that stays so long is written whole, in one palette.
+_UNCHANGED = 255  # The transparent colour, through which the frame before shows.
+_KEEP_FRAME = 1  # A disposal method
+_TRAILER = b";"
 
 
 class Frame(NamedTuple):
@@ -26,20 +29,36 @@ class Frame(NamedTuple):
 
 
 def looping_gif(frames: Iterable[Frame], width: int) -> bytes:
-    """The bytes of a GIF in the proportions of its first frame. Each is painted as it comes."""
+    """The bytes of a GIF in the proportions of its first frame.
+
+    Pillow's `save` would hold every frame in memory, so each is encoded here as it comes.
+    """
     width = whole_number("width", width, 16, 1600)
     frames = iter(frames)
     first = next(frames)
     size = width, max(round(width * min(first.window.height / first.window.width, _TALLEST)), 1)
-
-    def paint(frame: Frame) -> Image.Image:
-        ground = frame.picture.background or PAPER
-        image = _with_palette(paint_image(frame.picture.shapes, frame.window, size, ground))
-        image.info["duration"] = frame.milliseconds
-        return image
-
-    file = io.BytesIO()
-    paint(first).save(file, "GIF", save_all=True, append_images=map(paint, frames), loop=0)
+    painter, file = Repainter(size), io.BytesIO()
+    for frame in chain([first], frames):
+        before = painter.image.copy()
+        part = painter.show(frame.picture, frame.window) or (0, 0, 1, 1)
+        if frame.milliseconds >= _LOOKED_AT or part == (0, 0, *size):
+            patch, offset = _with_palette(painter.image), (0, 0)
+        else:
+            patch, offset = _changes(before.crop(part), painter.image.crop(part)), part[:2]
+        if not file.tell():
+            header, _ = GifImagePlugin.getheader(patch, info={"loop": 0})
+            file.writelines(header)
+        file.writelines(
+            GifImagePlugin.getdata(
+                patch,
+                offset,
+                duration=frame.milliseconds,
+                disposal=_KEEP_FRAME,
+                transparency=patch.info.get("transparency"),
+                include_color_table=True,
+            )
+        )
+    file.write(_TRAILER)
     return file.getvalue()
 
 
@@ -49,5 +68,15 @@ def _with_palette(image: Image.Image) -> Image.Image:
     palette, corner = reduced.getpalette() or [], (0, 0, 1, 1)
     start = 3 * reduced.crop(corner).tobytes()[0]
     palette[start : start + 3] = image.crop(corner).tobytes()
-    reduced.putpalette(palette)
+    reduced.putpalette(palette + [0] * (3 * 256 - len(palette)))
     return reduced
+
+
+def _changes(before: Image.Image, after: Image.Image) -> Image.Image:
+    """`after`, transparent where it is as before. Or a patch's edge would show by its palette."""
+    patch = _with_palette(after)
+    red, green, blue = ImageChops.difference(before, after).split()
+    change = ImageChops.lighter(red, ImageChops.lighter(green, blue))
+    patch.paste(_UNCHANGED, mask=change.point(lambda level: 255 if level == 0 else 0))
+    patch.info["transparency"] = _UNCHANGED
+    return patch

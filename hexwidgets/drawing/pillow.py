@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
-from hexwidgets.drawing.camera import Point, Rect
+from hexwidgets.drawing.camera import Camera, Point, Rect
 from hexwidgets.drawing.colors import channels
 from hexwidgets.drawing.shapes import BASELINE, Circle, Path, Shape, Sprite, Text
 
@@ -17,17 +17,47 @@ _FONT_FILES = {
     True: ("segoeuib.ttf", "Arial Bold.ttf", "DejaVuSans-Bold.ttf", "LiberationSans-Bold.ttf"),
 }
 
+Box = tuple[int, int, int, int]  # Left, top, right and bottom, in pixels
+
 
 def paint_image(
-    shapes: Sequence[Shape], window: Rect, size: tuple[int, int], background: str
+    shapes: Sequence[Shape],
+    window: Rect,
+    size: tuple[int, int],
+    background: str,
+    part: Box | None = None,
 ) -> Image.Image:
-    """An RGB image that shows `window` in `size` pixels."""
+    """An RGB image that shows `window` in `size` pixels, or just a `part` of that image."""
     # Pillow draws hard edges, so draw large and shrink.
     oversample = 3 if max(size) <= 700 else 2
-    painter = _Painter(window, (size[0] * oversample, size[1] * oversample), background)
+    left, top, right, bottom = (edge * oversample for edge in part or (0, 0, *size))
+    scale, x, y = window.fit(size[0] * oversample, size[1] * oversample)
+    image = Image.new("RGB", (right - left, bottom - top), channels(background)[:3])
+    painter = _Painter(image, Camera(scale, x - left, y - top), size[1] * oversample)
     for shape in shapes:
         painter.paint(shape)
-    return painter.image.reduce(oversample)
+    return image.reduce(oversample)
+
+
+def reach(shape: Shape) -> Rect:
+    """All that painting a shape may touch. Fonts differ, so text gets a margin."""
+    if isinstance(shape, Text):
+        (x, y), half_width = shape.center, shape.size * (0.3 + 0.7 * len(shape.text))
+        return Rect(x - half_width, y - shape.size, x + half_width, y + shape.size)
+    return shape.bounds
+
+
+def pixel_box(area: Rect, camera: Camera, size: tuple[int, int]) -> Box | None:
+    """The pixels of an image that `area` can touch, or None if it is out of sight."""
+    left, top = camera.to_pixel((area.left, area.top))
+    right, bottom = camera.to_pixel((area.right, area.bottom))
+    box = (
+        max(int(left) - 1, 0),
+        max(int(top) - 1, 0),
+        min(int(right) + 2, size[0]),
+        min(int(bottom) + 2, size[1]),
+    )
+    return box if box[0] < box[2] and box[1] < box[3] else None
 
 
 def encoded(image: Image.Image) -> tuple[str, bytes]:
@@ -49,10 +79,9 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont
 
 
 class _Painter:
-    def __init__(self, window: Rect, size: tuple[int, int], background: str) -> None:
-        self.image = Image.new("RGB", size, channels(background)[:3])
-        self._pen = ImageDraw.Draw(self.image, "RGBA")
-        self._camera = window.fit(*size)
+    def __init__(self, image: Image.Image, camera: Camera, largest_text: int) -> None:
+        self.image, self._camera, self._largest_text = image, camera, largest_text
+        self._pen = ImageDraw.Draw(image, "RGBA")
 
     def paint(self, shape: Shape) -> None:
         match shape:
@@ -90,8 +119,8 @@ class _Painter:
 
     def _text(self, text: Text) -> None:
         scale = self._camera.scale
-        size = min(round(text.size * scale), self.image.height)
-        if size < 2 or not (box := self._box(text, margin=text.size * (1 + len(text.text) / 3))):
+        size = min(round(text.size * scale), self._largest_text)
+        if size < 2 or not (box := self._box(text)):
             return
         x, y = self._camera.to_pixel(text.center)
         for color, spread in (text.halo, text.halo_width * scale / 2), (text.color, 0):
@@ -125,21 +154,13 @@ class _Painter:
             mask = ImageChops.multiply(mask, patch.getchannel("A"))
         self.image.paste(patch, box, mask)
 
-    def _box(self, shape: Shape, margin: float = 0) -> tuple[int, int, int, int] | None:
-        """The pixels that a shape can touch, or None if it is out of sight."""
-        corners = shape.bounds.padded(margin).corners[::2]
-        (left, top), (right, bottom) = map(self._camera.to_pixel, corners)
-        left, top = max(int(left) - 1, 0), max(int(top) - 1, 0)
-        right, bottom = (
-            min(int(right) + 2, self.image.width),
-            min(int(bottom) + 2, self.image.height),
-        )
-        return (left, top, right, bottom) if left < right and top < bottom else None
+    def _box(self, shape: Shape) -> Box | None:
+        return pixel_box(reach(shape), self._camera, self.image.size)
 
     @staticmethod
-    def _mask(box: tuple[int, int, int, int]) -> Image.Image:
+    def _mask(box: Box) -> Image.Image:
         return Image.new("L", (box[2] - box[0], box[3] - box[1]))
 
 
-def _shifted(points: Sequence[Point], box: tuple[int, int, int, int]) -> list[Point]:
+def _shifted(points: Sequence[Point], box: Box) -> list[Point]:
     return [(x - box[0], y - box[1]) for x, y in points]

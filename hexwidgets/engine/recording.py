@@ -16,10 +16,12 @@ def record_gif(
     view: GameView, start: State, steps: Iterable[Step], count: int, width: int
 ) -> bytes:
     """The bytes of a looping GIF of `count` steps."""
-    return looping_gif(_frames(view, start, steps, count), width)
+    return looping_gif(replay_frames(view, start, steps, count), width)
 
 
-def _frames(view: GameView, start: State, steps: Iterable[Step], count: int) -> Iterator[Frame]:
+def replay_frames(
+    view: GameView, start: State, steps: Iterable[Step], count: int
+) -> Iterator[Frame]:
     """To stay within `MOST_FRAMES`, a long game loses animation first, and then positions."""
     from tqdm.auto import tqdm
 

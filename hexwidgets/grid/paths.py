@@ -154,7 +154,7 @@ def _fewest_steps(start: Hex, goal: Hex, is_open: Test, guard: Guard) -> list[He
 
 def _steps_by_side() -> dict[tuple[bool, ...], _StepsByDetour]:
     """A step's detour depends only on which side of the goal's three axes it starts from."""
-    table = {}
+    table: dict[tuple[bool, ...], _StepsByDetour] = {}
     for dq, dr in product(range(-2, 3), repeat=2):
         cell = Hex(dq, dr)
         steps: _StepsByDetour = ([], [], [])
@@ -164,7 +164,7 @@ def _steps_by_side() -> dict[tuple[bool, ...], _StepsByDetour]:
     return table
 
 
-_STEPS_BY_SIDE: dict[tuple[bool, ...], _StepsByDetour] = _steps_by_side()
+_STEPS_BY_SIDE = _steps_by_side()
 
 
 def _trace(came_from: dict[Pair, Pair], goal: Pair) -> list[Hex]:
