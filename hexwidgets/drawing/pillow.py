@@ -71,11 +71,15 @@ def encoded(image: Image.Image) -> tuple[str, bytes]:
 
 
 @lru_cache(maxsize=64)
-def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     for name in _FONT_FILES[bold]:
         with suppress(OSError):
             return ImageFont.truetype(name, size)
-    return ImageFont.load_default(size)
+    from font_source_sans_pro import font_files_ttf
+
+    return ImageFont.truetype(
+        font_files_ttf["SourceSansProBold" if bold else "SourceSansPro"], size
+    )
 
 
 class _Painter:

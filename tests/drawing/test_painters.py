@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageOps
 
-from hexwidgets.drawing import Picture, Rect
+from hexwidgets.drawing import Picture, Rect, pillow
 
 WHITE, RED, BLUE = (255, 255, 255), (255, 0, 0), (0, 0, 255)
 
@@ -83,3 +83,19 @@ def test_shapes_out_of_sight_leave_the_image_blank(picture, flag):
 def test_no_side_is_ever_huge():
     tall = Picture().line([(0, 0), (0, 5000)])
     assert tall.to_image(4000).height == 4096
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_signs_and_accents_are_drawn_on_a_machine_with_no_fonts(monkeypatch, bold):
+    monkeypatch.setattr(pillow, "_FONT_FILES", {bold: ("absent.ttf",)})
+    monkeypatch.setattr(pillow, "_font", pillow._font.__wrapped__)
+    missing = "\U0010fffd"
+    letters = f"×′√→°·−éŁőΩЖ{missing}"
+    drawn = {
+        Picture(window=Rect(-1, -1, 1, 1))
+        .text((0, 0), letter, size=1, bold=bold)
+        .to_image(40)
+        .tobytes()
+        for letter in letters
+    }
+    assert len(drawn) == len(letters)

@@ -7,7 +7,7 @@ import zlib
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image, ImageFile, ImageOps
+from PIL import Image, ImageCms, ImageFile, ImageOps
 
 from hexwidgets.games.unscramble.photos import load_image, load_photo
 from hexwidgets.games.unscramble.photos.decoding import MAX_PIXELS
@@ -329,3 +329,26 @@ def test_pillow_is_left_as_it_was():
 def test_the_heif_decoder_is_not_imported_until_needed():
     code = "import sys, hexwidgets.games.unscramble.photos; print('pillow_heif' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_photos_load_without_the_heif_decoder_or_colour_management(tmp_path):
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    (tmp_path / "a.jpg").write_bytes(encoded(flag(), "JPEG", icc_profile=profile))
+    (tmp_path / "b.heic").write_bytes(encoded(flag(), "HEIF"))
+    (tmp_path / "c.tif").write_bytes(encoded(flag().convert("LAB"), "TIFF"))
+    code = """
+import sys
+sys.modules.update(dict.fromkeys(["pillow_heif", "PIL._imagingcms", "psutil"]))
+from hexwidgets import lessons
+from hexwidgets.games import unscramble
+for name in "a.jpg", "b.heic", "c.tif":
+    try:
+        print(unscramble.load_image(name).size)
+    except ValueError as error:
+        print(error)
+"""
+    output = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=tmp_path)
+    jpeg, heic, lab = output.splitlines()
+    assert jpeg == "(96, 64)"
+    assert heic.startswith("'b.heic' cannot be read: HEIC needs the package pillow-heif")
+    assert "needs a Pillow with colour management" in lab

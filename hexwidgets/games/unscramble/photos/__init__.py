@@ -10,7 +10,7 @@ from typing import IO, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps, features
 
 from hexwidgets._checks import shown, whole_number
 from hexwidgets.games.unscramble.photos import tiff
@@ -20,16 +20,6 @@ from hexwidgets.games.unscramble.photos.levels import eight_bit, opacity
 ImageSource: TypeAlias = (
     str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | Image.Image | NDArray[Any]
 )
-
-_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 def load_image(source: ImageSource) -> Image.Image:
@@ -155,11 +145,9 @@ def _develop(decoded: Image.Image, size: tuple[int, int]) -> Image.Image:
             size = _fitted(image.size, max(size))  # Some decoders turn the image as they load it.
         image = image.resize(size, Image.Resampling.LANCZOS, reducing_gap=1.0)
     image = _in_srgb(image, decoded.info.get("icc_profile"))
-    turn = _turn_to_upright(decoded)
-    if turn is not None:
-        image = image.transpose(turn)
     # Stale metadata would turn the image a second time, and may say where a photo was taken.
     image.info = {}
+    _turn_upright(image, decoded)
     return image
 
 
@@ -182,7 +170,7 @@ def _opaque(image: Image.Image) -> Image.Image:
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     """Always a new image."""
-    if profile:
+    if profile and features.check("littlecms2"):  # Pyodide's Pillow has no colour management.
         from PIL import ImageCms
 
         # A broken profile, or one for another colour space, is ignored, as browsers ignore it.
@@ -193,8 +181,10 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     return image.convert("RGB")
 
 
-def _turn_to_upright(image: Image.Image) -> Image.Transpose | None:
-    try:
-        return _UPRIGHT.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    except Exception:  # Damaged metadata is no reason to refuse sound pixels.
-        return None
+def _turn_upright(image: Image.Image, decoded: Image.Image) -> None:
+    """`image` is lent the orientation alone, as Pillow would fail on other, damaged tags."""
+    with suppress(Exception):  # Damaged metadata is no reason to refuse sound pixels.
+        orientation = decoded.getexif().get(ExifTags.Base.Orientation)
+        image.getexif()[ExifTags.Base.Orientation] = orientation
+    ImageOps.exif_transpose(image, in_place=True)
+    image.getexif().clear()

@@ -40,7 +40,12 @@ def open_image(file: IO[bytes]) -> Image.Image:
 
 def _open_heif(file: IO[bytes]) -> Image.Image:
     # Used directly: registering the plugin would change Pillow for the whole notebook.
-    from pillow_heif.as_plugin import HeifImageFile
+    try:
+        from pillow_heif.as_plugin import HeifImageFile
+    except ImportError:
+        raise NotImplementedError(
+            "HEIC needs the package pillow-heif. Install that, or save the photo as a JPEG"
+        ) from None
 
     _check_heif_is_whole(file)
     file.seek(0)

@@ -3,7 +3,7 @@
 from typing import IO
 
 import numpy as np
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, features
 from PIL.TiffImagePlugin import (
     BITSPERSAMPLE,
     COMPRESSION,
@@ -42,6 +42,8 @@ def as_meant(image: Image.Image) -> Image.Image:
     if meaning == _MIN_IS_WHITE and image.mode.startswith(("I", "F")):
         return ImageChops.invert(Image.fromarray(eight_bit(np.asarray(image))))
     if meaning in (_CIE_LAB, _ICC_LAB) and image.mode in ("RGB", "RGBA"):
+        if not features.check("littlecms2"):
+            raise ValueError(f"Lab colour needs a Pillow with colour management. {_ADVICE}")
         lightness, a, b, *alpha = image.split()
         if meaning == _CIE_LAB:  # Here a and b are signed, and Pillow wants 128 for zero.
             a, b = (band.point(lambda level: level ^ 128) for band in (a, b))
