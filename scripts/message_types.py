@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from types import NoneType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints, is_typeddict
 
 from hexwidgets.drawing import Picture
 from hexwidgets.widget import controls, messages
@@ -11,7 +11,7 @@ from hexwidgets.widget.linker import FOLDER
 FILE = FOLDER / "messages.d.ts"
 PLAIN = {str: "string", bool: "boolean", int: "number", float: "number", NoneType: "null"}
 ALIASES = [(messages.XY, "XY"), (messages.ControlData, "ControlData")]
-STATE = messages.BannerData, messages.Scene, messages.Hotspots, messages.Notice, messages.Traits
+STATE = [kind for kind in vars(messages).values() if is_typeddict(kind)]
 
 
 def spelled(hint: Any) -> str:

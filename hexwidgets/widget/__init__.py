@@ -17,6 +17,7 @@ from hexwidgets.widget.controls import (
     Slider,
     Upload,
 )
+from hexwidgets.widget.records import Records
 from hexwidgets.widget.view import View
 
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "Note",
     "Pointer",
     "Readout",
+    "Records",
     "Refusal",
     "Row",
     "Slider",

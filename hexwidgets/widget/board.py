@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, assert_never
 
 import ipywidgets
@@ -48,6 +49,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         self._hovered: Any = None
         self._lane: tuple[str, Point] = ("", (0, 0))
         self._pieces: list[bytes] = []
+        view.records._connect(partial(setattr, self._overlay, "record_changes"))
 
     def hover(self, target: Any) -> None:
         """Move the pointer to a cell or other target; None takes it off the board."""
@@ -143,8 +145,21 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
                 self._display.catch_up()
             case messages.Dismiss():
                 self._overlay.error = ""
+            case messages.Recall(records, through):
+                self._recall(records, through)
             case _:
                 assert_never(message)
+
+    def _recall(self, text: str, through: int) -> None:
+        records, was_loaded = self._owner.records, self._owner.records.loaded
+        if not records._receive(text, through):
+            return
+        for view in filter(None, [self._owner, self._owner._inset]):
+            with view._input_lock():
+                view.records_changed()
+        # A lesson's many boards need not be drawn again whenever a game ends.
+        if records._was_read or not was_loaded:
+            self._display.refresh()
 
     def _receive_piece(self, piece: messages.Piece, data: bytes) -> None:
         self._pieces = [data] if piece.first else [*self._pieces, data]

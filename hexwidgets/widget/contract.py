@@ -9,6 +9,7 @@ from typing import Any
 
 from hexwidgets.drawing import Picture, Point
 from hexwidgets.widget.controls import Control
+from hexwidgets.widget.records import Records
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +119,7 @@ class Showable(ABC):
         # Some front ends deliver input on another thread while a cell runs.
         self.lock = threading.RLock()
         self.hovered: Any = None
+        self.records = Records()
 
     @abstractmethod
     def draw(self) -> Picture:
@@ -164,6 +166,9 @@ class Showable(ABC):
 
     def resume(self, text: str) -> None:  # noqa: B027
         """Go on from the text of an earlier `backup`."""
+
+    def records_changed(self) -> None:  # noqa: B027
+        """`records` has been loaded, or changed by another board."""
 
     def _input_lock(self) -> AbstractContextManager[Any]:
         """What the board holds while this view acts on a click or a control."""

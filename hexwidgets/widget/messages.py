@@ -13,6 +13,7 @@ from hexwidgets._checks import shown
 XY = tuple[float, float]
 # One control, as its kind and its fields.
 ControlData = dict[str, Any]
+Merge = Literal["set", "set_once", "raise_to", "lower_to", "include"]
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,15 @@ class Dismiss:
     """The traceback was closed."""
 
 
-ToKernel = Stage | Hover | Click | Key | Use | Piece | Tick | CatchUp | Dismiss
+@dataclass(frozen=True)
+class Recall:
+    """All the records, as JSON. The changes up to the number `through` are in them."""
+
+    records: str
+    through: int
+
+
+ToKernel = Stage | Hover | Click | Key | Use | Piece | Tick | CatchUp | Dismiss | Recall
 
 
 @dataclass(frozen=True)
@@ -167,6 +176,15 @@ class Notice(TypedDict):
     time: float
 
 
+class RecordChange(TypedDict):
+    """A write that no browser has stored yet. The value is JSON."""
+
+    number: int
+    merge: Merge
+    name: str
+    value: str
+
+
 class Traits(TypedDict):
     """The overlay's state. These are separate so that only the parts that change are sent."""
 
@@ -180,6 +198,7 @@ class Traits(TypedDict):
     aim: XY | None
     notice: Notice | None
     error: str
+    record_changes: list[RecordChange]
 
 
 _KINDS = {kind.__name__: kind for kind in get_args(ToKernel)}

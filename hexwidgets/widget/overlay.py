@@ -26,6 +26,7 @@ class Overlay(anywidget.AnyWidget):
     aim = traitlets.Any(None).tag(sync=True)
     notice = traitlets.Any(None).tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
+    record_changes = traitlets.Any([]).tag(sync=True)
 
     replaces = ""
     _sent_backup: Backup | None = None

@@ -4,9 +4,12 @@ import json
 
 from ipycanvas.canvas import COMMANDS
 
+from hexwidgets.widget.records import merged
+
 
 class Page:
-    def __init__(self, board):
+    def __init__(self, board, records=None):
+        self.records = {} if records is None else records  # Pages may share one store.
         self.board, self.overlay = board, board._overlay
         self.batches, self.messages = [], []
         board._display.projector.painter.manager.send = lambda _, buffers: self.batches.append(
@@ -15,7 +18,20 @@ class Page:
         self.overlay.send = self.messages.append
         self.load()
 
+    def store(self):
+        """Carry the view's writes to `records`, and `records` to the view."""
+        through = 0
+        for change in self.overlay.record_changes:
+            name, through = change["name"], change["number"]
+            value = merged(
+                change["merge"], self.records.pop(name, None), json.loads(change["value"])
+            )
+            if value is not None:
+                self.records[name] = value
+        self.send(type="Recall", records=json.dumps(self.records), through=through)
+
     def load(self):
+        self.store()
         self.send(type="Stage", size=[672, 440], density=1, fresh=True)
 
     def send(self, *buffers, **message):

@@ -44,7 +44,9 @@ export class Autosave {
   constructor(user, owner) {
     this.#user = user;
     this.#owner = owner;
-    this.#store = new Store(user, () => this.#later(() => this.#reload()));
+    this.#store = new Store(user, (part) => {
+      if (part !== "records") this.#later(() => this.#reload());
+    });
   }
 
   get idle() {

@@ -11,7 +11,8 @@ export interface Piece { type: "Piece"; purpose: "upload" | "resume"; id: string
 export interface Tick { type: "Tick"; take: number }
 export interface CatchUp { type: "CatchUp" }
 export interface Dismiss { type: "Dismiss" }
-export type ToKernel = Stage | Hover | Click | Key | Use | Piece | Tick | CatchUp | Dismiss;
+export interface Recall { type: "Recall"; records: string; through: number }
+export type ToKernel = Stage | Hover | Click | Key | Use | Piece | Tick | CatchUp | Dismiss | Recall;
 
 export interface Ack { type: "Ack"; serial: string }
 export interface Behind { type: "Behind" }
@@ -33,4 +34,5 @@ export interface BannerData { title: string; text: string; controls: ControlData
 export interface Scene { take: number; title: string; help: string; prompt: string; status: string; ground: string | null; dark: boolean; size: XY | null; follows: boolean; double_click: number; pulse: string; marks: string; sparks: string | null; busy: boolean; tick: number | null; banner: BannerData | null }
 export interface Hotspots { highlights: string[]; spots: [number, number, number, number, number, string, number][] }
 export interface Notice { text: string; at: XY | null; time: number }
-export interface Traits { canvas_id: string; anonymous: boolean; scene: Scene | null; controls: ControlData[]; hotspots: Hotspots; aim: XY | null; notice: Notice | null; error: string }
+export interface RecordChange { number: number; merge: "set" | "set_once" | "raise_to" | "lower_to" | "include"; name: string; value: string }
+export interface Traits { canvas_id: string; anonymous: boolean; scene: Scene | null; controls: ControlData[]; hotspots: Hotspots; aim: XY | null; notice: Notice | null; error: string; record_changes: RecordChange[] }

@@ -56,7 +56,7 @@ export class SavedSheet {
       "div",
       "hexw-saved-ask",
       { hidden: true },
-      element("span", "", {}, "Delete every game and answer that this browser keeps?"),
+      element("span", "", {}, "Delete every game, score and answer that this browser keeps?"),
       localButton({ label: "Delete everything", style: "danger" }, () => {
         autosave.removeAll();
         this.#ask(false);

@@ -121,6 +121,7 @@ export class Screen {
       aim: () => this.#stage.setAim(model.get("aim")),
       error: () => this.#showError(),
       saved: () => this.#showSaved(),
+      records: () => this.#showActivity(),
     };
     painters[part]();
     if (onControl && !focused?.getClientRects().length) this.#stage.focus();

@@ -1,10 +1,11 @@
 // @ts-check
-// What all the displays of one board share: the link, the frames and the backup.
+// What all the displays of one board share: the link, the frames, the backup and the records.
 
 import { Autosave } from "./autosave.js";
 import { Link } from "./link.js";
 import { Pacer } from "./pacing.js";
 import { hubUser, serverPath } from "./page.js";
+import { Records } from "./records.js";
 import { NOT_KEPT } from "./saved.js";
 import { Ticker } from "./ticker.js";
 
@@ -12,7 +13,7 @@ import { Ticker } from "./ticker.js";
 /** @import { ToBrowser, ToKernel, XY } from "./messages.js" */
 
 /**
- * @typedef {"scene" | "frame" | "activity" | "controls" | "hotspots" | "aim" | "error" | "saved"} Part
+ * @typedef {"scene" | "frame" | "activity" | "controls" | "hotspots" | "aim" | "error" | "saved" | "records"} Part
  *
  * @typedef {object} Display
  * @property {(part: Part) => void} show
@@ -22,6 +23,7 @@ import { Ticker } from "./ticker.js";
 
 const PICTURE_SIZE = [240, 168];
 const PICTURE_DELAY = 200;
+const RECORDS_PATIENCE = 500;
 
 export class Session {
   /** @type {Set<Display>} */
@@ -46,7 +48,13 @@ export class Session {
       () => this.#show("activity"),
     );
     this.pacer = new Pacer(() => this.#show("frame"));
-    this.autosave = new Autosave(model.get("anonymous") ? "" : hubUser(serverPath()), {
+    const user = model.get("anonymous") ? "" : hubUser(serverPath());
+    this.records = new Records(user, {
+      report: (records, through) => this.link.send({ type: "Recall", records, through }),
+      onChange: () => this.#show("records"),
+      onFailure: () => this.#refuse(NOT_KEPT),
+    });
+    this.autosave = new Autosave(user, {
       resume: (id, text) => this.link.sendFile("resume", id, new Blob([text])),
       onChange: () => this.#show("saved"),
       onFailure: () => this.#refuse(NOT_KEPT),
@@ -66,6 +74,7 @@ export class Session {
     for (const name of /** @type {const} */ (["scene", "controls", "hotspots", "aim", "error"])) {
       model.on(`change:${name}`, () => this.#show(name));
     }
+    model.on("change:record_changes", () => this.records.receive(model.get("record_changes")));
     model.on("change:notice", () => {
       const notice = model.get("notice");
       this.#refuse(notice?.text ?? "", notice?.at);
@@ -83,7 +92,8 @@ export class Session {
 
   get busy() {
     const resizing = this.#stageTimer !== undefined;
-    return !this.resting || resizing || !this.link.idle || !this.autosave.idle || !this.pacer.box;
+    const storing = !this.autosave.idle || !this.records.idle;
+    return !this.resting || resizing || storing || !this.link.idle || !this.pacer.box;
   }
 
   /** Takes over the ipycanvas. A display can be added once this resolves. */
@@ -136,10 +146,20 @@ export class Session {
     clearTimeout(this.#pictureTimer);
     this.#ticker.want(null);
     this.autosave.close();
+    this.records.close();
   }
 
-  #sendStage() {
-    this.#stageTimer = undefined;
+  // The first picture waits for the records, or a best score would be seen to jump from 0.
+  #loadRecords() {
+    this.records.receive(this.model.get("record_changes"));
+    const patience = new Promise((resolve) => setTimeout(resolve, RECORDS_PATIENCE));
+    return Promise.race([this.records.load(), patience]);
+  }
+
+  async #sendStage() {
+    const timer = this.#stageTimer;
+    if (this.#fresh) await this.#loadRecords();
+    if (timer === this.#stageTimer) this.#stageTimer = undefined;
     const sizes = [...this.#displays].map((display) => display.size());
     const [size] = sizes.filter(([w, h]) => w && h).sort((a, b) => b[0] * b[1] - a[0] * a[1]);
     const density = devicePixelRatio * Math.max(Math.ceil((visualViewport?.scale ?? 1) - 0.1), 1);

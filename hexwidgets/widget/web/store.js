@@ -1,5 +1,5 @@
 // @ts-check
-// What this browser keeps: the twenty most recently changed of each kind.
+// What this browser keeps: the twenty most recently changed entries of each kind, and all records.
 
 /**
  * @typedef {object} Facts
@@ -11,9 +11,12 @@
  * @property {string} tab The tab that stored it; empty if it was carried over from local storage.
  *
  * @typedef {Facts & { time: number, picture: string }} Stored
+ * @typedef {"entries" | "records" | "all"} StorePart
+ * @typedef {(entries: IDBObjectStore, texts: IDBObjectStore, records: IDBObjectStore) => Promise<any>} Work
  */
 
 export const MOST_OF_A_KIND = 20;
+const TABLES = ["entries", "texts", "records"];
 
 export class Store {
   #name;
@@ -23,18 +26,19 @@ export class Store {
 
   /**
    * @param {string} user Users of one JupyterHub share an origin, so each has a database.
-   * @param {() => void} onChange Called after a change by any board in any tab.
+   * @param {(part: StorePart) => void} onChange Called after a change by any board in any tab.
    */
   constructor(user, onChange) {
     this.#name = `hexwidgets ${user}`.trim();
     this.onChange = onChange;
     this.#channel = new BroadcastChannel(this.#name);
-    this.#channel.onmessage = onChange;
+    this.#channel.onmessage = ({ data }) => onChange(data);
   }
 
   /**
    * Newest first.
    * @param {string} kind
+   * @returns {Promise<Stored[]>}
    */
   list(kind) {
     return this.#transact("readonly", (entries) => newestFirst(entries, kind));
@@ -94,39 +98,63 @@ export class Store {
     });
   }
 
-  /** Every kind. */
-  clear() {
-    return this.#change(async (entries, texts) => {
-      entries.clear();
-      texts.clear();
+  /** @returns {Promise<Record<string, unknown>>} */
+  records() {
+    return this.#transact("readonly", async (_entries, _texts, records) => {
+      const all = await result(records.getAll());
+      return Object.fromEntries(all.map(({ name, value }) => [name, value]));
     });
+  }
+
+  /**
+   * Each record is read and written in one transaction, so no other tab comes between.
+   * @param {{ name: string, update: (old: unknown) => unknown }[]} changes Null deletes.
+   */
+  updateRecords(changes) {
+    return this.#change(async (_entries, _texts, records) => {
+      for (const { name, update } of changes) {
+        const value = update((await result(records.get(name)))?.value);
+        if (value === null) records.delete(name);
+        else records.put({ name, value });
+      }
+    }, "records");
+  }
+
+  /** Every kind, and the records. */
+  clear() {
+    return this.#change(async (...tables) => {
+      for (const table of tables) table.clear();
+    }, "all");
   }
 
   close() {
     this.#channel.onmessage = null;
   }
 
-  /** @param {(entries: IDBObjectStore, texts: IDBObjectStore) => Promise<void>} work */
-  async #change(work) {
+  /**
+   * @param {Work} work
+   * @param {StorePart} part
+   */
+  async #change(work, part = "entries") {
     await this.#transact("readwrite", work);
-    this.#channel.postMessage(null);
-    this.onChange();
+    this.#channel.postMessage(part);
+    this.onChange(part);
   }
 
   /**
    * Texts are apart from their entries, so that a list does not load twenty photos.
-   * @template T
    * @param {IDBTransactionMode} mode
-   * @param {(entries: IDBObjectStore, texts: IDBObjectStore) => Promise<T>} work
+   * @param {Work} work
    */
   async #transact(mode, work) {
     this.#database ??= this.#open();
-    const transaction = (await this.#database).transaction(["entries", "texts"], mode);
+    const transaction = (await this.#database).transaction(TABLES, mode);
     const done = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
-    const working = work(transaction.objectStore("entries"), transaction.objectStore("texts"));
+    const table = (/** @type {string} */ name) => transaction.objectStore(name);
+    const working = work(table("entries"), table("texts"), table("records"));
     // What was deleted to make room must come back if the rest fails.
     working.catch(() => transaction.abort()).catch(() => {});
     const [value] = await Promise.all([working, done]);
@@ -134,8 +162,10 @@ export class Store {
   }
 
   async #open() {
-    const request = indexedDB.open(this.#name, 1);
-    request.onupgradeneeded = () => {
+    const request = indexedDB.open(this.#name, 2);
+    request.onupgradeneeded = ({ oldVersion }) => {
+      request.result.createObjectStore("records", { keyPath: "name" });
+      if (oldVersion > 0) return;
       request.result.createObjectStore("entries", { keyPath: "id" }).createIndex("kind", "kind");
       request.result.createObjectStore("texts");
     };

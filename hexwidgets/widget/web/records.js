@@ -1,0 +1,153 @@
+// @ts-check
+// One board's side of the records: stores the kernel's changes, and says what the store holds.
+
+import { Store } from "./store.js";
+
+/** @import { RecordChange } from "./messages.js" */
+
+/**
+ * @typedef {object} RecordsOwner
+ * @property {(text: string, through: number) => void} report All the records, as JSON.
+ * @property {() => void} onChange
+ * @property {() => void} onFailure Called once, when a change cannot be stored.
+ */
+
+export class Records {
+  loaded = false;
+  /** @type {Record<string, unknown>} */
+  #values = {};
+  /** @type {Map<string, unknown>} The overlay's own settings, until they are stored. */
+  #unwritten = new Map();
+  #owner;
+  #store;
+  #jobs = Promise.resolve();
+  #jobsLeft = 0;
+  #through = 0;
+  #reported = "";
+  #failed = false;
+
+  /**
+   * @param {string} user
+   * @param {RecordsOwner} owner
+   */
+  constructor(user, owner) {
+    this.#owner = owner;
+    this.#store = new Store(user, (part) => {
+      if (this.loaded && part !== "entries") this.#later(async () => {});
+    });
+  }
+
+  get idle() {
+    return this.#jobsLeft === 0;
+  }
+
+  /** @param {string} name */
+  get(name) {
+    return this.#unwritten.get(name) ?? this.#values[name];
+  }
+
+  /**
+   * For the overlay's own switches, which work even if nothing can be stored.
+   * @param {string} name
+   * @param {unknown} value
+   */
+  set(name, value) {
+    this.#unwritten.set(name, value);
+    this.#owner.onChange();
+    return this.#later(async () => {
+      await this.#store.updateRecords([{ name, update: () => value }]);
+      this.#values[name] = value;
+      if (this.#unwritten.get(name) === value) this.#unwritten.delete(name);
+    });
+  }
+
+  /** Reports the records even if they have not changed, for a kernel that may have missed them. */
+  load() {
+    return this.#later(async () => {
+      this.#reported = "";
+    });
+  }
+
+  /**
+   * The kernel lists each change until it hears that it is stored, so a failed one is tried again.
+   * @param {RecordChange[]} changes
+   */
+  receive(changes) {
+    if (!changes.length) return this.#jobs;
+    return this.#later(async () => {
+      const fresh = changes.filter(({ number }) => number > this.#through);
+      if (!fresh.length) return;
+      await this.#store.updateRecords(
+        fresh.map(({ merge, name, value }) => ({
+          name,
+          update: (old) => merged(merge, old, JSON.parse(value)),
+        })),
+      );
+      this.#through = Math.max(...fresh.map(({ number }) => number));
+      this.#failed = false;
+    });
+  }
+
+  /** Resolves when nothing is left to read or write. */
+  async settled() {
+    while (!this.idle) await this.#jobs;
+  }
+
+  close() {
+    this.#store.close();
+  }
+
+  /**
+   * Jobs run one at a time, and each ends by reading the store.
+   * @param {() => Promise<void>} job
+   */
+  #later(job) {
+    this.#jobsLeft += 1;
+    this.#jobs = this.#jobs
+      .then(job)
+      .catch(() => this.#fail())
+      .then(() => this.#read())
+      .finally(() => {
+        this.#jobsLeft -= 1;
+        this.#owner.onChange();
+      });
+    return this.#jobs;
+  }
+
+  async #read() {
+    this.#values = await this.#store.records().catch(() => this.#values);
+    this.loaded = true;
+    const text = JSON.stringify(this.#values);
+    const report = `${this.#through} ${text}`;
+    if (report === this.#reported) return;
+    this.#reported = report;
+    this.#owner.report(text, this.#through);
+  }
+
+  #fail() {
+    if (!this.#failed) this.#owner.onFailure();
+    this.#failed = true;
+  }
+}
+
+/**
+ * The same rule as `merged` in records.py. Each merge can be repeated without harm, so two pages
+ * may show one board.
+ * @param {RecordChange["merge"]} merge
+ * @param {unknown} old
+ * @param {any} value
+ */
+export function merged(merge, old, value) {
+  switch (merge) {
+    case "set":
+      return value;
+    case "set_once":
+      return old ?? value;
+    case "raise_to":
+      return typeof old === "number" ? Math.max(old, value) : value;
+    case "lower_to":
+      return typeof old === "number" ? Math.min(old, value) : value;
+    case "include":
+      return [...new Set([...(Array.isArray(old) ? old : []), value])];
+  }
+}
