@@ -18,6 +18,8 @@ GAMES = {
     "stack": "Hexa Stack 10",
     "vertex": "Vertex",
 }
+# What a save calls its game, and the package that opens it.
+_PACKAGES = {name: name for name in GAMES} | {"vertex puzzle": "vertex.puzzles"}
 
 
 def load(path: FilePath | bytes, start: Start[Any] | None = None, **options: Any) -> Game:
@@ -31,7 +33,7 @@ def load(path: FilePath | bytes, start: Start[Any] | None = None, **options: Any
         return Game(start, save=save, **options)
     if others := options.keys() - {"opponent", "players", "adviser"}:
         raise TypeError(f"{', '.join(others)} can be given only with a starting state")
-    if save.game.lower() not in GAMES or "fingerprint" in save.start:
+    if save.game.lower() not in _PACKAGES or "fingerprint" in save.start:
         what = (
             "deal: load(path, deal)"
             if "seed" in save.start
@@ -40,7 +42,7 @@ def load(path: FilePath | bytes, start: Start[Any] | None = None, **options: Any
         raise BadSave(
             f"{shown(save.game)} is not a built-in game; if it is your own, pass its {what}"
         )
-    module = import_module(f"{__name__}.{save.game.lower()}")  # Only a name in the table.
+    module = import_module(f"{__name__}.{_PACKAGES[save.game.lower()]}")
     with blaming_the_file():
         setup = module.Setup.from_data(save.options, save.start, options.pop("opponent", None))
     game: Game = module.Game(setup, save=save, **options)

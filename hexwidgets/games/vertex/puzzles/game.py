@@ -59,7 +59,6 @@ class Game(engine.Game[Puzzle, Hex]):
     """A puzzle being solved. Make one with `puzzle`."""
 
     setup: Setup
-    view: PuzzleView
 
     def __init__(self, setup: Setup, *, save: Save | None = None, endless: bool = True) -> None:
         self.endless = flag("endless", endless)
