@@ -49,7 +49,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         self._hovered: Any = None
         self._lane: tuple[str, Point] = ("", (0, 0))
         self._pieces: list[bytes] = []
-        view.records._connect(partial(setattr, self._overlay, "record_changes"))
+        view._records._connect(partial(setattr, self._overlay, "record_changes"))
 
     def hover(self, target: Any) -> None:
         """Move the pointer to a cell or other target; None takes it off the board."""
@@ -139,7 +139,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
                 self._receive_piece(message, bytes(buffers[0]))
             case messages.Tick(take):
                 if take == self._display.projector.takes:
-                    with self._acting():
+                    with self._acting(clears_notice=False):
                         self._view.tick()
             case messages.CatchUp():
                 self._display.catch_up()
@@ -151,7 +151,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
                 assert_never(message)
 
     def _recall(self, text: str, through: int) -> None:
-        records, was_loaded = self._owner.records, self._owner.records.loaded
+        records, was_loaded = self._owner._records, self._owner._records.loaded
         if not records._receive(text, through):
             return
         for view in filter(None, [self._owner, self._owner._inset]):
@@ -227,14 +227,18 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
 
     @contextmanager
     def _acting(
-        self, at: Point | None = None, refusals: type[Exception] = Refusal
+        self,
+        at: Point | None = None,
+        refusals: type[Exception] = Refusal,
+        clears_notice: bool = True,
     ) -> Iterator[None]:
         """Run a user's action: show its refusal or its error, and refresh if it did not."""
         self._display.refreshed = False
         try:
             with self._view._input_lock():
                 yield
-            self._overlay.notice = None
+            if clears_notice:
+                self._overlay.notice = None
         except refusals as refusal:
             self._show_refusal(str(refusal), at)
         except Exception as error:

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import Any
 
 from hexwidgets.drawing import Picture, Point
@@ -119,7 +120,13 @@ class Showable(ABC):
         # Some front ends deliver input on another thread while a cell runs.
         self.lock = threading.RLock()
         self.hovered: Any = None
-        self.records = Records()
+        self._records = Records()
+
+    # A view of your own may already use the name for something else, so the board never reads it.
+    @cached_property
+    def records(self) -> Records:
+        """What the browser keeps for good, such as best scores."""
+        return self._records
 
     @abstractmethod
     def draw(self) -> Picture:

@@ -105,6 +105,17 @@ def test_each_hub_user_has_their_own(new_tab):
     assert [new_tab(user).sync() for user in ("bo", "", "ada")] == [{}, {}, {"level": 3}]
 
 
+def test_a_tabs_own_record_outlasts_a_reload_and_reaches_no_other_tab(new_tab):
+    tab = new_tab()
+    tab.records.set("tab/seat", 1)
+    tab.sync()
+    tab.page.reload()
+    tab.page.evaluate(START, "")
+    tab.view = Scores()
+    tab.records = tab.view.records
+    assert tab.sync() == {"tab/seat": 1} and new_tab().sync() == {}
+
+
 def test_a_full_store_is_reported_once_and_tried_again(new_tab):
     tab = new_tab(before=FULL)
     for score in 5, 9:

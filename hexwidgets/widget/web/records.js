@@ -12,6 +12,9 @@ import { Store } from "./store.js";
  * @property {() => void} onFailure Called once, when a change cannot be stored.
  */
 
+// Records with such names outlast a reload, but no other tab sees them.
+const OF_THE_TAB = "tab/";
+
 export class Records {
   loaded = false;
   /** @type {Record<string, unknown>} */
@@ -20,6 +23,7 @@ export class Records {
   #unwritten = new Map();
   #owner;
   #store;
+  #tabKey;
   #jobs = Promise.resolve();
   #jobsLeft = 0;
   #through = 0;
@@ -32,6 +36,7 @@ export class Records {
    */
   constructor(user, owner) {
     this.#owner = owner;
+    this.#tabKey = `hexwidgets records ${user}`;
     this.#store = new Store(user, (part) => {
       if (this.loaded && part !== "entries") this.#later(async () => {});
     });
@@ -77,12 +82,12 @@ export class Records {
     return this.#later(async () => {
       const fresh = changes.filter(({ number }) => number > this.#through);
       if (!fresh.length) return;
-      await this.#store.updateRecords(
-        fresh.map(({ merge, name, value }) => ({
-          name,
-          update: (old) => merged(merge, old, JSON.parse(value)),
-        })),
-      );
+      const updates = fresh.map(({ merge, name, value }) => ({
+        name,
+        update: (/** @type {unknown} */ old) => merged(merge, old, JSON.parse(value)),
+      }));
+      this.#updateTabs(updates.filter(({ name }) => name.startsWith(OF_THE_TAB)));
+      await this.#store.updateRecords(updates.filter(({ name }) => !name.startsWith(OF_THE_TAB)));
       this.#through = Math.max(...fresh.map(({ number }) => number));
       this.#failed = false;
     });
@@ -117,11 +122,28 @@ export class Records {
   async #read() {
     this.#values = await this.#store.records().catch(() => this.#values);
     this.loaded = true;
-    const text = JSON.stringify(this.#values);
+    const text = JSON.stringify({ ...this.#values, ...this.#readTabs() });
     const report = `${this.#through} ${text}`;
     if (report === this.#reported) return;
     this.#reported = report;
     this.#owner.report(text, this.#through);
+  }
+
+  /** @returns {Record<string, unknown>} */
+  #readTabs() {
+    try {
+      return JSON.parse(sessionStorage.getItem(this.#tabKey) ?? "{}");
+    } catch {
+      return {};
+    }
+  }
+
+  /** @param {{ name: string, update: (old: unknown) => unknown }[]} updates */
+  #updateTabs(updates) {
+    if (!updates.length) return;
+    const values = this.#readTabs();
+    for (const { name, update } of updates) values[name] = update(values[name]) ?? undefined;
+    sessionStorage.setItem(this.#tabKey, JSON.stringify(values));
   }
 
   #fail() {

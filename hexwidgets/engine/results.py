@@ -1,0 +1,72 @@
+"""Results in the browser's records. An assisted one is kept apart, and hides no unaided one."""
+
+import hashlib
+from typing import Any, NamedTuple, Protocol
+
+from hexwidgets.widget import Records
+
+MOST_STARS = 3
+_ASSISTED = "/assisted"
+
+
+class Readable(Protocol):
+    """`Records`, or a dict of them."""
+
+    def get(self, name: str, /) -> Any: ...
+
+
+class Best(NamedTuple):
+    value: int
+    assisted: bool
+
+
+class Tally(NamedTuple):
+    unaided: int
+    assisted: int
+
+
+def stars(moves: int, par: int) -> int:
+    """Three for par or better, two for up to twice par, and one for finishing.
+
+    >>> [stars(moves, 5) for moves in (4, 5, 6, 10, 11)]
+    [3, 3, 2, 2, 1]
+    """
+    if moves <= par:
+        return 3
+    return 2 if moves <= 2 * par else 1
+
+
+def star_text(count: int) -> str:
+    return "★" * count + "☆" * (MOST_STARS - count)
+
+
+def keep_best(records: Records, name: str, value: int, assisted: bool) -> None:
+    records.raise_to(name + _ASSISTED if assisted else name, value)
+
+
+def best(records: Readable, name: str) -> Best | None:
+    """The highest unaided value; failing that, the highest assisted one."""
+    for assisted in False, True:
+        if (value := highest(records, name, assisted)) is not None:
+            return Best(value, assisted)
+    return None
+
+
+def highest(records: Readable, name: str, assisted: bool) -> int | None:
+    value = records.get(name + _ASSISTED if assisted else name)
+    return value if isinstance(value, int) else None
+
+
+def count_once(records: Records, name: str, game_text: str, assisted: bool) -> None:
+    """Add to a tally. The same text adds nothing more, however often that game is replayed."""
+    records.include(name + _ASSISTED if assisted else name, digest(game_text))
+
+
+def tally(records: Readable, name: str) -> Tally:
+    lists = records.get(name), records.get(name + _ASSISTED)
+    unaided, assisted = (set(items) if isinstance(items, list) else set() for items in lists)
+    return Tally(len(unaided), len(assisted - unaided))
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:10]
