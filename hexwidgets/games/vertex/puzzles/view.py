@@ -1,11 +1,12 @@
 """A puzzle on screen: Vertex's board, with the goal, the wrong tries and the way to the next."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from hexwidgets.drawing import Animation, Picture
-from hexwidgets.drawing.animation import between, overshoot
+from hexwidgets.drawing import Animation, Picture, Point, Rect
+from hexwidgets.drawing.animation import between, overshoot, smooth
 from hexwidgets.engine import Game, Step, panel
 from hexwidgets.games.vertex import art
 from hexwidgets.games.vertex.art import MARKER_RADIUS, PLAYER_COLORS
@@ -35,16 +36,17 @@ class PuzzleView(VertexView):
 
     def picture(self, state: Any) -> Picture:
         picture = self._with_crosses(state, state.missed_here[:-1])
-        if state.missed_here:
-            _draw_latest_miss(picture, state, 1)
-        return picture
+        picture.window = _window(state)
+        return _draw_latest_miss(picture, state, 1) if state.missed_here else picture
 
     def animate(self, before: Any, move: Hex, after: Any) -> Sequence[Animation]:
         if not after.missed_here:
             return super().animate(before, move, after)
+        start, end = _window(before), _window(after)
 
         def frame(t: float) -> Picture:
-            return _draw_latest_miss(Picture(window=art.window(after)), after, t)
+            window = start.toward(end, smooth(between(t, 0, 0.5)))
+            return _draw_latest_miss(Picture(window=window), after, t)
 
         return [Animation(0.8, frame, self._with_crosses(before, before.missed_here))]
 
@@ -73,7 +75,7 @@ class PuzzleView(VertexView):
             hint = Button("Hint", game.hint, icon="hint", key="h", tip=tip, id="game.hint")
             controls.append(Row(hint))
         if game.endless:
-            controls.append(Row(*self._menus(), footer=True))
+            controls += [Row(menu, footer=True) for menu in self._menus()]
             if not game.over:
                 skip = Button("Another puzzle", game.new_game, icon="new", id="game.new")
                 controls.append(Row(skip, footer=True))
@@ -109,6 +111,12 @@ class PuzzleView(VertexView):
         self.game.begin(self.game.setup.again(**{option: value}))
 
 
+def _window(state: Any) -> Rect:
+    """Azure's answer to a wrong try may lie beyond the nodes."""
+    answers = {miss.answer for miss in state.missed_here[-1:]}
+    return art.window(replace(state, nodes=state.nodes | answers))
+
+
 def _draw_latest_miss(picture: Picture, state: Any, t: float) -> Picture:
     """Amber's marker lands, Azure's answer shows, and the marker fades behind a cross."""
     tried, answer = map(state.lattice.to_point, state.missed_here[-1])
@@ -121,7 +129,7 @@ def _draw_latest_miss(picture: Picture, state: Any, t: float) -> Picture:
     return picture
 
 
-def _draw_cross(picture: Picture, center: tuple[float, float], size: float) -> None:
+def _draw_cross(picture: Picture, center: Point, size: float) -> None:
     (x, y), arm = center, 0.22 * size
     for slope in 1, -1:
         picture.line(
