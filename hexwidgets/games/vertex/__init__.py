@@ -1,6 +1,7 @@
 """Vertex: five in a row on a board that grows as you play. See docs/vertex.md."""
 
 from hexwidgets.games.vertex.game import Game, Setup, new
+from hexwidgets.games.vertex.introduction import intro
 from hexwidgets.games.vertex.player import LEVELS, analyze, best_move, easy, medium
 
-__all__ = ["LEVELS", "Game", "Setup", "analyze", "best_move", "easy", "medium", "new"]
+__all__ = ["LEVELS", "Game", "Setup", "analyze", "best_move", "easy", "intro", "medium", "new"]
