@@ -7,10 +7,21 @@ from hexwidgets import grid, players
 from hexwidgets.drawing import Picture
 from hexwidgets.engine import BadSave, Game, IllegalMove, State
 from hexwidgets.engine.check import check_rules
+from hexwidgets.engine.demo import Demo
 from hexwidgets.games import load
 from hexwidgets.grid import *  # noqa: F403
 
 __version__ = "0.1.0"
 
-__all__ = ["BadSave", "Game", "IllegalMove", "Picture", "State", "check_rules", "load", "players"]
+__all__ = [
+    "BadSave",
+    "Demo",
+    "Game",
+    "IllegalMove",
+    "Picture",
+    "State",
+    "check_rules",
+    "load",
+    "players",
+]
 __all__ += grid.__all__

@@ -12,7 +12,7 @@ from PIL.Image import Image
 
 from hexwidgets._checks import real_number, shown, whole_number
 from hexwidgets._files import PNG, SVG, FilePath, as_path, check_writable, write_atomically
-from hexwidgets.drawing.camera import Point, Rect
+from hexwidgets.drawing.camera import Camera, Point, Rect
 from hexwidgets.drawing.colors import (
     ACCENT,
     CELL,
@@ -27,7 +27,7 @@ from hexwidgets.drawing.colors import (
     mix,
 )
 from hexwidgets.drawing.pillow import paint_image
-from hexwidgets.drawing.shapes import LETTER_WIDTH, Shape, bounds_of
+from hexwidgets.drawing.shapes import LETTER_WIDTH, Shape, bounds_of, moved
 from hexwidgets.drawing.shapes import Path as Line
 from hexwidgets.drawing.sketch import Sketch, checked_point
 from hexwidgets.drawing.svg import svg_document
@@ -156,9 +156,14 @@ class Picture(Sketch):
             self.text(tag, name, color, size=self._unit * 0.6, bold=True)
         return self
 
-    def add(self, other: "Picture") -> Self:
-        """Add everything in another picture."""
-        self._shapes += other.shapes
+    def add(self, other: "Picture", camera: Camera | None = None) -> Self:
+        """Add everything in another picture; with a `camera`, scaled and shifted by it."""
+        shapes = other.shapes
+        if camera is not None:
+            real_number("a camera's scale", camera.scale, 0)
+            checked_point((camera.x, camera.y))
+            shapes = [moved(shape, camera) for shape in shapes]
+        self._shapes += shapes
         return self
 
     def copy(self) -> Self:

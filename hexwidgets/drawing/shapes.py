@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
-from hexwidgets.drawing.camera import Point, Rect
+from hexwidgets.drawing.camera import Camera, Point, Rect
 
 FONT = "system-ui, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 # Text is placed by its middle: the baseline lies this share of the font size below it.
@@ -96,6 +96,20 @@ def bounds_of(shapes: Iterable[Shape]) -> Rect:
 @lru_cache(maxsize=8192)
 def _bounds(shape: Path | Circle | Text) -> Rect:
     return shape.bounds
+
+
+def moved(shape: Shape, camera: Camera) -> Shape:
+    """The shape scaled and shifted, as the camera sees it."""
+    scale, place = camera.scale, camera.to_pixel
+    if isinstance(shape, Path):
+        return shape._replace(points=tuple(map(place, shape.points)), width=shape.width * scale)
+    center = place(shape.center)
+    if isinstance(shape, Circle):
+        return shape._replace(center=center, radius=shape.radius * scale, width=shape.width * scale)
+    if isinstance(shape, Text):
+        return shape._replace(center=center, size=shape.size * scale)
+    size, clip = (shape.size[0] * scale, shape.size[1] * scale), shape.clip
+    return shape._replace(center=center, size=size, clip=clip and tuple(map(place, clip)))
 
 
 def turned(point: Point, about: Point, degrees: float) -> Point:
