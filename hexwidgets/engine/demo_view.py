@@ -113,7 +113,9 @@ class DemoView(View):
         facts = [f"{name}: {change}" for name, change in self._facts()]
         before = repr(self._game).removeprefix(f"{self.title}\n")
         after = repr(self._showing.game).removeprefix(f"{self.title}\n")
-        return "\n".join([self.title, "Before:", before, *self._showing.lines, "After:", after, *facts])
+        return "\n".join(
+            [self.title, "Before:", before, *self._showing.lines, "After:", after, *facts]
+        )
 
     def _replay(self) -> None:
         self._showing = self.script
