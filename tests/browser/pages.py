@@ -72,13 +72,17 @@ class Notebook:
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error))
-        name = name or f"play-{secrets.token_hex(3)}.ipynb"
-        if not (server.root / name).exists():
-            metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-            nbformat.write(nbformat.v4.new_notebook(metadata=metadata), server.root / name)
-        route = f"lab/workspaces/w{secrets.token_hex(4)}/tree" if app == "lab" else app
-        self.page.goto(server.url(f"{route}/{name}"))
+        self.page.goto(self.address(name, app))
         self.wait_for_kernel()
+
+    def address(self, name=None, app="lab"):
+        """Where to open a notebook, which is made empty if there is none."""
+        name = name or f"play-{secrets.token_hex(3)}.ipynb"
+        if not (self.server.root / name).exists():
+            metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+            nbformat.write(nbformat.v4.new_notebook(metadata=metadata), self.server.root / name)
+        route = f"lab/workspaces/w{secrets.token_hex(4)}/tree" if app == "lab" else app
+        return self.server.url(f"{route}/{name}")
 
     def wait_for_kernel(self):
         self.page.wait_for_function(
