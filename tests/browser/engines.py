@@ -20,8 +20,9 @@ QUIET_FIREFOX = {
 }
 CATCH_ERRORS = """() => {
     window.errors = [];
-    addEventListener("error", ({ error }) => errors.push(`${error} ${error?.stack}`));
-    addEventListener("unhandledrejection", ({ reason }) => errors.push(`${reason} ${reason?.stack}`));
+    const note = error => errors.push(`${error} ${error?.stack}`);
+    addEventListener("error", event => note(event.error));
+    addEventListener("unhandledrejection", event => note(event.reason));
 }"""
 
 
@@ -86,7 +87,7 @@ class Page:
 
     def evaluate(self, script, argument=None):
         return self.driver.execute_script(
-            f"const made = ({script}); return typeof made == 'function' ? made(arguments[0]) : made",
+            f"const it = ({script}); return typeof it == 'function' ? it(arguments[0]) : it",
             argument,
         )
 
@@ -192,8 +193,9 @@ class OtherBoard:
     def click_on(self, selector, text=""):
         """Click the first element that is showing and whose label starts with `text`."""
         script = """(root, [selector, text]) => {
-            const found = [...root.querySelectorAll(selector)].find(node =>
-                node.offsetWidth && (node.getAttribute("aria-label") ?? node.innerText).startsWith(text));
+            const label = node => node.getAttribute("aria-label") ?? node.innerText;
+            const found = [...root.querySelectorAll(selector)]
+                .find(node => node.offsetWidth && label(node).startsWith(text));
             const box = found?.getBoundingClientRect();
             return box && [box.x + box.width / 2, box.y + box.height / 2];
         }"""

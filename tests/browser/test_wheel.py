@@ -1,4 +1,4 @@
-"""The built wheel, installed in a clean environment outside the checkout, and played."""
+"""The built wheel, in a clean environment with Binder's versions of Jupyter, and played."""
 
 import subprocess
 import sys
@@ -8,10 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 import hexwidgets as hw
-from tests.browser.pages import LAPTOP, PATIENCE, Board, Notebook, at
+from tests.browser.pages import LAPTOP, PATIENCE, Board, Notebook, at, shows_the_model
 from tests.browser.servers import Server, free_port, running
 
 pytestmark = pytest.mark.integration
+
+BINDER = ["jupyterlab==4.4.9", "ipykernel==7.0.1"]  # As in repo2docker 2026.4
 
 
 @pytest.fixture(scope="module")
@@ -25,9 +27,8 @@ def command(browser, tmp_path_factory):
     python("-m", "build", "--outdir", folder, checkout)
     python("-m", "venv", "--without-pip", folder / "env")
     [wheel] = folder.glob("*.whl")
-    python(
-        "-m", "pip", "--python", folder / "env", "install", "-q", "--no-compile", f"{wheel}[app]"
-    )
+    pip = "-m", "pip", "--python", folder / "env"
+    python(*pip, "install", "-q", "--no-compile", f"{wheel}[app]", *BINDER)
     return str(folder / "env" / "bin" / "hexwidgets")
 
 
@@ -75,4 +76,17 @@ def test_lab_opens_a_notebook_that_is_playable_in_its_first_screen(command, brow
         expect(notebook.page.get_by_role("heading", level=1).first).to_be_in_viewport()
         board.click(at((3, 4)))
         assert notebook.history() == ["ring 3,4 cw"]
+        play_the_other_games(notebook)
         notebook.close()
+        assert not notebook.board_errors()
+
+
+def play_the_other_games(notebook):
+    """These versions deliver clicks on a thread of their own, and take number keys for commands."""
+    assert notebook.value("__import__('ipykernel').__version__") == "7.0.1"
+    board = notebook.show("game = stack.new('hard', board={(0, 3): 8}, queue=[2])\ngame")
+    board.hover(at((0, 3))).press("2").click(at((0, 3)))
+    assert notebook.value("game.state.score") >= 10 and shows_the_model(notebook, board)
+    board = notebook.show("game = vertex.new(opponent='easy')\ngame").use("Start Game")
+    board.click((0, 0))
+    assert len(notebook.history()) == 2 and shows_the_model(notebook, board)
