@@ -3,7 +3,9 @@
 The games are in `hexwidgets.games`, and the teaching tools in `hexwidgets.lessons`.
 """
 
-from hexwidgets import grid, players
+import os as _os
+
+from hexwidgets import grid, players, testing
 from hexwidgets.drawing import Picture
 from hexwidgets.engine import BadSave, Game, IllegalMove, State
 from hexwidgets.engine.check import check_rules
@@ -14,3 +16,6 @@ __version__ = "0.1.0"
 
 __all__ = ["BadSave", "Game", "IllegalMove", "Picture", "State", "check_rules", "load", "players"]
 __all__ += grid.__all__
+
+if _os.environ.get("HEXWIDGETS_STRICT") == "1":
+    testing.strict()

@@ -1,5 +1,6 @@
 """Execute notebooks in place, and strip all that belongs to one run."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -19,7 +20,7 @@ def refresh(path: Path) -> None:
         store_widget_state=False,
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
-    ).execute()
+    ).execute(env={**os.environ, "HEXWIDGETS_STRICT": "1"})
     notebook.metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number}"

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from PIL.Image import Image
 
+from hexwidgets import _strict
 from hexwidgets._checks import real_number, shown, whole_number
 from hexwidgets._files import PNG, SVG, FilePath, as_path, check_writable, write_atomically
 from hexwidgets.drawing.camera import Point, Rect
@@ -26,6 +27,7 @@ from hexwidgets.drawing.colors import (
     ink_on,
     mix,
 )
+from hexwidgets.drawing.description import describe_shapes, point_text
 from hexwidgets.drawing.pillow import paint_image
 from hexwidgets.drawing.shapes import LETTER_WIDTH, Shape, bounds_of
 from hexwidgets.drawing.shapes import Path as Line
@@ -215,9 +217,25 @@ class Picture(Sketch):
         else:
             raise ValueError(f"a picture is saved as .svg or .png, not as {file.name!r}")
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         # Dark ink needs paper under it in a dark theme.
-        return self._svg(None, self.background or PAPER)
+        return None if _strict.on else self._svg(None, self.background or PAPER)
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
+        """Strict mode's stand-in for the SVG, in which nbval would compare a photo's every bit."""
+        if not _strict.on:
+            return None
+        image = self.to_image()
+        image.quantize(256).save(png := io.BytesIO(), "PNG")
+        return png.getvalue(), {"width": image.width // 2}
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        return {"text/plain": "\n".join([repr(self), *self._description()])} if _strict.on else {}
+
+    def _description(self) -> list[str]:
+        box, ground = self.bounds, f" on {self.background}" if self.background else ""
+        corners = f"{point_text((box.left, box.top))} to {point_text((box.right, box.bottom))}"
+        return [f"Drawn from {corners}{ground}", *describe_shapes(self.shapes, self.layout)]
 
     def __repr__(self) -> str:
         fills = {fill for fill in self._fills.values() if fill and fill != CELL}

@@ -7,6 +7,7 @@ from typing import Any, assert_never
 
 import ipywidgets
 
+from hexwidgets import _strict
 from hexwidgets._checks import one_of, shown
 from hexwidgets.drawing import Point
 from hexwidgets.model.errors import Refusal
@@ -105,6 +106,13 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
     def __repr__(self) -> str:
         return f"<Board: {self._view.title}>"
 
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        live, still = self._live_view(), self._display.stand_ins()
+        return live | still if _strict.on else still | live
+
+    def _live_view(self) -> dict[str, Any]:
+        return dict(super()._repr_mimebundle_())
+
     @property
     def _view(self) -> Showable:
         return self._owner._inset or self._owner
@@ -112,7 +120,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
     def _receive(self, _: object, data: dict[str, Any], buffers: list[memoryview]) -> None:
         self._display.time_to_draw.refill()
         try:
-            with self._display.reporting():
+            with _strict.answering_the_browser(), self._display.reporting():
                 message = messages.read_message(data)
                 run_interruptibly(lambda: self._dispatch(message, buffers))
         except KeyboardInterrupt:

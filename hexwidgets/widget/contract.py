@@ -2,12 +2,12 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from hexwidgets.drawing import Picture, Point
+from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.widget.controls import Control
 
 
@@ -113,6 +113,8 @@ class Showable(ABC):
     double_click_seconds = 0.0
     # Another view that has taken over this one's board for the time being.
     _inset: "Showable | None" = None
+    # The latest animations, kept in strict mode only.
+    _last_motion: Callable[[], Sequence[Animation]] = tuple
 
     def __init__(self) -> None:
         # Some front ends deliver input on another thread while a cell runs.

@@ -5,12 +5,16 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from hexwidgets import _strict
 from hexwidgets.drawing import Animation, Picture
+from hexwidgets.drawing.description import point_text
 from hexwidgets.widget.contract import Hotspot, Showable
+from hexwidgets.widget.description import describe_motion, describe_view, rehearse
 from hexwidgets.widget.messages import Behind
 from hexwidgets.widget.overlay import Overlay
 from hexwidgets.widget.projector import Projector
 from hexwidgets.widget.scene import controls_data, hotspots_data, scene_data
+from hexwidgets.widget.still import still_png
 
 Motion = Callable[[], Sequence[Animation]]
 
@@ -63,6 +67,18 @@ class Display:
                     self._update(motion)
             elif self._on_screen and not was_stale:
                 self.overlay.tell(Behind())
+            if _strict.errors_are_raised():
+                rehearse(self._view, motion())
+
+    def stand_ins(self) -> dict[str, str]:
+        """For the cell's output: a still for readers with no kernel, and text for nbval."""
+        with self._view.lock:
+            try:
+                text = "\n".join([repr(self._owner), *(self._description() if _strict.on else ())])
+                return {"text/plain": text, "image/png": still_png(self._view.draw())}
+            except Exception as error:
+                self.report(error)
+                return {"text/plain": f"{self._owner.title} cannot be drawn: {error!r}"}
 
     def catch_up(self) -> None:
         """Show any change that was put off."""
@@ -94,6 +110,8 @@ class Display:
         summary = traceback.format_exception_only(error)[-1].strip()
         details = "".join(traceback.format_exception(error, limit=-6))
         self.overlay.error = f"{summary}\n{details}".encode(errors="replace").decode()
+        if _strict.errors_are_raised():
+            raise error
 
     def close(self) -> None:
         self._on_screen = False
@@ -103,6 +121,14 @@ class Display:
     @property
     def _view(self) -> Showable:
         return self._owner._inset or self._owner
+
+    def _description(self) -> list[str]:
+        lines = describe_view(self._view) + describe_motion(self._view._last_motion())
+        if self.overlay.aim:
+            lines.append(f"Pointer at {point_text(self.overlay.aim)}")
+        if self.overlay.notice:
+            lines.append(f"Refused: {self.overlay.notice['text']}")
+        return lines
 
     def _update(self, motion: Motion = tuple) -> None:
         """Send the canvas first, because the player is waiting for it, and then the rest.

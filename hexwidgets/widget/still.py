@@ -2,6 +2,9 @@
 
 import base64
 import io
+from collections.abc import Sequence
+
+from PIL import Image
 
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import PAPER, ink_on
@@ -17,7 +20,18 @@ def still_png(board: Picture) -> str:
     still = Picture(background=board.background or "#f3f5f9", window=window).add(board)
     caption = "Run this cell to play: click its code, then Shift+Enter"
     still.text((x, y), caption, ink_on(still.background or PAPER), size=13 * pixel, bold=True)
+    return _encoded(still.to_image(_WIDTH))
+
+
+def side_by_side(stills: Sequence[str]) -> str:
+    images = [Image.open(io.BytesIO(base64.b64decode(still))) for still in stills]
+    sheet = Image.new("RGB", (_WIDTH * len(images), max(image.height for image in images)), PAPER)
+    for number, image in enumerate(images):
+        sheet.paste(image, (_WIDTH * number, 0))
+    return _encoded(sheet)
+
+
+def _encoded(image: Image.Image) -> str:
     file = io.BytesIO()
-    # A palette keeps saved notebooks small.
-    still.to_image(_WIDTH).quantize(128).save(file, "PNG")
+    image.quantize(128).save(file, "PNG")  # A palette keeps saved notebooks small.
     return base64.b64encode(file.getvalue()).decode()

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from hexwidgets import _strict
 from hexwidgets.drawing import Animation
 from hexwidgets.widget.contract import Showable
-from hexwidgets.widget.still import still_png
 
 if TYPE_CHECKING:  # It imports ipywidgets, which scripted play does without.
     from hexwidgets.widget.board import Board
@@ -25,6 +25,8 @@ class View(Showable):
 
     def refresh(self, motion: Callable[[], Sequence[Animation]] = tuple) -> None:
         """Bring the board up to date, by way of the animations that `motion()` gives."""
+        if _strict.on and motion is not tuple:
+            self._last_motion = motion
         if self._widget is not None:
             self._widget._display.refresh(motion)
 
@@ -32,6 +34,8 @@ class View(Showable):
         """Show an exception under the board or, if there is none, in the log."""
         if self._widget is not None and self._widget.comm is not None:
             self._widget._display.report(error)
+        elif _strict.errors_are_raised():
+            raise error
         else:
             logging.getLogger("hexwidgets").error(
                 "%s went on after this:", self.title, exc_info=error
@@ -58,12 +62,4 @@ class View(Showable):
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         """The live board; a still for readers with no kernel; and text that nbval can compare."""
-        with self.lock:
-            bundle: dict[str, Any] = self.widget._repr_mimebundle_()
-            try:
-                bundle["text/plain"] = repr(self)
-                bundle["image/png"] = still_png(self.draw())
-            except Exception as error:
-                self.report(error)
-                bundle["text/plain"] = f"{self.title} cannot be drawn: {error!r}"
-            return bundle
+        return self.widget._live_view() | self.widget._display.stand_ins()

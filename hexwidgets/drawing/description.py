@@ -1,0 +1,185 @@
+"""Shapes in words, for tests: a line for each look, with a checksum of what the words leave out.
+
+Nothing here depends on fonts, on the last digits of a sine, or on the order of shapes that lie
+apart, which a loop over a set would change from run to run.
+"""
+
+import math
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from hexwidgets.drawing.camera import Point, Rect
+from hexwidgets.drawing.shapes import Circle, Path, Shape, Sprite, Text
+from hexwidgets.grid import Hex, Layout
+
+_MOST_LINES, _LIST_WIDTH = 14, 150
+# Shapes cover each other if this middle share of their boxes meets. Neighbouring cells' do not.
+_CORE = 0.6
+# Keeps an exact half from rounding another way on another machine.
+_NUDGE = 3e-8
+
+
+class _Item(NamedTuple):
+    """One shape. `look` is what a line says of it, and `exact` is the rest."""
+
+    kind: str
+    look: str
+    colors: tuple[str, ...]
+    center: Point
+    exact: str
+    words: str = ""
+    beneath: int = 0
+
+
+def describe_shapes(shapes: Sequence[Shape], layout: Layout) -> list[str]:
+    """From the bottom up. Where there are too many looks, those of one kind share a line."""
+    groups: dict[tuple[str, str], list[_Item]] = defaultdict(list)
+    for item in _items(shapes):
+        groups[item.kind, item.look].append(item)
+    while len(groups) > _MOST_LINES:
+        kinds = sorted(kind for kind, _ in groups)
+        busiest = max(dict.fromkeys(kinds), key=kinds.count)
+        merged = [groups.pop(key) for key in list(groups) if key[0] == busiest]
+        groups[busiest, ""] = [item for group in merged for item in group]
+    ordered = sorted(groups.values(), key=lambda items: min(map(_painting_order, items)))
+    return [_line(sorted(items, key=_reading_order), layout) for items in ordered]
+
+
+def shapes_checksum(shapes: Sequence[Shape]) -> str:
+    return _checksum_of(_items(shapes))
+
+
+def checksum(value: object) -> str:
+    """Of text, numbers and sequences of them."""
+    return f"[{zlib.crc32(ascii(_rounded(value)).encode()) % 16**5:05x}]"
+
+
+def listing(entries: Iterable[str], separator: str = " ", width: int = _LIST_WIDTH) -> str:
+    """As many as fit."""
+    text = ""
+    for entry in entries:
+        if len(text) + len(entry) > width:
+            return f"{text}{separator}..." if text else f"{entry[:width]}..."
+        text += separator + entry if text else entry
+    return text
+
+
+def figure(number: float) -> str:
+    return f"{number + _NUDGE:z.2f}".rstrip("0").rstrip(".")
+
+
+def point_text(point: Point) -> str:
+    return f"{figure(point[0])},{figure(point[1])}"
+
+
+def _items(shapes: Sequence[Shape]) -> list[_Item]:
+    images = {id(shape.image): shape.image for shape in shapes if isinstance(shape, Sprite)}
+    swatches = {key: _swatches(image) for key, image in images.items()}
+    items = [_item(shape, swatches) for shape in shapes]
+    boxes = np.array([_rounded(_core(shape.bounds)) for shape in shapes]).reshape(-1, 4)
+    lefts, tops, rights, bottoms = boxes.T
+    looks = np.unique([item.kind + item.look for item in items], return_inverse=True)[1]
+    for n, (left, top, right, bottom) in enumerate(boxes):
+        across = (lefts[:n] <= right) & (rights[:n] >= left)
+        down = (tops[:n] <= bottom) & (bottoms[:n] >= top)
+        covered = across & down & (looks[:n] != looks[n])
+        items[n] = items[n]._replace(beneath=int(covered.sum()))
+    return items
+
+
+def _item(shape: Shape, swatches: dict[int, str]) -> _Item:
+    center = shape.bounds.center
+    match shape:
+        case Path(points, closed, fill, stroke, width):
+            kind = "line" if not closed else "hexagon" if len(points) == 6 else "polygon"
+            exact = checksum([points, width if stroke else 0])
+            if not closed:
+                look = f"{stroke} width {figure(width)}"
+                return _Item(kind, look, (str(stroke),), center, exact)
+            return _Item(kind, *_paint(fill, stroke), center, exact)
+        case Circle(_, radius, fill, stroke, width):
+            look, colors = _paint(fill, stroke)
+            exact = checksum([center, radius, width if stroke else 0])
+            return _Item("circle", f"{look} radius {figure(radius)}", colors, center, exact)
+        case Text(_, text, size, color, bold, halo):
+            look = f"{color}{' bold' if bold else ''} size {figure(size)}"
+            return _Item("text", look, (color,), center, checksum([center, size, halo]), text)
+        case Sprite(image, middle, size, angle, opacity, clip):
+            exact = checksum([middle, size, angle, opacity, clip])
+            return _Item("image", swatches[id(image)], (), center, exact)
+
+
+def _paint(fill: str | None, stroke: str | None) -> tuple[str, tuple[str, ...]]:
+    look = (fill or "hollow") + (f" edge {stroke}" if stroke and stroke != fill else "")
+    return look, tuple(filter(None, (fill, stroke)))
+
+
+def _swatches(image: Image.Image) -> str:
+    """The mean colour of each ninth, coarsely: decoders and resamplers differ in the last bit."""
+    backed = Image.alpha_composite(Image.new("RGBA", image.size, "black"), image.convert("RGBA"))
+    bands = [band.convert("F").resize((3, 3), Image.Resampling.BOX) for band in backed.split()[:3]]
+    # The steps fall clear of common values such as 128.
+    digits = ((np.dstack(bands) + 10.4) // 17).astype(int)
+    rows = (" ".join("#{:x}{:x}{:x}".format(*color) for color in row) for row in digits)
+    return f"{image.width}x{image.height} ({' / '.join(rows)})"
+
+
+def _core(box: Rect) -> list[float]:
+    (x, y), across, down = box.center, box.width * _CORE / 2, box.height * _CORE / 2
+    return [x - across, y - down, x + across, y + down]
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, float | int):
+        return round(float(value) + _NUDGE, 4) + 0.0  # Adding zero makes -0.0 into 0.0.
+    return [_rounded(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _reading_order(item: _Item) -> tuple[Any, ...]:
+    return _rounded(item.center[::-1]), item.look, item.words
+
+
+def _painting_order(item: _Item) -> tuple[Any, ...]:
+    return item.beneath, item.kind, _reading_order(item)
+
+
+def _checksum_of(items: Iterable[_Item]) -> str:
+    return checksum(sorted(f"{i.kind} {i.look} {i.exact} {i.words} {i.beneath}" for i in items))
+
+
+def _line(items: list[_Item], layout: Layout) -> str:
+    kind, looks = items[0].kind, {item.look for item in items}
+    parts = [f"{len(items)} {kind}{'s' if len(items) > 1 else ''}"]
+    if len(looks) == 1:
+        parts.append(items[0].look)
+    else:
+        parts.append(listing(sorted({color for item in items for color in item.colors})))
+    if kind == "text":
+        parts.append(listing(repr(item.words) for item in items))
+    if len(looks) == 1 and (kind != "text" or len(items) <= 6):
+        parts.append(_places([item.center for item in items], layout))
+    return " ".join(filter(None, [*parts, _checksum_of(items)]))
+
+
+def _places(points: list[Point], layout: Layout) -> str:
+    cells = [layout.to_hex(*point) for point in points]
+    misses = map(math.dist, points, map(layout.to_pixel, cells))
+    if max(misses) < 0.07 * min(map(abs, layout.size)):
+        return f"on {listing(_runs(cells))}"
+    return f"at {listing(map(point_text, points), width=_LIST_WIDTH // 2)}"
+
+
+def _runs(cells: list[Hex]) -> list[str]:
+    """The cells, with those that follow each other in r as one: (2, -1..3)."""
+    runs: list[list[Hex]] = []
+    for cell in sorted(set(cells)):
+        if runs and runs[-1][-1] + (0, 1) == cell:
+            runs[-1].append(cell)
+        else:
+            runs.append([cell])
+    return [f"({first.q}, {first.r}{f'..{rest[-1].r}' if rest else ''})" for first, *rest in runs]

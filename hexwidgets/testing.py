@@ -1,0 +1,90 @@
+"""Tests that see the board: `strict` for notebooks under nbval, and the rest for pytest."""
+
+import difflib
+from collections.abc import Iterator
+from typing import Any
+
+from hexwidgets import _strict
+from hexwidgets._checks import flag, shown
+from hexwidgets._files import NEW_FILE, FilePath, as_path, write_atomically
+from hexwidgets.drawing import Picture
+from hexwidgets.engine import Game
+from hexwidgets.widget import View
+from hexwidgets.widget.description import describe_view
+from hexwidgets.widget.still import side_by_side
+
+__all__ = ["assert_drawn", "describe", "strict"]
+
+_BOX = "ipywidgets.widgets.widget_box", "Box"
+
+
+def strict(on: bool = True) -> None:
+    """From here on, every display says what is drawn, and scripted input raises a view's errors.
+
+    The words are in the output's plain text, which nbval compares and a reader does not see.
+    """
+    from IPython import get_ipython
+
+    _strict.on = flag("on", on)
+    if on and (shell := get_ipython()):
+        shell.display_formatter.mimebundle_formatter.for_type_by_name(*_BOX, _box_bundle)
+
+
+def describe(thing: object) -> str:
+    """What a picture, game, board, explorer or quiz draws, in a few lines.
+
+    >>> print(describe(Picture().cells([(0, 0), (0, 1)]).circle((0, 0), 0.5, "red")))
+    Drawn from -1.32,-1.19 to 1.33,2.92
+    2 hexagons #eef1f6 edge #8792a8 on (0, 0..1) [...]
+    1 circle #ff0000 radius 0.5 on (0, 0) [...]
+    """
+    if isinstance(thing, Picture):
+        return "\n".join(thing._description())
+    view = thing.view if isinstance(thing, Game) else _view_of(thing) or thing
+    if not isinstance(view, View):
+        raise TypeError(f"expected a picture, game, board, explorer or quiz, not {shown(thing)}")
+    with view.lock:
+        return "\n".join(describe_view(view._inset or view))
+
+
+def assert_drawn(thing: object, path: FilePath) -> None:
+    """Fail, with the lines that differ, unless `describe(thing)` is the text of this file.
+
+    A missing file is written, and fails this once, so that no test passes unread.
+    """
+    __tracebackhide__ = True
+    file, drawn = as_path(path), describe(thing)
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file, f"{drawn}\n".encode(), NEW_FILE)
+        raise AssertionError(f"{file} was missing, and now holds this. Check it:\n{drawn}")
+    expected = file.read_text("utf-8-sig").strip().splitlines()
+    lines = difflib.ndiff([line.rstrip() for line in expected], drawn.splitlines())
+    if changes := [line for line in lines if line[0] in "+-"]:
+        advice = f"The drawing (+) is not as in {file} (-). If it is right, delete that file."
+        raise AssertionError("\n".join([advice, *changes]))
+
+
+def _view_of(widget: object) -> View | None:
+    """The view of a `Board`. Importing that class would load ipywidgets."""
+    view = getattr(widget, "_owner", None)
+    return view if isinstance(view, View) else None
+
+
+def _views_in(widget: object) -> Iterator[View]:
+    if view := _view_of(widget):
+        yield view
+    else:
+        for child in getattr(widget, "children", ()):
+            yield from _views_in(child)
+
+
+def _box_bundle(box: Any) -> Any:
+    """Boards laid out in an `HBox` or the like, which would print only their titles."""
+    bundle = box._repr_mimebundle_()
+    if not _strict.on or not isinstance(bundle, dict) or "image/png" in bundle:
+        return bundle
+    if boards := [view._repr_mimebundle_() for view in _views_in(box)]:
+        bundle["text/plain"] = "\n\n".join(board["text/plain"] for board in boards)
+        bundle["image/png"] = side_by_side([board["image/png"] for board in boards])
+    return bundle
