@@ -124,7 +124,7 @@ def _swatches(image: Image.Image) -> str:
     backed = Image.alpha_composite(Image.new("RGBA", image.size, "black"), image.convert("RGBA"))
     bands = [band.convert("F").resize((3, 3), Image.Resampling.BOX) for band in backed.split()[:3]]
     # The steps fall clear of common values such as 128.
-    digits = ((np.dstack(bands) + 10.4) // 17).astype(int)
+    digits = ((np.dstack(list(map(np.asarray, bands))) + 10.4) // 17).astype(int)
     rows = (" ".join("#{:x}{:x}{:x}".format(*color) for color in row) for row in digits)
     return f"{image.width}x{image.height} ({' / '.join(rows)})"
 
