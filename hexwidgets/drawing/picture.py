@@ -10,9 +10,10 @@ from typing import Any, Self
 
 from PIL.Image import Image
 
+from hexwidgets import _strict
 from hexwidgets._checks import real_number, shown, whole_number
 from hexwidgets._files import PNG, SVG, FilePath, as_path, check_writable, write_atomically
-from hexwidgets.drawing.camera import Point, Rect
+from hexwidgets.drawing.camera import Camera, Point, Rect
 from hexwidgets.drawing.colors import (
     ACCENT,
     CELL,
@@ -26,8 +27,9 @@ from hexwidgets.drawing.colors import (
     ink_on,
     mix,
 )
+from hexwidgets.drawing.description import describe_shapes, point_text
 from hexwidgets.drawing.pillow import paint_image
-from hexwidgets.drawing.shapes import LETTER_WIDTH, Shape, bounds_of
+from hexwidgets.drawing.shapes import LETTER_WIDTH, Shape, bounds_of, moved
 from hexwidgets.drawing.shapes import Path as Line
 from hexwidgets.drawing.sketch import Sketch, checked_point
 from hexwidgets.drawing.svg import svg_document
@@ -156,9 +158,14 @@ class Picture(Sketch):
             self.text(tag, name, color, size=self._unit * 0.6, bold=True)
         return self
 
-    def add(self, other: "Picture") -> Self:
-        """Add everything in another picture."""
-        self._shapes += other.shapes
+    def add(self, other: "Picture", camera: Camera | None = None) -> Self:
+        """Add everything in another picture; with a `camera`, scaled and shifted by it."""
+        shapes = other.shapes
+        if camera is not None:
+            real_number("a camera's scale", camera.scale, 0)
+            checked_point((camera.x, camera.y))
+            shapes = [moved(shape, camera) for shape in shapes]
+        self._shapes += shapes
         return self
 
     def copy(self) -> Self:
@@ -215,9 +222,25 @@ class Picture(Sketch):
         else:
             raise ValueError(f"a picture is saved as .svg or .png, not as {file.name!r}")
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         # Dark ink needs paper under it in a dark theme.
-        return self._svg(None, self.background or PAPER)
+        return None if _strict.on else self._svg(None, self.background or PAPER)
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
+        """Strict mode's stand-in for the SVG, in which nbval would compare a photo's every bit."""
+        if not _strict.on:
+            return None
+        image = self.to_image()
+        image.quantize(256).save(png := io.BytesIO(), "PNG")
+        return png.getvalue(), {"width": image.width // 2}
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        return {"text/plain": "\n".join([repr(self), *self._description()])} if _strict.on else {}
+
+    def _description(self) -> list[str]:
+        box, ground = self.bounds, f" on {self.background}" if self.background else ""
+        corners = f"{point_text((box.left, box.top))} to {point_text((box.right, box.bottom))}"
+        return [f"Drawn from {corners}{ground}", *describe_shapes(self.shapes, self.layout)]
 
     def __repr__(self) -> str:
         fills = {fill for fill in self._fills.values() if fill and fill != CELL}
