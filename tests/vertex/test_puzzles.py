@@ -32,7 +32,7 @@ def solve(game):
 @pytest.mark.parametrize("lattice", LATTICES)
 def test_the_prover_agrees_with_brute_force(lattice):
     shortest_wins = set()
-    for seed in range(8):
+    for seed in range(12):
         for state in random_game(seed, 14, lattice=lattice, row=4)[4::3]:
             if not state.over:
                 brute, board = BruteForce(state.options), Board.of(state)
