@@ -59,7 +59,27 @@ class SharedFolder:
 
     def write(self, name: str, data: bytes, kind: Kind) -> None:
         """A reader sees the old file or the new one, and never half of one."""
+        if (self.path / name).is_symlink():  # Anyone may have put it there, to lead anywhere.
+            raise ValueError(f"{name} is a link, not a file")
         write_atomically(self.path / name, data, kind)
+        self._let_all_read(name)
+
+    def claim(self, name: str, data: bytes) -> bool:
+        """Make a file unless it exists. Of writers who race for a name, just one gets True."""
+        try:
+            file = (self.path / name).open("xb")
+        except FileExistsError:
+            return False
+        try:
+            with file:
+                self._let_all_read(name)
+                file.write(data)
+        except OSError:
+            (self.path / name).unlink()
+            raise
+        return True
+
+    def _let_all_read(self, name: str) -> None:
         # Whatever the writer's umask, it is the folder's permissions that say who may read.
         with suppress(OSError):
             (self.path / name).chmod(0o644)
@@ -116,10 +136,15 @@ class OwnFile:
     def _try(self, data: bytes) -> str:
         try:
             self.folder.write(self.name, data, self._kind)
-        except FileNotFoundError:
-            return "it is not there"
-        except PermissionError:
-            return "you may not write in it"
         except (OSError, ValueError) as error:
-            return str(getattr(error, "strerror", None) or error)
+            return folder_trouble(error)
         return ""
+
+
+def folder_trouble(error: Exception) -> str:
+    """What an error says about a folder, to follow its name."""
+    if isinstance(error, FileNotFoundError):
+        return "it is not there"
+    if isinstance(error, PermissionError):
+        return "you may not write in it"
+    return str(getattr(error, "strerror", None) or error)

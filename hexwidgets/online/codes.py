@@ -1,0 +1,37 @@
+"""A table's code: five digits that make a multiple of 11, so that a slip gives no other code."""
+
+import re
+import secrets
+
+from hexwidgets._checks import shown
+from hexwidgets.model.errors import Refusal
+from hexwidgets.reading import plain
+
+_CODES = range(10_010, 100_000, 11)
+
+
+def new_code() -> str:
+    return str(secrets.choice(_CODES))
+
+
+def is_table_code(text: str) -> bool:
+    """Whether this has the shape of a table's code.
+
+    >>> is_table_code(" 48 213"), is_table_code("4821")
+    (True, False)
+    """
+    return bool(re.fullmatch("[0-9]{5}", _digits(text)))
+
+
+def read_code(code: str | int) -> str:
+    """A code as it was typed or pasted. One wrong digit, or two neighbours swapped, is refused."""
+    if not isinstance(code, str | int) or not is_table_code(str(code)):
+        raise Refusal(f"A table's code is five digits, not {shown(code)}.")
+    digits = _digits(str(code))
+    if int(digits) not in _CODES:
+        raise Refusal(f"{digits} has a slip in it: no table can have that code. Check each digit.")
+    return digits
+
+
+def _digits(text: str) -> str:
+    return re.sub(r"^table|[\s.,#-]", "", plain(text[:100]).strip().lower())

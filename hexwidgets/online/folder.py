@@ -1,0 +1,115 @@
+"""`TableFolder`: the shared folder, as two files for each table.
+
+They lie side by side, because a subfolder that one user makes may be closed to the next.
+"""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from hexwidgets._files import SAVED_GAME, FilePath
+from hexwidgets._folder import SharedFolder, folder_trouble
+from hexwidgets.model.errors import BadSave, Refusal
+from hexwidgets.online.record import GUEST, HOST, Record
+
+DAYS_KEPT = 7
+_SIDES = "host", "guest"
+_NAME = re.compile(r"table-([0-9]{5})-(?:host|guest)\.json")
+_MOST_BYTES = 2**20
+
+
+class Unreachable(Refusal):
+    """The folder cannot be used. The message names it, and says why."""
+
+
+class TableFolder:
+    """With no `path`, it is the one in HEXWIDGETS_TABLES, or else one of this user's own."""
+
+    def __init__(self, path: FilePath | None = None) -> None:
+        if path is None:
+            path = os.environ.get("HEXWIDGETS_TABLES") or None
+        self.private = path is None
+        self._folder = SharedFolder(_own_folder() if path is None else path)
+        self.path = self._folder.path
+
+    def read(self, code: str, side: int) -> bytes | None:
+        """None if there is no such file. Raises `BadSave` if it is not one that can be read."""
+        with self.reaching():
+            try:
+                return self._folder.read(_name(code, side), _MOST_BYTES)
+            except FileNotFoundError:
+                self.path.stat()  # Raises if it is the folder that has gone.
+                return None
+            except ValueError as error:
+                raise BadSave(str(error)) from error
+
+    def records(self, code: str) -> dict[int, Record]:
+        """By side, those that can be read. It is an error if none can."""
+        found, fault = {}, None
+        for side in HOST, GUEST:
+            try:
+                if (data := self.read(code, side)) is not None:
+                    found[side] = Record.read(data, side)
+            except BadSave as error:
+                fault = error
+        if found:
+            return found
+        if fault:
+            raise Refusal(f"Table {code} cannot be opened: {fault}.")
+        raise Refusal(
+            f"There is no table {code}{'' if self.private else f' in {self.path}'}. Check the "
+            f"code. A table is cleared away once nobody has come to it for {DAYS_KEPT} days."
+        )
+
+    def claim(self, code: str, record: Record) -> bool:
+        """Take a side that nobody has."""
+        with self.reaching():
+            return self._folder.claim(_name(code, record.side), record.to_bytes())
+
+    def write(self, code: str, record: Record) -> None:
+        with self.reaching():
+            try:
+                self._folder.write(_name(code, record.side), record.to_bytes(), SAVED_GAME)
+            except ValueError:  # What has the name is too damaged to be known as ours.
+                (self.path / _name(code, record.side)).unlink()
+                self.claim(code, record)
+
+    def ages(self) -> dict[str, float]:
+        """Each table's code, newest first, with the seconds since it was last written."""
+        with self.reaching():
+            stamps = self._folder.look()
+        ages: dict[str, float] = {}
+        for name, stamp in sorted(stamps.items(), key=lambda entry: -entry[1].modified):
+            if match := _NAME.fullmatch(name):
+                ages.setdefault(match[1], time.time() - stamp.modified)
+        return ages
+
+    def clear_old(self) -> None:
+        """Where the folder protects each user's files, each clears their own."""
+        for code, age in self.ages().items():
+            for side in (HOST, GUEST) if age > DAYS_KEPT * 24 * 3600 else ():
+                with suppress(OSError):
+                    (self.path / _name(code, side)).unlink()
+
+    @contextmanager
+    def reaching(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise Unreachable(self.trouble(folder_trouble(error))) from error
+
+    def trouble(self, reason: str) -> str:
+        return f"The tables' folder is {self.path}, and {reason}."
+
+
+def _name(code: str, side: int) -> str:
+    return f"table-{code}-{_SIDES[side]}.json"
+
+
+def _own_folder() -> Path:
+    folder = Path.home() / ".hexwidgets" / "tables"
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    return folder

@@ -1,0 +1,130 @@
+"""Who gets which side of which table."""
+
+import copy
+import getpass
+import hashlib
+import os
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from hexwidgets import games
+from hexwidgets.engine import BadSave, Game
+from hexwidgets.model.errors import Refusal
+from hexwidgets.model.saves import Save
+from hexwidgets.model.seats import seat_count, turn_of
+from hexwidgets.model.setup import Start
+from hexwidgets.online.codes import new_code
+from hexwidgets.online.folder import TableFolder
+from hexwidgets.online.record import GUEST, HOST, Record, read_name
+from hexwidgets.reading import name_key
+
+Playable = Game[Any, Any] | Start[Any]
+_NOBODY_YET = "A friend"
+
+
+class Person(NamedTuple):
+    """The same name from the same place, an account or a browser, is the same person."""
+
+    name: str
+    key: str
+
+    @classmethod
+    def called(cls, name: str, place: str = "") -> "Person":
+        name = read_name(name)
+        place = place or os.environ.get("JUPYTERHUB_USER") or getpass.getuser()
+        both = f"{place}\n{name_key(name)}".encode(errors="replace")
+        return cls(name, hashlib.sha256(both).hexdigest()[:32])
+
+
+class Place(NamedTuple):
+    """What a `Connection` starts from."""
+
+    folder: TableFolder
+    code: str
+    game: Game[Any, Any]
+    record: Record
+    side: int | None
+
+
+def place_to_start(folder: TableFolder, playable: Playable, person: Person) -> Place:
+    """A new table; or the person's own of this game, unless somebody has left it."""
+    game = _for_two(playable)
+    save = replace(Save.read(game.to_json().encode()), undone=[], names=(), quit=False)
+    folder.clear_old()
+    taken = folder.ages()
+    for code in taken:
+        with suppress(Refusal, BadSave):
+            records = folder.records(code)
+            own = _own_record(records, person, HOST)
+            left = any(record.wishes.left for record in records.values())
+            if own and not left and _is_of(own.save, game):
+                return Place(folder, code, game, own, HOST)
+    record = Record(save, HOST, (person.name, _NOBODY_YET), (person.key, ""))
+    for code in (new_code() for _ in range(1000)):
+        if code not in taken and folder.claim(code, record):
+            return Place(folder, code, game, record, HOST)
+    raise Refusal(folder.trouble("it has no code left for another table"))
+
+
+def place_to_join(
+    folder: TableFolder, code: str, playable: Playable | None, person: Person | None
+) -> Place:
+    """The person's own side; or else the free one; or else a place to watch from."""
+    folder.clear_old()
+    records = folder.records(code)
+    first = next(iter(records.values()))
+    game = _game_of(first, code, playable)  # Before any claim: without the rules, take no seat.
+    if person is None:
+        return Place(folder, code, game, first, None)
+    for side in HOST, GUEST:
+        if own := _own_record(records, person, side):
+            return Place(folder, code, game, own, side)
+    if not first.keys[GUEST]:
+        if first.wishes.left:
+            raise Refusal(f"{first.name} has left table {code}. Ask for a new code.")
+        names, keys = (first.name, person.name), (first.keys[HOST], person.key)
+        own = replace(first.for_the_other_side(), names=names, keys=keys)
+        if folder.claim(code, own):
+            return Place(folder, code, game, own, GUEST)
+    return Place(folder, code, game, first, None)
+
+
+def _own_record(records: dict[int, Record], person: Person, side: int) -> Record | None:
+    """If the side's own file is lost, the other side's has the whole game too."""
+    for record in sorted(records.values(), key=lambda record: record.side != side):
+        if record.keys[side] == person.key:
+            return record if record.side == side else record.for_the_other_side()
+    return None
+
+
+def _is_of(save: Save, game: Game[Any, Any]) -> bool:
+    """Whether it is this game with these options, whatever the deal."""
+    setup = save.setup_like(game.setup)
+    return (setup.slot, setup.options) == (game.setup.slot, game.setup.options)
+
+
+def _game_of(record: Record, code: str, playable: Playable | None) -> Game[Any, Any]:
+    if playable is None and record.save.game not in games.GAMES:
+        raise Refusal(
+            f"Table {code} plays {record.save.game!r:.60}, which is not built in. Its rules do "
+            "not travel: in a notebook, run the same class and pass it as game=."
+        )
+    try:
+        game = games.load(record.to_bytes()) if playable is None else _for_two(playable)
+        game.open(record.to_bytes())
+    except BadSave as error:
+        raise Refusal(f"Table {code} cannot be opened: {str(error).rstrip('.')}.") from error
+    return _for_two(game)
+
+
+def _for_two(playable: Playable) -> Game[Any, Any]:
+    """A game of the table's own, so that no other board can move in it."""
+    game = copy.copy(playable) if isinstance(playable, Game) else Game(playable)
+    start, name = game.setup.start, game.setup.name
+    if seat_count(start) != 2 or turn_of(start) is None:
+        raise Refusal(f"A table is for two seats, so {name} needs a `turn` that is 0 or 1.")
+    if len(game.table.people) != 2:
+        raise Refusal("A table is for two people. Leave out the game's opponent or players.")
+    game._players = None  # The table gives the names.
+    return game
