@@ -34,6 +34,8 @@ class Connection:
         self.on_news: Callable[[], object] = lambda: None
         # Whether this person has since sat down at another screen.
         self.displaced = False
+        # How far the game had got when this side's request to undo was turned down.
+        self.undo_refused_at: object = None
         self.record = record
         self._open(record)
         self._sides: dict[int, Record] = {}
@@ -56,6 +58,10 @@ class Connection:
     def joined(self) -> bool:
         """Whether both seats have been taken."""
         return bool(self.record.keys[GUEST])
+
+    @property
+    def closed(self) -> bool:
+        return self._closed.is_set()
 
     @property
     def others(self) -> list[int]:
@@ -166,7 +172,7 @@ class Connection:
 
     def leave(self) -> None:
         """Tell the other side that you have gone. The code still brings you back."""
-        if self.side is not None and not self.displaced and not self._closed.is_set():
+        if self.side is not None and not self.displaced and not self.closed:
             self._act(lambda record: record.wishing(left=True))
         self._closed.set()
 
@@ -232,7 +238,7 @@ class Connection:
             raise IllegalMove("You are watching this table.")
         if self.displaced:
             raise IllegalMove("You have sat down at another screen.")
-        if self._closed.is_set():
+        if self.closed:
             raise IllegalMove(f"You have left this table. Join {self.code} to come back.")
 
     def _read(self, side: int) -> None:
@@ -300,6 +306,9 @@ class Connection:
             raise
         if record.resigned:
             game.quit()
+        was_asking = old.wishes.undo is not None and old.progress[:2] == record.progress[:2]
+        if was_asking and record.wishes.undo is None:
+            self.undo_refused_at = record.progress
 
     def _open(self, record: Record) -> None:
         self.game.open(record.to_bytes())

@@ -43,6 +43,8 @@ class TableFolder:
             except FileNotFoundError:
                 self.path.stat()  # Raises if it is the folder that has gone.
                 return None
+            except PermissionError as error:
+                raise BadSave("you may not read it") from error
             except ValueError as error:
                 raise BadSave(str(error)) from error
 

@@ -6,16 +6,21 @@ from functools import cache
 from hexwidgets.online.folder import TableFolder
 from hexwidgets.widget import Control, Note
 
-# `hexwidgets play --share` gives its kernels the address at which others find it.
-ADDRESS = "HEXWIDGETS_ADDRESS"
+# `hexwidgets play --share` tells each kernel the address at which others find the arcade, and
+# whether its page is on another computer.
+ADDRESS, VISITOR = "HEXWIDGETS_ADDRESS", "HEXWIDGETS_VISITOR"
 
 
 def invitation(code: str, folder: TableFolder) -> tuple[str, list[Control]]:
     """A line to go with the code, and what goes under it."""
     if address := os.environ.get(ADDRESS):
-        link = f"{address}#friend/{code}"
-        return "Tell your friend this code, or let them scan", [Note(link, html=_qr_code(link))]
+        return "Tell your friend this code, or let them scan", [_qr(f"{address}#friend/{code}")]
     return "Tell your friend this code", [Note(reach(folder))]
+
+
+def arcade_code() -> list[Control]:
+    """A QR code that leads to the arcade, if it is shared."""
+    return [_qr(f"{os.environ[ADDRESS]}#friend")] if os.environ.get(ADDRESS) else []
 
 
 def reach(folder: TableFolder) -> str:
@@ -35,8 +40,9 @@ def reach(folder: TableFolder) -> str:
 
 
 @cache
-def _qr_code(link: str) -> str:
+def _qr(link: str) -> Note:
     import segno  # It comes with the server that sets the address.
 
     picture = segno.make_qr(link).svg_data_uri(light="white", border=3)
-    return f'<img class="hexw-qr" alt="A QR code that leads to this table" src="{picture}">'
+    style = "display:block; width:156px; margin:auto; border-radius:8px; image-rendering:pixelated"
+    return Note(link, html=f'<img alt="A QR code to scan" style="{style}" src="{picture}">')

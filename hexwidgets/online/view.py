@@ -52,8 +52,8 @@ class AtTable(GameView[Any, Any]):
 
     def status(self) -> str:
         table = self.connection
-        if table.displaced:
-            return "You have sat down at another screen."
+        if table.closed or table.displaced:
+            return "You have left the table." if table.closed else "You are at another screen."
         if table.trouble:
             return "The table is held up. Nothing is lost."
         if not table.joined:
@@ -65,9 +65,8 @@ class AtTable(GameView[Any, Any]):
         usual = super().status()
         if self.game.to_move:
             usual = usual if usual.startswith("Your") else f"Your turn. {usual}"
-        return f"{table.absence} {usual}" if table.absence and self.game.to_move else (
-            table.absence or usual
-        )
+            return f"{table.absence} {usual}".strip()
+        return table.absence or usual
 
     def describe(self) -> str:
         record = self.connection.record
@@ -77,6 +76,8 @@ class AtTable(GameView[Any, Any]):
 
     def banner(self) -> Banner | None:
         table = self.connection
+        if table.closed:
+            return Banner("Left", f"Join table {table.code} to come back.", cover=True)
         if table.displaced:
             here = Button("Play here", table.sit_down, style="primary")
             return Banner("Moved", "Your seat is at another screen now.", [here], cover=True)
@@ -97,6 +98,8 @@ class AtTable(GameView[Any, Any]):
 
     def controls(self) -> Sequence[Control]:
         table = self.connection
+        if table.closed:
+            return self._download()
         leave = Button("Leave", self.leave, tip="Go away. The code brings you back.")
         watching = "Watching table" if table.side is None else "Table"
         rows: list[Control] = [Note(f"{watching} {table.code}")]
@@ -115,7 +118,7 @@ class AtTable(GameView[Any, Any]):
         return [*super().controls(), *rows, Row(*buttons), *self._undo_news()]
 
     def effects(self) -> Effects:
-        return replace(super().effects(), tick=BEAT)
+        return replace(super().effects(), tick=None if self.connection.closed else BEAT)
 
     def tick(self) -> None:
         self.connection.beat()
