@@ -1,63 +1,151 @@
-"""Voilà, made to ask for a token and to free the kernels of pages that have gone."""
+"""Voilà, made to ask for a token, to count its visitors, and to free the kernels of those gone."""
 
+import asyncio
+import os
 import signal
 import threading
 import webbrowser
+from contextlib import suppress
 from datetime import UTC, datetime
 from html import escape
+from ipaddress import ip_address
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import urlencode
 
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
-from tornado.ioloop import PeriodicCallback
+from tornado.ioloop import IOLoop, PeriodicCallback
+from tornado.web import HTTPError
+from traitlets import Bool, Integer
 from traitlets.config import Config
 from voila.app import Voila  # type: ignore[import-untyped]
 from voila.tornado.handler import TornadoVoilaHandler  # type: ignore[import-untyped]
 
 from hexwidgets._files import NEW_FILE, write_atomically
+from hexwidgets.cli.network import local_addresses, qr_text
+from hexwidgets.online.invitation import ADDRESS, VISITOR
 
 # In seconds. A browser that has not answered pings for SILENCE is cut off, and a kernel that has
 # had no page for GRACE is stopped. Each is looked at every CHECK, so together they take under 180.
 SILENCE, GRACE, CHECK = 40, 90, 10
+# A page that reloads asks for its new kernel just before the old one is freed.
+_WAIT_FOR_ROOM = 3
+_EVERYWHERE = "0.0.0.0"
 
 _NO_TOKEN = (
     "To play, open the whole address that `hexwidgets play` printed, with its ?token=...\n"
     "The token is new each time that the command starts.\n"
 )
+_FULL = """<!doctype html><html lang="en"><meta charset="utf-8"><title>The arcade is full</title>
+<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<body style="margin: 22vh auto; padding: 0 24px; max-width: 26em; text-align: center;
+font: 17px/1.5 system-ui, sans-serif"><h1>The arcade is full</h1>
+<p>Sorry, every place is taken just now. Keep this page open, and it will let you in when somebody
+leaves.</p><script>setTimeout(() => location.reload(), 10000)</script></body></html>
+"""
+_SHARED = """
+{qr}
+
+Friends on this network can scan that, or open
+    {addresses}
+Whoever has the address can play on this computer, up to {most} pages at once. They get no way to
+run code or open your files, but they use its memory and time, and nothing is encrypted: share
+only on a network that you trust. Ctrl+C stops the arcade.
+"""
+
+
+class Full(Exception):
+    """There is no place for another visitor."""
 
 
 class ArcadeKernels(AsyncMappingKernelManager):
+    """Each page has a kernel. Those of visitors are counted, and the host's own are not."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)  # type: ignore[no-untyped-call]
+        self._visitors: set[str] = set()
+        self._departed: set[str] = set()
+        self._arriving = 0
+
+    async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
+        server: Any = self.parent
+        # Voilà passes on the name under which the page was asked for; see `ArcadePage`.
+        if not server.share or options.get("env", {}).get("SERVER_NAME") == "localhost":
+            return await super().start_kernel(**options)
+        await self._make_room(server.visitors)
+        self._arriving += 1
+        try:
+            options["env"] = {**options.get("env", os.environ), VISITOR: "1"}
+            self._visitors.add(kernel_id := await super().start_kernel(**options))
+        finally:
+            self._arriving -= 1
+        return kernel_id
+
+    def notify_connect(self, kernel_id: str) -> None:
+        self._departed.discard(kernel_id)
+        super().notify_connect(kernel_id)  # type: ignore[no-untyped-call]
+
     def notify_disconnect(self, kernel_id: str) -> None:
         # Count from now and not from the last move, so that a long think survives a hiccup.
         if kernel_id in self:
             kernel: Any = self.get_kernel(kernel_id)
             kernel.last_activity = datetime.now(UTC)
         super().notify_disconnect(kernel_id)  # type: ignore[no-untyped-call]
+        if kernel_id in self._visitors and not self._kernel_connections.get(kernel_id):
+            self._departed.add(kernel_id)
+
+    async def _make_room(self, most: int) -> None:
+        """A visitor who has gone gives way at once. Phones do not say that a page has closed."""
+        for _ in range(10 * _WAIT_FOR_ROOM):
+            self._visitors &= set(self.list_kernel_ids())
+            self._departed &= self._visitors
+            if len(self._visitors) + self._arriving < most:
+                return
+            if self._departed:
+                with suppress(HTTPError, KeyError):  # It may be stopping already.
+                    await self.shutdown_kernel(self._departed.pop(), now=True)
+            await asyncio.sleep(0.1)
+        raise Full
 
 
 class ArcadePage(TornadoVoilaHandler):  # type: ignore[misc]
     @allow_unauthenticated  # To explain, in place of Jupyter's login form.
     async def get(self, path: str | None = None) -> None:
-        if not self.current_user:
+        claims_to_be_host = self.request.host_name == "localhost"
+        is_here = ip_address(self.request.remote_ip).is_loopback
+        if not self.current_user or (claims_to_be_host and ADDRESS in os.environ and not is_here):
             self.set_status(403)
             self.set_header("Content-Type", "text/plain; charset=utf-8")
             self.write(_NO_TOKEN)
             return
         # A page that closes asks for its kernel to be stopped, and is refused without this.
         self.set_cookie("_xsrf", self.xsrf_token)
-        await super().get(path)
+        try:
+            await super().get(path)
+        except Full:
+            self.set_status(503)
+            self.set_header("Content-Type", "text/html; charset=utf-8")
+            self.write(_FULL)
 
 
 class ArcadeServer(Voila):  # type: ignore[misc]
+    share = Bool(False, config=True, help="Let the local network in.")
+    visitors = Integer(30, min=1, config=True, help="The most pages open on other devices.")
+    flags: ClassVar = {**Voila.flags, "share": ({"ArcadeServer": {"share": True}}, share.help)}
+    aliases: ClassVar = {**Voila.aliases, "visitors": "ArcadeServer.visitors", "ip": "Voila.ip"}
+
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         pings = {"ws_ping_interval": CHECK * 1000, "ws_ping_timeout": SILENCE * 1000}
         culling = {"cull_idle_timeout": GRACE, "cull_interval": CHECK, "cull_busy": True}
         defaults = {
             "Voila": {"auto_token": True, "tornado_settings": pings},
-            "VoilaConfiguration": {"multi_kernel_manager_class": ArcadeKernels},
+            "VoilaConfiguration": {
+                "multi_kernel_manager_class": ArcadeKernels,
+                "file_allowlist": [],  # Voilà would serve the folder's pictures with no token.
+                "allow_template_override": "NO",
+            },
             "MappingKernelManager": culling,
         }
         self.update_config(Config(defaults))
@@ -65,8 +153,17 @@ class ArcadeServer(Voila):  # type: ignore[misc]
     @property
     def display_url(self) -> str:
         """The address with its token, which Voilà would hide if the user had chosen it."""
-        address, token = super().display_url.partition("?")[0], self.identity_provider.token
-        return f"{address}?{urlencode({'token': token})}" if token else str(address)
+        usual = super().display_url.partition("?")[0]
+        return self._with_token(self._url("localhost") if self.share else usual)
+
+    def initialize(self, argv: list[str] | None = None) -> None:
+        super().initialize(argv)
+        if not self.share:
+            return
+        if "ip" not in self.config.Voila and "ip" not in self.config.ArcadeServer:
+            self.ip = _EVERYWHERE
+        if not self._addresses():
+            raise ValueError("this computer is on no network, so there is nobody to share with")
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
         return [
@@ -94,8 +191,28 @@ class ArcadeServer(Voila):  # type: ignore[misc]
     def listen(self) -> None:
         # On Windows, Ctrl+C is noticed only when the event loop wakes.
         PeriodicCallback(lambda: None, 1000).start()
+        if self.share:
+            if not self.identity_provider.token:
+                raise ValueError("--share needs a token. Leave --token out, and one is made")
+            IOLoop.current().add_callback(self._invite)  # By then the port is settled.
         super().listen()
 
     def stop(self) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl+C would strand kernels.
         super().stop()
+
+    def _invite(self) -> None:
+        if self.ip not in ("", _EVERYWHERE, "localhost", "127.0.0.1"):
+            self.app.listen(self.port, "localhost")  # For the host's own page.
+        links = [self._with_token(self._url(address)) for address in self._addresses()]
+        os.environ[ADDRESS] = links[0]
+        addresses = "\nor, if that is not found,\n    ".join(links)
+        text = _SHARED.format(qr=qr_text(links[0]), addresses=addresses, most=self.visitors)
+        print(text, flush=True)
+
+    def _addresses(self) -> list[str]:
+        return local_addresses() if self.ip in ("", _EVERYWHERE) else [self.ip]
+
+    def _with_token(self, address: str) -> str:
+        token = self.identity_provider.token
+        return f"{address}?{urlencode({'token': token})}" if token else address

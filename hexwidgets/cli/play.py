@@ -12,15 +12,26 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     play = commands.add_parser(
         "play",
         help="open the games in a browser, with no code in sight",
-        description="Open the arcade on this computer alone, at an address with a secret token.",
+        description="Open the arcade at an address with a secret token. Without --share, only "
+        "this computer can reach it.",
         epilog="Other options go to Voila, such as --port 9000 or --no-browser.",
     )
     play.add_argument("game", nargs="?", help=f"the game to show first: {', '.join(GAMES)}")
+    play.add_argument(
+        "--share",
+        action="store_true",
+        help="let the local network in too, and print the address and a QR code",
+    )
+    play.add_argument(
+        "--visitors", metavar="N", help="the most pages that other devices may have open (30)"
+    )
     play.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:
     serving.require("voila")
+    if "--share" in options.words:
+        serving.require("segno")
     from hexwidgets.cli.arcade_server import ArcadeServer
 
     # An option that is also an alias, as --token is, may take a value.

@@ -27,7 +27,7 @@ def require(module: str) -> None:
     if find_spec(module) is None:
         raise ValueError(
             f"this needs {module}, which comes with the 'app' extra. In a checkout, run "
-            'pip install ".[app]"; anywhere else, pip install jupyterlab voila matplotlib'
+            'pip install ".[app]"; anywhere else, pip install jupyterlab voila matplotlib segno'
         )
 
 

@@ -3,6 +3,7 @@
 import secrets
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 from typing import Any
@@ -172,7 +173,7 @@ class Connection:
 
     def leave(self) -> None:
         """Tell the other side that you have gone. The code still brings you back."""
-        if self.side is not None and not self.displaced and not self.closed:
+        with suppress(IllegalMove):  # Whoever has no seat here has nothing to tell.
             self._act(lambda record: record.wishing(left=True))
         self._closed.set()
 
@@ -232,6 +233,7 @@ class Connection:
             self._adopt(change(self.record))
             self.beat()
         self._sync_soon()
+        self.check_seated()  # Another screen may have taken the seat just before.
 
     def check_seated(self) -> None:
         if self.side is None:
@@ -264,7 +266,8 @@ class Connection:
         mine, own_file = self.record, None if self.side is None else self._sides.get(self.side)
         if own_file and own_file.keys[own_file.side] == mine.keys[mine.side]:
             self.displaced = self.displaced or own_file.sitting > mine.sitting
-            if own_file.progress > mine.progress:  # The other screen has moved.
+            # The second: an earlier screen moved before it saw that it was displaced.
+            if self.displaced or own_file.progress > mine.progress:
                 mine = replace(own_file, sitting=mine.sitting, beat=mine.beat)
         if self._believed == (mine, self._sides):
             return

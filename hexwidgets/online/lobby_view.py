@@ -14,9 +14,9 @@ from hexwidgets.model.errors import Refusal
 from hexwidgets.online.codes import is_table_code, read_code
 from hexwidgets.online.folder import TableFolder, Unreachable
 from hexwidgets.online.invitation import VISITOR, arcade_code, reach
-from hexwidgets.online.table_list import TableList
 from hexwidgets.online.screen import Screen
 from hexwidgets.online.seating import Person, Place, place_to_join, place_to_start
+from hexwidgets.online.table_list import TableList
 from hexwidgets.widget import Button, Choice, Control, Entry, Note, Row, View
 
 # Records: what tells this browser from others; the table at which this tab sits; and, for when the

@@ -91,7 +91,8 @@ class Record:
         """Both sides work out the same deal, so neither has to wait for the other."""
         if setup.seed is not None and not setup.prepared:
             setup = setup.again(Chance(setup.seed).below(1_000_000)[0])
-        save = Save(setup.name, *json.loads(json.dumps(setup.to_data())), [], [], False)
+        options, start = json.loads(json.dumps(setup.to_data()))  # As a file would give them.
+        save = Save(setup.name, options, start, [], [], False)
         fresh = self.wishing(undo=None, again=False)
         return replace(fresh, save=save, round=self.round + 1, takebacks=0, resigned=())
 
@@ -198,6 +199,8 @@ def _two_texts(value: object) -> tuple[str, str]:
 def _read_wishes(data: Any) -> Wishes:
     return Wishes(
         None if data["undo"] is None else whole_number("undo", data["undo"], 0),
-        *(whole_number(name, data[name], 0) for name in ("asked", "refused")),
-        *(flag(name, data[name]) for name in ("again", "left")),
+        whole_number("asked", data["asked"], 0),
+        whole_number("refused", data["refused"], 0),
+        flag("again", data["again"]),
+        flag("left", data["left"]),
     )

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
-from typing import Any, NoReturn
+from functools import partial
+from typing import Any, NoReturn, cast
 
 from hexwidgets.engine import Game, GameView
-from hexwidgets.engine.review_view import ReviewView
+from hexwidgets.engine.review_view import Reviewed, ReviewView
 from hexwidgets.engine.seated import SeatedGame
 from hexwidgets.model.errors import Refusal
 from hexwidgets.model.seats import has_secrets, has_winner, scores_of, winner_of
@@ -186,8 +186,8 @@ class AtTable(GameView[Any, Any]):
         super().follow(steps, backward)
 
     def _review(self) -> None:
-        close = partial(setattr, self, "_inset", None)
-        self._inset = _ReviewAtTable(self, self.game.review_notes(), close, may_retry=False)
+        notes, close = self.game.review_notes(), partial(setattr, self, "_inset", None)
+        self._inset = _ReviewAtTable(cast(Reviewed, self), notes, close, may_retry=False)
 
 
 class _ReviewAtTable(ReviewView):
@@ -210,7 +210,7 @@ class _ReviewAtTable(ReviewView):
 def view_at(connection: Connection, game: Game[Any, Any], leave: Callable[[], None]) -> AtTable:
     """The game makes its own view, of any class, and that is then given `AtTable`'s methods."""
     view: Any = game._make_view(TableSeat(connection))
-    view.__class__ = _at_table(type(view))
+    view.__class__ = type(type(view).__name__, (AtTable, type(view)), {})
     view.connection, view.leave = connection, leave
     view.help += (
         "\n\nAt a table there are no hints, and Undo asks your friend first. "
@@ -218,8 +218,3 @@ def view_at(connection: Connection, game: Game[Any, Any], leave: Callable[[], No
     )
     connection.on_news = view.refresh
     return view  # type: ignore[no-any-return]
-
-
-@cache
-def _at_table(kind: type) -> type:
-    return type(kind.__name__, (AtTable, kind), {})

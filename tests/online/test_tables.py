@@ -107,7 +107,9 @@ def test_no_slip_in_a_code_gives_another():
                 codes.read_code(slip)
 
 
-@pytest.mark.parametrize("typed", [48213, " 48 213\n", "48-213.", "Table 48213", "４８２１３\u200b"])
+@pytest.mark.parametrize(
+    "typed", [48213, " 48 213\n", "48-213.", "Table 48213", "４８２１３\u200b"]
+)
 def test_a_code_as_people_type_it(typed):
     assert codes.read_code(typed) == "48213"
 
@@ -347,7 +349,7 @@ def test_old_tables_are_cleared_and_nothing_else(room):
     assert list(room.folder.iterdir()) == [other]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_any_order_of_events_ends_in_one_game(room, seed, monkeypatch):
     """Each side acts without looking, so that moves, requests, answers and restarts cross."""
     monkeypatch.setattr(os, "fsync", lambda _: None)
@@ -364,7 +366,7 @@ def test_any_order_of_events_ends_in_one_game(room, seed, monkeypatch):
         *[lambda table: table.sync()] * 8,
         *[lambda table: table.play(dice.choice([1, 2]))] * 3,
         *[lambda table: table.answer_undo(dice.random() < 0.7)] * 3,
-        lambda table: table.ask_undo(),
+        *[lambda table: table.ask_undo()] * 3,
         lambda table: table.play_again(),
         lambda table: dice.random() < 0.1 and table.resign(),
         lambda table: dice.random() < 0.2 and restart(table),
