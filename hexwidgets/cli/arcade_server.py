@@ -104,7 +104,7 @@ class ArcadeKernels(AsyncMappingKernelManager):
                 return
             if self._departed:
                 with suppress(HTTPError, KeyError):  # It may be stopping already.
-                    await self.shutdown_kernel(self._departed.pop(), now=True)
+                    await self.shutdown_kernel(self._departed.pop(), now=True)  # type: ignore[no-untyped-call]
             await asyncio.sleep(0.1)
         raise Full
 
