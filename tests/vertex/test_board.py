@@ -3,7 +3,7 @@
 import pytest
 
 from hexwidgets.games.vertex.lattice import LATTICES
-from hexwidgets.games.vertex.player.board import Board, cells_with
+from hexwidgets.games.vertex.player.shape_board import ShapeBoard, cells_with
 from hexwidgets.games.vertex.player.shapes import FIVE, Shape, shape_of
 from hexwidgets.games.vertex.player.threats import answers
 from hexwidgets.games.vertex.rules import Position
@@ -33,7 +33,7 @@ def test_shapes(line, shape):
 
 
 def cells(board, indexes):
-    return {board.sheet.cell(index) for index in indexes}
+    return {board.grid.cell(index) for index in indexes}
 
 
 @pytest.mark.parametrize("lattice", LATTICES)
@@ -42,27 +42,27 @@ def cells(board, indexes):
 def test_an_updated_board_agrees_with_the_rules_and_with_a_fresh_one(lattice, row, seed):
     states = random_game(seed, 40, lattice=lattice, row=row)[:-1]
     start = max(1, len(states) - 5)
-    board = Board.of(states[start])
+    board = ShapeBoard.of(states[start])
     for state in states[start + 1 :]:
         last = list(state.markers)[-1]
-        board = board.after(next(i for i in board.nodes() if board.sheet.cell(i) == last))
+        board = board.after(next(i for i in board.nodes() if board.grid.cell(i) == last))
         assert cells(board, board.nodes()) == state.nodes
         wins = {cell for cell in state.nodes if state.after(cell).over}
         assert cells(board, cells_with(board.own_threats, FIVE)) == wins
-        assert codes_of_nodes(board) == codes_of_nodes(Board.of(state))
+        assert codes_of_nodes(board) == codes_of_nodes(ShapeBoard.of(state))
 
 
 def codes_of_nodes(board):
-    return {board.sheet.cell(i): (board.own_codes[i], board.other_codes[i]) for i in board.nodes()}
+    return {board.grid.cell(i): (board.own_codes[i], board.other_codes[i]) for i in board.nodes()}
 
 
 def test_updated_sums_equal_fresh_sums():
     state = drawn("O.... ..XX. .XO.. ..O.X")
-    board = Board.of(state)
+    board = ShapeBoard.of(state)
     for cell in (1, 1), (3, 2), (2, 0):
-        board = board.after(next(i for i in board.nodes() if board.sheet.cell(i) == cell))
+        board = board.after(next(i for i in board.nodes() if board.grid.cell(i) == cell))
         state = state.after(cell)
-        assert board.sums == Board.of(Position.start(state.options, state.markers)).sums
+        assert board.sums == ShapeBoard.of(Position.start(state.options, state.markers)).sums
 
 
 @pytest.mark.parametrize(
@@ -76,5 +76,5 @@ def test_updated_sums_equal_fresh_sums():
     ],
 )
 def test_the_answers_to_an_open_three(diagram, blocks):
-    board = Board.of(drawn(diagram))
+    board = ShapeBoard.of(drawn(diagram))
     assert cells(board, answers(board)) == blocks

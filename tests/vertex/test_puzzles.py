@@ -7,7 +7,7 @@ import hexwidgets as hw
 from hexwidgets.engine import BadSave, IllegalMove
 from hexwidgets.games import vertex
 from hexwidgets.games.vertex.lattice import LATTICES
-from hexwidgets.games.vertex.player.board import Board
+from hexwidgets.games.vertex.player.shape_board import ShapeBoard
 from hexwidgets.games.vertex.puzzles.prover import Prover
 from hexwidgets.games.vertex.puzzles.rules import Puzzle, solution
 from hexwidgets.grid import Hex
@@ -35,7 +35,7 @@ def test_the_prover_agrees_with_brute_force(lattice):
     for seed in range(12):
         for state in random_game(seed, 14, lattice=lattice, row=4)[4::3]:
             if not state.over:
-                brute, board = BruteForce(state.options), Board.of(state)
+                brute, board = BruteForce(state.options), ShapeBoard.of(state)
                 expected = [brute.wins(*brute.sides(state), moves) for moves in (1, 2, 3)]
                 assert [Prover().wins(board, moves) for moves in (1, 2, 3)] == expected, state
                 shortest_wins.add(expected.count(False))
@@ -46,7 +46,7 @@ def test_a_double_four_counts_only_on_a_node():
     apart = drawn(".....O .....X .....X .....X ...... OXXX..")
     touching = drawn(".....O .....X .....X .....X ...... OXXX.. ......O")
     assert Hex(5, 5) in touching.nodes - apart.nodes
-    assert [Prover().wins(Board.of(state), 2) for state in (apart, touching)] == [False, True]
+    assert [Prover().wins(ShapeBoard.of(state), 2) for state in (apart, touching)] == [False, True]
 
 
 @pytest.mark.parametrize("lattice", LATTICES)

@@ -3,13 +3,13 @@
 import math
 
 from hexwidgets.engine import Budget, Chance
-from hexwidgets.games.vertex.player.board import Board
-from hexwidgets.games.vertex.player.levels import HARD_WHIM, check_position
-from hexwidgets.games.vertex.player.meter import Meter
-from hexwidgets.games.vertex.player.root import searched
+from hexwidgets.games.vertex.player.levels import HARD_BONUS, check_position
+from hexwidgets.games.vertex.player.root import search_root
 from hexwidgets.games.vertex.player.search import DECIDED, WIN, Search
+from hexwidgets.games.vertex.player.shape_board import ShapeBoard
 from hexwidgets.games.vertex.player.tables import value_of
 from hexwidgets.games.vertex.player.threats import has_double_four
+from hexwidgets.games.vertex.player.work import WorkCounter
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
 
@@ -37,7 +37,7 @@ def analyze(
     Budget(seconds, work)
     best, chance = judge(state, Budget(seconds * _SEARCH_SHARE, work))
     glanced = _glance(state) if state.markers else {}
-    # Far from every fight, a move on a large board is off the sheet, and is as good as a pass.
+    # Far from every fight, a move on a large board is outside the search, and is as good as a pass.
     least = min(glanced.values(), default=chance)
     others = [(move, min(glanced.get(move, least), chance)) for move in state.legal_moves()]
     others.sort(key=lambda other: -other[1])
@@ -58,23 +58,23 @@ def best_and_value(state: Position, budget: Budget) -> tuple[Hex, int]:
         first = state.legal_moves()[0]
         after = state.after(first)
         return first, 0 if after.over else -best_and_value(after, budget)[1]
-    board, luck = Board.of(state), Chance(0).stream(len(state.markers))
-    move, value = searched(board, luck, budget, HARD_WHIM)
-    best, sign = board.sheet.cell(move), 1
+    board, luck = ShapeBoard.of(state), Chance(0).stream(len(state.markers))
+    move, value = search_root(board, luck, budget, HARD_BONUS)
+    best, sign = board.grid.cell(move), 1
     # A move that is forced has needed no search, so its value is that of what follows.
     while value is None:
         board, sign = board.after(move), -sign
-        move, value = searched(board, luck, budget, 0)
+        move, value = search_root(board, luck, budget, 0)
         if value is None and budget.exhausted:
             value = value_of(board.sums, board.turn, has_double_four(board, board.other_threats))
     return best, sign * value
 
 
 def _glance(state: Position) -> dict[Hex, float]:
-    board, search = Board.of(state), Search(Meter(Budget(0, 2**62)))
+    board, search = ShapeBoard.of(state), Search(WorkCounter(Budget(0, 2**62)))
     chances = {}
     for move in board.nodes():
-        wins = state.after(cell := board.sheet.cell(move)).winner is not None
+        wins = state.after(cell := board.grid.cell(move)).winner is not None
         value = WIN if wins else -search.value(board.after(move), 0, -WIN, WIN, 1)
         chances[cell] = 1.0 if wins else as_chance(value, state)
     return chances

@@ -5,17 +5,18 @@ from functools import partial
 
 from hexwidgets._checks import one_of, shown
 from hexwidgets.engine import Budget, Chance, choose_seed
-from hexwidgets.games.vertex.player.board import Board
-from hexwidgets.games.vertex.player.root import forced_move, searched
+from hexwidgets.games.vertex.player.root import forced_move, search_root
+from hexwidgets.games.vertex.player.shape_board import ShapeBoard
+from hexwidgets.games.vertex.player.weights import Weights, fixed_weights, trained_weights
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
 
 LEVELS = ("easy", "medium", "hard")
 
-# A whim is the largest random bonus that a move can get: on its value, or for easy its rating.
-HARD_WHIM = 12
-MEDIUM_WHIM, MEDIUM_WORK = 200, 30
-EASY_WHIM = 200
+# The largest random bonus that a move can get: on its value, or for easy its rating.
+HARD_BONUS = 12
+MEDIUM_BONUS, MEDIUM_WORK = 200, 30
+EASY_BONUS = 200
 
 
 def best_move(
@@ -31,8 +32,15 @@ def best_move(
     >>> print(best_move(Position.start(Options(), three), work=1000))
     2,0
     """
-    search = partial(_searched_move, budget=Budget(seconds, work), whim=HARD_WHIM)
-    return _move(state, 0 if seed is None and work is not None else seed, search)
+    return hard_move(state, Budget(seconds, work), seed, trained_weights())
+
+
+def hard_move(state: Position, budget: Budget, seed: int | None, weights: Weights) -> Hex:
+    """`best_move`, with any weights."""
+    if seed is None and budget.work is not None:
+        seed = 0
+    search = partial(_searched_move, budget=budget, largest_bonus=HARD_BONUS)
+    return _move(state, seed, weights, search)
 
 
 def easy(state: Position, *, seed: int | None = None) -> Hex:
@@ -52,10 +60,11 @@ def choose_move(state: Position, level: str, seed: int, *, work: int | None = No
     """
     level = one_of("level", level, LEVELS)
     if level == "easy":
-        return _move(state, seed, _glanced_move)
+        return _move(state, seed, fixed_weights(), _glanced_move)
     if level == "medium":
         budget = Budget(seconds=0, work=MEDIUM_WORK)
-        return _move(state, seed, partial(_searched_move, budget=budget, whim=MEDIUM_WHIM))
+        search = partial(_searched_move, budget=budget, largest_bonus=MEDIUM_BONUS)
+        return _move(state, seed, fixed_weights(), search)
     return best_move(state, work=work, seed=seed)
 
 
@@ -66,23 +75,27 @@ def check_position(state: Position) -> None:
         raise ValueError("the game is over, so there is no move to choose")
 
 
-def _searched_move(board: Board, chance: Chance, budget: Budget, whim: int) -> int:
-    return searched(board, chance, budget, whim)[0]
+def _searched_move(board: ShapeBoard, chance: Chance, budget: Budget, largest_bonus: int) -> int:
+    return search_root(board, chance, budget, largest_bonus)[0]
 
 
-def _move(state: Position, seed: int | None, choose: Callable[[Board, Chance], int]) -> Hex:
+def _move(
+    state: Position, seed: int | None, weights: Weights, choose: Callable[[ShapeBoard, Chance], int]
+) -> Hex:
     check_position(state)
     chance = Chance(choose_seed(seed)).stream(len(state.markers))
     if not state.markers:
         return state.legal_moves()[0]
-    board = Board.of(state)
-    return board.sheet.cell(choose(board, chance))
+    board = ShapeBoard.of(state, weights)
+    return board.grid.cell(choose(board, chance))
 
 
-def _glanced_move(board: Board, chance: Chance) -> int:
+def _glanced_move(board: ShapeBoard, chance: Chance) -> int:
     """A move made without looking ahead. It sees every four, but may overlook an open three."""
+    if (move := forced_move(board)) is not None:
+        return move
     appeal = {}
     for rating, move in board.rated(board.nodes()):
-        whim, chance = chance.below(EASY_WHIM)
-        appeal[move] = rating + whim
-    return forced_move(board) or max(appeal, key=appeal.__getitem__)
+        bonus, chance = chance.below(EASY_BONUS)
+        appeal[move] = rating + bonus
+    return max(appeal, key=appeal.__getitem__)

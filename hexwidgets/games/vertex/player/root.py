@@ -4,8 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from hexwidgets.engine import Budget, Chance
-from hexwidgets.games.vertex.player.board import Board
-from hexwidgets.games.vertex.player.meter import Meter, Spent
 from hexwidgets.games.vertex.player.search import (
     DECIDED,
     OVERDRAFT,
@@ -14,6 +12,7 @@ from hexwidgets.games.vertex.player.search import (
     Search,
     late_cost,
 )
+from hexwidgets.games.vertex.player.shape_board import ShapeBoard
 from hexwidgets.games.vertex.player.shapes import FIVE
 from hexwidgets.games.vertex.player.threats import (
     FourSearch,
@@ -21,6 +20,7 @@ from hexwidgets.games.vertex.player.threats import (
     has_double_four,
     winning_double_three,
 )
+from hexwidgets.games.vertex.player.work import OutOfWork, WorkCounter
 
 MOST_FOURS = 25
 # Shares of the budget: for a win by fours, and for each check that a move does not allow one.
@@ -30,17 +30,17 @@ DEPTHS = range(0, 4000, 70)
 
 @dataclass
 class Candidate:
-    """A move under consideration. `whim` is a random bonus, which makes games differ."""
+    """A move under consideration. Its `bonus` is random, which makes games differ."""
 
     move: int
     extra_cost: int
-    whim: int
+    bonus: int
     work: int = 0
     checked: bool = False
     value: int | None = None  # When it last led.
 
 
-def forced_move(board: Board) -> int | None:
+def forced_move(board: ShapeBoard) -> int | None:
     """The move that wins, or else one that stops the other player winning next."""
     for threats in board.own_threats, board.other_threats:
         if FIVE in threats:
@@ -48,29 +48,25 @@ def forced_move(board: Board) -> int | None:
     return None
 
 
-def searched(board: Board, chance: Chance, budget: Budget, whim: int) -> tuple[int, int | None]:
-    """The best move that `budget` can find, give or take `whim` points, and its value.
+def search_root(
+    board: ShapeBoard, chance: Chance, budget: Budget, largest_bonus: int
+) -> tuple[int, int | None]:
+    """The best move that `budget` can find, give or take a random bonus, and its value.
 
     The value is None if the move was chosen without finding it: because no other would do.
     """
-    meter = Meter(budget)
-    if move := forced_move(board):
+    counter = WorkCounter(budget)
+    if (move := forced_move(board)) is not None:
         return move, WIN if FIVE in board.own_threats else None
-    if move := _win_by_fours(board, meter, ATTACK_SHARE) or winning_double_three(board):
+    if (move := _win_by_fours(board, counter, ATTACK_SHARE)) is not None:
         return move, WIN
-    threatened = has_double_four(board, board.other_threats)
-    rated = board.rated((threatened and answers(board)) or board.nodes())
-    candidates = []
-    for rating, move in rated:
-        bonus, chance = chance.below(whim + 1)
-        # Here a good move that is overlooked costs most, so late ones pay half.
-        candidates.append(Candidate(move, late_cost(rating, rated[0][0]) // 2, bonus))
-    candidates.sort(key=lambda candidate: candidate.extra_cost - candidate.whim)
-
-    alive, search = candidates.copy(), Search(meter)
-    with suppress(Spent):
+    if (move := winning_double_three(board)) is not None:
+        return move, WIN
+    candidates = _candidates(board, chance, largest_bonus)
+    alive, search = candidates.copy(), Search(counter)
+    with suppress(OutOfWork):
         for depth in DEPTHS:
-            if len(alive) <= 1 or _rank(board, alive, depth, search, meter) > DECIDED:
+            if len(alive) <= 1 or _rank(board, alive, depth, search, counter) > DECIDED:
                 break
     if alive:
         return alive[0].move, alive[0].value if len(alive) > 1 else None
@@ -78,11 +74,28 @@ def searched(board: Board, chance: Chance, budget: Budget, whim: int) -> tuple[i
     return max(candidates, key=lambda candidate: candidate.work).move, -WIN
 
 
-def _win_by_fours(board: Board, meter: Meter, share: float) -> int | None:
+def moves_to_try(board: ShapeBoard) -> set[int]:
+    """The answers to an open three, if there is one and it has any; or else every node."""
+    if has_double_four(board, board.other_threats):
+        return answers(board) or board.nodes()
+    return board.nodes()
+
+
+def _candidates(board: ShapeBoard, chance: Chance, largest_bonus: int) -> list[Candidate]:
+    rated, candidates = board.rated(moves_to_try(board)), []
+    best_rating, _ = rated[0]
+    for rating, move in rated:
+        bonus, chance = chance.below(largest_bonus + 1)
+        # Here a good move that is overlooked costs most, so late ones pay half.
+        candidates.append(Candidate(move, late_cost(rating, best_rating) // 2, bonus))
+    return sorted(candidates, key=lambda candidate: candidate.extra_cost - candidate.bonus)
+
+
+def _win_by_fours(board: ShapeBoard, counter: WorkCounter, share: float) -> int | None:
     """The start of the shortest such win found, so that each move leads to a shorter one."""
     shortest, too_many = None, MOST_FOURS + 1
-    with meter.at_most(share):
-        for search in FourSearch(meter), FourSearch(meter, thorough=True):
+    with counter.at_most(share):
+        for search in FourSearch(counter), FourSearch(counter, thorough=True):
             for fours in range(1, too_many):
                 if (move := search.win(board, fours)) is not None:
                     shortest, too_many = move, fours
@@ -90,7 +103,9 @@ def _win_by_fours(board: Board, meter: Meter, share: float) -> int | None:
     return shortest
 
 
-def _rank(board: Board, alive: list[Candidate], depth: int, search: Search, meter: Meter) -> int:
+def _rank(
+    board: ShapeBoard, alive: list[Candidate], depth: int, search: Search, counter: WorkCounter
+) -> int:
     """Search to `depth` and return the best value, keeping `alive` in order as results come in.
 
     The best move so far goes to the front and moves that lose go, so the search may stop at
@@ -100,23 +115,24 @@ def _rank(board: Board, alive: list[Candidate], depth: int, search: Search, mete
     for candidate in alive.copy():
         if best > -DECIDED // 2 and candidate.extra_cost > depth + OVERDRAFT + QUIET_COST:
             continue
-        started = meter.tried
-        child = meter.play(board, candidate.move)
+        started = counter.tried
+        child = counter.play(board, candidate.move)
         if best == -WIN:
             value = -search.value(child, depth, -WIN, WIN, 1)
         else:
-            alpha = best - candidate.whim
+            alpha = best - candidate.bonus
             value = search.challenge(child, depth, candidate.extra_cost, alpha, WIN, 1)
         # The search tries only linked fours, so it can miss a loss to a chain of plain ones.
-        if value + candidate.whim > max(best, -DECIDED) and not candidate.checked:
+        if value + candidate.bonus > max(best, -DECIDED) and not candidate.checked:
             candidate.checked = True
-            if not forced_move(child) and _win_by_fours(child, meter, DEFENSE_SHARE):
+            is_free = forced_move(child) is None
+            if is_free and _win_by_fours(child, counter, DEFENSE_SHARE) is not None:
                 value = -WIN
-        candidate.work += meter.tried - started
+        candidate.work += counter.tried - started
         if value < -DECIDED:
             alive.remove(candidate)
-        elif value + candidate.whim > best:
-            best, candidate.value = value + candidate.whim, value
+        elif value + candidate.bonus > best:
+            best, candidate.value = value + candidate.bonus, value
             alive.remove(candidate)
             alive.insert(0, candidate)
             if best > DECIDED:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hexwidgets.games.vertex.player.board import Board
-from hexwidgets.games.vertex.player.meter import Meter
+from hexwidgets.games.vertex.player.shape_board import ShapeBoard
 from hexwidgets.games.vertex.player.shapes import FIVE, FOUR, FOUR_THREE, QUIET
 from hexwidgets.games.vertex.player.tables import value_of
 from hexwidgets.games.vertex.player.threats import (
@@ -13,6 +12,7 @@ from hexwidgets.games.vertex.player.threats import (
     has_double_four,
     winning_double_three,
 )
+from hexwidgets.games.vertex.player.work import WorkCounter
 
 # A win is worth WIN less the moves it takes. Any value beyond DECIDED is a forced result.
 WIN = 100_000_000
@@ -49,12 +49,12 @@ class Entry(NamedTuple):
 class Search:
     """Principal-variation search with a table of the positions seen."""
 
-    def __init__(self, meter: Meter) -> None:
-        self._play = meter.play
-        self._fours = FourSearch(meter)
+    def __init__(self, counter: WorkCounter) -> None:
+        self._play = counter.play
+        self._fours = FourSearch(counter)
         self._seen: dict[int, Entry] = {}
 
-    def value(self, board: Board, depth: int, alpha: int, beta: int, ply: int) -> int:
+    def value(self, board: ShapeBoard, depth: int, alpha: int, beta: int, ply: int) -> int:
         """The value for the mover: exact between `alpha` and `beta`, and a bound outside."""
         if FIVE in board.own_threats:
             return WIN - ply
@@ -98,7 +98,7 @@ class Search:
         return best
 
     def challenge(
-        self, child: Board, depth: int, extra: int, alpha: int, beta: int, ply: int
+        self, child: ShapeBoard, depth: int, extra: int, alpha: int, beta: int, ply: int
     ) -> int:
         """The value of a late move. It gets its `extra` cost back only if it looks the best."""
         value = -self.value(child, depth - extra, -alpha - 1, -alpha, ply)
@@ -110,7 +110,7 @@ class Search:
 
     def _try_moves(
         self,
-        board: Board,
+        board: ShapeBoard,
         known_move: int | None,
         threatened: bool,
         estimate: int,
@@ -158,7 +158,9 @@ def _cost(threat: int, threatened: bool) -> int:
     return QUIET_COST if threat == QUIET else FOUR_COST if threat >= FOUR else THREE_COST
 
 
-def _in_order(board: Board, known_move: int | None, threatened: bool) -> Iterator[tuple[int, int]]:
+def _in_order(
+    board: ShapeBoard, known_move: int | None, threatened: bool
+) -> Iterator[tuple[int, int]]:
     """Each move with its extra cost. A known move often settles matters before any is rated."""
     if known_move is not None:
         yield known_move, 0

@@ -9,7 +9,7 @@ from itertools import count, islice
 from types import MappingProxyType
 
 from hexwidgets.engine import Chance
-from hexwidgets.games.vertex.player.board import Board
+from hexwidgets.games.vertex.player.shape_board import ShapeBoard
 from hexwidgets.games.vertex.player.shapes import FIVE
 from hexwidgets.games.vertex.puzzles.prover import Prover, promise
 from hexwidgets.games.vertex.rules import Options, Position
@@ -31,12 +31,12 @@ def make(moves: int, seed: int, lattice: str) -> Position:
     boards = (board for game in count() for board in _careless_game(options, chance.stream(game)))
     likely = (_for_amber(board, options) for board in boards if _has_one_forcing_win(board, moves))
     # The games are played within walls. The proof is made on the open board.
-    return next(position for position in likely if _is_shortest_win(Board.of(position), moves))
+    return next(position for position in likely if _is_shortest_win(ShapeBoard.of(position), moves))
 
 
-def _careless_game(options: Options, chance: Chance) -> Iterator[Board]:
+def _careless_game(options: Options, chance: Chance) -> Iterator[ShapeBoard]:
     """The boards of a game that have enough markers, and no four for either player."""
-    board = Board.of(Position.start(options, {(0, 0): 0}))
+    board = ShapeBoard.of(Position.start(options, {(0, 0): 0}))
     for markers in range(1, MOST_MARKERS + 1):
         if FIVE in board.own_threats:
             return
@@ -50,20 +50,18 @@ def _careless_game(options: Options, chance: Chance) -> Iterator[Board]:
         board = board.after(max(appeal, key=appeal.__getitem__))
 
 
-def _has_one_forcing_win(board: Board, moves: int) -> bool:
+def _has_one_forcing_win(board: ShapeBoard, moves: int) -> bool:
     prover = Prover(forcing_only=True)
     if any(prover.wins(board, fewer) for fewer in range(1, moves)):
         return False
     return len(list(islice(prover.solutions(board, moves), 2))) == 1
 
 
-def _is_shortest_win(board: Board, moves: int) -> bool:
+def _is_shortest_win(board: ShapeBoard, moves: int) -> bool:
     return Prover(forcing_only=True).wins(board, moves) and not Prover().wins(board, moves - 1)
 
 
-def _for_amber(board: Board, options: Options) -> Position:
+def _for_amber(board: ShapeBoard, options: Options) -> Position:
     """The position with the mover's markers as Amber's."""
-    markers = {
-        board.sheet.cell(cell): int(player != board.turn) for cell, player in board.markers()
-    }
+    markers = {board.grid.cell(cell): int(player != board.turn) for cell, player in board.markers()}
     return Position.start(options, markers)

@@ -7,7 +7,7 @@ its answers are proofs, and retraining cannot change them.
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from hexwidgets.games.vertex.player.board import Board, cells_with
+from hexwidgets.games.vertex.player.shape_board import ShapeBoard, cells_with
 from hexwidgets.games.vertex.player.shapes import DOUBLE_FOUR, FIVE, THREE, Shape
 from hexwidgets.games.vertex.player.tables import shapes_in
 from hexwidgets.games.vertex.player.threats import has_double_four
@@ -26,7 +26,7 @@ class Prover:
         self._forcing_only = forcing_only
         self._known: dict[tuple[int, int], bool] = {}
 
-    def wins(self, board: Board, moves: int) -> bool:
+    def wins(self, board: ShapeBoard, moves: int) -> bool:
         """Whether the attacker, who is to move, wins within `moves` against every defence."""
         if moves < 1:
             return False
@@ -40,7 +40,7 @@ class Prover:
             self._known[board.key, moves] = next(self.solutions(board, moves), None) is not None
         return self._known[board.key, moves]
 
-    def solutions(self, board: Board, moves: int) -> Iterator[int]:
+    def solutions(self, board: ShapeBoard, moves: int) -> Iterator[int]:
         """The attacker's moves that win within `moves`. If some win at once, only those."""
         if FIVE in board.own_threats:
             yield from cells_with(board.own_threats, FIVE)
@@ -49,7 +49,7 @@ class Prover:
             if self.defence(board.after(move), moves - 1) is None:
                 yield move
 
-    def defence(self, board: Board, moves: int) -> int | None:
+    def defence(self, board: ShapeBoard, moves: int) -> int | None:
         """A move by the defender after which the attacker cannot win within `moves`."""
         if FIVE in board.own_threats:
             return board.own_threats.find(FIVE)
@@ -59,7 +59,7 @@ class Prover:
                 return move
         return None
 
-    def _attacks(self, board: Board, moves: int) -> list[int]:
+    def _attacks(self, board: ShapeBoard, moves: int) -> list[int]:
         """The attacker's moves, without those that cannot be in time."""
         if FIVE in board.other_threats:
             return [board.other_threats.find(FIVE)]
@@ -80,6 +80,6 @@ def promise(code: int) -> int:
     return sum(_PROMISE_BY_SHAPE[shape] for shape in shapes_in(code))
 
 
-def _likeliest_first(board: Board, cells: Iterable[int]) -> list[int]:
+def _likeliest_first(board: ShapeBoard, cells: Iterable[int]) -> list[int]:
     own, other = board.own_codes, board.other_codes
     return sorted(cells, key=lambda cell: (-promise(own[cell]) - promise(other[cell]), cell))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from hexwidgets.engine import IllegalMove
-from hexwidgets.games.vertex.player.board import Board
+from hexwidgets.games.vertex.player.shape_board import ShapeBoard
 from hexwidgets.games.vertex.puzzles.prover import Prover
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
@@ -83,10 +83,10 @@ class Puzzle(Position):
 
 def solution(puzzle: Puzzle) -> Hex:
     """Amber's move. A forcing one is preferred, since its point is easier to see."""
-    board = Board.of(puzzle)
+    board = ShapeBoard.of(puzzle)
     for prover in Prover(forcing_only=True), Prover():
         for move in prover.solutions(board, puzzle.moves_left):
-            return board.sheet.cell(move)
+            return board.grid.cell(move)
     raise ValueError(f"Amber has no win in {puzzle.moves_left} here")
 
 
@@ -99,6 +99,6 @@ def resistance(puzzle: Puzzle) -> Hex:
 
 
 def _defence(position: Position, moves: int) -> Hex | None:
-    board = Board.of(position)
+    board = ShapeBoard.of(position)
     answer = Prover().defence(board, moves)
-    return None if answer is None else board.sheet.cell(answer)
+    return None if answer is None else board.grid.cell(answer)

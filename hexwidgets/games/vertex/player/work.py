@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from hexwidgets.engine import Budget
-from hexwidgets.games.vertex.player.board import Board
+from hexwidgets.games.vertex.player.shape_board import ShapeBoard
 
 _BATCH = 16  # Reading the clock at every move would slow the search.
 _USABLE = 0.97  # The rest is for stopping and tidying up.
 
 
-class Spent(Exception):
+class OutOfWork(Exception):
     """The search has used its share of the budget."""
 
 
-class Meter:
+class WorkCounter:
     """One unit of work is one marker tried."""
 
     def __init__(self, budget: Budget) -> None:
@@ -22,19 +22,19 @@ class Meter:
         self._budget = budget
         self._limit = _USABLE
 
-    def play(self, board: Board, move: int) -> Board:
-        """`board.after(move)`, paid for. Raises `Spent` if it cannot be."""
+    def play(self, board: ShapeBoard, move: int) -> ShapeBoard:
+        """`board.after(move)`, paid for. Raises `OutOfWork` if it cannot be."""
         self.tried += 1
         if self.tried % _BATCH == 0:
             self._budget.spend(_BATCH)
             if self._budget.used >= self._limit:
-                raise Spent
+                raise OutOfWork
         return board.after(move)
 
     @contextmanager
     def at_most(self, share: float) -> Iterator[None]:
         """Leave the block quietly once it has used this share of the budget."""
         self._limit = min(self._budget.used + share, _USABLE)
-        with suppress(Spent):
+        with suppress(OutOfWork):
             yield
         self._limit = _USABLE

@@ -5,21 +5,21 @@ from functools import cache
 
 from hexwidgets.games.vertex.player.focus import patches_of
 from hexwidgets.games.vertex.player.shapes import EMPTY, MARKERS, WALL
-from hexwidgets.games.vertex.player.tables import tables
-from hexwidgets.games.vertex.player.weights import NEAR_RECENT_MARKER
+from hexwidgets.games.vertex.player.tables import tables_for
+from hexwidgets.games.vertex.player.weights import Weights
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
 
 
-class Sheet:
+class FlatGrid:
     """What stays fixed during one search.
 
-    A cell is an index, and an axis a step between indexes. Index 0 is a wall, so a move is never 0.
+    A cell is an index, and an axis a step between indexes. Index 0 is a wall.
     """
 
-    def __init__(self, state: Position) -> None:
+    def __init__(self, state: Position, weights: Weights) -> None:
         patches = patches_of(state)
-        self.tables = tables()
+        self.tables = tables_for(weights)
         self.reach = state.options.row - 1
         self.width = max(len(patch.columns) for patch in patches) + 1
         self.steps = tuple(dq + dr * self.width for dq, dr in state.lattice.axes)
@@ -29,10 +29,11 @@ class Sheet:
         self.along = frozenset(i * s for s in self.around for i in range(1, self.reach + 1))
 
         # Walls above and below, deep enough that no line runs off the array.
-        border: list[tuple[range, int]] = [(range(0), 0)] * (2 * self.reach + 1)
+        wall_row = range(0), 0
+        border = [wall_row] * (2 * self.reach + 1)
         self._rows = border.copy()
         for patch in patches:
-            self._rows += [(patch.columns, r) for r in patch.rows] + border[:1]
+            self._rows += [(patch.columns, r) for r in patch.rows] + [wall_row]
         self._rows += border
         signs = {None: EMPTY, 0: MARKERS[0], 1: MARKERS[1]}
         owner = state.markers.get
@@ -42,11 +43,11 @@ class Sheet:
         )
 
         self.keys = _random_keys(len(self.cells).bit_length())
+        self.near_steps = {first + second for first in self.around for second in self.around}
         # Indexed by the difference of two cells, which may be negative.
         self.nearness = [0] * (2 * len(self.cells))
-        for first in self.around:
-            for second in self.around:
-                self.nearness[first + second] = NEAR_RECENT_MARKER
+        for step in self.near_steps:
+            self.nearness[step] = self.tables.near_rating
 
     def cell(self, index: int) -> Hex:
         """The cell of the game at an index."""

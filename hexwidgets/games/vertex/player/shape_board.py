@@ -4,6 +4,7 @@ from array import array
 from dataclasses import dataclass
 from typing import Self
 
+from hexwidgets.games.vertex.player.flat_grid import FlatGrid
 from hexwidgets.games.vertex.player.shapes import (
     EMPTY,
     MARKERS,
@@ -13,7 +14,7 @@ from hexwidgets.games.vertex.player.shapes import (
     gaps,
     shape_of,
 )
-from hexwidgets.games.vertex.player.sheet import Sheet
+from hexwidgets.games.vertex.player.weights import Weights, trained_weights
 from hexwidgets.games.vertex.rules import Position
 
 _EMPTY = EMPTY[0]
@@ -21,14 +22,14 @@ _MARKERS = b"".join(MARKERS)
 
 
 @dataclass(slots=True, eq=False)
-class Board:
+class ShapeBoard:
     """`own` is the player to move and `other` the one who waits.
 
     For each cell there is each player's code (see `tables`) and threat (see `shapes`). They are
     flat arrays, so a move copies them in a moment and nothing ever has to be taken back.
     """
 
-    sheet: Sheet
+    grid: FlatGrid
     cells: bytes
     turn: int
     own_codes: "array[int]"
@@ -38,32 +39,32 @@ class Board:
     sums: int
     key: int = 0
     last_move: int = 0  # A wall, far from everything.
-    parent: "Board | None" = None
+    parent: "ShapeBoard | None" = None
     _nodes: set[int] | None = None
 
     @classmethod
-    def of(cls, state: Position) -> Self:
+    def of(cls, state: Position, weights: Weights | None = None) -> Self:
         """The board for a position with at least one marker."""
-        sheet, turn = Sheet(state), state.turn
-        tables = sheet.tables
-        own, other = _codes(sheet, turn), _codes(sheet, 1 - turn)
+        grid, turn = FlatGrid(state, weights or trained_weights()), state.turn
+        tables = grid.tables
+        own, other = _codes(grid, turn), _codes(grid, 1 - turn)
         sums = tables.empty_sums
         sums += sum(tables.worth[turn][code] for code in own)
         sums += sum(tables.worth[1 - turn][code] for code in other)
         own_threats = bytearray(tables.threat[code] for code in own)
         other_threats = bytearray(tables.threat[code] for code in other)
-        return cls(sheet, sheet.cells, turn, own, other, own_threats, other_threats, sums)
+        return cls(grid, grid.cells, turn, own, other, own_threats, other_threats, sums)
 
-    def after(self, move: int) -> "Board":
+    def after(self, move: int) -> "ShapeBoard":
         """The board with the mover's marker on `move`. Most of a search's time is spent here."""
-        sheet, cells, turn = self.sheet, self.cells, self.turn
-        threat, _, _, worth, _ = sheet.tables
+        grid, cells, turn = self.grid, self.cells, self.turn
+        threat, worth = grid.tables.threat, grid.tables.worth
         own_worth, other_worth = worth[turn], worth[1 - turn]
         own, own_threats = self.own_codes[:], self.own_threats.copy()
         other, other_threats = self.other_codes[:], self.other_threats.copy()
         sums = self.sums - own_worth[own[move]] - other_worth[other[move]]
         own[move] = other[move] = own_threats[move] = other_threats[move] = 0
-        for step, digit, span in sheet.axes:
+        for step, digit, span in grid.axes:
             gains, losses = effects(cells[move - span : move + span + 1 : step], turn)
             for distance, change in gains:
                 cell = move + distance * step
@@ -78,9 +79,9 @@ class Board:
                 other_threats[cell] = threat[new]
                 sums += other_worth[new] - other_worth[old]
         cells = cells[:move] + MARKERS[turn] + cells[move + 1 :]
-        key = self.key ^ sheet.keys[turn][move]
-        return Board(
-            sheet, cells, 1 - turn, other, own, other_threats, own_threats, sums, key, move, self
+        key = self.key ^ grid.keys[turn][move]
+        return ShapeBoard(
+            grid, cells, 1 - turn, other, own, other_threats, own_threats, sums, key, move, self
         )
 
     def markers(self) -> list[tuple[int, int]]:
@@ -91,7 +92,7 @@ class Board:
     def is_node(self, cell: int) -> bool:
         """Whether an empty cell touches a marker."""
         cells = self.cells
-        return any(cells[cell + step] in _MARKERS for step in self.sheet.around)
+        return any(cells[cell + step] in _MARKERS for step in self.grid.around)
 
     def nodes(self) -> set[int]:
         """The legal moves. Few boards are asked, so they are worked out only then."""
@@ -102,7 +103,7 @@ class Board:
             else:
                 nodes, markers = self.parent.nodes() - {self.last_move}, [self.last_move]
             for marker in markers:
-                for step in self.sheet.around:
+                for step in self.grid.around:
                     if cells[marker + step] == _EMPTY:
                         nodes.add(marker + step)
             self._nodes = nodes
@@ -110,8 +111,8 @@ class Board:
 
     def rated(self, moves: set[int]) -> list[tuple[int, int]]:
         """Each move as `(rating, move)`, the most promising first."""
-        _, own_rating, other_rating, _, _ = self.sheet.tables
-        own, other, near = self.own_codes, self.other_codes, self.sheet.nearness
+        own_rating, other_rating = self.grid.tables.own_rating, self.grid.tables.other_rating
+        own, other, near = self.own_codes, self.other_codes, self.grid.nearness
         last, before = self.last_move, self.parent.last_move if self.parent else 0
         rated = [
             (own_rating[own[m]] + other_rating[other[m]] + near[m - last] + near[m - before], m)
@@ -124,9 +125,9 @@ class Board:
         """The cells on which `player` could win next, after making a four on `cell`."""
         code = (self.own_codes if player == self.turn else self.other_codes)[cell]
         fives = []
-        for step, digit, _ in self.sheet.axes:
+        for step, digit, _ in self.grid.axes:
             if code // digit % 10 >= Shape.FOUR:
-                span = self.sheet.reach * step
+                span = self.grid.reach * step
                 view = self.cells[cell - span : cell + span + 1 : step].translate(VIEWS[player])
                 fives += [cell + distance * step for (distance,) in gaps(view)]
         return fives
@@ -141,12 +142,12 @@ def cells_with(threats: bytearray, threat: int) -> list[int]:
     return found
 
 
-def _codes(sheet: Sheet, player: int) -> "array[int]":
-    view = sheet.cells.translate(VIEWS[player])
+def _codes(grid: FlatGrid, player: int) -> "array[int]":
+    view = grid.cells.translate(VIEWS[player])
     codes = array("H", [0]) * len(view)
     empty = [cell for cell, sign in enumerate(view) if sign == _EMPTY]
-    for step, digit, _ in sheet.axes:
-        span = sheet.reach * step
+    for step, digit, _ in grid.axes:
+        span = grid.reach * step
         for cell in empty:
             if shape := shape_of(view[cell - span : cell + span + 1 : step]):
                 codes[cell] += shape * digit
