@@ -282,4 +282,5 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
-    print(*(scale if options.scaling else compare)(options.rounds), sep="\n")
+    rows = scale(options.rounds) if options.scaling else compare(options.rounds)
+    print(*rows, sep="\n")

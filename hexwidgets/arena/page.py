@@ -6,8 +6,9 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+from hexwidgets._words import count_of
 from hexwidgets.arena.standings import Standing
-from hexwidgets.arena.summary import Cell, Fault, Summary, count, figure, halves
+from hexwidgets.arena.summary import Cell, Fault, Summary, figure, halves
 from hexwidgets.arena.text import as_csv
 
 STYLE = Path(__file__).with_name("page.css")
@@ -121,7 +122,7 @@ def _cell(summary: Summary, name: str, column: str, cell: Cell | None, live: boo
 def _faults(summary: Summary, live: bool) -> str:
     def line(fault: Fault) -> str:
         replay = f'<button class="hexa-link" {_games(fault.games)}>Replay</button>' if live else ""
-        games = f'<span class="hexa-soft">{count(len(fault.games), "game")}</span>'
+        games = f'<span class="hexa-soft">{count_of(len(fault.games), "game")}</span>'
         words = re.sub("`([^`]+)`", r"<code>\1</code>", escape(fault.reason))
         reason = f'<span class="hexa-reason">{words}</span>'
         return f'<div class="hexa-fault">{reason}{games}{replay}</div>'

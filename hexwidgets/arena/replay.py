@@ -7,11 +7,12 @@ from html import escape
 from importlib import import_module
 from typing import Any
 
+from hexwidgets._words import count_of
 from hexwidgets.arena.folder import file_name, save_text
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.standings import points_of
 from hexwidgets.arena.starts import Round, built_in_name
-from hexwidgets.arena.summary import count, figure, halves, score_of
+from hexwidgets.arena.summary import figure, halves, score_of
 from hexwidgets.engine import Game, GameView, Step
 from hexwidgets.model.seats import scores_of, turn_of
 from hexwidgets.widget import (
@@ -222,7 +223,7 @@ class Replay(GameView[Any, Any]):
     def _cause(self) -> str:
         game = self.played
         faults = [f"{n} {why}" for n, why in zip(game.names, game.forfeits, strict=True) if why]
-        moves = count(len(game.moves), "move")
+        moves = count_of(len(game.moves), "move")
         return "\n".join(faults) or (
             f"Stopped at {moves}." if game.stopped else f"The game took {moves}."
         )

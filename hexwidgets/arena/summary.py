@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from hexwidgets._words import count_of
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.standings import Standing
 
@@ -41,7 +42,7 @@ class Summary:
 
     @property
     def facts(self) -> str:
-        bots, games = count(len(self.standings), "bot"), count(len(self.games), "game")
+        bots, games = count_of(len(self.standings), "bot"), count_of(len(self.games), "game")
         return f"{bots}, {games}, {self.seconds:g} s a move"
 
     @property
@@ -50,8 +51,8 @@ class Summary:
         if not stopped:
             return ""
         verdict = "where the score stands" if self.is_solo else "which makes a draw"
-        limit = count(min(len(game.moves) for game in stopped), "move")
-        return f"{count(len(stopped), 'game')} reached the limit of {limit}, {verdict}."
+        limit = count_of(min(len(game.moves) for game in stopped), "move")
+        return f"{count_of(len(stopped), 'game')} reached the limit of {limit}, {verdict}."
 
     @cached_property
     def columns(self) -> list[str]:
@@ -113,10 +114,6 @@ class Summary:
 def score_of(game: Played) -> float | None:
     """In a game for one. A forfeit has none."""
     return game.scores[0] if game.scores and not game.forfeits[0] else None
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def figure(number: float | None) -> str:

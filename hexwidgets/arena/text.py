@@ -4,14 +4,15 @@ import unicodedata
 from collections.abc import Sequence
 
 from hexwidgets._csv import csv_text
-from hexwidgets.arena.summary import Summary, count, figure
+from hexwidgets._words import count_of
+from hexwidgets.arena.summary import Summary, figure
 
 
 def as_text(summary: Summary) -> str:
     parts = [f"{summary.title}: {summary.facts}", _standings(summary)]
     if len(summary.standings) > 2 and not summary.is_solo:
         parts.append(_cross_table(summary))
-    faults = [f"{f.name}, {count(len(f.games), 'game')}: {f.reason}" for f in summary.faults]
+    faults = [f"{f.name}, {count_of(len(f.games), 'game')}: {f.reason}" for f in summary.faults]
     parts += ["\n".join(["Forfeits", *faults]) if faults else "", summary.limit_note]
     return "\n\n".join(filter(None, parts))
 

@@ -73,7 +73,7 @@ def tournament(
     move_limit = _MOVE_LIMITS[seats] if move_limit is None else move_limit
     move_limit = whole_number("move_limit", move_limit, 1, MAX_MOVES)
     if len(named) < seats:
-        raise ValueError(f"this game needs at least {('one bot', 'two bots')[seats - 1]}")
+        raise ValueError(f"this game needs at least {'one bot' if seats == 1 else 'two bots'}")
     entrants = [enter(name, bot) for name, bot in named.items()]
     if (total := games * math.comb(len(entrants), seats)) > MOST_GAMES:
         raise ValueError(f"that is {total:,} games, and the limit is {MOST_GAMES:,}")

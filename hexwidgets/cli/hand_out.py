@@ -6,6 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from hexwidgets._checks import shown, whole_number
+from hexwidgets._words import count_of
 from hexwidgets.cli import class_options, serving
 
 
@@ -44,7 +45,6 @@ def run(options: argparse.Namespace) -> int:
 
     from hexwidgets.lessons import ClassList
     from hexwidgets.lessons.classes.handouts import Handout, folders_for, hand_out
-    from hexwidgets.lessons.style import count
 
     seed = None if options.seed is None else whole_number("seed", options.seed, 0)
     output = _folder(options.output, "--output")
@@ -61,11 +61,11 @@ def run(options: argparse.Namespace) -> int:
     total = len(handouts) * len(folders)
     copies = tqdm(hand_out(handouts, folders), total=total, delay=1, leave=False, disable=None)
     written = sum(is_new for _, is_new in copies)
-    print(f"Wrote {count(written, 'notebook')} in {options.output}, a folder for each student.")
+    print(f"Wrote {count_of(written, 'notebook')} in {options.output}, a folder for each student.")
     if written < total:
         print(
-            f"Kept {count(total - written, 'notebook')} from before, with any work, and with the "
-            "seed and hand-in folder from then. For new copies, choose another --output."
+            f"Kept {count_of(total - written, 'notebook')} from before, with any work, and with "
+            "the seed and hand-in folder from then. For new copies, choose another --output."
         )
     if hand_in is not None and written:
         print(f"The new ones hand in to {hand_in}. Students must be allowed to write there.")

@@ -70,7 +70,8 @@ def _bots(paths: list[str], game: str) -> dict[str, Path]:
     bots: dict[str, Path] = {}
     for path in (Path(each).expanduser() for each in paths):
         is_file = path.is_file() or path.suffix.lower() == ".py"
-        for name, file in ({path.stem: path} if is_file else bots_in(path)).items():
+        found = {path.stem: path} if is_file else bots_in(path)
+        for name, file in found.items():
             if file.resolve() == Path(game).expanduser().resolve():
                 continue
             if bots.setdefault(name, file).resolve() != file.resolve():

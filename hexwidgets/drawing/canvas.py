@@ -25,7 +25,7 @@ from hexwidgets.drawing.shapes import BASELINE, FONT, Circle, Path, Sprite, Text
 
 
 @dataclass
-class _Sheet:
+class _ImageCanvas:
     """A hidden canvas that holds one image; far quicker to draw from than an Image widget."""
 
     canvas: Canvas
@@ -42,7 +42,7 @@ class CanvasPainter:
         self.canvas = self._new_canvas()
         self._backdrop = self._new_canvas()
         self._backdrop_window: Rect | None = None
-        self._sheets: list[_Sheet] = []
+        self._sheets: list[_ImageCanvas] = []
         self._reset_batch()
 
     def resize(self, width: int, height: int) -> None:
@@ -154,7 +154,7 @@ class CanvasPainter:
             self._buffers.append(encoded(image)[1])
             sheet.uploaded = True
 
-    def _sheet_for(self, image: Image) -> _Sheet:
+    def _sheet_for(self, image: Image) -> _ImageCanvas:
         # Closing a canvas that queued commands still name would stop the queue, so sheets
         # whose image is gone are reused instead.
         for sheet in self._sheets:
@@ -164,7 +164,7 @@ class CanvasPainter:
             if sheet.image() is None:
                 sheet.image, sheet.uploaded = weakref.ref(image), False
                 return sheet
-        self._sheets.append(_Sheet(self._new_canvas(), weakref.ref(image)))
+        self._sheets.append(_ImageCanvas(self._new_canvas(), weakref.ref(image)))
         return self._sheets[-1]
 
     def _trace(self, points: tuple[Point, ...], closed: bool) -> None:

@@ -228,7 +228,9 @@ class Hex(_Axial):
         Hex(1, -3)
         """
         cell = Hex(q, r)
-        if cell.s != Hex(q, s).r:
+        if not _is_whole(s):
+            raise NotACell(f"a cell's coordinates must be whole numbers, not {shown((q, r, s))}")
+        if cell.s != s:
             raise ValueError(f"cube coordinates must add up to 0, unlike {shown((q, r, s))}")
         return cell
 

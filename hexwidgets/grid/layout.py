@@ -154,10 +154,14 @@ class Layout:
                 block = points[start : start + _BLOCK].astype(np.float64, copy=False)
                 q, r = self._unproject(block[:, 0], block[:, 1])
                 if not all(abs(end) <= FARTHEST for end in (q.min(), q.max(), r.min(), r.max())):
-                    for x, y in block.tolist():
-                        self._locate(x, y)  # Raises for the first bad pixel.
+                    self._check_pixels(block.tolist())
                 _round_into(cells[start : start + _BLOCK], q, r)
         return cells
+
+    def _check_pixels(self, pixels: list[list[float]]) -> None:
+        """Raise what `to_hex` would for the first bad one."""
+        for x, y in pixels:
+            self._locate(x, y)
 
     # The next two serve numbers and arrays alike, so both get the same answer to the last bit.
 
@@ -189,16 +193,14 @@ class Layout:
 
 
 def _round_into(cells: NDArray[np.int64], q: NDArray[np.float64], r: NDArray[np.float64]) -> None:
-    """`round_to_hex` for arrays, working in place: `q` and `r` are used up."""
+    """`round_to_hex` for arrays."""
     import numpy as np
 
-    qr, minus_s = np.floor(q - r), q + r
-    for column, (part, sign, bias) in enumerate(((q, np.add, 2.5), (r, np.subtract, 1.5))):
-        part += minus_s
-        sign(np.floor(part, out=part), qr, out=part)
-        part += bias  # Half more than round_to_hex adds, as the third below is not exact.
-        part *= 1 / 3
-        cells[:, column] = np.floor(part, out=part)
+    minus_s = q + r
+    qr, qs, rs = np.floor(q - r), np.floor(q + minus_s), np.floor(r + minus_s)
+    # Multiplying is far quicker than //. The extra half allows for the third not being exact.
+    cells[:, 0] = np.floor((qr + qs + 2.5) * (1 / 3))
+    cells[:, 1] = np.floor((rs - qr + 1.5) * (1 / 3))
 
 
 def _rows_of_two(name: str, values: ArrayLike) -> NDArray[Any]:

@@ -84,7 +84,8 @@ class Connect(State[Hex]):
             style.paint(picture, sorted(stones), color)
         for cell in cells:
             for beyond in (near for near in cell.neighbors() if near not in cells):
-                picture.edges([Edge(cell, beyond)], COLORS[0 <= beyond.q < self.side])
+                owner = 1 if 0 <= beyond.q < self.side else 0
+                picture.edges([Edge(cell, beyond)], COLORS[owner])
 
     def __repr__(self) -> str:
         orange, blue = (sorted(map(tuple, stones)) for stones in self.stones)

@@ -114,10 +114,8 @@ def hex_paper(
     """
     file, labels = _html_file(path), one_of("labels", labels, PAPER_LABELS)
     size = real_number("size", size, 3, 60)
-    layout, page = (
-        Layout(orientation, size),
-        Rect(-_WIDTH / 2, -_HEIGHT / 2, _WIDTH / 2, _HEIGHT / 2),
-    )
+    layout = Layout(orientation, size)
+    page = Rect(-_WIDTH / 2, -_HEIGHT / 2, _WIDTH / 2, _HEIGHT / 2)
     picture = Picture(layout, window=page)
     for cell in hexagon(math.ceil(math.hypot(_WIDTH, _HEIGHT) / 3 / size)):
         corners = layout.polygon(cell)

@@ -118,7 +118,3 @@ def pair(numbers: Iterable[float]) -> str:
 def term(number: float) -> str:
     """A number that follows an operator: in brackets if it is negative."""
     return f"({number:g})" if number < 0 else f"{number:zg}"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

@@ -72,7 +72,9 @@ def _sample(image: Image.Image, points: NDArray[np.complex128], spacing: float) 
     """The colour around each point, averaged over about `spacing` pixels."""
     # Two pixels to a spacing keep the blur round, so that it does not depend on the turn.
     shrink = max(1, math.floor(spacing / 2))
-    small = (image if image.mode == "RGB" else image.convert("RGB")).reduce(shrink)
+    if image.mode != "RGB":
+        image = image.convert("RGB")
+    small = image.reduce(shrink)
     pixels = np.asarray(small.filter(ImageFilter.GaussianBlur(0.4 * spacing / shrink)))
     x = np.clip(points.real / shrink - 0.5, 0, small.width - 1)
     y = np.clip(points.imag / shrink - 0.5, 0, small.height - 1)

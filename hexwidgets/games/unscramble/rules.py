@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
 from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets._words import count_of
 from hexwidgets.engine import IllegalMove, State, read_cell
 from hexwidgets.games.unscramble.moves import OPERATORS, Move, pivots_at
 from hexwidgets.grid import Hex, parallelogram, rectangle
@@ -162,7 +163,7 @@ class Position(State[Move]):
 
     def describe(self) -> str:
         count = len(self.wrong)
-        return f"{count} tile{'s' * (count != 1)} wrong." if count else "Every tile is home."
+        return f"{count_of(count, 'tile')} wrong." if count else "Every tile is home."
 
     def __str__(self) -> str:
         """Each tile's number and turn, such as `12+2`; a dot for a tile that is right."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Set
 
+from hexwidgets._words import plural
 from hexwidgets.grid import Hex
 
 SIGNS = "XO"
@@ -23,7 +24,9 @@ def board_text(markers: Mapping[Hex, int], nodes: Set[Hex], *, slanted: bool) ->
     half = max(len(str(q)) for q in columns) // 2 + 1
 
     def sign(cell: Hex) -> str:
-        return SIGNS[markers[cell]] if cell in markers else "." if cell in nodes else ""
+        if cell in markers:
+            return SIGNS[markers[cell]]
+        return "." if cell in nodes else ""
 
     def line(number: int, label: object, entries: list[str]) -> str:
         indent = " " * (number * half * slanted)
@@ -32,7 +35,7 @@ def board_text(markers: Mapping[Hex, int], nodes: Set[Hex], *, slanted: bool) ->
     lines = [line(0, "", [str(q) for q in columns])]
     lines += [line(i, r, [sign(Hex(q, r)) for q in columns]) for i, r in enumerate(rows, 1)]
     if hidden := sum(cell.q not in columns or cell.r not in rows for cell in markers):
-        lines.append(f"({hidden:,} more marker{'s' * (hidden != 1)} beyond this part)")
+        lines.append(f"({hidden:,} more {plural('marker', hidden)} beyond this part)")
     return "\n".join(lines)
 
 

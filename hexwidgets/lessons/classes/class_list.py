@@ -6,6 +6,7 @@ from typing import Self
 
 from hexwidgets._checks import real_number, shown
 from hexwidgets._files import FilePath
+from hexwidgets._words import plural
 from hexwidgets.lessons.classes.columns import Choice, cell, find_header, letter
 from hexwidgets.lessons.classes.filling import Filling
 from hexwidgets.lessons.classes.roll import Roll, roll_of, roll_of_names
@@ -71,7 +72,7 @@ class ClassList:
         """One line: how many students were read, from which columns, and what was decided."""
         roll, count = self._roll, len(self.students)
         where = f" from the sheet {roll.table.sheet!r}" if roll.table.sheet else ""
-        sentences = [f"Read {count:,} student{'' if count == 1 else 's'}{where}: {_origin(roll)}"]
+        sentences = [f"Read {count:,} {plural('student', count)}{where}: {_origin(roll)}"]
         if not roll.table.encoding.startswith("utf"):
             examples = [student.name for student in self.students if not student.name.isascii()]
             example = f", as in {examples[0]}" if examples else ""

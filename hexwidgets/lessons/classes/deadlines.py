@@ -13,7 +13,9 @@ Due = When | Mapping[str, When] | None
 
 class Deadlines:
     def __init__(self, due: Due) -> None:
-        given = due if isinstance(due, Mapping) else {} if due is None else {"": due}
+        if due is None:
+            due = {}
+        given = due if isinstance(due, Mapping) else {"": due}
         self.titles = [title_of(lesson) for lesson in given if lesson]
         self._times = {title_of(lesson).casefold(): _moment(when) for lesson, when in given.items()}
 

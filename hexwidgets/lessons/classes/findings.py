@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from hexwidgets._words import count_of
 from hexwidgets.lessons.classes.grades import Grade
 from hexwidgets.lessons.classes.insights import outcomes, to_teach_again
 from hexwidgets.lessons.classes.register import Register
-from hexwidgets.lessons.classes.sheets import Sheet
-from hexwidgets.lessons.style import count
+from hexwidgets.lessons.classes.sheets import ResultsSheet
 from hexwidgets.reading import visible
 
 _MOST_LINES = _MOST_NAMES = 40
@@ -47,7 +47,7 @@ def findings(book: Register) -> dict[str, list[Finding]]:
 
 def summary(book: Register) -> str:
     """The whole gradebook as a few lines of text."""
-    lines = [f"{count(len(book.students), 'student')}, {count(len(book.lessons), 'lesson')}"]
+    lines = [f"{count_of(len(book.students), 'student')}, {count_of(len(book.lessons), 'lesson')}"]
     for title, lesson in book.lessons.items():
         scores = [grade.score for grade in lesson.grades.values()]
         mean = f", mean {sum(scores) / len(scores):.1f} of {lesson.out_of}" if scores else ""
@@ -62,7 +62,7 @@ def summary(book: Register) -> str:
     return "\n".join(" ".join(visible(line).splitlines()) for line in lines)
 
 
-def whose(book: Register, sheet: Sheet) -> str:
+def whose(book: Register, sheet: ResultsSheet) -> str:
     signed = f"Signed “{sheet.student[:200]}”." if sheet.student else "It has no name."
     offers = book.offers(sheet)
     return f"{signed} Is it {' or '.join(offers)}?" if offers else signed
@@ -71,15 +71,17 @@ def whose(book: Register, sheet: Sheet) -> str:
 def lateness(grade: Grade) -> str:
     points = sum(bool(grade.marks[name].right) for name in grade.late)
     return (
-        f"{count(len(grade.late), 'answer')} after the deadline, worth {points} of their "
-        f"{count(grade.score, 'point')}. The last was on {day_and_time(grade.when)}."
+        f"{count_of(len(grade.late), 'answer')} after the deadline, worth {points} of their "
+        f"{count_of(grade.score, 'point')}. The last was on {day_and_time(grade.when)}."
     )
 
 
 def which_counted(grade: Grade) -> str:
     counted = " with ".join(sheet.file for sheet in grade.counted)
-    others = ", ".join(f"{sheet.file} ({count(score, 'point')})" for sheet, score in grade.others)
-    return f"Counted {counted} ({count(grade.score, 'point')}), and not {others}."
+    others = ", ".join(
+        f"{sheet.file} ({count_of(score, 'point')})" for sheet, score in grade.others
+    )
+    return f"Counted {counted} ({count_of(grade.score, 'point')}), and not {others}."
 
 
 def day_and_time(when: datetime | None) -> str:

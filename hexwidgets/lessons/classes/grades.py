@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from hexwidgets.lessons.classes.marking import Mark
-from hexwidgets.lessons.classes.sheets import Sheet
+from hexwidgets.lessons.classes.sheets import ResultsSheet
 from hexwidgets.lessons.exercises.contents import Question
 
 Marks = dict[str, Mark]
@@ -22,8 +22,8 @@ class Grade:
     """
 
     marks: Marks
-    counted: list[Sheet]
-    others: list[tuple[Sheet, int]] = field(default_factory=list)
+    counted: list[ResultsSheet]
+    others: list[tuple[ResultsSheet, int]] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
     late: list[str] = field(default_factory=list)
 
@@ -63,7 +63,7 @@ class Lesson:
 
 
 def grade_lesson(
-    title: str, work: Mapping[str, Sequence[tuple[Sheet, Marks]]], due: datetime | None
+    title: str, work: Mapping[str, Sequence[tuple[ResultsSheet, Marks]]], due: datetime | None
 ) -> Lesson:
     """`work` has each student's marked sheets."""
     everyones = [marks for sheets in work.values() for _, marks in sheets]
@@ -86,7 +86,7 @@ def grade_lesson(
     return Lesson(title, list(exercises), grades, due, in_words & exercises.keys())
 
 
-def _names(sheets: Sequence[tuple[Sheet, Marks]]) -> set[str]:
+def _names(sheets: Sequence[tuple[ResultsSheet, Marks]]) -> set[str]:
     return {name for _, marks in sheets for name in marks}
 
 
@@ -117,7 +117,7 @@ def _vetted(marks: Marks, common: set[str], invented: set[str], in_words: set[st
 
 
 def _oddities(
-    sheet: Sheet, marks: Marks, common: set[str], invented: set[str], seeds: Counter[int]
+    sheet: ResultsSheet, marks: Marks, common: set[str], invented: set[str], seeds: Counter[int]
 ) -> list[str]:
     flags = list(sheet.faults)
     if added := _added(marks, common, invented):
@@ -130,9 +130,9 @@ def _oddities(
     return flags
 
 
-def _best(sheets: Sequence[tuple[Sheet, Marks]], due: datetime | None) -> Grade:
+def _best(sheets: Sequence[tuple[ResultsSheet, Marks]], due: datetime | None) -> Grade:
     """The highest score; of equals the one on time, then the fullest, then the latest."""
-    pieces: dict[object, list[tuple[Sheet, Marks]]] = {}
+    pieces: dict[object, list[tuple[ResultsSheet, Marks]]] = {}
     for sheet, marks in sheets:
         # A restart or a second tab goes on with the same work in another file. And a test cannot
         # be sat again by sending another sheet.
@@ -154,7 +154,7 @@ def _rank(grade: Grade) -> tuple[object, ...]:
     return grade.score, not grade.late, tried, -doubts, grade.when or _NEVER, modified
 
 
-def _joined(parts: Sequence[tuple[Sheet, Marks]]) -> Grade:
+def _joined(parts: Sequence[tuple[ResultsSheet, Marks]]) -> Grade:
     if len(parts) == 1:
         return Grade(parts[0][1], [parts[0][0]])
     joined, used = {}, set()
@@ -173,7 +173,7 @@ def _joined(parts: Sequence[tuple[Sheet, Marks]]) -> Grade:
     return Grade(joined, counted, spare)
 
 
-def _closes(sheet: Sheet, mark: Mark) -> bool:
+def _closes(sheet: ResultsSheet, mark: Mark) -> bool:
     """The first right answer stands, unless a test's tries were used up before it."""
     return bool(mark.right) or (
         sheet.tries is not None and mark.right is False and mark.attempts >= sheet.tries

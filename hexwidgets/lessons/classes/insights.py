@@ -86,7 +86,9 @@ def _outcome(lesson: Lesson, name: str, number: int) -> Outcome:
     marks = {label: grade.marks.get(name) for label, grade in lesson.grades.items()}
     for label, mark in marks.items():
         students[state_of(mark)].append(label)
-        for text in mark.mistakes if mark else ():
+        if not mark:
+            continue
+        for text in mark.mistakes:
             # Advice may quote a student's own numbers, and is the same mistake for all that.
             kind = re.sub(r"-?\d+(\.\d+)?", "#", text)
             mistakes.setdefault(kind, Mistake(text)).students.add(label)

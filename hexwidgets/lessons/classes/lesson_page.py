@@ -3,6 +3,7 @@
 from html import escape
 from math import ceil
 
+from hexwidgets._words import count_of
 from hexwidgets.lessons.classes.findings import day_and_time
 from hexwidgets.lessons.classes.grades import Lesson
 from hexwidgets.lessons.classes.insights import STATES, Outcome, outcomes, state_of, to_teach_again
@@ -15,7 +16,6 @@ from hexwidgets.lessons.classes.report_parts import (
     student_link,
 )
 from hexwidgets.lessons.markup import to_html
-from hexwidgets.lessons.style import count
 
 _MOST_MISTAKES, _MOST_NAMES = 8, 8
 _LARGE_CLASS = 60
@@ -78,7 +78,7 @@ def _card(lesson: Lesson, outcome: Outcome, hide_names: bool) -> str:
     if outcome.mistakes:
         commonest = outcome.mistakes[0]
         parts.append(
-            f"<blockquote><small>{count(len(commonest.students), 'student')}</small>"
+            f"<blockquote><small>{count_of(len(commonest.students), 'student')}</small>"
             f"{to_html(commonest.text)}</blockquote>"
         )
     if outcome.question:

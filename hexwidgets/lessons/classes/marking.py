@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 from hexwidgets._checks import shown
 from hexwidgets.grid import Hex
-from hexwidgets.lessons.classes.sheets import Row, Sheet
+from hexwidgets.lessons.classes.sheets import ResultsSheet, Row
 from hexwidgets.lessons.exercises.contents import MOST_DRAWS, Drill, Exercise, Question, deal
 from hexwidgets.lessons.exercises.evidence import diagnosis
 from hexwidgets.lessons.exercises.functions import WriteFunction
@@ -58,7 +58,7 @@ class Marker:
             deal(own, "")  # A slip in one is the teacher's to hear of, before any sheet is blamed.
         self._own = {exercise.__name__: exercise for exercise in own}
 
-    def built_in(self, sheet: Sheet) -> set[str]:
+    def built_in(self, sheet: ResultsSheet) -> set[str]:
         """The sheet's exercises that are ours. The first release dealt only whole topics."""
         names = {name for name, row in sheet.rows.items() if row.built_in}
         for topic, title in TOPICS.items():
@@ -72,7 +72,9 @@ class Marker:
                 names |= set(its)
         return {name for name in names if sheet.rows[name].built_in or name not in self._own}
 
-    def mark(self, sheet: Sheet, built_in: Collection[str], keys: Iterable[str]) -> dict[str, Mark]:
+    def mark(
+        self, sheet: ResultsSheet, built_in: Collection[str], keys: Iterable[str]
+    ) -> dict[str, Mark]:
         """Marks with the one deal that bears out most of the sheet, of those it may have had."""
         exercises = {name: self._exercise(name, name in built_in) for name in sheet.rows}
         best: dict[str, Mark] = {}

@@ -12,7 +12,7 @@ from pathlib import Path
 from hexwidgets._csv import csv_text
 from hexwidgets._files import MATCHES, write_atomically
 from hexwidgets.lessons.classes.class_list import Student
-from hexwidgets.lessons.classes.sheets import Sheet
+from hexwidgets.lessons.classes.sheets import ResultsSheet
 from hexwidgets.reading import name_key
 from hexwidgets.reading.tables import read_table
 
@@ -143,7 +143,7 @@ class Decisions:
         self._data = data
         return True
 
-    def about(self, sheet: Sheet) -> str | None:
+    def about(self, sheet: ResultsSheet) -> str | None:
         """What was said of this very sheet, or else of its name; None if nothing was."""
         if not self._said:
             return None
@@ -158,7 +158,7 @@ class Decisions:
         self.refresh()
 
 
-def file_key(sheet: Sheet) -> str:
+def file_key(sheet: ResultsSheet) -> str:
     """Next week's download may have another student's file of the same name."""
     name = sheet.file.rpartition("/")[2]
     if sheet.live:

@@ -12,11 +12,11 @@ from tqdm import tqdm
 
 from hexwidgets._files import FilePath
 from hexwidgets._folder import SharedFolder, Stamp
-from hexwidgets.lessons.classes.sheets import Sheet, read_sheets
+from hexwidgets.lessons.classes.sheets import ResultsSheet, read_sheets
 
 Item = TypeVar("Item")
 # What came of a file: a sheet, or its name and why it was skipped.
-Found = Sheet | tuple[str, str]
+Found = ResultsSheet | tuple[str, str]
 
 _MEGABYTE = 2**20
 _LARGEST_SHEET, _LARGEST_ZIP = 8 * _MEGABYTE, 1024 * _MEGABYTE
@@ -35,8 +35,13 @@ class Pile:
         self._found: dict[str, list[Found]] = {}
 
     @property
-    def sheets(self) -> list[Sheet]:
-        return [each for found in self._found.values() for each in found if isinstance(each, Sheet)]
+    def sheets(self) -> list[ResultsSheet]:
+        return [
+            each
+            for found in self._found.values()
+            for each in found
+            if isinstance(each, ResultsSheet)
+        ]
 
     @property
     def skipped(self) -> list[tuple[str, str]]:

@@ -13,14 +13,14 @@ from hexwidgets.lessons.classes.grades import Lesson, Marks, grade_lesson
 from hexwidgets.lessons.classes.marking import Marker, deal_keys
 from hexwidgets.lessons.classes.matching import Decisions, Matcher, file_key, words_of
 from hexwidgets.lessons.classes.pile import Pile, with_progress
-from hexwidgets.lessons.classes.sheets import Sheet
+from hexwidgets.lessons.classes.sheets import ResultsSheet
 from hexwidgets.lessons.classes.students import given_name_first
 from hexwidgets.lessons.exercises.contents import Exercise
 from hexwidgets.lessons.topics import TOPICS
 from hexwidgets.reading import name_key, tidy_name
 
 Students = FilePath | Iterable[str] | ClassList | None
-Work = dict[str, list[tuple[Sheet, Marks]]]  # By student.
+Work = dict[str, list[tuple[ResultsSheet, Marks]]]  # By student.
 
 _COURSE = {title: place for place, title in enumerate(TOPICS.values())}
 
@@ -55,7 +55,7 @@ class Register:
         self._matcher = Matcher(self.students)
         self._marked: dict[tuple[object, ...], Marks] = {}
         self.lessons: dict[str, Lesson] = {}
-        self.unmatched: list[Sheet] = []
+        self.unmatched: list[ResultsSheet] = []
         self._set_aside: list[tuple[str, str]] = []
         self._stale = True
         self.refresh()
@@ -103,13 +103,13 @@ class Register:
         """Each file that was not used, and why."""
         return [*self._pile.skipped, *self._set_aside]
 
-    def offers(self, sheet: Sheet) -> list[str]:
+    def offers(self, sheet: ResultsSheet) -> list[str]:
         """The students whose sheet an unmatched one may be, likeliest first."""
         lesson = self.lessons.get(sheet.workbook)
         offers = self._matcher.offers(sheet.student, sheet.file)
         return sorted(offers, key=lambda label: bool(lesson and label in lesson.grades))
 
-    def match(self, written: str | Sheet, student: str | None) -> None:
+    def match(self, written: str | ResultsSheet, student: str | None) -> None:
         """Say whose a name, a file or a sheet is, or None for nobody's. It is remembered."""
         label = "" if student is None else self._label_of(student)
         self._decisions.keep(self._keys_for(written), label)
@@ -141,9 +141,9 @@ class Register:
         problem = f"no one student of the class is called {shown(student)}"
         raise ValueError(problem + (f"; did you mean {guesses}?" if guesses else ""))
 
-    def _keys_for(self, written: str | Sheet) -> list[str]:
+    def _keys_for(self, written: str | ResultsSheet) -> list[str]:
         """A name stands for every sheet that bears it. Namesakes are settled sheet by sheet."""
-        if isinstance(written, Sheet):
+        if isinstance(written, ResultsSheet):
             by_name = words_of(written.student) and not self._matcher.is_shared(written.student)
             return [written.student if by_name else file_key(written)]
         if not isinstance(written, str):
@@ -182,8 +182,8 @@ class Register:
         self._stale = False
 
     def _mark(
-        self, owners: dict[Sheet, str], built_in: dict[Sheet, set[str]]
-    ) -> dict[Sheet, Marks]:
+        self, owners: dict[ResultsSheet, str], built_in: dict[ResultsSheet, set[str]]
+    ) -> dict[ResultsSheet, Marks]:
         """Only what has changed since the last time is marked again."""
         jobs = {}
         for sheet, label in owners.items():
@@ -209,7 +209,7 @@ class Register:
             ]
         return lesson
 
-    def _titles(self, sheets: list[Sheet]) -> dict[Sheet, str]:
+    def _titles(self, sheets: list[ResultsSheet]) -> dict[ResultsSheet, str]:
         """The lesson of each sheet that is asked for. A test is kept apart from its practice."""
         spelled = {title.casefold(): title for title in (*TOPICS.values(), *self._wanted)}
         practiced = {sheet.workbook.casefold() for sheet in sheets if sheet.tries is None}
@@ -222,7 +222,7 @@ class Register:
                 titles[sheet] = title
         return titles
 
-    def _sort_out(self, sheets: list[Sheet]) -> dict[Sheet, str]:
+    def _sort_out(self, sheets: list[ResultsSheet]) -> dict[ResultsSheet, str]:
         """The label of each sheet's student. The others become unmatched, or are set aside."""
         owned, self.unmatched, self._set_aside = {}, [], []
         for sheet in sheets:
@@ -235,7 +235,7 @@ class Register:
                 self.unmatched.append(sheet)
         return owned
 
-    def _is_copied(self, sheet: Sheet, label: str) -> bool:
+    def _is_copied(self, sheet: ResultsSheet, label: str) -> bool:
         """Whether its numbers came from a name that is not this student's, even misspelled."""
         if not sheet.dealt_to or sheet.dealt_to == sheet.student:
             return False
@@ -247,7 +247,7 @@ def _matches_beside(path: Path) -> Path:
     return path.parent / f"{path.name if path.is_dir() else path.stem}-matches.csv"
 
 
-def _signers(sheets: Iterable[Sheet]) -> tuple[Student, ...]:
+def _signers(sheets: Iterable[ResultsSheet]) -> tuple[Student, ...]:
     """With no class list, the class is those who signed, each in their commonest spelling."""
     spellings: dict[object, Counter[str]] = defaultdict(Counter)
     for sheet in sheets:

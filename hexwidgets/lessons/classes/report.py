@@ -23,7 +23,7 @@ from hexwidgets.lessons.classes.report_parts import (
     section,
     student_link,
 )
-from hexwidgets.lessons.classes.sheets import Sheet
+from hexwidgets.lessons.classes.sheets import ResultsSheet
 from hexwidgets.lessons.markup import to_html
 
 CSS = (Path(__file__).parent / "report.css").read_text("utf-8")
@@ -47,8 +47,9 @@ class Report:
         for title, lesson in book.lessons.items():
             page = partial(lesson_page, lesson, self._labels, hide_names)
             self.pages[page_id("lesson", title)] = page
-        for label in [] if hide_names else self._labels:
-            self.pages[page_id("student", label)] = partial(self._student_page, label)
+        if not hide_names:
+            for label in self._labels:
+                self.pages[page_id("student", label)] = partial(self._student_page, label)
 
     def page(self, page: str, tools: str = "") -> str:
         """One page with the tabs above it. Dollar signs in it are not for Jupyter to typeset."""
@@ -124,7 +125,8 @@ class Report:
             f'<tr class="hexr-soft"><th scope="row">Handed in</th>{counts}<td></td></tr>',
             f'<tr class="hexr-soft"><th scope="row">Mean</th>{means}<td></td></tr>',
         ]
-        for label, scores in {} if self._hide_names else self._book.scores.items():
+        named = {} if self._hide_names else self._book.scores
+        for label, scores in named.items():
             cells = "".join(_score_cell(each.grades.get(label), each.out_of) for each in lessons)
             total = f"<td><b>{sum(scores.values())}</b></td>"
             rows.append(f'<tr><th scope="row">{student_link(label)}</th>{cells}{total}</tr>')
@@ -136,7 +138,7 @@ class Report:
         name = f"<bdi>{escape(about)}</bdi>"
         return f"<dt>{link(page, name) if page else name}</dt><dd>{escape(text)}</dd>"
 
-    def _doubt(self, sheet: Sheet) -> str:
+    def _doubt(self, sheet: ResultsSheet) -> str:
         offers = self._book.offers(sheet)
         signed = f"“<bdi>{escape(sheet.student[:200])}</bdi>”" if sheet.student else "No name"
         where = f"<small>{escape(sheet.workbook)}, in {escape(sheet.file)}</small>"
@@ -183,7 +185,7 @@ def busiest_page(book: Register) -> str:
     return page_id("lesson", latest.most_common(1)[0][0]) if latest else CLASS_PAGE
 
 
-def sheet_id(sheet: Sheet) -> str:
+def sheet_id(sheet: ResultsSheet) -> str:
     return page_id("sheet", f"{file_key(sheet)} {sheet.workbook}")
 
 
@@ -201,9 +203,8 @@ def _score_cell(grade: Grade | None, out_of: int) -> str:
     if grade is None:
         return '<td class="hexr-absent">missing</td>'
     share = grade.score / out_of if out_of else 1
-    shade = (
-        "wrong" if share < 0.4 else "middling" if share < 0.7 else "later" if share < 1 else "first"
-    )
+    shades = {"wrong": 0.4, "middling": 0.7, "later": 1}
+    shade = next((name for name, below in shades.items() if share < below), "first")
     notes = (" <em>late</em>" if grade.late else "") + (" <em>⚑</em>" if grade.flags else "")
     return f'<td class="hexr-{shade}">{grade.score}{notes}</td>'
 

@@ -64,7 +64,9 @@ class ReportWidget(anywidget.AnyWidget):
         return self._page or (busiest_page(self._book) if self.live else CLASS_PAGE)
 
     def _draw(self) -> None:
-        state = "Live" if self.live and not self._trouble else "Not up to date" if self.live else ""
+        state = ""
+        if self.live:
+            state = "Not up to date" if self._trouble else "Live"
         tools = (
             f'<span class="hexr-tools"><b class="hexr-{"stale" if self._trouble else "live"}">'
             f"{state}</b><button data-names>{'Show' if self._hide_names else 'Hide'} names</button>"

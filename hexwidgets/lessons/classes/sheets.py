@@ -35,7 +35,7 @@ class Row:
 
 
 @dataclass(eq=False)
-class Sheet:
+class ResultsSheet:
     """One student's results for one workbook. `student` is the name as it was written.
 
     `dealt_to` is the name that gave the numbers, or None if the sheet does not say.
@@ -57,7 +57,7 @@ class Sheet:
         return bool(LIVE_NAME.search(self.file))
 
 
-def read_sheets(data: bytes, file: str, modified: float) -> list[Sheet]:
+def read_sheets(data: bytes, file: str, modified: float) -> list[ResultsSheet]:
     """The sheets in a file: several, if they were pasted together. Raises `ValueError` for none."""
     if not data.strip():
         raise ValueError("it is empty")
@@ -65,7 +65,7 @@ def read_sheets(data: bytes, file: str, modified: float) -> list[Sheet]:
     is_workbook = data.startswith((b"PK", b"\xd0\xcf"))
     if not is_workbook and b"exercise" not in data.replace(b"\0", b"").lower():
         raise ValueError(NOT_A_SHEET)
-    sheets: dict[tuple[object, ...], Sheet] = {}
+    sheets: dict[tuple[object, ...], ResultsSheet] = {}
     faults = []
     for number, cells in _records(read_table(data, name=file)):
         try:
@@ -75,7 +75,7 @@ def read_sheets(data: bytes, file: str, modified: float) -> list[Sheet]:
             continue
         if key not in sheets:
             tries = _whole(cells.get("tries", ""))
-            sheets[key] = Sheet(file, *key, cells.get("dealt_to"), tries, modified=modified)
+            sheets[key] = ResultsSheet(file, *key, cells.get("dealt_to"), tries, modified=modified)
         sheet = sheets[key]
         if name not in sheet.rows:
             sheet.rows[name] = row

@@ -96,7 +96,8 @@ def _answered(
         row = dict(zip(COLUMNS, work._row(exercise), strict=True))
         ease = skill * (0.55 + 0.6 * random.Random(exercise).random())
         mistakes = []
-        for attempt in range(1, 4) if place < reached else ():
+        most_attempts = 3 if place < reached else 0
+        for attempt in range(1, most_attempts + 1):
             right = chance.random() < ease
             row["answer"], mistake = _try(exercise, question, right, chance)
             mistakes.append(mistake)

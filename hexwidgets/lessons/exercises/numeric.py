@@ -27,9 +27,10 @@ def exact(given: Any) -> Numbers:
     """A number, or several, from code. A float is taken as it prints."""
     if isinstance(given, Set | Mapping | bytes):
         raise TypeError(f"an answer must be a number, or numbers in order, not {shown(given)}")
-    single = isinstance(given, Real) or not isinstance(given, Iterable)
+    if isinstance(given, Real) or not isinstance(given, Iterable):
+        given = [given]
     numbers = []
-    for number in [given] if single else islice(given, _MOST_NUMBERS):
+    for number in islice(given, _MOST_NUMBERS):
         near = real_number("an answer", number)
         numbers.append(Fraction(int(number) if isinstance(number, Integral) else repr(near)))
     return tuple(numbers)

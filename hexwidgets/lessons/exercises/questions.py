@@ -10,6 +10,7 @@ from numbers import Real
 from typing import Any, cast
 
 from hexwidgets._checks import flag, real_number, shown
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.grid import Hex, as_hex
 from hexwidgets.lessons import style
@@ -127,9 +128,9 @@ class PickCells(QuizQuestion):
         missing, extra = tuple(sorted(self.answer - cells)), tuple(sorted(cells - self.answer))
         faults = []
         if missing:
-            faults.append(f"{style.count(len(missing), 'cell')} missing (amber +)")
+            faults.append(f"{count_of(len(missing), 'cell')} missing (amber +)")
         if extra:
-            faults.append(f"{style.count(len(extra), 'cell')} too many (red ×)")
+            faults.append(f"{count_of(len(extra), 'cell')} too many (red ×)")
         message = f"{' and '.join(faults)}." if faults else self.working
         picture = style.compare(self.picture, drawn, self.answer)
         return Result(not faults, message, text, missing, extra, picture=picture)
@@ -174,7 +175,9 @@ class ShortAnswer(QuizQuestion):
         super().__init__(prompt, picture, hint, working)
         if hasattr(answer, "__next__"):  # It is needed more than once.
             answer = tuple(cast(Iterator[float], answer))
-        self.answer = ("no", "yes")[answer] if isinstance(answer, bool) else answer
+        if isinstance(answer, bool):
+            answer = "yes" if answer else "no"
+        self.answer = answer
         self._tolerance = exact(real_number("tolerance", tolerance, 0))[0]
         self._legend = flag("legend", legend)
         self._wanted = _word(answer) if isinstance(self.answer, str) else exact(answer)

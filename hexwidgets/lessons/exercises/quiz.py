@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture, Point
 from hexwidgets.drawing.colors import ACCENT
 from hexwidgets.grid import Layout
@@ -202,7 +203,7 @@ class Quiz(WorkbookView):
         if not isinstance(question, PickCells):
             return f"Type {question.form}. Then press Enter."
         if self.picked:
-            return f"{style.count(len(self.picked), 'cell')} marked. Press Check when ready."
+            return f"{count_of(len(self.picked), 'cell')} marked. Press Check when ready."
         return "Click cells to mark them, then press Check."
 
     def _tabs(self) -> list[Row]:

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from hexwidgets._checks import one_of, real_number, shown, whole_number
 from hexwidgets._files import GIF, FilePath, check_writable, write_atomically
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import ACCENT, GOLD
 from hexwidgets.drawing.gif import MOST_FRAMES, Frame, looping_gif
@@ -162,7 +163,7 @@ class Explorer(View):
     def _off_board(self, name: str, cell: Hex) -> ValueError:
         return ValueError(
             f"{name}: {shown(tuple(cell))} is off the board, which reaches "
-            f"{style.count(self.radius, 'step')} from (0, 0)"
+            f"{count_of(self.radius, 'step')} from (0, 0)"
         )
 
     def _twin(self, scene: Mapping[str, Any]) -> Self:

@@ -61,10 +61,11 @@ class Coordinates(Explorer):
         for layout, system in zip(self._layouts(), ("Axial", self.system), strict=True):
             names = {cell: self._convert(cell, system) for cell in self.board}
             side = style.tiles(self.board, layout, {c: _label(n) for c, n in names.items()})
-            for axis, number in enumerate(names[self.cell] if system != "Spiral" else ()):
-                style.paint(side, [c for c in names if names[c][axis] == number], _BANDS[axis])
             if system == "Spiral":
                 style.paint(side, Hex(0, 0).ring(self.cell.distance()), style.CHOSEN)
+            else:
+                for axis, number in enumerate(names[self.cell]):
+                    style.paint(side, [c for c in names if names[c][axis] == number], _BANDS[axis])
             style.paint(side, [self.cell], ACCENT)
             heading = self._heading(system)
             side.text((layout.origin[0], -6.85), heading, style.CAPTION, size=0.66, bold=True)
@@ -180,18 +181,12 @@ class Pixels(Explorer):
         return Hex(*map(round, self.fractional))
 
     def paint(self, picture: Picture) -> None:
-        def places(cell: Hex, offsets: Sequence[Point], sign: int = 1) -> list[Point]:
-            return [self.layout.to_pixel(FractionalHex(*each) * sign + cell) for each in offsets]
-
         style.paint(picture, self.board, None, style.small_label)
         style.paint(picture, [self.cell], style.CHOSEN)
-        tip = [(0.5, 0), (0.5, 0.5), (0, 0.5), (1 / 3, 1 / 3)]
-        for cell in self.board if self.show_errors else ():
-            for sign in 1, -1:
-                if {cell + (sign, 0), cell + (0, sign)} <= set(self.board):
-                    picture.polygon(places(cell, tip, sign), style.BAD, opacity=0.35)
+        if self.show_errors:
+            self._paint_danger_zones(picture)
         color = style.GOOD if self.naive == self.cell else style.BAD
-        rhombus = places(self.naive, [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+        rhombus = self._about(self.naive, [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
         picture.polygon(rhombus, color + "22", color, width=0.035)
         point = self.pixel[0] / self.size, self.pixel[1] / self.size
         picture.line([(0, 0), (point[0], 0), point], INK, width=0.02, opacity=0.5)
@@ -206,9 +201,11 @@ class Pixels(Explorer):
         return x / self.size, y / self.size
 
     def hover(self, pointer: Pointer | None) -> None:
-        on_board = pointer is not None and pointer.target is not None
         before = self.pixel
-        self._go_to(self._pixel_at(pointer) if pointer and on_board else self._kept_pixel)
+        if pointer is None or pointer.target is None:
+            self._go_to(self._kept_pixel)
+        else:
+            self._go_to(self._pixel_at(pointer))
         if self.pixel != before:
             self.refresh()
 
@@ -250,6 +247,17 @@ class Pixels(Explorer):
                 f"cell = {pair(self.cell)}",
             ]
         )
+
+    def _paint_danger_zones(self, picture: Picture) -> None:
+        tip = [(0.5, 0), (0.5, 0.5), (0, 0.5), (1 / 3, 1 / 3)]
+        for cell in self.board:
+            for sign in 1, -1:
+                if {cell + (sign, 0), cell + (0, sign)} <= set(self.board):
+                    zone = self._about(cell, [(sign * q, sign * r) for q, r in tip])
+                    picture.polygon(zone, style.BAD, opacity=0.35)
+
+    def _about(self, cell: Hex, offsets: Sequence[Point]) -> list[Point]:
+        return [self.layout.to_pixel(FractionalHex(*offset) + cell) for offset in offsets]
 
     def _pixel_at(self, pointer: Pointer) -> tuple[int, int]:
         return round(pointer.point[0] * self.size), round(pointer.point[1] * self.size)

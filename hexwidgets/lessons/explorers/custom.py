@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any
 
 from hexwidgets._checks import shown
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
 from hexwidgets.grid import FractionalHex, as_hex
@@ -130,7 +131,7 @@ class _FunctionExplorer(Explorer):
         if isinstance(value, str):
             return value
         if isinstance(value, Mapping | list):
-            return f"{call}\ngives {style.count(len(value), 'cell')}"
+            return f"{call}\ngives {count_of(len(value), 'cell')}"
         if value is None:
             return call if self._draws else f"{call}\n= None"
         return f"{call}\n= {style.pair(value) if isinstance(value, tuple) else shown(value)}"

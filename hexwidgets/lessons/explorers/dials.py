@@ -90,7 +90,8 @@ def _numbers(name: str, *limits: Any) -> tuple[list[Any], Decimal]:
     if high <= low or (given and given[0] <= 0):
         raise ValueError(f"the slider {name} must run upwards, not as {shown(limits)}")
     tenth_or_less = Decimal(10) ** (math.floor((high - low).log10()) - 1)
-    step = given[0] if given else Decimal(1) if whole else tenth_or_less
+    usual_step = Decimal(1) if whole else tenth_or_less
+    step = given[0] if given else usual_step
     if (count := int((high - low) / step) + 1) > MOST_VALUES:
         raise ValueError(f"the slider {name} has more than {MOST_VALUES:,} values")
     kind = int if whole else float

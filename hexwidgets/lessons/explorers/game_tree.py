@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture, Point, Rect
 from hexwidgets.drawing.colors import ACCENT, INK, PAPER, ink_on
 from hexwidgets.grid import Hex, Layout
@@ -89,14 +90,15 @@ class GameTree(Explorer):
         if state.over:
             return f"{state.describe()}\nThis is a leaf of the tree."
         if self.show == "moves":
-            moves, games = style.count(len(self.board), "move"), _count_games(state)
+            moves, games = count_of(len(self.board), "move"), _count_games(state)
             return f"{name} has {moves}.\nWays to the end: {games:,}"
         if self.show == "playouts":
             wins = self.wins
             best = max(wins, key=wins.__getitem__)
             lines = [f"{move}: {count} of {self.playouts}" for move, count in wins.items()]
             return "\n".join([f"{name}'s wins after", *lines, f"so it would play {best}"])
-        values, pick = list(self.values.values()), ("max", "min")[state.turn]
+        values = list(self.values.values())
+        pick = "max" if state.turn == 0 else "min"
         rows = [", ".join(map(str, values[i : i + 5])) for i in range(0, len(values), 5)]
         listed, value = ",\n    ".join(rows), 1 - 2 * best_winner(state)
         return (

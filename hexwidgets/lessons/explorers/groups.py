@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture, Point
 from hexwidgets.drawing.colors import ACCENT, GOLD, INK
 from hexwidgets.drawing.picture import R_COLOR
@@ -75,7 +76,8 @@ class Symmetries(AnchoredExplorer):
             style.paint(picture, board & {self.image}, "#f59ad6", "B′")
         self._paint_ends(picture)
         center, start = map(self.layout.to_pixel, (self.anchor, self.cell))
-        for number in {"orbit": range(6), "mirror": [self.sixths]}.get(self.mode, ()):
+        mirror_lines = {"turn": [], "mirror": [self.sixths], "orbit": list(range(6))}
+        for number in mirror_lines[self.mode]:
             far = self.layout.to_pixel(self.anchor + (self.radius + 1, 0))
             ends = [turned(far, center, 30 * number + half) for half in (0, 180)]
             picture.line(ends, R_COLOR, width=0.04 if self.mode == "orbit" else 0.08)
@@ -100,9 +102,11 @@ class Symmetries(AnchoredExplorer):
         step = self.cell - self.anchor
         if self.mode == "orbit":
             size = len(self.orbit)
+            keeping = 12 // size
+            verb = "keeps" if keeping == 1 else "keep"
             return (
-                f"B - A = {pair(step.to_cube())}\n\n{12 // size} of the 12 keep{'s' * (size == 12)}"
-                f" B still\n12 / {12 // size} = {style.count(size, 'image')}"
+                f"B - A = {pair(step.to_cube())}\n\n{keeping} of the 12 {verb} B still\n"
+                f"12 / {keeping} = {count_of(size, 'image')}"
             )
         motion = Symmetry(self.sixths, self.mode == "mirror")
         # Three coordinates of different sizes show where each one goes.

@@ -168,7 +168,7 @@ class Ranges(AnchoredExplorer):
             rule = f"6n = 6 * {n} = {size}" if n else "Ring 0 is the centre alone."
             return f"centre = {pair(self.cell)}\nsix sides of n cells\n\n{rule}"
         if self.shape == "Spiral":
-            rings = " + ".join(str(6 * k or 1) for k in range(n + 1))
+            rings = " + ".join(str(len(self.cell.ring(k))) for k in range(n + 1))
             return f"centre = {pair(self.cell)}\nring after ring\n\n{rings}\n= {size}"
         centers = [self.cell, self.anchor] if self.shape == "Overlap" else [self.cell]
         bands = [
@@ -222,7 +222,7 @@ class Lines(AnchoredExplorer):
     def samples(self) -> list[FractionalHex]:
         """The dots, before rounding."""
         steps = self.anchor.distance(self.cell)
-        shares = (i / (steps or 1) for i in range(steps + 1))
+        shares = (i / max(steps, 1) for i in range(steps + 1))
         return [FractionalHex.between(self.anchor, self.cell, t) for t in shares]
 
     def paint(self, picture: Picture) -> None:

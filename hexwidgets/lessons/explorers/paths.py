@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import islice
 from typing import Any
 
 from hexwidgets._checks import one_of, whole_number
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK
 from hexwidgets.grid import Hex, Search
@@ -106,7 +106,7 @@ class Paths(Terrain):
 
     def status(self) -> str:
         if self.path:
-            return f"Found a path after settling {style.count(self._total, 'cell')}."
+            return f"Found a path after settling {count_of(self._total, 'cell')}."
         if self._finished:
             return "The frontier is empty: there is no way to B."
         if self.brush in ("A", "B"):
@@ -146,12 +146,12 @@ class Paths(Terrain):
                 "rank = cost + distance to B",
                 f"     = {cost:g} + {guess} = {cost + guess:g}",
             ]
-        lines.append(f"frontier: {style.count(len(self.search.frontier), 'cell')}")
+        lines.append(f"frontier: {count_of(len(self.search.frontier), 'cell')}")
         if path := self.path:
             price = sum(map(self.cost, path[1:]))
             lines += [
                 "",
-                f"path: {style.count(len(path) - 1, 'step')}",
+                f"path: {count_of(len(path) - 1, 'step')}",
                 f"with mud it costs {price}",
             ]
         return "\n".join(lines)
@@ -179,7 +179,8 @@ class Paths(Terrain):
             order = list(self._start())
             total = order.index(self.goal) + 1 if self.goal in order else len(order)
             search = self._start()
-            list(islice(search, min(self.steps or total, total)))
+            for _ in range(min(self.steps or total, total)):
+                next(search)
             self._searched_scene, self._result = scene, (search, total)
         return self._result
 
@@ -234,7 +235,10 @@ class Paths(Terrain):
         return {"steps": range(1, self._total + 1)}
 
     def _is_painted(self, cell: Hex) -> bool:
-        return cell in (self.mud if self.brush == "mud" else self.walls)
+        return cell in self._painted_by_brush()
+
+    def _painted_by_brush(self) -> set[Hex]:
+        return self.mud if self.brush == "mud" else self.walls
 
     def _apply(self, cell: Hex, adding: bool) -> None:
         if self.brush == "A":
@@ -247,7 +251,7 @@ class Paths(Terrain):
             self.walls.discard(cell)
             self.mud.discard(cell)
             if adding:
-                (self.mud if self.brush == "mud" else self.walls).add(cell)
+                self._painted_by_brush().add(cell)
 
     def _drag_over(self, cell: Hex, adding: bool) -> None:
         # An end that is dragged across the map hops over walls, and does not knock them down.

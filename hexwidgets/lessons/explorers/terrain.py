@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from hexwidgets._checks import whole_number
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, mix
 from hexwidgets.grid import Hex, as_hex, cells_touched, field_of_view
@@ -81,8 +82,10 @@ class Terrain(AnchoredExplorer):
         return cell in self.walls
 
     def _apply(self, cell: Hex, adding: bool) -> None:
-        if cell != self.anchor:
-            (self.walls.add if adding else self.walls.discard)(cell)
+        if not adding:
+            self.walls.discard(cell)
+        elif cell != self.anchor:
+            self.walls.add(cell)
 
     def _drag_over(self, cell: Hex, adding: bool) -> None:
         self._apply(cell, adding)
@@ -160,7 +163,7 @@ class Sight(Terrain):
         return (
             f"from {pair(self.anchor)} to {pair(self.cell)}\n"
             f"distance {steps} {'>' if steps > self.reach else '<='} reach {self.reach}\n"
-            f"the segment meets {style.count(len(met), 'wall')}\n\n{verdict}"
+            f"the segment meets {count_of(len(met), 'wall')}\n\n{verdict}"
         )
 
     def _checks(self) -> dict[str, Check]:

@@ -201,7 +201,7 @@ def _tree(leaves: Sequence[int], branches: int, movers: str) -> Picture:
         groups = [below[i : i + branches] for i in range(0, len(below), branches)]
         below = [((group[0][0] + group[-1][0]) / 2, group[0][1] - 2) for group in groups]
         for fork, group in zip(below, groups, strict=True):
-            discs.append((fork, mover, COLORS[mover == "B"]))
+            discs.append((fork, mover, COLORS[1 if mover == "B" else 0]))
             for end in group:
                 picture.line([fork, end], style.CAPTION, width=0.06)
     for center, text, fill in discs:

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon
 from hexwidgets.lessons import style
@@ -35,7 +36,7 @@ def name_the_cell(dice: Dice) -> ShortAnswer:
         style.name_cells(_with_axes().copy(), {"A": cell}),
         hint="Count columns to find q. Then count down or up from where the q axis crosses "
         "that column.",
-        working=f"A is in column {cell.q}, and {style.count(abs(cell.r), 'cell')} "
+        working=f"A is in column {cell.q}, and {count_of(abs(cell.r), 'cell')} "
         f"{'below' if cell.r > 0 else 'above'} the q axis.",
     )
 

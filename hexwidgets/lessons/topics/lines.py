@@ -5,6 +5,7 @@ from functools import cache
 from itertools import cycle
 from typing import Any
 
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import INK
 from hexwidgets.grid import FractionalHex, Hex, Layout, cells_touched, field_of_view, hexagon
@@ -181,7 +182,7 @@ def _judge_line(cells: list[Any], a: Hex, b: Hex) -> str:
     """A dot on an edge may go to either cell."""
     model, place = a.line_to(b), Layout().to_pixel
     if len(cells) != len(model):
-        return f"That is {style.count(len(cells), 'cell')}, and the line has {len(model)}."
+        return f"That is {count_of(len(cells), 'cell')}, and the line has {len(model)}."
     for i, (cell, nearest) in enumerate(zip(cells, model, strict=True)):
         dot = FractionalHex.between(a, b, i / max(len(model) - 1, 1))
         least = math.dist(place(dot), place(nearest)) + 1e-6

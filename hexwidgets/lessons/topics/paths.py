@@ -122,6 +122,10 @@ def flood(dice: Dice) -> WriteFunction:
 
 
 def shortest_path(dice: Dice) -> WriteFunction:
+    def backwards(start: Hex, goal: Hex, cells: set[Hex]) -> list[Hex] | None:
+        path = find_path(start, goal, cells)
+        return None if path is None else path[::-1]
+
     def draw(value: Any, start: Hex, goal: Hex, cells: set[Hex]) -> Picture:
         picture = style.paint(_open_cells(cells), cells, None, str)
         style.paint(picture, find_path(start, goal, cells) or [start, goal], style.GOOD_TINT)
@@ -134,10 +138,7 @@ def shortest_path(dice: Dice) -> WriteFunction:
         lambda start, goal, cells: find_path(start, goal, cells),
         _mazes(dice),
         hint="Flood from the goal. Then keep stepping to a neighbour whose number is one lower.",
-        mistakes={
-            lambda a, b, cells: (path := find_path(a, b, cells)) and path[::-1]: "The path is "
-            "backwards. Reverse it, or flood from the other end."
-        },
+        mistakes={backwards: "The path is backwards. Reverse it, or flood from the other end."},
         judge=_judge_path,
         draw=draw,
         sought="a way",
@@ -202,7 +203,8 @@ def _judge_path(path: list[Any], start: Hex, goal: Hex, cells: set[Hex]) -> str:
         if here.distance(there) != 1:
             return f"{pair(here)} and {pair(there)} are not neighbours."
     fewest = len(find_path(start, goal, cells) or []) - 1
-    return f"That is {len(path) - 1} steps; the green path has {fewest}." * (len(path) > fewest + 1)
+    steps = len(path) - 1
+    return f"That is {steps} steps; the green path has {fewest}." if steps > fewest else ""
 
 
 EXERCISES = (

@@ -107,13 +107,14 @@ def is_it_solvable(dice: Dice) -> ShortAnswer:
     picture, turns, last = _turned_tiles(dice)
     turn = (dice.choice([0, dice.number(1, 5)]) - sum(turns.values())) % 6
     total = sum(turns.values()) + turn
+    verdict = "not a" if total % 6 else "a"
     return ShortAnswer(
         "Numbers are the tiles' turns, in sixths; blank tiles are upright. With all four "
         "operators, can this position be solved?",
         "no" if total % 6 else "yes",
-        style.paint(picture, [last] * bool(turn), style.CHOSEN, turn),
+        style.paint(picture, [last] if turn else [], style.CHOSEN, turn),
         hint="Add up the turns.",
-        working=f"The turns add up to {total}, which is {'not ' * bool(total % 6)}a multiple of 6.",
+        working=f"The turns add up to {total}, which is {verdict} multiple of 6.",
     )
 
 
@@ -124,9 +125,9 @@ def compose(dice: Dice) -> WriteFunction:
     groups = [hexagon(1)[:size] for size in (2, 3, 3, 3, 4, 7)] * 8
     cases = [(_shuffle(dice, cells), _shuffle(dice, cells)) for cells in groups]
     # The two dicts list their cells in different orders.
-    same = Dice("compose")
+    for_everyone = Dice("compose")
     mixed = [Hex(0, 0).spiral(1)[:size] for size in (3, 4, 5, 7)] * 2
-    traps = [(_jumble(same, cells), _jumble(same, cells)) for cells in mixed]
+    traps = [(_jumble(for_everyone, cells), _jumble(for_everyone, cells)) for cells in mixed]
     return WriteFunction(
         "compose(first, second) should return the permutation that does first and then second.",
         solution,
@@ -144,6 +145,9 @@ def order(dice: Dice) -> WriteFunction:
     def lengths(permutation: Permutation) -> list[int]:
         return [len(cycle) for cycle in cycles(permutation)]
 
+    def product(permutation: Permutation) -> int:
+        return math.prod(lengths(permutation))
+
     def draw(_: Any, permutation: Permutation) -> Picture:
         return draw_cycles(style.tiles(permutation, label=str), permutation)
 
@@ -160,9 +164,7 @@ def order(dice: Dice) -> WriteFunction:
         with_traps(cases, traps),
         hint="hw.cycles gives the cycles, and math.lcm(*numbers) their least common multiple.",
         mistakes={
-            lambda p: math.prod(
-                lengths(p)
-            ): "The product is too large when lengths share a factor.",
+            product: "The product is too large when lengths share a factor.",
             lambda p: max(lengths(p), default=1): "The shorter cycles must be home as well.",
         },
         draw=draw,
@@ -179,8 +181,11 @@ def can_be_solved(dice: Dice) -> WriteFunction:
 
     board, cases = parallelogram(3, 3), []
     for number in range(72):
-        homes = _shuffle(dice, board) if number >= 36 else {cell: cell for cell in board}
-        turns = [number % 6, number // 6 % 6, *(dice.number(0, 5) * (number >= 36) for _ in board)]
+        # Every pair of turns comes twice: alone on a solved board, and then on a scrambled one.
+        scrambled = number >= 36
+        homes = _shuffle(dice, board) if scrambled else {cell: cell for cell in board}
+        drawn = [dice.number(0, 5) for _ in board]  # Even if unused: a seed's cases must stay.
+        turns = [number % 6, number // 6 % 6, *(turn if scrambled else 0 for turn in drawn)]
         cases.append({cell: (homes[cell], turns[i]) for i, cell in enumerate(board)})
     return WriteFunction(
         "can_be_solved(tiles) should say whether the position {cell: (home, turn)} can be solved.",
@@ -194,13 +199,13 @@ def can_be_solved(dice: Dice) -> WriteFunction:
 
 def _position_traps() -> list[dict[Hex, tuple[Hex, int]]]:
     """Solvable positions of several sizes, as they are and with one tile turned or two swapped."""
-    same, traps = Dice("positions"), []
+    dice, traps = Dice("positions"), []
     for board in parallelogram(3, 3), parallelogram(4, 3), parallelogram(5, 4):
-        turns = [same.number(1, 5) for _ in board[1:]]
-        homes = same.sample(board, len(board))
+        turns = [dice.number(1, 5) for _ in board[1:]]
+        homes = dice.sample(board, len(board))
         tiles = dict(zip(board, zip(homes, [-sum(turns) % 6, *turns], strict=True), strict=True))
         first, last = board[0], board[-1]
-        turned = {last: (tiles[last][0], (tiles[last][1] + same.number(1, 5)) % 6)}
+        turned = {last: (tiles[last][0], (tiles[last][1] + dice.number(1, 5)) % 6)}
         traps += [tiles, tiles | turned, tiles | {first: tiles[last], last: tiles[first]}]
     return traps
 

@@ -24,9 +24,8 @@ def cell_height(dice: Dice) -> ShortAnswer:
     size = dice.number(11, 39)
     picture = Picture().cells([(0, 0)], style.TILE, style.GROUT, width=0.02)
     picture.line([(0, 0), (1, 0)], width=0.02).circle((0, 0), 0.04, INK)
-    picture.text((0.5, -0.14), size, size=0.2).text(
-        (1.45, 0), "?", style.CAPTION, size=0.25, bold=True
-    )
+    picture.text((0.5, -0.14), size, size=0.2)
+    picture.text((1.45, 0), "?", style.CAPTION, size=0.25, bold=True)
     for end in -1, 1:
         picture.line([(1.25, 0), (1.25, end * ROOT3 / 2)], style.CAPTION, width=0.025, arrow=True)
     return ShortAnswer(
@@ -134,6 +133,9 @@ def to_pixel(dice: Dice) -> WriteFunction:
 
 
 def round_to_cell(dice: Dice) -> WriteFunction:
+    def cut_off(q: float, r: float) -> tuple[int, int]:
+        return int(q), int(r)
+
     return WriteFunction(
         "round_to_cell(q, r) should return the cell that holds a point, whose q and r are floats.",
         lambda q, r: FractionalHex(q, r).round(),
@@ -141,10 +143,7 @@ def round_to_cell(dice: Dice) -> WriteFunction:
         hint="Round q, r and s. Work out the one that moved most again, from the other two.",
         mistakes={
             lambda q, r: (round(q), round(r)): _APART,
-            lambda q, r: (
-                int(q),
-                int(r),
-            ): "int() cuts off the fraction; round() finds the nearest.",
+            cut_off: "int() cuts off the fraction; round() finds the nearest.",
         },
         draw=lambda value, q, r: _draw_point(value, FractionalHex(q, r)),
     )

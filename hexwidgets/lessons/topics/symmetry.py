@@ -42,7 +42,7 @@ def turn_a_shape(dice: Dice) -> PickCells:
 
 def mirror_a_shape(dice: Dice) -> PickCells:
     shape = _hook(dice)
-    mirrors = [m for m in Symmetry.all()[6:] if set(shape).isdisjoint(map(m, shape))]
+    mirrors = [m for m in Symmetry.all() if m.mirrored and set(shape).isdisjoint(map(m, shape))]
     mirror, picture = dice.choice(mirrors), _board(shape)
     far = picture.layout.to_pixel((3, 0))
     ends = [turned((far[0] * 1.2, far[1] * 1.2), (0, 0), 30 * mirror.turns + a) for a in (0, 180)]

@@ -21,7 +21,10 @@ def with_traps(cases: Iterable[Any], traps: Iterable[Any]) -> list[Any]:
     different: list[Any] = []
     repeats: list[Any] = []
     for case in cases:
-        (repeats if case in different or case in traps else different).append(case)
+        if case in different or case in traps:
+            repeats.append(case)
+        else:
+            different.append(case)
     room = len(different) + len(repeats) - len(traps)
     if room < 0:
         raise ValueError("there are more traps than cases")

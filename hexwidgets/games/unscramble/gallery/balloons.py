@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -98,13 +99,28 @@ def _mountains(sheet: Sheet, sun: complex) -> None:
                 sheet.fill(peak + rise * (shape.real * sunward + shape.imag * 1j), color, opacity)
 
 
+class _Hill(NamedTuple):
+    level: float  # As a share of the sheet's height
+    swell: float
+    phase: float
+    lean: int
+    rows_in_field: int
+    hedge: int
+
+
+_HILLS = (
+    _Hill(0.715, 20, 0.6, -1, 7, 0x24707A),
+    _Hill(0.785, 34, 3.6, 1, 6, 0x17584F),
+    _Hill(0.87, 40, 0.9, -1, 3, 0x0F4544),
+)
+
+
 def _hill(sheet: Sheet, depth: int) -> None:
+    level, swell, phase, lean, rows_in_field, hedge = _HILLS[depth]
     x = np.linspace(-300, sheet.width + 300, 90)
-    swell = (20, 34, 40)[depth] * np.sin(x / (120 + 45 * depth) + (0.6, 3.6, 0.9)[depth])
-    ridge = x + 1j * (sheet.height * (0.715, 0.785, 0.87)[depth] + swell)
+    ridge = x + 1j * (sheet.height * level + swell * np.sin(x / (120 + 45 * depth) + phase))
     drop = np.linspace(0, 1, 12)
-    row_width, rows_in_field = 15 + 8 * depth, (7, 6, 3)[depth]
-    lean = (-1, 1, -1)[depth]
+    row_width = 15 + 8 * depth
 
     def furrow(top: float) -> Curve:
         spread = (top - sheet.width * 0.6) * 0.7 * drop + lean * 260 * drop**0.75
@@ -115,7 +131,7 @@ def _hill(sheet: Sheet, depth: int) -> None:
         start, middle, end = (furrow(left + row_width * share) for share in (0, 0.55, 1.05))
         sheet.fill(between(start, middle), crop)
         sheet.fill(between(middle, end), ground)
-    sheet.stroke(ridge, 5 + 2 * depth, (0x24707A, 0x17584F, 0x0F4544)[depth])
+    sheet.stroke(ridge, 5 + 2 * depth, hedge)
 
     size = 0.62 + 0.36 * depth
     for number, place in enumerate(np.arange(25, sheet.width, 44 * size)):

@@ -28,7 +28,9 @@ def opacity(values: NDArray[Any]) -> NDArray[np.uint8]:
     if values.dtype == np.uint8:
         return values
     high = np.nanmax(values)
-    return _scaled(values, 0, 1 if high < 2 else 255 if high < 256 else 65535)
+    if high < 2:
+        return _scaled(values, 0, 1)
+    return _scaled(values, 0, 255 if high < 256 else 65535)
 
 
 def _scaled(values: NDArray[Any], black: float, white: float) -> NDArray[np.uint8]:
