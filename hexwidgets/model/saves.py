@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from hexwidgets._checks import flag, shown, whole_number
@@ -88,8 +89,10 @@ class Save:
     def replay(self, setup: Setup) -> Timeline:
         """Play every move through the rules, and wind back those that were undone."""
         self.check_game(setup.name)
-        timeline = Timeline(setup.start)
-        for number, text in enumerate([*self.moves, *self.undone], 1):
+        texts = [*self.moves, *self.undone]
+        readable = list(takewhile(lambda text: isinstance(text, str), texts))
+        timeline = Timeline.leaping(setup.start, readable)
+        for number, text in enumerate(texts[timeline.played :], timeline.played + 1):
             try:
                 if not isinstance(text, str):
                     raise IllegalMove("A move must be text in quotes.")

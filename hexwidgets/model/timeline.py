@@ -1,6 +1,7 @@
 """The moves of a game, played and undone, and the positions between them."""
 
 import copy
+from collections.abc import Sequence
 from typing import Any, Self
 
 from hexwidgets.model.events import Step
@@ -9,6 +10,7 @@ from hexwidgets.model.state import State
 
 # A Vertex position grows with every move, so keeping all would take quadratic memory.
 _CHECKPOINT = 128
+_RECENT = 32
 
 
 def work_out(before: State, move: Any) -> Step:
@@ -28,19 +30,33 @@ class Timeline:
         self.texts: list[str] = []
         self.played = 0
         self.state = start
-        self._checkpoints = [start]
+        self._checkpoints = {0: start}
         self._recent: dict[int, State] = {}
 
     def add(self, step: Step) -> None:
         """Take a step from the present position, dropping what was undone."""
         text = move_text(step.move)
-        del self.moves[self.played :], self.texts[self.played :]
-        del self._checkpoints[self.played // _CHECKPOINT + 1 :]
-        self._recent = {n: state for n, state in self._recent.items() if n <= self.played}
+        if self.played < len(self.moves):
+            del self.moves[self.played :], self.texts[self.played :]
+            self._checkpoints = _up_to(self.played, self._checkpoints)
+            self._recent = _up_to(self.played, self._recent)
         self.moves.append(step.move)
         self.texts.append(text)
         self.played, self.state = self.played + 1, step.after
         self._remember(self.played, step.after)
+
+    @classmethod
+    def leaping(cls, start: State, texts: Sequence[str]) -> Self:
+        """One that has played as many of these moves as the rules can take in one leap.
+
+        The last few are always left, since undo will want their positions.
+        """
+        timeline = cls(start)
+        timeline.moves, timeline.state = _leap(start, texts[:-_RECENT])
+        timeline.texts = [move_text(move) for move in timeline.moves]
+        timeline.played = len(timeline.moves)
+        timeline._checkpoints[timeline.played] = timeline.state
+        return timeline
 
     def seek(self, count: int) -> None:
         self.played, self.state = count, self.position(count)
@@ -53,12 +69,13 @@ class Timeline:
         """The position after `count` moves, replayed from a checkpoint if need be."""
         if count in self._recent:
             return self._recent[count]
-        known = count
-        while known % _CHECKPOINT and known not in self._recent:
-            known -= 1
-        state = (
-            self._recent[known] if known % _CHECKPOINT else self._checkpoints[known // _CHECKPOINT]
-        )
+        kept = self._checkpoints | self._recent
+        known = max(number for number in kept if number <= count)
+        state = kept[known]
+        if count - known > _CHECKPOINT:
+            leapt, state = _leap(state, self.moves[known : count - _RECENT])
+            known += len(leapt)
+            self._checkpoints[known] = state
         for number in range(known, count):
             state = state.after(self.moves[number])
             self._remember(number + 1, state)
@@ -72,8 +89,21 @@ class Timeline:
         return twin
 
     def _remember(self, count: int, state: State) -> None:
-        if count == len(self._checkpoints) * _CHECKPOINT:
-            self._checkpoints.append(state)
+        if count % _CHECKPOINT == 0:
+            self._checkpoints[count] = state
         self._recent[count] = state
-        if len(self._recent) > _CHECKPOINT // 4:
+        if len(self._recent) > _RECENT:
             del self._recent[next(iter(self._recent))]
+
+
+def _leap(state: State, moves: Sequence[Any]) -> tuple[list[Any], State]:
+    """The first of these moves that the rules take without making each position, and the result.
+
+    Rules offer that as `_after_many`. A subclass does not inherit it, as its `after` may differ.
+    """
+    after_many = vars(type(state)).get("_after_many")
+    return after_many(state, moves) if after_many and moves else ([], state)
+
+
+def _up_to(count: int, positions: dict[int, State]) -> dict[int, State]:
+    return {number: state for number, state in positions.items() if number <= count}

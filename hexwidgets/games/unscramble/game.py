@@ -47,7 +47,7 @@ class Game(engine.Game[Position, Move]):
         Budget(seconds, work)  # Bad limits are the caller's error, not a refusal of the position.
         way_back = None
         if self.setup.scramble is not None:
-            way_back = [move.inverse for move in reversed(self.setup.scramble + self.history)]
+            way_back = (move.inverse for move in reversed(self.setup.scramble + self.history))
         try:
             return self._guide.next_move(state, way_back, seconds, work)
         except ValueError as error:

@@ -73,7 +73,8 @@ class Position(State[Hex]):
         winning_line = _full_rows(placed, placed, options)
         if len({placed[cell] for cell in winning_line}) > 1:
             raise ValueError(f"markers gives both players {options.row} in a row")
-        turn = int(2 * sum(placed.values()) < len(placed))
+        owners = list(placed.values())
+        turn = 1 if owners.count(1) < owners.count(0) else 0
         return cls(options, placed, frozenset(nodes or [Hex(0, 0)]), turn, winning_line)
 
     @property
@@ -129,6 +130,27 @@ class Position(State[Hex]):
             winning_line=_full_rows(markers, [cell], self.options),
         )
 
+    def _after_many(self, moves: Iterable[Any]) -> tuple[list[Hex], Self]:
+        """The moves up to the first that is refused, and the position after them.
+
+        `after` copies the board for each move, which would make a long save slow to open.
+        """
+        markers, nodes, played = self._markers.copy(), set(self.nodes), []
+        turn, winning_line, limit = self.turn, self.winning_line, self.options.move_limit
+        for move in moves:
+            try:
+                cell = read_cell(move)
+            except ValueError:
+                break
+            if cell not in nodes or winning_line or (limit is not None and len(markers) >= limit):
+                break
+            played.append(cell)
+            markers[cell], turn = turn, 1 - turn
+            nodes.remove(cell)
+            nodes.update(near for near in self.lattice.neighbors(cell) if near not in markers)
+            winning_line = _full_rows(markers, [cell], self.options)
+        return played, type(self)(self.options, markers, frozenset(nodes), turn, winning_line)
+
     def completes_row(self, cell: Hex, player: int) -> bool:
         """Whether a marker of `player` on this free cell would win."""
         return bool(_full_rows({**self._markers, cell: player}, [cell], self.options))
@@ -163,9 +185,10 @@ def _full_rows(
                 continue
             run = [cell]
             for way in 1, -1:
-                end = cell
-                while markers.get(end := Hex(end.q + way * dq, end.r + way * dr)) == markers[cell]:
-                    run.append(end)
+                onward = Hex(cell.q + way * dq, cell.r + way * dr)
+                while markers.get(onward) == markers[cell]:
+                    run.append(onward)
+                    onward = Hex(onward.q + way * dq, onward.r + way * dr)
             walked.update(run)
             if len(run) >= options.row:
                 winning.update(run)

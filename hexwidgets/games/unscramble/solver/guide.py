@@ -1,6 +1,8 @@
 """Hints that follow one plan to its end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from hexwidgets._checks import shown
 from hexwidgets.engine import Budget
@@ -14,6 +16,16 @@ from hexwidgets.games.unscramble.solver.planner import (
 )
 from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan, Puzzle
 from hexwidgets.games.unscramble.solver.tidy import fingerprint, fingerprints, tidied
+
+# A way back is read this many moves at a time, so that a long game does not slow a hint.
+STRETCH = 1000
+
+
+class _Route(NamedTuple):
+    """A plan and, if it stops short of the goal, the moves that lead on from there."""
+
+    plan: Plan
+    onward: Iterator[Move] | None = None
 
 
 class Guide:
@@ -29,7 +41,7 @@ class Guide:
 
     def __init__(self) -> None:
         self._puzzle: Puzzle | None = None
-        self._plan: Plan = []
+        self._route = _Route([])
         self._progress: dict[int, int] = {}  # Moves of the plan played, by fingerprint.
 
     def next_move(
@@ -48,44 +60,63 @@ class Guide:
         if tiles == puzzle.goal:
             raise ValueError("The puzzle is solved, so there is no move to suggest.")
         if self._puzzle is None or self._puzzle.board != puzzle.board:
-            self._puzzle, self._plan, self._progress = puzzle, [], {}
-        if fingerprint(tiles) not in self._progress:
-            plan = min(self._plans(puzzle, tiles, way_back, budget), key=len)
-            visits = fingerprints(puzzle, tiles, plan)
-            self._plan, self._progress = plan, {seen: time for time, seen in enumerate(visits)}
-        return state.board.moves[self._plan[self._progress[fingerprint(tiles)]]]
+            self._puzzle, self._route, self._progress = puzzle, _Route([]), {}
+        here = fingerprint(tiles)
+        if here not in self._progress:
+            self._route = self._best_route(puzzle, tiles, way_back, budget)
+            visits = fingerprints(puzzle, tiles, self._route.plan)
+            self._progress = {seen: time for time, seen in enumerate(visits)}
+        while self._progress[here] == len(self._route.plan):
+            self._extend_route(puzzle, tiles)
+        return state.board.moves[self._route.plan[self._progress[here]]]
 
-    def _plans(
+    def _best_route(
         self, puzzle: Puzzle, tiles: Arrangement, way_back: Iterable[Move] | None, budget: Budget
-    ) -> list[Plan]:
+    ) -> _Route:
         check_laws(puzzle, tiles)
-        plans = []
-        if way_back is not None:
-            known = _numbered(puzzle, way_back)
-            if puzzle.after(tiles, known) != puzzle.goal:
-                raise ValueError("way_back does not solve this position")
-            plans.append(known)
-            # A player who strayed from the last plan can go back to it.
-            for time, seen in enumerate(fingerprints(puzzle, tiles, known)):
-                if seen in self._progress:
-                    plans.append(known[:time] + self._plan[self._progress[seen] :])
-                    break
-        plans = [tidied(puzzle, tiles, plan) for plan in plans]
-
+        routes = [] if way_back is None else self._routes_back(puzzle, tiles, way_back)
+        routes = [_Route(tidied(puzzle, tiles, plan), onward) for plan, onward in routes]
         if (reason := beyond_the_solver(puzzle)) is None:
-            return [*plans, find_plan(puzzle, tiles, budget)]
-        if not plans:
+            routes.append(_Route(find_plan(puzzle, tiles, budget)))
+        if not routes:
             raise ValueError(f"There is no hint, as no way back is known. {reason}")
-        return plans
+        if whole := [route for route in routes if route.onward is None]:
+            return min(whole, key=lambda route: len(route.plan))
+        return routes[-1]
+
+    def _routes_back(
+        self, puzzle: Puzzle, tiles: Arrangement, way_back: Iterable[Move]
+    ) -> list[_Route]:
+        """The way back; and then, for a player who strayed from the last route, a return to it."""
+        back = _next_stretch(puzzle, tiles, iter(way_back))
+        for time, seen in enumerate(fingerprints(puzzle, tiles, back.plan)):
+            if seen in self._progress:
+                rest = self._route.plan[self._progress[seen] :]
+                return [back, _Route(back.plan[:time] + rest, self._route.onward)]
+        return [back]
+
+    def _extend_route(self, puzzle: Puzzle, tiles: Arrangement) -> None:
+        """Add a stretch to a route that has been followed to its end, `tiles`."""
+        plan, onward = self._route
+        stretch, onward = _next_stretch(puzzle, tiles, onward or iter(()))
+        stretch = tidied(puzzle, tiles, stretch)
+        visits = fingerprints(puzzle, tiles, stretch)
+        self._progress |= {seen: time for time, seen in enumerate(visits, len(plan))}
+        self._route = _Route(plan + stretch, onward)
 
 
-def _numbered(puzzle: Puzzle, moves: Iterable[Move]) -> Plan:
-    numbers = {move: number for number, move in enumerate(puzzle.board.moves)}
-    plan = []
-    for move in moves:
-        if not isinstance(move, Move):
-            raise TypeError(f"way_back must hold moves, not {shown(move)}")
-        if move not in numbers:
-            raise ValueError(f"way_back holds {move}, which is not a move on this board")
-        plan.append(numbers[move])
-    return plan
+def _next_stretch(puzzle: Puzzle, tiles: Arrangement, way_back: Iterator[Move]) -> _Route:
+    plan = [_number_of(move, puzzle) for move in islice(way_back, STRETCH)]
+    if puzzle.after(tiles, plan) == puzzle.goal:
+        return _Route(plan)
+    if len(plan) < STRETCH:
+        raise ValueError("way_back does not solve this position")
+    return _Route(plan, way_back)
+
+
+def _number_of(move: Move, puzzle: Puzzle) -> int:
+    if not isinstance(move, Move):
+        raise TypeError(f"way_back must hold moves, not {shown(move)}")
+    if move not in puzzle.move_numbers:
+        raise ValueError(f"way_back holds {move}, which is not a move on this board")
+    return puzzle.move_numbers[move]

@@ -9,9 +9,15 @@ from hexwidgets.games.unscramble.rules import Position
 from hexwidgets.games.unscramble.solver.group import MAX_GROUP_CELLS, group_of
 from hexwidgets.games.unscramble.solver.laws import broken_law
 from hexwidgets.games.unscramble.solver.peel import peel
-from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan, Puzzle, puzzle_of
+from hexwidgets.games.unscramble.solver.puzzle import (
+    MAX_CELLS,
+    Arrangement,
+    Plan,
+    Puzzle,
+    puzzle_of,
+)
 from hexwidgets.games.unscramble.solver.retrace import Retracer
-from hexwidgets.games.unscramble.solver.tables import CORE_CELLS, MAX_CELLS, Tables, tables_of
+from hexwidgets.games.unscramble.solver.tables import CORE_CELLS, Tables, tables_of
 from hexwidgets.games.unscramble.solver.tidy import tidied
 
 # Tiles further from home than this, in moves on average, are too mixed to retrace.

@@ -5,14 +5,18 @@ its pivot. Cells are numbered from the edge inwards, in the order they are solve
 `6 * home + rot`, and an arrangement lists the tile on each cell.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, MutableSequence, Sequence
 from functools import cached_property, lru_cache
 
+from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Board, Position
 from hexwidgets.grid import Hex
 
 Arrangement = list[int]
 Plan = list[int]
+
+# The most that can be searched. The tables grow with the square of this.
+MAX_CELLS = 400
 
 
 class Puzzle:
@@ -25,16 +29,19 @@ class Puzzle:
         self.board = board
         self.has_triads = any(move.operator == "triad" for move in board.moves)
         self.has_rings = any(move.operator == "ring" for move in board.moves)
-        self.cells = _edge_inwards(board, around or board.cells) if self.has_triads else board.cells
+        self.cells = board.cells
+        if self.has_triads and len(board.cells) <= MAX_CELLS:
+            self.cells = _edge_inwards(board, around or board.cells)
         self.size = len(self.cells)
         self.index = {cell: i for i, cell in enumerate(self.cells)}
         self.goal = list(range(0, 6 * self.size, 6))
-        self.steps = [move.steps for move in board.moves]
+        self.steps: list[int] = []
         # A move sends the tile on each cell of its cycle to the next.
         self.cycles: list[tuple[int, ...]] = []
-        for move in board.moves[::2]:
+        for move in _clockwise_moves(board):
             cycle = tuple(self.index[cell] for cell in move.cells)
-            self.cycles += cycle, cycle[::-1]
+            self.cycles += [cycle, cycle[::-1]]
+            self.steps += [move.steps, -move.steps]
 
     @cached_property
     def exits(self) -> list[list[tuple[int, int, int]]]:
@@ -44,6 +51,10 @@ class Puzzle:
             for i, cell in enumerate(cycle):
                 exits[cycle[i - 1]].append((move, cell, self.steps[move]))
         return exits
+
+    @cached_property
+    def move_numbers(self) -> dict[Move, int]:
+        return {move: number for number, move in enumerate(self.board.moves)}
 
     def arrangement(self, state: Position) -> Arrangement:
         """`state` as numbers."""
@@ -55,7 +66,7 @@ class Puzzle:
         in_order = (tiles[other.index[cell]] for cell in self.cells)
         return [6 * self.index[other.cells[tile // 6]] + tile % 6 for tile in in_order]
 
-    def turn(self, tiles: Arrangement, move: int) -> None:
+    def turn(self, tiles: MutableSequence[int], move: int) -> None:
         """Play `move` in place."""
         cycle, steps = self.cycles[move], self.steps[move]
         carried = tiles[cycle[-1]]
@@ -85,6 +96,10 @@ def twisted(tile: int, steps: int) -> int:
     return tile - tile % 6 + (tile + steps) % 6
 
 
+def _clockwise_moves(board: Board) -> list[Move]:
+    return [move for move in board.moves if move.clockwise]
+
+
 def _edge_inwards(board: Board, around: Sequence[Hex]) -> tuple[Hex, ...]:
     """The cells, so ordered that those left are always a patch of triads joined edge to edge.
 
@@ -95,7 +110,7 @@ def _edge_inwards(board: Board, around: Sequence[Hex]) -> tuple[Hex, ...]:
     pivots = [move.pivot[0] for move in board.moves if move.operator == "ring"] or board.cells
     middle = min(pivots, key=lambda cell: _norm(cell.q - mean_q, cell.r - mean_r))
     triads: dict[Hex, list[set[Hex]]] = {cell: [] for cell in board.cells}
-    for move in board.moves[::2]:
+    for move in _clockwise_moves(board):
         if move.operator == "triad":
             for cell in move.cells:
                 triads[cell].append(set(move.cells))

@@ -10,8 +10,6 @@ from hexwidgets.games.unscramble.solver.puzzle import Puzzle
 
 Array = NDArray[Any]
 
-# The tables grow with the square of this.
-MAX_CELLS = 400
 # The last cells, which are solved together by one search.
 CORE_CELLS = 7
 

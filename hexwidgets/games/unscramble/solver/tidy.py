@@ -1,6 +1,7 @@
 """Shorten a plan without searching."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 
 from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan, Puzzle
 
@@ -14,18 +15,18 @@ def tidied(puzzle: Puzzle, tiles: Arrangement, plan: Plan) -> Plan:
         plan = shorter
 
 
-def fingerprint(tiles: Arrangement) -> int:
+def fingerprint(tiles: Sequence[int]) -> int:
     """A hash that stands for the arrangement, as long plans have too many to keep."""
-    return hash(tuple(tiles))
+    return hash(array("H", tiles).tobytes())
 
 
 def fingerprints(puzzle: Puzzle, tiles: Arrangement, plan: Plan) -> Iterator[int]:
     """The fingerprint before each move, and after the last."""
-    tiles = list(tiles)
-    yield fingerprint(tiles)
+    packed = array("H", tiles)  # Far quicker to copy and to hash than a list.
+    yield fingerprint(packed)
     for move in plan:
-        puzzle.turn(tiles, move)
-        yield fingerprint(tiles)
+        puzzle.turn(packed, move)
+        yield fingerprint(packed)
 
 
 def _merged(puzzle: Puzzle, plan: Plan) -> Plan:
