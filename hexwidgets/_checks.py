@@ -4,6 +4,7 @@ import math
 import reprlib
 from collections.abc import Collection
 from numbers import Integral, Real
+from typing import Any
 
 
 def shown(value: object) -> str:
@@ -43,6 +44,12 @@ def flag(name: str, value: object) -> bool:
     if not isinstance(value, bool):
         raise TypeError(f"{name} must be True or False, not {shown(value)}")
     return value
+
+
+def check_kind(name: str, value: object, kind: Any, wanted: str) -> None:
+    """Refuse a `value` that is not an instance of `kind`, which `wanted` says in words."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be {wanted}, not {shown(value)}")
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from hexwidgets._checks import shown, whole_number
+from hexwidgets._checks import check_kind, shown, whole_number
 from hexwidgets._files import GIF, FilePath, check_writable, write_atomically
 from hexwidgets.drawing import Picture
 from hexwidgets.engine.game_view import GameView
@@ -46,6 +46,7 @@ class Game(GameModel[StateT, MoveT]):
         save: Save | None = None,
     ) -> None:
         self.word_keys = _read_keys({} if keys is None else keys)
+        check_kind("view", view, Callable, "a subclass of GameView")
         self._make_view = view
         super().__init__(
             start,

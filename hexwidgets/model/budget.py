@@ -5,6 +5,13 @@ import time
 from hexwidgets._checks import real_number, whole_number
 
 
+def check_limits(seconds: float, work: int | None) -> tuple[float, int | None]:
+    """The two limits of a search, as plain numbers."""
+    return real_number("seconds", seconds, 0), None if work is None else whole_number(
+        "work", work, 0
+    )
+
+
 class Budget:
     """A limit in seconds or, where the answer must be repeatable, in units of work.
 
@@ -17,8 +24,7 @@ class Budget:
     """
 
     def __init__(self, seconds: float, work: int | None = None) -> None:
-        self.seconds = real_number("seconds", seconds, 0)
-        self.work = None if work is None else whole_number("work", work, 0)
+        self.seconds, self.work = check_limits(seconds, work)
         self.spent = 0
         self._started = time.perf_counter()
 

@@ -23,8 +23,12 @@ class Chance:
     seed: int
     drawn: int = 0
 
+    def __post_init__(self) -> None:
+        whole_number("seed", self.seed)
+
     def below(self, limit: int) -> tuple[int, "Chance"]:
         """A number from 0 to `limit - 1`, and the chance that follows it."""
+        limit = whole_number("limit", limit, 1)
         # The remainder's bias is under limit / 2**64, and a port needs no rejection loop.
         return self._output(self.drawn) % limit, Chance(self.seed, self.drawn + 1)
 

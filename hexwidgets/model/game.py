@@ -2,12 +2,12 @@
 
 import secrets
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from types import MethodType
 from typing import Any, Generic, Self, cast
 
-from hexwidgets._checks import flag, shown, whole_number
+from hexwidgets._checks import check_kind, flag, shown, whole_number
 from hexwidgets._files import SAVED_GAME, FilePath, write_atomically
 from hexwidgets.model import saves
 from hexwidgets.model.announcer import Announcer, Listener, Observer
@@ -47,8 +47,8 @@ class GameModel(Generic[StateT, MoveT]):
     ) -> None:
         if players is not None and opponent is not None:
             raise TypeError("give players or opponent, not both")
-        if adviser is not None and not callable(adviser):
-            raise TypeError(f"adviser must be a function of the state, not {shown(adviser)}")
+        check_kind("adviser", adviser, Callable | None, "a function of the state")
+        check_kind("save", save, saves.Save | None, "what Save.read returns")
         setup = setup_for(start, seed, opponent, computer)
         if save is not None and not isinstance(start, Setup):
             setup = save.setup_like(setup)
@@ -131,7 +131,7 @@ class GameModel(Generic[StateT, MoveT]):
         """The moves played so far, from this number on, each with its two positions."""
         with self.lock:
             timeline = self._timeline.copy()
-        return map(timeline.step, range(first, timeline.played))
+        return map(timeline.step, range(whole_number("first", first, 0), timeline.played))
 
     def play(self, move: MoveT | str | tuple[Any, ...], *, seat: int | None = None) -> None:
         """Play a move or its text; players then answer. Raises `IllegalMove`.
@@ -200,7 +200,8 @@ class GameModel(Generic[StateT, MoveT]):
 
     def begin(self, setup: Setup[StateT], *, keep_moves: bool = False) -> None:
         """Switch to another set-up of this game: afresh, or replaying the moves so far."""
-        if keep_moves:
+        check_kind("setup", setup, Setup, "a Setup such as game.setup")
+        if flag("keep_moves", keep_moves):
             self._switch(setup, saves.Save.read(self.to_json()), self.identity)
         else:
             self._switch(setup, None)
@@ -235,6 +236,7 @@ class GameModel(Generic[StateT, MoveT]):
 
     def subscribe(self, listener: Listener) -> None:
         """Call `listener(event)` as things happen. A method lasts only as long as its object."""
+        check_kind("listener", listener, Callable, "a function of an event")
         self._announcer.subscribe(listener)
 
     def unsubscribe(self, listener: Listener) -> None:

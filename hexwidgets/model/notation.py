@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Any
 
-from hexwidgets._checks import shown
+from hexwidgets._checks import check_kind, shown
 from hexwidgets.grid import Hex, as_hex
 from hexwidgets.model.errors import IllegalMove
 from hexwidgets.reading import Unreadable, plain, read_pair
@@ -26,6 +26,7 @@ def tokens(text: str) -> list[int | str]:
     >>> tokens("ring r=-4, q=3 cw")
     ['ring', 3, -4, 'cw']
     """
+    check_kind("a move", text, str, "text")
     if len(text) > MAX_MOVE_LENGTH:
         raise IllegalMove(f"{shown(text)} is too long for a move ({MAX_MOVE_LENGTH} characters).")
     # A zero-width space parts two numbers, and 2² is kept from becoming 22.

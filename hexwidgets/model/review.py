@@ -4,6 +4,8 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any
 
+from hexwidgets._checks import check_kind, real_number
+
 VERDICTS = "good", "inaccuracy", "mistake", "blunder"
 
 
@@ -30,4 +32,5 @@ def verdict_for(loss: float, limits: tuple[float, float, float]) -> str:
     >>> verdict_for(0.25, (0.1, 0.2, 0.3))
     'mistake'
     """
-    return VERDICTS[bisect_right(limits, loss)]
+    check_kind("limits", limits, tuple | list, "three losses")
+    return VERDICTS[bisect_right(limits, real_number("loss", loss))]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from hexwidgets._checks import shown
+from hexwidgets.model.budget import check_limits
 from hexwidgets.model.errors import BadSave, IllegalMove
 from hexwidgets.model.seats import (
     Player,
@@ -99,6 +100,7 @@ def advice(
     adviser: Callable[..., Any] | None, state: State, seconds: float | None, work: int | None
 ) -> Any:
     """The adviser's move for the seat whose turn it is; with no adviser, the first legal one."""
+    check_limits(seconds or 0, work)
     if adviser is None:
         return next(iter(state.legal_moves()))
     limits = {

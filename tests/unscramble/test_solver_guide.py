@@ -86,6 +86,22 @@ def test_the_way_back_serves_boards_too_large_to_solve():
     assert len(follow(Guide(), state, way_back)[0]) - 1 == 5
 
 
+@pytest.mark.parametrize("stretch", [1, 7, 40])
+def test_a_long_way_back_is_read_only_as_far_as_it_is_followed(monkeypatch, stretch):
+    monkeypatch.setattr(guide, "STRETCH", stretch)
+    state, way_back = scrambled(RINGS, 40, 3)
+    unread, helper = iter(way_back), Guide()
+    helper.next_move(state, unread)
+    assert len(list(unread)) == len(way_back) - stretch
+
+    helper = Guide()
+    visited, way_back = follow(helper, state, way_back, limit=20)
+    stray = Move.parse("ring 2,2 cw")
+    rest, _ = follow(helper, visited[-1].after(stray), [stray.inverse, *way_back])
+    assert rest[-1].solved
+    assert len(rest) - 1 <= 40 - 20 + 1
+
+
 def test_one_guide_serves_one_board_after_another():
     helper = Guide()
     for board in Board(width=3, height=3), Board(width=3, height=3, operators=("odd", "triad")):

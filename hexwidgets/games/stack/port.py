@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from hexwidgets._checks import check_kind
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.outcome import plain
 from hexwidgets.games.stack.rules import Position
@@ -11,6 +12,8 @@ from hexwidgets.games.stack.tiles import Bag
 
 def trace(start: Position, moves: Iterable[Move | tuple[int, int] | str]) -> dict[str, Any]:
     """The options, the first position, and each move with its outcome and the next position."""
+    check_kind("start", start, Position, "a Stack position such as game.setup.start")
+    check_kind("moves", moves, Iterable, "a list of moves such as game.history")
     state, steps = start, []
     for given in moves:
         move = state.read_move(given)

@@ -5,7 +5,7 @@ from typing import Any
 
 from hexwidgets import engine
 from hexwidgets._checks import shown, whole_number
-from hexwidgets.engine import Budget, MoveNote, Player, Players, Save, read_cell
+from hexwidgets.engine import MoveNote, Player, Players, Save, read_cell
 from hexwidgets.games.unscramble.artwork import Photo, choose_source, rectangle_for
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.photos import ImageSource
@@ -44,7 +44,6 @@ class Game(engine.Game[Position, Move]):
         return review(self.steps(), work, self.setup.scramble)
 
     def _next_move(self, state: Position, seconds: float = 1.0, work: int | None = None) -> Move:
-        Budget(seconds, work)  # Bad limits are the caller's error, not a refusal of the position.
         way_back = None
         if self.setup.scramble is not None:
             way_back = (move.inverse for move in reversed(self.setup.scramble + self.history))

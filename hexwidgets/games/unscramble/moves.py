@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
+from typing import Any
 
-from hexwidgets._checks import shown
+from hexwidgets._checks import check_kind, one_of, shown
 from hexwidgets.engine import IllegalMove, tokens
-from hexwidgets.grid import Hex
+from hexwidgets.grid import Hex, as_hex
 
 OPERATORS = ("ring", "even", "odd", "triad")
 
 _NEIGHBORS_TURNED = {"ring": slice(0, 6), "even": slice(0, 6, 2), "odd": slice(1, 6, 2)}
-_CLOCKWISE = {"cw": True, "clockwise": True} | dict.fromkeys(
-    ["ccw", "counterclockwise", "anticlockwise"], False
-)
+_CLOCKWISE = {
+    "cw": True,
+    "clockwise": True,
+    "ccw": False,
+    "counterclockwise": False,
+    "anticlockwise": False,
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,6 +36,12 @@ class Move:
     operator: str
     pivot: tuple[Hex, ...]
     clockwise: bool = True
+
+    def __post_init__(self) -> None:
+        if self.operator not in OPERATORS:
+            object.__setattr__(self, "operator", one_of("operator", self.operator, OPERATORS))
+        if type(self.pivot) is not tuple or not self.pivot or type(self.pivot[0]) is not Hex:
+            object.__setattr__(self, "pivot", _read_pivot(self.pivot))
 
     @cached_property
     def cells(self) -> tuple[Hex, ...]:
@@ -88,6 +100,12 @@ def pivots_at(cell: Hex, operator: str) -> tuple[tuple[Hex, ...], ...]:
     if operator != "triad":
         return ((cell,),)
     return (cell, cell + (1, -1), cell + (1, 0)), (cell, cell + (1, 0), cell + (0, 1))
+
+
+def _read_pivot(pivot: Any) -> tuple[Hex, ...]:
+    check_kind("pivot", pivot, tuple | list, "a cell or a tuple of cells")
+    is_one_cell = not pivot or isinstance(pivot[0], Integral)
+    return (as_hex(pivot),) if is_one_cell else tuple(map(as_hex, pivot))
 
 
 def _corner(cells: Sequence[Hex]) -> tuple[Hex, ...]:

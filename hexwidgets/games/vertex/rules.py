@@ -6,7 +6,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Self
 
-from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets._checks import check_kind, one_of, shown, whole_number
 from hexwidgets.engine import IllegalMove, State, read_cell
 from hexwidgets.games.vertex.lattice import LATTICES, Lattice
 from hexwidgets.games.vertex.text import board_text
@@ -65,8 +65,7 @@ class Position(State[Hex]):
 
         The player with fewer markers moves first, and player 0 on a tie.
         """
-        if not isinstance(options, Options):
-            raise TypeError(f"options must be an Options, not {shown(options)}")
+        check_kind("options", options, Options, "an Options")
         placed = _read_markers({} if markers is None else markers)
         lattice = LATTICES[options.lattice]
         nodes = {near for cell in placed for near in lattice.neighbors(cell)} - placed.keys()
@@ -196,8 +195,7 @@ def _full_rows(
 
 
 def _read_markers(markers: Mapping[Any, Any]) -> dict[Hex, int]:
-    if not isinstance(markers, Mapping):
-        raise TypeError(f"markers must be a mapping of cells to players, not {shown(markers)}")
+    check_kind("markers", markers, Mapping, "a mapping of cells to players")
     if len(markers) > MAX_MARKERS:
         raise ValueError(f"markers may hold at most {MAX_MARKERS:,} cells, not {len(markers):,}")
     placed: dict[Hex, int] = {}

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hexwidgets._checks import shown
+from hexwidgets._checks import check_kind
 from hexwidgets.engine import Budget
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Position
@@ -79,8 +79,7 @@ def solve(state: Position, seconds: float = 2.0, *, work: int | None = None) -> 
 
 def as_numbers(state: Position) -> tuple[Puzzle, Arrangement]:
     """The puzzle and arrangement of a caller's position."""
-    if not isinstance(state, Position):
-        raise TypeError(f"state must be an Unscramble position (game.state), not {shown(state)}")
+    check_kind("state", state, Position, "an Unscramble position (game.state)")
     puzzle = puzzle_of(state.board)
     return puzzle, puzzle.arrangement(state)
 

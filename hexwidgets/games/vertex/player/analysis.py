@@ -12,6 +12,7 @@ from hexwidgets.games.vertex.player.threats import has_double_four
 from hexwidgets.games.vertex.player.work import WorkCounter
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
+from hexwidgets.model.budget import check_limits
 
 # For each lattice: the value that multiplies the odds by e.
 # Hex is mostly drawn, so a lead counts for less. benchmarks/vertex_chances.py checks them.
@@ -34,7 +35,7 @@ def analyze(
     >>> analyze(Position.start(Options(), three), work=1000)[0]
     (Hex(2, 0), 0.99)
     """
-    Budget(seconds, work)
+    seconds, work = check_limits(seconds, work)
     best, chance = judge(state, Budget(seconds * _SEARCH_SHARE, work))
     glanced = _glance(state) if state.markers else {}
     # Far from every fight, a move on a large board is outside the search, and is as good as a pass.

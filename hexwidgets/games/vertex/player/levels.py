@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from hexwidgets._checks import one_of, shown
+from hexwidgets._checks import check_kind, one_of
 from hexwidgets.engine import Budget, Chance, choose_seed
 from hexwidgets.games.vertex.player.root import forced_move, search_root
 from hexwidgets.games.vertex.player.shape_board import ShapeBoard
@@ -69,8 +69,7 @@ def choose_move(state: Position, level: str, seed: int, *, work: int | None = No
 
 
 def check_position(state: Position) -> None:
-    if not isinstance(state, Position):
-        raise TypeError(f"state must be a Vertex position such as game.state, not {shown(state)}")
+    check_kind("state", state, Position, "a Vertex position such as game.state")
     if state.over:
         raise ValueError("the game is over, so there is no move to choose")
 
