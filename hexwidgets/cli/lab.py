@@ -7,7 +7,8 @@ from pathlib import Path
 from hexwidgets._files import NEW_FILE, write_atomically
 from hexwidgets.cli import serving
 
-_START_PAGE = "--LabApp.default_url=/lab/tree/start.ipynb"
+# Simple mode, in a workspace of its own, has no file browser open to crowd the page off a phone.
+_START_PAGE = "--LabApp.default_url=/doc/workspaces/hexwidgets/tree/start.ipynb"
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
