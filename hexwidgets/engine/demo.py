@@ -67,7 +67,7 @@ class Demo:
 
     def picture(self) -> Picture:
         """Both positions with their words, to show or to save as PNG or SVG."""
-        return self.view.still()
+        return self.view._still()
 
     def __repr__(self) -> str:
         return repr(self.view)

@@ -3,20 +3,21 @@
 import textwrap
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from hexwidgets.drawing import Animation, Picture, Point, Rect
 from hexwidgets.drawing.camera import Camera
 from hexwidgets.drawing.colors import ACCENT, CELL, PAPER, RULE, ink_on
 from hexwidgets.engine.game import Game
-from hexwidgets.engine.rehearsal import Act, Rehearsal, with_mark
+from hexwidgets.engine.rehearsal import Act, Rehearsal, Shot
 from hexwidgets.widget import Button, Control, Effects, Hotspot, Note, Pointer, Readout, Row, View
 
 if TYPE_CHECKING:  # It imports ipywidgets, which scripted play does without.
     from hexwidgets.widget.board import Board
 
 _HEIGHT, _GAP, _LABEL = 10, 2.4, 1.3  # Of each board, between the two, and above them
-_PAUSE, _SLOWER, _SHORTEST = 0.7, 1.4, 0.6  # A reader needs longer over a move than its player.
+_SLOWER, _SHORTEST = 1.4, 0.6  # A reader needs longer over a move than its player.
 
 
 class DemoView(View):
@@ -39,6 +40,7 @@ class DemoView(View):
         self._left = Rect(-_GAP / 2 - width, 0, -_GAP / 2, _HEIGHT)
         self._right = Rect(_GAP / 2, 0, _GAP / 2 + width, _HEIGHT)
         self._left_camera = _camera(first.bounds, self._left)
+        self._last_motion = self._film
 
     @property
     def widget(self) -> "Board":
@@ -48,18 +50,6 @@ class DemoView(View):
 
     def draw(self) -> Picture:
         return self._pair(self._showing.ending)
-
-    def still(self) -> Picture:
-        """With the panel's words under it, for a reader who has no kernel."""
-        pair = self.draw()
-        window, ground = pair.bounds, pair.background or CELL
-        facts = ",   ".join(f"{name} {change}" for name, change in self._facts())
-        lines = [part for line in [*self._showing.lines, facts] for part in textwrap.wrap(line, 64)]
-        reach, height = max(window.right, 12.5), 0.8 * len(lines)
-        window = Rect(-reach, window.top, reach, window.bottom + height + 0.2)
-        still = Picture(background=ground, window=window).add(pair)
-        middle = 0, pair.bounds.bottom + height / 2
-        return still.text(middle, "\n".join(lines), ink_on(ground), size=0.66)
 
     def hotspots(self) -> Sequence[Hotspot]:
         camera, spots = self._left_camera, self.script.opening.hotspots
@@ -90,8 +80,8 @@ class DemoView(View):
         if x < 0:
             point = (x - camera.x) / camera.scale, (y - camera.y) / camera.scale
             click = Act("Right-click" if pointer.button == "right" else "Click", point)
-            self._showing = Rehearsal(self._game, [*self.script.preparation, click])
-        self.refresh(lambda: list(self._film(pause_first=x >= 0)))
+            self._showing = Rehearsal(self._game, [*self._picked_up(), click])
+        self.refresh(partial(self._film, at_once=x < 0))
 
     def status(self) -> str:
         if self._showing is self.script:
@@ -117,9 +107,29 @@ class DemoView(View):
             [self.title, "Before:", before, *self._showing.lines, "After:", after, *facts]
         )
 
+    def _still(self) -> Picture:
+        """With the panel's words under it, for a reader who has no kernel."""
+        pair = self.draw()
+        window, ground = pair.bounds, pair.background or CELL
+        facts = ",   ".join(f"{name} {change}" for name, change in self._facts())
+        lines = [part for line in [*self._showing.lines, facts] for part in textwrap.wrap(line, 64)]
+        reach, height = max(window.right, 12.5), 0.8 * len(lines)
+        window = Rect(-reach, window.top, reach, window.bottom + height + 0.2)
+        still = Picture(background=ground, window=window).add(pair)
+        middle = 0, pair.bounds.bottom + height / 2
+        return still.text(middle, "\n".join(lines), ink_on(ground), size=0.66)
+
     def _replay(self) -> None:
         self._showing = self.script
-        self.refresh(lambda: list(self._film(pause_first=True)))
+        self.refresh(self._film)
+
+    def _picked_up(self) -> list[Act]:
+        """What comes before a reader's click: the script's tool, and half a move, if begun."""
+        acts = self.script.preparation
+        if self._showing is not self.script:
+            last = self._showing.shots[-1]
+            acts += [last.act] if last.act.verb == "Click" and not last.decisive else []
+        return acts
 
     def _facts(self) -> Iterator[tuple[str, str]]:
         for name in self._names:
@@ -128,12 +138,9 @@ class DemoView(View):
 
     def _pair(self, right: Picture | None) -> Picture:
         """The whole picture, with this on the right."""
-        opening = self._showing.opening
+        left = self._showing.beginning
         window = Rect(self._left.left, -_LABEL, self._right.right, _HEIGHT).padded(0.25)
-        picture = Picture(background=opening.before.background, window=window)
-        picture.add(opening.before, self._left_camera)
-        if opening.act.verb != "Point":
-            picture.add(opening.mark, self._left_camera)
+        picture = Picture(background=left.background, window=window).add(left, self._left_camera)
         if right is not None:
             picture.add(right, _camera(right.bounds, self._right))
         picture.line([(-0.6, _HEIGHT / 2), (0.7, _HEIGHT / 2)], RULE, width=0.2, arrow=True)
@@ -146,18 +153,21 @@ class DemoView(View):
             return "Your move"
         return "Pointing" if self.script.pointing else "After"
 
-    def _film(self, pause_first: bool) -> Iterator[Animation]:
-        shots = self._showing.shots[len(self._showing.preparation) :]
-        for shot in shots:
-            if pause_first or shot is not shots[0]:
-                yield Animation(_PAUSE / 2, lambda t: Picture(), self._pair(shot.before))
-                marked = with_mark(shot.before, shot.mark)
-                yield Animation(_PAUSE, lambda t: Picture(), self._pair(marked))
-            for animation in shot.motion:
-                yield self._on_the_right(animation, shot.before.bounds, len(shot.motion))
+    def _film(self, at_once: bool = False) -> list[Animation]:
+        """Each act on the right: its position, then its mark, then its motion."""
+        film = []
+        for shot in self._showing.shots[len(self._showing.preparation) :]:
+            if shot.mark.shapes and not at_once:
+                film += [self._held(shot.before, 0.35), self._held(shot.marked, 0.7)]
+            film += [self._on_the_right(each, shot) for each in shot.motion]
+        return film
 
-    def _on_the_right(self, animation: Animation, window: Rect, parts: int) -> Animation:
-        seconds = max(animation.seconds * _SLOWER, _SHORTEST / parts)
+    def _held(self, right: Picture, seconds: float) -> Animation:
+        return Animation(seconds, lambda t: Picture(), self._pair(right))
+
+    def _on_the_right(self, animation: Animation, shot: Shot) -> Animation:
+        window = shot.before.bounds
+        seconds = max(animation.seconds * _SLOWER, _SHORTEST / len(shot.motion))
         # If the game's camera moves, its backdrop does too, and must be drawn in every frame.
         gliding = animation.frame(0.5).window is not None
         draw = animation.picture if gliding else animation.frame

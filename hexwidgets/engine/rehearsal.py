@@ -40,6 +40,15 @@ class Shot:
     motion: list[Animation] = field(default_factory=list)
 
     @property
+    def decisive(self) -> bool:
+        """False if it only looked, chose a tool or picked something up."""
+        return bool(self.changes or self.refusal)
+
+    @property
+    def marked(self) -> Picture:
+        return _with_mark(self.before, self.mark)
+
+    @property
     def moves(self) -> list[Any]:
         """The move that it played, if any, and then the computer's replies."""
         return [step.move for each in self.changes if not each.backward for step in each.steps]
@@ -69,7 +78,7 @@ class Rehearsal:
         """The first presses, which only choose a tool for what follows them."""
         acts = []
         for shot in self.shots[:-1]:
-            if shot.act.verb != "Press" or shot.changes:
+            if shot.act.verb != "Press" or shot.decisive:
                 break
             acts.append(shot.act)
         return acts
@@ -82,9 +91,15 @@ class Rehearsal:
         return self.shots[len(self.preparation)]
 
     @property
+    def beginning(self) -> Picture:
+        """The board at the start, with the first move or refusal marked."""
+        first = next((shot for shot in self.shots if shot.decisive), None)
+        return _with_mark(self.opening.before, first.mark if first else Picture())
+
+    @property
     def ending(self) -> Picture:
         """The board at the end. A pointer leaves nothing on it, unless pointing came last."""
-        return with_mark(self.view.draw(), self.shots[-1].mark if self.pointing else Picture())
+        return _with_mark(self.view.draw(), self.shots[-1].mark if self.pointing else Picture())
 
     @property
     def pointing(self) -> bool:
@@ -142,7 +157,7 @@ class Rehearsal:
             self.shots[-1].changes.append(event)
 
 
-def with_mark(board: Picture, mark: Picture) -> Picture:
+def _with_mark(board: Picture, mark: Picture) -> Picture:
     """The mark over the board, which keeps its window."""
     return Picture(background=board.background, window=board.bounds).add(board).add(mark)
 

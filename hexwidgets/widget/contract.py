@@ -179,6 +179,10 @@ class Showable(ABC):
     def records_changed(self) -> None:  # noqa: B027
         """`records` has been loaded, or changed by another board."""
 
+    def _still(self) -> Picture:
+        """What a reader with no kernel sees in place of the board."""
+        return self.draw()
+
     def _input_lock(self) -> AbstractContextManager[Any]:
         """What the board holds while this view acts on a click or a control."""
         return self.lock

@@ -75,7 +75,7 @@ class Display:
         with self._view.lock:
             try:
                 text = "\n".join([repr(self._owner), *(self._description() if _strict.on else ())])
-                return {"text/plain": text, "image/png": still_png(self._view.draw())}
+                return {"text/plain": text, "image/png": still_png(self._view._still())}
             except Exception as error:
                 self.report(error)
                 return {"text/plain": f"{self._owner.title} cannot be drawn: {error!r}"}
