@@ -9,6 +9,7 @@ import ipywidgets
 import traitlets
 
 from hexwidgets.arena.replay import Replay
+from hexwidgets.widget.fallback import WithStill
 
 
 class _Page(anywidget.AnyWidget):
@@ -16,7 +17,7 @@ class _Page(anywidget.AnyWidget):
     html = traitlets.Unicode().tag(sync=True)
 
 
-class Chooser(ipywidgets.VBox):  # type: ignore[misc]
+class Chooser(WithStill, ipywidgets.VBox):  # type: ignore[misc]
     """`replay` is the view on the board, once there is one."""
 
     def __init__(self, html: str, make_replay: Callable[[], Replay], final: Sequence[int]) -> None:

@@ -26,13 +26,14 @@ from hexwidgets.widget.controls import (
     key_name,
 )
 from hexwidgets.widget.display import Display
+from hexwidgets.widget.fallback import WithStill
 from hexwidgets.widget.interrupts import run_interruptibly
 from hexwidgets.widget.scene import BANNER
 
 _CLICK_KEYS = {"Enter": "left", "Space": "right"}
 
 
-class Board(ipywidgets.GridBox):  # type: ignore[misc]
+class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
     """An ipycanvas under a transparent overlay. Display it as often as you like.
 
     `hover`, `click` and `press` take the same path as real input, so a refusal is not raised:

@@ -11,12 +11,13 @@ import traitlets
 from hexwidgets.lessons.classes.findings import summary
 from hexwidgets.lessons.classes.register import Register
 from hexwidgets.lessons.classes.report import CLASS_PAGE, CSS, Report, busiest_page, sheet_id
+from hexwidgets.widget.fallback import WithStill
 
 # A notebook that is not trusted loses its style sheets, and then plain text reads better.
 _STYLED = ".hexr-still { display: block !important; } .hexr-bare { display: none; }"
 
 
-class ReportWidget(anywidget.AnyWidget):
+class ReportWidget(WithStill, anywidget.AnyWidget):
     """If `live`, it looks in the folder every two seconds, and follows the lesson in hand."""
 
     _esm = (Path(__file__).parent / "report.js").read_text("utf-8")
