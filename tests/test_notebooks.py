@@ -21,5 +21,7 @@ def test_a_notebook_is_stored_executed_and_without_widget_state(path):
 
 @pytest.mark.parametrize("path", NOTEBOOKS + PAGES, ids=lambda path: path.name)
 def test_links_lead_to_files(path):
-    targets = re.findall(r"\]\(([\w./-]+\.\w+)(?:#[\w-]+)?\)", path.read_text("utf-8"))
+    text = path.read_text("utf-8")
+    targets = re.findall(r"\]\(([\w./-]+\.\w+)(?:#[\w-]+)?\)", text)
+    targets += re.findall(r'(?:href|src)=\\"([\w./-]+\.\w+)', text)
     assert [target for target in targets if not (path.parent / target).exists()] == []

@@ -64,7 +64,8 @@ def test_cells_say_the_same_backwards_twice_and_after_play(name, capsys):
     play_by_hand(run(first, names))
     assert names["game"].history
     quick = [cell for cell in rest if "arena" not in cell.metadata.get("tags", ())]
-    for cell in [*reversed(quick), *quick[::2]]:
+    demos = [cell for cell in quick if "Demo(" in cell.source]
+    for cell in [*reversed(quick), *demos]:
         value = run(cell, names)
         printed = "".join(output.get("text", "") for output in cell.outputs)
         assert capsys.readouterr().out == printed, cell.source

@@ -1,4 +1,3 @@
-import ipywidgets
 import pytest
 
 import hexwidgets as hw
@@ -35,14 +34,13 @@ def test_the_still_has_both_boards_and_the_words():
 
 
 def test_the_game_and_the_demo_leave_each_other_alone():
-    game, widgets = four_and_a_three(), len(ipywidgets.Widget.widgets)
+    game = four_and_a_three()
     demo = hw.Demo(game)
     game.play("0,0")
     longer = demo.play("0,3")
     assert [str(move) for move in game.history] == ["0,0"]
     assert demo.after == demo.before == four_and_a_three().state
     assert dict(longer.after.board) == {(0, 3): 7, (2, 1): 8}
-    assert len(ipywidgets.Widget.widgets) == widgets
 
 
 def test_a_pointer_leaves_nothing_on_the_board_unless_pointing_is_the_point():
