@@ -18,7 +18,7 @@ def still_png(board: Picture) -> str:
     window, pixel = camera.seen(_WIDTH, _HEIGHT + _CAPTION), 1 / camera.scale
     x, y = window.center[0], window.bottom - _CAPTION / 2 * pixel
     still = Picture(background=board.background or "#f3f5f9", window=window).add(board)
-    caption = "Run this cell to play: click its code, then Shift+Enter"
+    caption = "To play, run the cells down to here: ▶ or Shift+Enter"
     still.text((x, y), caption, ink_on(still.background or PAPER), size=13 * pixel, bold=True)
     return _encoded(still.to_image(_WIDTH))
 
