@@ -19,13 +19,18 @@ import vertex_baseline as baseline
 from tqdm import tqdm
 
 from hexwidgets import arena
+from hexwidgets.engine import Budget
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
+from hexwidgets.games.vertex.player.levels import hard_move
+from hexwidgets.games.vertex.player.weights import fixed_weights
 from hexwidgets.games.vertex.rules import Options, Position
 
 # The opponent was tuned on seeds below 2,000.
 FIRST_SEED = 2000
 MOVE_LIMIT = 300
+# Hard's search with the weights of easy and medium, against which trained ones are judged.
+HARD_FIXED = "hard-fixed"
 
 
 def careless_move(moves, lattice, rng, need):
@@ -44,6 +49,8 @@ YARDSTICKS = {
 
 def move_of(name, work, state):
     """The arena seeds `random` for each game."""
+    if name == HARD_FIXED:
+        return hard_move(state, Budget(0.5, work), random.getrandbits(32), fixed_weights())
     if name in LEVELS:
         return choose_move(state, name, random.getrandbits(32), work=work)
     return YARDSTICKS[name](list(state.markers), state.options.lattice, random, state.options.row)
@@ -151,8 +158,8 @@ def main():
         return added.add_argument
 
     add = command(match)
-    add("player", choices=[*LEVELS, *YARDSTICKS])
-    add("rival", choices=[*LEVELS, *YARDSTICKS])
+    add("player", choices=[*LEVELS, HARD_FIXED, *YARDSTICKS])
+    add("rival", choices=[*LEVELS, HARD_FIXED, *YARDSTICKS])
     add("--lattice", choices=list(LATTICES), default="square")
     add("--row", type=int, default=5)
     add("--games", type=int, default=100)

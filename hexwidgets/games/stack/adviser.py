@@ -3,6 +3,8 @@
 docs/stack-adviser.md explains the method.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,10 +21,16 @@ CANDIDATES, CANDIDATES_IF_CERTAIN = 12, 24
 # Enough to keep numpy busy, and few enough to look at the clock every few milliseconds.
 BOARDS_IN_ROUND = 9000
 # After FEWEST_FUTURES, a move leaves the race unless it might be MARGIN points better than the
-# leader, to within DOUBT standard errors.
-FEWEST_FUTURES, MARGIN, DOUBT = 16, 1.0, 2.0
+# leader, to within so many STANDARD_ERRORS.
+FEWEST_FUTURES, MARGIN, STANDARD_ERRORS = 16, 1.0, 2.0
 # A guess at what a needless rescue costs, where a ten is 10. The learnt worth counts no rescues.
 RESCUE_WORTH = 30
+
+
+class _Result(NamedTuple):
+    wastes_a_rescue: bool
+    points: int
+    board: tuple[int, ...]
 
 
 def best_move(state: Position, seconds: float = 0.2, *, work: int | None = None) -> Move:
@@ -57,8 +65,10 @@ def expected_points(state: Position, budget: Budget, also: Move | None = None) -
     if state.over:
         raise ValueError("the game is over, so there is no move to advise")
     outlook, results = Outlook.of(state), _results(state)
-    table, groups = np.array(list(results)).T, list(results.values())
-    wasteful, points, boards = table[0], table[1], table[2:].astype(np.uint8)
+    groups = list(results.values())
+    wasteful = np.array([result.wastes_a_rescue for result in results])
+    points = np.array([result.points for result in results])
+    boards = np.array([result.board for result in results], np.uint8).T
     values = outlook.glance(points, boards)
 
     likely = [int(n) for n in np.argsort(-values, kind="stable") if not wasteful[n]]
@@ -69,20 +79,20 @@ def expected_points(state: Position, budget: Budget, also: Move | None = None) -
     values += (raced - values[racing]).mean()
     values[racing] = raced
     best = racing[leader]
-    values = np.minimum(values, values[best]) - RESCUE_WORTH * wasteful
+    values = np.minimum(values, values[best]) - np.where(wasteful, RESCUE_WORTH, 0)
     order = sorted(range(len(groups)), key=lambda n: (n != best, -values[n]))
     scale = max(state.options.ten_points, 1) / 10
     return {move: round(float(values[n]) * scale, 1) for n in order for move in groups[n]}
 
 
-def _results(state: Position) -> dict[tuple[int, ...], list[Move]]:
-    """The moves, grouped by whether they waste a rescue, their points, and the board after."""
-    results: dict[tuple[int, ...], list[Move]] = {}
+def _results(state: Position) -> dict[_Result, list[Move]]:
+    """The moves, grouped by what they do."""
+    results: dict[_Result, list[Move]] = {}
     for move in state.legal_moves():
         seen = state.preview(move)
         wasteful = seen.placement.rescue and not state.stuck
-        board = (seen.board.get(cell, 0) for cell in CELLS)
-        results.setdefault((wasteful, seen.points, *board), []).append(move)
+        board = tuple(seen.board.get(cell, 0) for cell in CELLS)
+        results.setdefault(_Result(wasteful, seen.points, board), []).append(move)
     return results
 
 
@@ -119,7 +129,7 @@ def _in_contention(results: Values) -> NDArray[np.bool_]:
     """Which rows lead, or might yet prove clearly better than the one that does."""
     leader, futures = results.sum(axis=1).argmax(), results.shape[1]
     gains = results - results[leader]
-    hopes = gains.mean(axis=1) + DOUBT * gains.std(axis=1) / futures**0.5
-    staying: NDArray[np.bool_] = (hopes > MARGIN) | (futures < FEWEST_FUTURES)
+    best_case_gains = gains.mean(axis=1) + STANDARD_ERRORS * gains.std(axis=1) / futures**0.5
+    staying: NDArray[np.bool_] = (best_case_gains > MARGIN) | (futures < FEWEST_FUTURES)
     staying[leader] = True
     return staying

@@ -59,10 +59,13 @@ def play_all(boards: Boards, tile: Tile, options: Options) -> Played:
     return Played(after, parents, points)
 
 
-def drop(boards: Boards, numbers: NDArray[np.uint8], luck: NDArray[np.uint8]) -> None:
-    """Add a number to each board, on the quiet cell with the most `luck`. A 0 adds nothing."""
+def drop(boards: Boards, numbers: NDArray[np.uint8], priorities: NDArray[np.uint8]) -> None:
+    """Add a number to each board, on the cell of highest priority where it makes no ten.
+
+    A 0 adds nothing.
+    """
     quiet = (boards == 0) & ~_in_groups(boards, _EMPTY + TEN - numbers)
-    cells = (quiet * luck).argmax(axis=0)
+    cells = (quiet * priorities).argmax(axis=0)
     columns = np.arange(len(cells))
     boards[cells, columns] += numbers * quiet[cells, columns]
 

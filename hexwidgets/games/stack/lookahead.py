@@ -16,7 +16,7 @@ from hexwidgets.games.stack.tiles import NUMBERS, WILD, Tile
 
 # How many plays of the second tile are followed up: few when drops blur the sequel or a wild
 # makes it costly, otherwise many.
-FEW, MANY = 3, 24
+FEW_FOLLOW_UPS, MANY_FOLLOW_UPS = 3, 24
 # Further drops in one move would only land on a board that is crowded already.
 MOST_DROPS = 10
 
@@ -29,14 +29,17 @@ class Turn(NamedTuple):
 
 
 class Futures(NamedTuple):
-    """Imagined drops. The first axis counts the drops, and the last has a place for each board."""
+    """Imagined drops. The first axis counts the drops, and the last has a place for each board.
+
+    A number lands on the cell with the highest of the random `priorities` that can take it.
+    """
 
     numbers: NDArray[np.uint8]
-    luck: NDArray[np.uint8]
+    priorities: NDArray[np.uint8]
 
     def select(self, places: Integers, skip: int = 0) -> "Futures":
         """The futures at `places`, without their first `skip` drops."""
-        return Futures(self.numbers[skip:, places], self.luck[skip:].take(places, axis=-1))
+        return Futures(self.numbers[skip:, places], self.priorities[skip:].take(places, axis=-1))
 
 
 @dataclass(frozen=True)
@@ -66,12 +69,12 @@ class Outlook:
     @property
     def boards_per_future(self) -> int:
         """At most how many boards `look_ahead` plays out for each that it is given."""
-        return sum(
-            (_follow_ups(turn) if i else 1)
-            * len(CELLS)
-            * (len(NUMBERS) if turn.tile == WILD else 1)
-            for i, turn in enumerate(self.turns)
-        )
+        total = 0
+        for number, turn in enumerate(self.turns):
+            boards = 1 if number == 0 else _follow_ups(turn)
+            numbers = len(NUMBERS) if turn.tile == WILD else 1
+            total += boards * len(CELLS) * numbers
+        return total
 
     def imagine(self, count: int, random: np.random.RandomState) -> Futures:
         """`count` futures, each starting at a random point in a run of shuffled drop bags."""
@@ -92,10 +95,10 @@ class Outlook:
     def look_ahead(self, boards: Boards, futures: Futures, budget: Budget) -> Values:
         """The value of each board in its future, with the coming tiles played at their best."""
         turn, *rest = self.turns
-        refills = self.options.refill * ~boards.any(axis=0)
+        refills = np.where(boards.any(axis=0), 0, self.options.refill)
         drops, boards = np.minimum(turn.drops + refills, MOST_DROPS), boards.copy()
         for made in range(drops.max()):
-            batch.drop(boards, futures.numbers[made] * (drops > made), futures.luck[made])
+            batch.drop(boards, futures.numbers[made] * (drops > made), futures.priorities[made])
 
         after, parents, points = batch.play_all(boards, turn.tile, self.options)
         budget.spend(len(drops) + len(parents))
@@ -113,4 +116,4 @@ class Outlook:
 
 
 def _follow_ups(sequel: Turn) -> int:
-    return FEW if sequel.drops or sequel.tile == WILD else MANY
+    return FEW_FOLLOW_UPS if sequel.drops or sequel.tile == WILD else MANY_FOLLOW_UPS

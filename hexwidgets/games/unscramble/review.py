@@ -46,9 +46,9 @@ def _ways_home(
 ) -> Generator[None, None, list[Plan]]:
     """For each position, a plan that may go by way of any other position of the game."""
     states = [steps[0].before, *(step.after for step in steps)]
-    (puzzle, start), board = as_numbers(states[0]), states[0].board
+    puzzle, start = as_numbers(states[0])
     check_laws(puzzle, start)
-    numbers = {move: number for number, move in enumerate(board.moves)}
+    numbers = puzzle.move_numbers
     tiles = [puzzle.arrangement(state) for state in states]
     ways: list[Plan | None] = [[] if each == puzzle.goal else None for each in tiles]
 
@@ -59,10 +59,11 @@ def _ways_home(
     if scramble is not None:
         offer(0, [numbers[move.inverse] for move in reversed(scramble)])
     reason = beyond_the_solver(puzzle)
-    for place in range(len(states)) if reason is None else ():
-        if ways[place] != []:
-            offer(place, find_plan(puzzle, tiles[place], Budget(0, work)))
-        yield None
+    if reason is None:
+        for place, arrangement in enumerate(tiles):
+            if arrangement != puzzle.goal:
+                offer(place, find_plan(puzzle, arrangement, Budget(0, work)))
+            yield None
     there = [(n + 1, n, step.move.inverse) for n, step in enumerate(steps)]
     back = [(n, n + 1, step.move) for n, step in reversed(list(enumerate(steps)))]
     for place, neighbor, move in there + back + there:

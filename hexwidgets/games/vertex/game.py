@@ -57,7 +57,7 @@ class Setup(engine.Setup[Position]):
         )
 
     def to_data(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        opponent = self.level or (self.opponent and _FUNCTION)
+        opponent = _FUNCTION if self.opponent and not self.level else self.level
         options = {**asdict(self.options), "opponent": opponent, "computer": self.computer}
         # A list, because their order gives the move numbers and JSON keys have none.
         markers = [[str(cell), player] for cell, player in self.start.markers.items()]

@@ -9,7 +9,7 @@ from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
 
 WORK = 3500  # For each position: about a sixth of a hard move.
-LIMITS = 0.1, 0.2, 0.3
+LIMITS = INACCURACY, MISTAKE, BLUNDER = 0.1, 0.2, 0.3
 # A player whose best chance is below this is lost already, and one above 1 less this is winning.
 HOPELESS = 0.1
 
@@ -26,15 +26,17 @@ def review(steps: Iterable[Step], work: int | None) -> Iterator[MoveNote]:
         return move, 1 - chance
 
     for number, (before, played, after) in enumerate(steps, 1):
-        (better, other_chance), (threat, kept) = outlook(before), outlook(after)
+        better, other_chance = outlook(before)
+        threat, kept = outlook(after)
         possible = kept if better == played else 1 - other_chance
-        if possible - kept >= LIMITS[0]:
+        if possible - kept >= INACCURACY:
             # The later search sees a move further. Blame only what the better move avoids.
             possible = min(possible, outlook(before.after(better))[1])
         loss = round(max(possible - kept, 0), 3)
         blameless = possible <= HOPELESS or kept >= 1 - HOPELESS
         # Allowing a forced win is a mistake at least, however poor the chances were.
-        weight = max(loss, LIMITS[1]) if kept < 1 - MOST_LIKELY - 0.01 else loss
+        allows_forced_win = kept < 1 - MOST_LIKELY - 0.01
+        weight = max(loss, MISTAKE) if allows_forced_win else loss
         verdict = "good" if blameless else verdict_for(weight, LIMITS)
         value = round(1 - kept if before.turn else kept, 3)
         better = better if loss else None

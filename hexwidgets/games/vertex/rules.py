@@ -121,10 +121,12 @@ class Position(State[Hex]):
         markers = self._markers.copy()
         markers[cell] = self.turn
         grown = {near for near in self.lattice.neighbors(cell) if near not in markers}
+        # Flipping what changes copies the nodes once, where adding and removing would twice.
+        changed = frozenset((grown - self.nodes) | {cell})
         return replace(
             self,
             _markers=markers,
-            nodes=frozenset(grown - self.nodes | {cell}) ^ self.nodes,  # one copy, not two
+            nodes=changed ^ self.nodes,
             turn=1 - self.turn,
             winning_line=_full_rows(markers, [cell], self.options),
         )

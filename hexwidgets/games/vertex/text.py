@@ -29,7 +29,7 @@ def board_text(markers: Mapping[Hex, int], nodes: Set[Hex], *, slanted: bool) ->
         return "." if cell in nodes else ""
 
     def line(number: int, label: object, entries: list[str]) -> str:
-        indent = " " * (number * half * slanted)
+        indent = " " * (number * half) if slanted else ""
         return f"{indent}{label:>{margin}}{''.join(e.rjust(2 * half) for e in entries)}".rstrip()
 
     lines = [line(0, "", [str(q) for q in columns])]

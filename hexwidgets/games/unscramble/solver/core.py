@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan
+from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan, inverse
 from hexwidgets.games.unscramble.solver.tables import CORE_CELLS, Array, Tables
 
 
@@ -12,15 +12,15 @@ def solve_core(tables: Tables, starts: Array, *, hurry: bool) -> tuple[int, Plan
     """Which of the arrangements `[cell, start]` is nearest the goal, and a plan for it.
 
     Every start must be solvable, and solved outside the core. The plan is the shortest there is,
-    unless so many rings are owed that the search would be slow.
+    unless it needs so many turns of the ring that the search would be slow.
     """
-    rings_owed = _owing_a_ring(starts[tables.first_core_cell :]).sum(axis=0)
-    # Each ring owed deepens the search, and more starts make it shallower.
-    affordable = min(3, 1 + int(math.log10(len(rings_owed)))) if hurry else 3
-    if rings_owed.min() > affordable:
-        best = int(rings_owed.argmin())
+    ring_turns_needed = _needs_ring_turn(starts[tables.first_core_cell :]).sum(axis=0)
+    # Each turn of the ring deepens the search, and more starts make it shallower.
+    affordable = min(3, 1 + int(math.log10(len(ring_turns_needed)))) if hurry else 3
+    if ring_turns_needed.min() > affordable:
+        best = int(ring_turns_needed.argmin())
         tiles = starts[:, best].tolist()
-        opening = _pay_a_ring(tables, tiles)
+        opening = _one_ring_turn(tables, tiles)
         start = np.array(tables.puzzle.after(tiles, opening))[:, None]
         return best, opening + solve_core(tables, start, hurry=hurry)[1]
 
@@ -28,37 +28,39 @@ def solve_core(tables: Tables, starts: Array, *, hurry: bool) -> tuple[int, Plan
     keys = core.keys(starts)
     outward = [_distinct(keys)]
     homeward = [core.keys(np.array(tables.puzzle.goal)[:, None])]
-    while not len(shared := _shared(outward[-1], homeward[-1])):
+    while len(shared := _shared(outward[-1], homeward[-1])) == 0:
         layers = min(outward, homeward, key=lambda layers: len(layers[-1]))
         layers.append(_distinct(core.neighbors(layers[-1]).ravel()))
 
     meeting = shared[:1]
-    start, to_start = core.descend(meeting, outward)
-    _, to_goal = core.descend(meeting, homeward)
-    return int(np.argmax(keys == start)), [move ^ 1 for move in reversed(to_start)] + to_goal
+    start, to_start = core.trace_back(meeting, outward)
+    _, to_goal = core.trace_back(meeting, homeward)
+    return int(np.argmax(keys == start)), [inverse(move) for move in reversed(to_start)] + to_goal
 
 
-def _owing_a_ring(tiles: Array) -> Array:
+def _needs_ring_turn(tiles: Array) -> Array:
     """`[cell, arrangement]`: whether that tile must be in the middle for a turn of the ring.
 
     The core's one ring flips the parity of the permutation and of every rot but the middle one.
     Other moves flip none. So only the middle tile changes whether its two parities agree.
     """
     inversions = sum((tiles[cell] > tiles[cell + 1 :]).sum(axis=0) for cell in range(len(tiles)))
-    owing: Array = (tiles + inversions) % 2
-    return owing
+    needs_turn: Array = (tiles + inversions) % 2
+    return needs_turn
 
 
-def _pay_a_ring(tables: Tables, tiles: Arrangement) -> Plan:
-    """Bring a tile that owes a ring to the middle, which is the last cell, and turn the ring."""
+def _one_ring_turn(tables: Tables, tiles: Arrangement) -> Plan:
+    """Bring a tile that needs the ring to the middle, which is the last cell, and turn it."""
     puzzle, first = tables.puzzle, tables.first_core_cell
     moves = np.flatnonzero(tables.outermost >= first).tolist()
     ring = next(move for move in moves if puzzle.steps[move] == 1)
-    return next(
-        [*setup, ring]
-        for setup in [[], *([move] for move in moves if abs(puzzle.steps[move]) == 2)]
-        if _owing_a_ring(np.array(puzzle.after(tiles, setup)[first:])[:, None])[-1, 0]
-    )
+    setups: list[Plan] = [[], *([move] for move in moves if abs(puzzle.steps[move]) == 2)]
+
+    def middle_needs_turn(setup: Plan) -> bool:
+        core = np.array(puzzle.after(tiles, setup)[first:])
+        return bool(_needs_ring_turn(core[:, None])[-1, 0])
+
+    return [*next(filter(middle_needs_turn, setups)), ring]
 
 
 class _Core:
@@ -87,7 +89,7 @@ class _Core:
             after[i][:, self.destinations[i]] = twisted[steps][:, self.sources[i]]
         return after.view(np.int64)[..., 0]
 
-    def descend(self, key: Array, layers: list[Array]) -> tuple[Array, Plan]:
+    def trace_back(self, key: Array, layers: list[Array]) -> tuple[Array, Plan]:
         """From a key in the last layer to the first layer: the key reached, and the moves."""
         plan = []
         for layer in reversed(layers[:-1]):

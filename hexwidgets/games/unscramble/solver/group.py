@@ -19,7 +19,7 @@ class Group:
         # For each cell, and each tile that its subgroup can put there: one way to do so.
         self._ways = [{tile: _IDENTITY} for tile in puzzle.goal]
         self._ways_back = [{tile: _IDENTITY} for tile in puzzle.goal]
-        for move in range(0, len(puzzle.cycles), 2):
+        for move in puzzle.clockwise_moves:
             self._add(_permutation(puzzle.after(puzzle.goal, [move])), 0)
 
     @property

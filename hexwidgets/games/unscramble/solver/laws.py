@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Puzzle
 
+_UNSEEN = -1
+
 
 def broken_law(puzzle: Puzzle, tiles: Arrangement) -> str | None:
     """Why `tiles` cannot be solved, or None if it keeps every law."""
@@ -46,11 +48,12 @@ def _broken_laws(puzzle: Puzzle, tiles: Arrangement) -> Iterator[str]:
 
 def _orbits(puzzle: Puzzle) -> list[int]:
     """For each `6 * cell + rot`, the lowest such number that moves can take a tile to."""
-    orbits = [-1] * (6 * puzzle.size)
+    orbits = [_UNSEEN] * (6 * puzzle.size)
     for lowest in range(len(orbits)):
         waiting = [lowest]
         while waiting:
-            if orbits[place := waiting.pop()] < 0:
+            place = waiting.pop()
+            if orbits[place] == _UNSEEN:
                 orbits[place] = lowest
                 exits = puzzle.exits[place // 6]
                 waiting += [6 * cell + (place + steps) % 6 for _, cell, steps in exits]
@@ -58,11 +61,11 @@ def _orbits(puzzle: Puzzle) -> list[int]:
 
 
 def _is_odd(homes: dict[int, int]) -> bool:
-    """Whether the permutation `{cell: home}` takes an odd number of swaps. Empties `homes`."""
-    swaps = 0
-    while homes:
-        first, cell = homes.popitem()
+    """Whether the permutation `{cell: home}` takes an odd number of swaps."""
+    swaps, unvisited = 0, dict(homes)
+    while unvisited:
+        first, cell = unvisited.popitem()
         while cell != first:
-            cell = homes.pop(cell)
+            cell = unvisited.pop(cell)
             swaps += 1
     return swaps % 2 == 1

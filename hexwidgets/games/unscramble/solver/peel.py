@@ -5,17 +5,23 @@ import numpy as np
 from hexwidgets.engine import Budget
 from hexwidgets.games.unscramble.solver.core import solve_core
 from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan
-from hexwidgets.games.unscramble.solver.tables import Array, Tables, cheapest, price_list
+from hexwidgets.games.unscramble.solver.tables import (
+    PRICES_A_CELL,
+    Array,
+    Tables,
+    cheapest,
+    price_list,
+)
 
-# A tile's weight is BASE + FOCUS * FADE ** (its place in the queue).
-_BASE, _FOCUS, _FADE = 3, 60, 0.9
+# A tile's weight is _BASE_WEIGHT + _FOCUS_WEIGHT * _FADE ** (its place in the queue).
+_BASE_WEIGHT, _FOCUS_WEIGHT, _FADE = 3, 60, 0.9
 _QUEUE_IN_FOCUS = 40
 # The price of distance squared, which makes far tiles the ones most worth carrying along.
-_PULL = 0.6
+_SQUARED_DISTANCE_PRICE = 0.6
 # A tile that keeps the beam waiting grows heavier. The limit keeps prices within 16 bits.
-_PATIENCE, _URGING, _HEAVIEST = 3, 1.4, 400
+_LEVELS_BEFORE_GROWTH, _GROWTH_A_LEVEL, _HEAVIEST = 3, 1.4, 400
 # The share of the beam that must have a tile home before its cell is closed.
-_QUORUM = 0.6
+_SHARE_TO_CLOSE = 0.6
 
 _MIN_WIDTH, _MAX_WIDTH, _MAX_MOVES_PRICED = 2, 4000, 600_000
 _WORK_PER_LEVEL, _WORK_FOR_CORE = 20, 1000
@@ -25,9 +31,9 @@ _BEAM_SHARE = 0.95
 def peel(tables: Tables, tiles: Arrangement, budget: Budget) -> Plan:
     """A plan for a solvable arrangement. The beam is as wide as the budget allows."""
     beam = _Beam(tables, tiles)
-    pace = _Pace(budget)
+    estimate = _WorkEstimate(budget)
     while beam.close_solved_cells() and budget.used < _BEAM_SHARE:
-        if not beam.advance(pace.work_left() / beam.levels_left(), budget):
+        if not beam.advance(estimate.work_left() / beam.levels_left(), budget):
             break
     if beam.cell == tables.first_core_cell:
         best, ending = solve_core(tables, beam.tiles, hurry=budget.used > 0.5)
@@ -40,7 +46,7 @@ def _walk_home(tables: Tables, tiles: Arrangement) -> Plan:
     puzzle, plan = tables.puzzle, []
     for home in range(tables.first_core_cell):
         distances = tables.inner_distances[home]
-        cell, rot = next((c, t % 6) for c, t in enumerate(tiles) if t // 6 == home)
+        cell, rot = next((cell, tile % 6) for cell, tile in enumerate(tiles) if tile // 6 == home)
         while (cell, rot) != (home, 0):
             move, cell, rot = next(
                 (move, destination, (rot + steps) % 6)
@@ -53,7 +59,7 @@ def _walk_home(tables: Tables, tiles: Arrangement) -> Plan:
     return plan + solve_core(tables, np.array(tiles)[:, None], hurry=True)[1]
 
 
-class _Pace:
+class _WorkEstimate:
     """What is left of a budget, in units of work even when it is set in seconds."""
 
     def __init__(self, budget: Budget) -> None:
@@ -77,7 +83,7 @@ class _Beam:
         self.tiles = np.array(tiles, dtype=np.int16)[:, None]  # [cell, arrangement]
         self._waited = 0
         self._history: list[tuple[Array, Array]] = []  # Each level's parents and moves.
-        self._prices = price_list(self._weighed(slice(None), np.array([_BASE])))
+        self._prices = price_list(self._prices_for(slice(None), np.array([_BASE_WEIGHT])))
 
         size = tables.puzzle.size
         salt = np.random.PCG64(0).random_raw(7 * size).view(np.int64)
@@ -89,7 +95,7 @@ class _Beam:
         """Close the cells that enough of the beam has solved. False once only the core is left."""
         while self.cell < self.tables.first_core_cell:
             solved = self.tiles[self.cell] == 6 * self.cell
-            if not solved[0] or solved.mean() < _QUORUM:
+            if not solved[0] or solved.mean() < _SHARE_TO_CLOSE:
                 return True
             if not solved.all():
                 self.tiles, self._hashes = self.tiles[:, solved], self._hashes[solved]
@@ -106,8 +112,8 @@ class _Beam:
 
     def advance(self, work: float, budget: Budget) -> bool:
         """Play one more move, keeping what `work` can price next time. False at a dead end."""
-        if self._waited == 0 or self._waited >= _PATIENCE:
-            self._focus()
+        if self._waited == 0 or self._waited >= _LEVELS_BEFORE_GROWTH:
+            self._weigh_next_tiles()
         self._waited += 1
         moves, prices = self._price_moves()
         budget.spend(_WORK_PER_LEVEL + prices.size // 1000)
@@ -125,43 +131,45 @@ class _Beam:
             arrangement = parents[arrangement]
         return plan[::-1]
 
-    def _weighed(self, homes: slice, weights: Array) -> Array:
+    def _prices_for(self, homes: slice, weights: Array) -> Array:
         distances, spans = self.tables.inner_distances[homes], self.tables.spans[homes]
         effort = np.float32(0.8) * distances + np.float32(0.25) * (distances > 0) + 0.15 * spans
-        prices: Array = weights.astype(np.float32)[:, None, None] * effort + _PULL * spans**2
+        prices: Array = (
+            weights.astype(np.float32)[:, None, None] * effort + _SQUARED_DISTANCE_PRICE * spans**2
+        )
         return prices
 
-    def _focus(self) -> None:
+    def _weigh_next_tiles(self) -> None:
         size = self.tables.puzzle.size
         count = 1 if self._waited else min(_QUEUE_IN_FOCUS, size - self.cell)
-        weights = _BASE + _FOCUS * _FADE ** np.arange(count)
-        urging = _URGING ** min(max(0, self._waited + 1 - _PATIENCE), 20)
-        weights[0] = min(weights[0] * urging, _HEAVIEST)
+        weights = _BASE_WEIGHT + _FOCUS_WEIGHT * _FADE ** np.arange(count)
+        growth = _GROWTH_A_LEVEL ** min(max(0, self._waited + 1 - _LEVELS_BEFORE_GROWTH), 20)
+        weights[0] = min(weights[0] * growth, _HEAVIEST)
         homes = slice(self.cell, self.cell + count)
-        self._prices[12 * size * homes.start : 12 * size * homes.stop] = price_list(
-            self._weighed(homes, weights)
+        self._prices[PRICES_A_CELL * size * homes.start : PRICES_A_CELL * size * homes.stop] = (
+            price_list(self._prices_for(homes, weights))
         )
 
     def _price_moves(self) -> tuple[Array, Array]:
         """The open moves, and `[move, arrangement]`: the price of what each leads to."""
         rows = self.tables.price_row.take(self.tiles)
-        paid = self._prices.take(rows + 12 * np.arange(len(rows))[:, None])
-        totals = paid.sum(axis=0)
+        tile_prices = self._prices.take(rows + PRICES_A_CELL * np.arange(len(rows))[:, None])
+        totals = tile_prices.sum(axis=0)
         handicaps = np.minimum(totals - totals.min(), 10_000).astype(np.int16)
         all_moves: list[Array] = []
         all_prices: list[Array] = []
         for moves, cells, steps in self.tables.families:
             opened = slice(self.tables.outermost[moves].searchsorted(self.cell), None)
             cells = cells[:, opened]
-            clockwise = handicaps - paid[cells].sum(axis=0, dtype=np.int16)
+            clockwise = handicaps - tile_prices[cells].sum(axis=0, dtype=np.int16)
             counterclockwise = clockwise.copy()
-            offsets = 12 * cells[..., None]
+            offsets = PRICES_A_CELL * cells[..., None]
             for i, sources in enumerate(cells):
                 turned = rows[sources]
                 clockwise += self._prices[steps:].take(turned + offsets[(i + 1) % len(cells)])
                 counterclockwise += self._prices[6 - steps :].take(turned + offsets[i - 1])
-            all_moves += moves[opened], moves[opened] + 1
-            all_prices += clockwise, counterclockwise
+            all_moves += [moves[opened], moves[opened] + 1]
+            all_prices += [clockwise, counterclockwise]
         return np.concatenate(all_moves), np.concatenate(all_prices)
 
     def _keep_new(self, parents: Array, moves: Array, width: int) -> bool:
@@ -173,7 +181,8 @@ class _Beam:
         changes = self._cell_salt[destinations] * self._tile_salt.take(laid)
         changes -= self._cell_salt[sources] * self._tile_salt.take(lifted)
         # A cycle of three is listed twice, so a ring must count double too.
-        hashes = self._hashes[parents] + changes.sum(axis=0) * (1 + tables.steps[moves] % 2)
+        is_ring = tables.steps[moves] % 2 == 1
+        hashes = self._hashes[parents] + changes.sum(axis=0) * np.where(is_ring, 2, 1)
 
         recent = np.concatenate(self._recent)
         firsts = np.unique(np.concatenate([recent, hashes]), return_index=True)[1] - len(recent)

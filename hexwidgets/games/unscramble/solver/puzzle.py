@@ -1,7 +1,7 @@
 """A board as numbers, which is how every search sees it.
 
-Moves are numbered as in `board.moves`, so `move ^ 1` takes `move` back and `move // 2` numbers
-its pivot. Cells are numbered from the edge inwards, in the order they are solved. A tile is
+Moves are numbered as in `board.moves`: `2 * pivot` turns clockwise, and the next number turns
+back. Cells are numbered from the edge inwards, in the order they are solved. A tile is
 `6 * home + rot`, and an arrangement lists the tile on each cell.
 """
 
@@ -34,6 +34,7 @@ class Puzzle:
             self.cells = _edge_inwards(board, around or board.cells)
         self.size = len(self.cells)
         self.index = {cell: i for i, cell in enumerate(self.cells)}
+        self.clockwise_moves = range(0, len(board.moves), 2)
         self.goal = list(range(0, 6 * self.size, 6))
         self.steps: list[int] = []
         # A move sends the tile on each cell of its cycle to the next.
@@ -91,6 +92,11 @@ def puzzle_of(board: Board) -> Puzzle:
     return Puzzle(board)
 
 
+def inverse(move: int) -> int:
+    """The move that takes this one back."""
+    return move - 1 if move % 2 else move + 1
+
+
 def twisted(tile: int, steps: int) -> int:
     """`tile` turned clockwise by `steps` sixths."""
     return tile - tile % 6 + (tile + steps) % 6
@@ -108,7 +114,7 @@ def _edge_inwards(board: Board, around: Sequence[Hex]) -> tuple[Hex, ...]:
     """
     mean_q, mean_r = (sum(axis) / len(around) for axis in zip(*around, strict=True))
     pivots = [move.pivot[0] for move in board.moves if move.operator == "ring"] or board.cells
-    middle = min(pivots, key=lambda cell: _norm(cell.q - mean_q, cell.r - mean_r))
+    middle = min(pivots, key=lambda cell: _squared_length(cell.q - mean_q, cell.r - mean_r))
     triads: dict[Hex, list[set[Hex]]] = {cell: [] for cell in board.cells}
     for move in _clockwise_moves(board):
         if move.operator == "triad":
@@ -118,7 +124,9 @@ def _edge_inwards(board: Board, around: Sequence[Hex]) -> tuple[Hex, ...]:
     patch: dict[Hex, None] = {}
     joinable = set(triads[middle][0])
     while joinable:
-        cell = min(joinable, key=lambda cell: (_norm(cell.q - middle.q, cell.r - middle.r), cell))
+        cell = min(
+            joinable, key=lambda cell: (_squared_length(cell.q - middle.q, cell.r - middle.r), cell)
+        )
         joinable.remove(cell)
         patch[cell] = None
         for triad in triads[cell]:
@@ -127,5 +135,5 @@ def _edge_inwards(board: Board, around: Sequence[Hex]) -> tuple[Hex, ...]:
     return tuple(reversed(patch))
 
 
-def _norm(q: float, r: float) -> float:
+def _squared_length(q: float, r: float) -> float:
     return q * q + q * r + r * r

@@ -13,13 +13,13 @@ from hexwidgets.games.unscramble.solver.tables import Tables
 T = TypeVar("T")
 
 # Levels that a beam may run without finding a cheaper draft.
-_STALL = 3
+_MOST_LEVELS_WITHOUT_GAIN = 3
 _FIRST_WIDTH, _LATER_WIDTHS = 2, (4, 4, 32)
 # Added to prices at random, so that a second try does not repeat the first.
 _NOISE = 15
-_RADII = (1.1, 1.8, 2.1, 2.7)
+_GAP_RADII = (1.1, 1.8, 2.1, 2.7)
 # Work to spend on bettering a plan of n moves, over n squared.
-_PATIENCE = 80
+_WORK_TO_BETTER = 80
 # A draft that leaves tiles wrong counts as this much longer.
 _MOVES_MISSING = 8
 
@@ -41,13 +41,13 @@ class Retracer:
         """Whether it is so long since the last gain that another is unlikely."""
         unfinished = len(self.cheapest.plan) + _MOVES_MISSING
         length = unfinished if self.shortest is None else len(self.shortest)
-        return self._budget.spent - self._improved_at >= _PATIENCE * (length - 1) ** 2
+        return self._budget.spent - self._improved_at >= _WORK_TO_BETTER * (length - 1) ** 2
 
     def try_again(self, until: float) -> None:
         """Run one beam, but no further than the share `until` of the budget."""
         if self._tries:
             width = self._choose(_LATER_WIDTHS)
-            found = self._beam(self._unpicked(self.cheapest), width, _NOISE, until)
+            found = self._beam(self._with_a_gap(self.cheapest), width, _NOISE, until)
         else:
             found = self._beam(self.cheapest, _FIRST_WIDTH, 0, until)
         self._tries += 1
@@ -60,7 +60,7 @@ class Retracer:
         """The cheapest draft met while inserting one move after another."""
         level, best, stalled = [start], start, 0
         seen = {start.frames[-1].tobytes()}
-        while level and stalled < _STALL:
+        while level and stalled < _MOST_LEVELS_WITHOUT_GAIN:
             options, count = [], 2 * width // len(level) + 4
             for draft in level:
                 if self._budget.used >= until:
@@ -72,7 +72,7 @@ class Retracer:
             for insertion, parent in options:
                 draft = self._drafter.insert(parent, insertion)
                 if draft.solves:
-                    self._offer(draft.plan)
+                    self._keep_if_shortest(draft.plan)
                     return min(draft, best, key=lambda draft: draft.price)
                 if (ending := draft.frames[-1].tobytes()) not in seen:
                     seen.add(ending)
@@ -83,23 +83,23 @@ class Retracer:
                         break
         return best
 
-    def _offer(self, plan: Plan) -> None:
+    def _keep_if_shortest(self, plan: Plan) -> None:
         if self.shortest is None or len(plan) < len(self.shortest):
             self.shortest, self._improved_at = plan, self._budget.spent
 
-    def _unpicked(self, draft: Draft) -> Draft:
+    def _with_a_gap(self, draft: Draft) -> Draft:
         """`draft` without its moves near some wrong tile or, if none is wrong, near some move."""
         puzzle = self._tables.puzzle
-        suspects = np.flatnonzero(draft.frames[-1] != puzzle.goal).tolist() or [
-            cell for move in draft.plan for cell in puzzle.cycles[move]
-        ]
-        near = self._tables.spans[self._choose(suspects), :, 0] < self._choose(_RADII)
+        suspects = np.flatnonzero(draft.frames[-1] != puzzle.goal).tolist()
+        if not suspects:
+            suspects = [cell for move in draft.plan for cell in puzzle.cycles[move]]
+        near = self._tables.spans[self._choose(suspects), :, 0] < self._choose(_GAP_RADII)
         dropped = near[self._tables.sources[:, draft.plan]].mean(axis=0) >= 0.5
         plan = [move for move, drop in zip(draft.plan, dropped, strict=True) if not drop]
         self._budget.spend(2 + len(plan) // 3)
         draft = self._drafter.draft(self._tiles, plan)
         if draft.solves:
-            self._offer(plan)
+            self._keep_if_shortest(plan)
         return draft
 
     def _choose(self, options: Sequence[T]) -> T:

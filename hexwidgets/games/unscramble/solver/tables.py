@@ -12,6 +12,8 @@ Array = NDArray[Any]
 
 # The last cells, which are solved together by one search.
 CORE_CELLS = 7
+# A price list has each of the six rots twice, so that adding steps needs no modulo.
+PRICES_A_CELL = 12
 
 
 class Family(NamedTuple):
@@ -31,7 +33,7 @@ class Tables:
         self.outermost = np.array([min(cycle) for cycle in puzzle.cycles])
         self.families = []
         for length in sorted({len(cycle) for cycle in puzzle.cycles}):
-            moves = [m for m in range(0, len(puzzle.cycles), 2) if len(puzzle.cycles[m]) == length]
+            moves = [move for move in puzzle.clockwise_moves if len(puzzle.cycles[move]) == length]
             moves.sort(key=lambda move: min(puzzle.cycles[move]))
             cells = np.array([puzzle.cycles[move] for move in moves]).T.copy()
             self.families.append(Family(np.array(moves), cells, 6 // length))
@@ -43,8 +45,8 @@ class Tables:
         home, rot = np.divmod(np.arange(6 * puzzle.size), 6)
         # [steps, tile]
         self.twisted = (6 * home + (rot + np.arange(6)[:, None]) % 6).astype(np.int16)
-        # A tile's price on a cell is `prices[price_row[tile] + 12 * cell + extra steps]`.
-        self.price_row = 12 * puzzle.size * home + rot
+        # A tile's price on a cell is `prices[price_row[tile] + PRICES_A_CELL * cell + steps]`.
+        self.price_row = PRICES_A_CELL * puzzle.size * home + rot
 
     @cached_property
     def spans(self) -> Array:
@@ -94,7 +96,7 @@ def tables_of(puzzle: Puzzle) -> Tables:
 
 
 def price_list(prices: Array) -> Array:
-    """`[home, cell, rot]` prices, flat and with each rot twice, so that steps need no modulo."""
+    """`[home, cell, rot]` prices, flat and with each rot twice."""
     return np.tile(prices.astype(np.int16), 2).ravel()
 
 

@@ -2,8 +2,9 @@
 
 from array import array
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan, Puzzle
+from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan, Puzzle, inverse
 
 
 def tidied(puzzle: Puzzle, tiles: Arrangement, plan: Plan) -> Plan:
@@ -29,27 +30,38 @@ def fingerprints(puzzle: Puzzle, tiles: Arrangement, plan: Plan) -> Iterator[int
         yield fingerprint(packed)
 
 
+@dataclass(slots=True)
+class _Run:
+    """Turns of one pivot that can be played together."""
+
+    clockwise_move: int
+    turns: int = 0
+
+
 def _merged(puzzle: Puzzle, plan: Plan) -> Plan:
     """Add up the turns of a pivot wherever no move between them touches its cells."""
-    runs: list[list[int]] = []  # [clockwise move, net clockwise turns]
-    stacks: list[list[list[int]]] = [[] for _ in range(puzzle.size)]  # The runs on each cell.
+    runs: list[_Run] = []
+    runs_on: list[list[_Run]] = [[] for _ in range(puzzle.size)]
     for move in plan:
-        clockwise, cells = move & ~1, puzzle.cycles[move]
-        tops = [stacks[cell][-1] if stacks[cell] else [-1, 0] for cell in cells]
-        run = tops[0]
-        if any(top[0] != clockwise for top in tops):
-            runs.append(run := [clockwise, 0])
-            for cell in cells:
-                stacks[cell].append(run)
-        run[1] = (run[1] + (1 if move == clockwise else -1)) % len(cells)
-        if run[1] == 0:
-            for cell in cells:
-                stacks[cell].pop()
+        clockwise_move, cells = move - move % 2, puzzle.cycles[move]
+        piles = [runs_on[cell] for cell in cells]
+        if not all(pile and pile[-1].clockwise_move == clockwise_move for pile in piles):
+            runs.append(_Run(clockwise_move))
+            for pile in piles:
+                pile.append(runs[-1])
+        run = piles[0][-1]
+        run.turns = (run.turns + (1 if move == clockwise_move else -1)) % len(cells)
+        if run.turns == 0:
+            for pile in piles:
+                pile.pop()
 
     merged: Plan = []
-    for clockwise, turns in runs:
-        back = len(puzzle.cycles[clockwise]) - turns
-        merged += [clockwise] * turns if turns <= back else [clockwise ^ 1] * back
+    for run in runs:
+        turns_back = len(puzzle.cycles[run.clockwise_move]) - run.turns
+        if run.turns <= turns_back:
+            merged += [run.clockwise_move] * run.turns
+        else:
+            merged += [inverse(run.clockwise_move)] * turns_back
     return merged
 
 

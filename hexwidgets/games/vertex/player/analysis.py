@@ -59,13 +59,13 @@ def best_and_value(state: Position, budget: Budget) -> tuple[Hex, int]:
         first = state.legal_moves()[0]
         after = state.after(first)
         return first, 0 if after.over else -best_and_value(after, budget)[1]
-    board, luck = ShapeBoard.of(state), Chance(0).stream(len(state.markers))
-    move, value = search_root(board, luck, budget, HARD_BONUS)
+    board, chance = ShapeBoard.of(state), Chance(0).stream(len(state.markers))
+    move, value = search_root(board, chance, budget, HARD_BONUS)
     best, sign = board.grid.cell(move), 1
     # A move that is forced has needed no search, so its value is that of what follows.
     while value is None:
         board, sign = board.after(move), -sign
-        move, value = search_root(board, luck, budget, 0)
+        move, value = search_root(board, chance, budget, 0)
         if value is None and budget.exhausted:
             value = value_of(board.sums, board.turn, has_double_four(board, board.other_threats))
     return best, sign * value

@@ -62,6 +62,7 @@ def _with_patch(patches: list[Patch], new: Patch) -> list[Patch]:
 def _by_urgency(state: Position, cells: NDArray[np.int64]) -> NDArray[np.int64]:
     """The markers: first those in the fullest unblocked rows, open before closed, mover first."""
     row = state.options.row
+    # One number for each cell, so that a step along an axis is an addition.
     keys = (cells[:, 0] << 32) + cells[:, 1]
     order = np.argsort(keys)
     keys, owners = keys[order], np.fromiter(state.markers.values(), np.int8)[order]
@@ -69,8 +70,8 @@ def _by_urgency(state: Position, cells: NDArray[np.int64]) -> NDArray[np.int64]:
     def worth_at(offset: int) -> NDArray[np.int16]:
         """1 for a marker of the same player, 0 for none, and enough to spoil a row otherwise."""
         found = np.searchsorted(keys, keys + offset) % len(keys)
-        worth = np.where(owners[found] == owners, 1, -row) * (keys[found] == keys + offset)
-        return np.asarray(worth, np.int16)
+        is_taken, is_same_player = keys[found] == keys + offset, owners[found] == owners
+        return np.where(is_taken, np.where(is_same_player, 1, -row), 0).astype(np.int16)
 
     lines = np.array(
         [

@@ -63,13 +63,16 @@ def search_root(
     if (move := winning_double_three(board)) is not None:
         return move, WIN
     candidates = _candidates(board, chance, largest_bonus)
-    alive, search = candidates.copy(), Search(counter)
+    unrefuted, search = candidates.copy(), Search(counter)
     with suppress(OutOfWork):
         for depth in DEPTHS:
-            if len(alive) <= 1 or _rank(board, alive, depth, search, counter) > DECIDED:
+            if (
+                len(unrefuted) <= 1
+                or _search_candidates(board, unrefuted, depth, search, counter) > DECIDED
+            ):
                 break
-    if alive:
-        return alive[0].move, alive[0].value if len(alive) > 1 else None
+    if unrefuted:
+        return unrefuted[0].move, unrefuted[0].value if len(unrefuted) > 1 else None
     # When everything loses, the loss that was hardest to find is the likeliest to be missed.
     return max(candidates, key=lambda candidate: candidate.work).move, -WIN
 
@@ -103,16 +106,16 @@ def _win_by_fours(board: ShapeBoard, counter: WorkCounter, share: float) -> int 
     return shortest
 
 
-def _rank(
-    board: ShapeBoard, alive: list[Candidate], depth: int, search: Search, counter: WorkCounter
+def _search_candidates(
+    board: ShapeBoard, unrefuted: list[Candidate], depth: int, search: Search, counter: WorkCounter
 ) -> int:
-    """Search to `depth` and return the best value, keeping `alive` in order as results come in.
+    """Search to `depth` and return the best value, keeping `unrefuted` in order as results come in.
 
     The best move so far goes to the front and moves that lose go, so the search may stop at
     any moment.
     """
     best = -WIN
-    for candidate in alive.copy():
+    for candidate in unrefuted.copy():
         if best > -DECIDED // 2 and candidate.extra_cost > depth + OVERDRAFT + QUIET_COST:
             continue
         started = counter.tried
@@ -121,7 +124,7 @@ def _rank(
             value = -search.value(child, depth, -WIN, WIN, 1)
         else:
             alpha = best - candidate.bonus
-            value = search.challenge(child, depth, candidate.extra_cost, alpha, WIN, 1)
+            value = search.late_value(child, depth, candidate.extra_cost, alpha, WIN, 1)
         # The search tries only linked fours, so it can miss a loss to a chain of plain ones.
         if value + candidate.bonus > max(best, -DECIDED) and not candidate.checked:
             candidate.checked = True
@@ -130,11 +133,11 @@ def _rank(
                 value = -WIN
         candidate.work += counter.tried - started
         if value < -DECIDED:
-            alive.remove(candidate)
+            unrefuted.remove(candidate)
         elif value + candidate.bonus > best:
             best, candidate.value = value + candidate.bonus, value
-            alive.remove(candidate)
-            alive.insert(0, candidate)
+            unrefuted.remove(candidate)
+            unrefuted.insert(0, candidate)
             if best > DECIDED:
                 break
     return best

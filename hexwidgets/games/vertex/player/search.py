@@ -19,6 +19,7 @@ WIN = 100_000_000
 DECIDED = WIN - 10_000
 # Every likely move loses, but the unlikely ones have not been tried.
 DOOMED = 10_000 - DECIDED
+LOSING = DOOMED + 1000
 
 # What a move takes from the depth that is left. Blocking a four is free.
 QUIET_COST = 100
@@ -30,6 +31,9 @@ LATE_COST = 10
 COST_PER_RATING = 12
 # A late move is left out if it overdraws the depth by more than this.
 OVERDRAFT = 260
+
+# How far the overdraft moves with the mover's lead, either way.
+OVERDRAFT_SWING = 200
 
 SAFE_LEAD = 30
 MOST_LOSING_MOVES = 24
@@ -75,7 +79,8 @@ class Search:
             return estimate
         # Off the main line, a lead too large to lose in the depth that is left needs no proof.
         safe = not threatened and FOUR_THREE not in board.other_threats
-        if safe and beta == alpha + 1 and -DECIDED < beta <= estimate - SAFE_LEAD - depth // 2:
+        off_the_main_line = beta == alpha + 1
+        if safe and off_the_main_line and -DECIDED < beta <= estimate - SAFE_LEAD - depth // 2:
             return estimate
 
         known_move = None
@@ -94,10 +99,11 @@ class Search:
         if best <= alpha:
             self._seen[board.key] = Entry(depth, -WIN, best, known_move or move)
         else:
-            self._seen[board.key] = Entry(depth, best, best if best < beta else WIN, move)
+            at_most = best if best < beta else WIN
+            self._seen[board.key] = Entry(depth, best, at_most, move)
         return best
 
-    def challenge(
+    def late_value(
         self, child: ShapeBoard, depth: int, extra: int, alpha: int, beta: int, ply: int
     ) -> int:
         """The value of a late move. It gets its `extra` cost back only if it looks the best."""
@@ -125,7 +131,8 @@ class Search:
             threat = board.own_threats[move]
             left = depth - _cost(threat, threatened)
             # The further behind the mover stands, the less a late move can hope to do.
-            overdraft = OVERDRAFT + max(-200, min(200, (estimate - alpha) // 2))
+            lead = estimate - alpha
+            overdraft = OVERDRAFT + max(-OVERDRAFT_SWING, min(OVERDRAFT_SWING, lead // 2))
             if tried and extra - left > overdraft:
                 if not threatened and best > -DECIDED:
                     break
@@ -135,11 +142,12 @@ class Search:
                     continue
             child = self._play(board, move)
             if tried:
-                value = self.challenge(child, left, extra, alpha, beta, ply + 1)
+                value = self.late_value(child, left, extra, alpha, beta, ply + 1)
             else:
                 value = -self.value(child, left, -beta, -alpha, ply + 1)
             if value > best:
-                if value > alpha or best < DOOMED + 1000:  # Else the bound is too vague to prefer.
+                # A value up to alpha is only a bound, and too vague to prefer to any but a loss.
+                if value > alpha or best < LOSING:
                     best_move = move
                 best, alpha = value, max(alpha, value)
                 if value >= beta:
@@ -155,7 +163,9 @@ def late_cost(rating: int, best_rating: int) -> int:
 def _cost(threat: int, threatened: bool) -> int:
     if threatened:
         return ANSWER_COST
-    return QUIET_COST if threat == QUIET else FOUR_COST if threat >= FOUR else THREE_COST
+    if threat == QUIET:
+        return QUIET_COST
+    return FOUR_COST if threat >= FOUR else THREE_COST
 
 
 def _in_order(

@@ -10,8 +10,8 @@ from hexwidgets.games.vertex.player.shapes import (
     MARKERS,
     VIEWS,
     Shape,
-    effects,
     gaps,
+    shape_changes,
     shape_of,
 )
 from hexwidgets.games.vertex.player.weights import Weights, trained_weights
@@ -65,7 +65,7 @@ class ShapeBoard:
         sums = self.sums - own_worth[own[move]] - other_worth[other[move]]
         own[move] = other[move] = own_threats[move] = other_threats[move] = 0
         for step, digit, span in grid.axes:
-            gains, losses = effects(cells[move - span : move + span + 1 : step], turn)
+            gains, losses = shape_changes(cells[move - span : move + span + 1 : step], turn)
             for distance, change in gains:
                 cell = move + distance * step
                 old = own[cell]

@@ -90,10 +90,10 @@ def shape_of(view: bytes) -> int:
     """
     middle = len(view) // 2
     if view[middle] not in EMPTY or middle - view.count(b"X") >= len(_SHAPES):
-        return 0
+        return Shape.NONE.value
     ways = gaps(view)
     if not ways or len(ways[0]) >= len(_SHAPES):
-        return 0
+        return Shape.NONE.value
     closed, open_, wide = _SHAPES[len(ways[0])]
     # Two ways that differ in one cell become an open four when the cells they share are filled.
     if not any(len(one - other) == 1 for one, other in combinations(ways, 2)):
@@ -102,7 +102,7 @@ def shape_of(view: bytes) -> int:
 
 
 @lru_cache(maxsize=1 << 16)
-def effects(line: bytes, player: int) -> tuple[Changes, Changes]:
+def shape_changes(line: bytes, player: int) -> tuple[Changes, Changes]:
     """How `player` taking the middle of `line` changes their own shapes, and the other's.
 
     `line` reaches twice as far as a view: it holds the whole view of each cell that can change.
