@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import secrets
 import signal
 import threading
 import webbrowser
@@ -32,6 +33,7 @@ SILENCE, GRACE, CHECK = 40, 90, 10
 # A page that reloads asks for its new kernel just before the old one is freed.
 _WAIT_FOR_ROOM = 3
 _EVERYWHERE = "0.0.0.0"
+_TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz"
 
 _NO_TOKEN = (
     "To play, open the whole address that `hexwidgets play` printed, with its ?token=...\n"
@@ -130,6 +132,7 @@ class ArcadePage(TornadoVoilaHandler):  # type: ignore[misc]
 
 
 class ArcadeServer(Voila):  # type: ignore[misc]
+    token: str | None
     share = Bool(False, config=True, help="Let the local network in.")
     visitors = Integer(30, min=1, config=True, help="The most pages open on other devices.")
     flags: ClassVar = {**Voila.flags, "share": ({"ArcadeServer": {"share": True}}, share.help)}
@@ -162,6 +165,10 @@ class ArcadeServer(Voila):  # type: ignore[misc]
             return
         if "ip" not in self.config.Voila and "ip" not in self.config.ArcadeServer:
             self.ip = _EVERYWHERE
+        if self.token is None:  # Short enough to copy from a projector, and still 54 bits.
+            self.token = "".join(secrets.choice(_TOKEN_LETTERS) for _ in range(12))
+        if not self.token:
+            raise ValueError("--share needs a token. Leave --token out, and one is made")
         if not self._addresses():
             raise ValueError("this computer is on no network, so there is nobody to share with")
 
@@ -192,8 +199,6 @@ class ArcadeServer(Voila):  # type: ignore[misc]
         # On Windows, Ctrl+C is noticed only when the event loop wakes.
         PeriodicCallback(lambda: None, 1000).start()
         if self.share:
-            if not self.identity_provider.token:
-                raise ValueError("--share needs a token. Leave --token out, and one is made")
             IOLoop.current().add_callback(self._invite)  # By then the port is settled.
         super().listen()
 

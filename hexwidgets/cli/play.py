@@ -4,6 +4,7 @@ import argparse
 import os
 
 from hexwidgets._checks import one_of
+from hexwidgets._folder import SharedFolder
 from hexwidgets.cli import serving
 from hexwidgets.games import GAMES
 
@@ -39,6 +40,8 @@ def run(options: argparse.Namespace) -> int:
     game, server_options = serving.take_name(options.words, flags)
     if game is not None:
         os.environ["HEXWIDGETS_GAME"] = one_of("game", game, GAMES)
+    if tables := os.environ.get("HEXWIDGETS_TABLES"):  # Before we leave the folder it starts from.
+        os.environ["HEXWIDGETS_TABLES"] = str(SharedFolder(tables).path)
     serving.enter(serving.notebooks())
     ArcadeServer.launch_instance(["arcade.ipynb", *server_options])
     return 0

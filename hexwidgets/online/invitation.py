@@ -2,7 +2,15 @@
 
 import os
 from functools import cache
+from typing import Any
 
+import numpy as np
+from PIL import Image
+
+from hexwidgets.drawing import Picture, Rect
+from hexwidgets.drawing.colors import PAPER
+from hexwidgets.drawing.shapes import LETTER_WIDTH
+from hexwidgets.games.vertex.art import GROUND
 from hexwidgets.online.folder import TableFolder
 from hexwidgets.widget import Control, Note
 
@@ -12,15 +20,14 @@ ADDRESS, VISITOR = "HEXWIDGETS_ADDRESS", "HEXWIDGETS_VISITOR"
 
 
 def invitation(code: str, folder: TableFolder) -> tuple[str, list[Control]]:
-    """A line to go with the code, and what goes under it."""
-    if address := os.environ.get(ADDRESS):
-        return "Tell your friend this code, or let them scan", [_qr(f"{address}#friend/{code}")]
-    return "Tell your friend this code", [Note(reach(folder))]
-
-
-def arcade_code() -> list[Control]:
-    """A QR code that leads to the arcade, if it is shared."""
-    return [_qr(f"{os.environ[ADDRESS]}#friend")] if os.environ.get(ADDRESS) else []
+    """A line to go with a table's code, and what goes under it."""
+    if not (address := os.environ.get(ADDRESS)):
+        return "Tell your friend this code", [Note(reach(folder))]
+    link = f"{address}#friend/{code}"
+    picture = _qr_code(link).svg_data_uri(light="white", border=3)
+    style = "display: block; width: 164px; border-radius: 8px"
+    html = f'<img alt="A QR code that leads to this table" style="{style}" src="{picture}">'
+    return "Tell your friend this code, or let them scan", [Note(link, html=html)]
 
 
 def reach(folder: TableFolder) -> str:
@@ -40,9 +47,17 @@ def reach(folder: TableFolder) -> str:
 
 
 @cache
-def _qr(link: str) -> Note:
+def poster(address: str) -> Picture:
+    """The arcade's address, to scan or to type from across a room."""
+    rows = _qr_code(f"{address}#friend").matrix_iter(scale=16, border=3)
+    image = Image.fromarray(np.where(list(rows), 0, 255).astype(np.uint8)).convert("RGB")
+    picture = Picture(background=GROUND, window=Rect(-5.5, -4.6, 5.5, 5.8))
+    size = min(0.5, 10.5 / (len(address) * LETTER_WIDTH))
+    return picture.sprite(image, (0, 0), 8).text((0, 4.9), address, PAPER, size=size)
+
+
+@cache
+def _qr_code(link: str) -> Any:
     import segno  # It comes with the server that sets the address.
 
-    picture = segno.make_qr(link).svg_data_uri(light="white", border=3)
-    style = "display:block; width:156px; margin:auto; border-radius:8px; image-rendering:pixelated"
-    return Note(link, html=f'<img alt="A QR code to scan" style="{style}" src="{picture}">')
+    return segno.make_qr(link)

@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from html import escape
 
 from hexwidgets.drawing import Picture
 from hexwidgets.games import vertex
@@ -13,7 +14,7 @@ from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.model.errors import Refusal
 from hexwidgets.online.codes import is_table_code, read_code
 from hexwidgets.online.folder import TableFolder, Unreachable
-from hexwidgets.online.invitation import VISITOR, arcade_code, reach
+from hexwidgets.online.invitation import ADDRESS, VISITOR, poster, reach
 from hexwidgets.online.screen import Screen
 from hexwidgets.online.seating import Person, Place, place_to_join, place_to_start
 from hexwidgets.online.table_list import TableList
@@ -22,6 +23,7 @@ from hexwidgets.widget import Button, Choice, Control, Entry, Note, Row, View
 # Records: what tells this browser from others; the table at which this tab sits; and, for when the
 # tab has been closed, the one at which this browser last sat.
 _BROWSER, _OF_THE_TAB, _LATEST = "online/browser", "tab/online/table", "online/table"
+_OR = Note("or", html='<div class="hexw-label" style="text-align: center">or</div>')
 _SAMPLE = (0, 0), (1, 0), (0, 1), (0, -1), (-1, 1), (1, 1), (1, -1), (2, -2), (-2, 2), (-1, 0)
 
 
@@ -38,6 +40,7 @@ class Lobby(View):
         self._screen, self._folder, self._link = screen, folder, link
         self._name, self._code, self._lattice = "", link, "hex"
         self._arrived, self._news = False, ""
+        self._address_to_show = "" if VISITOR in os.environ else os.environ.get(ADDRESS, "")
 
     def records_changed(self) -> None:
         """After a reload, go straight back to the table, unless a link leads to another."""
@@ -52,6 +55,8 @@ class Lobby(View):
                         self._go_back(code, name)
 
     def draw(self) -> Picture:
+        if self._address_to_show:
+            return poster(self._address_to_show)
         markers = {cell: number % 2 for number, cell in enumerate(_SAMPLE)}
         return draw_board(vertex.new(self._lattice, markers=markers).state, numbered=False)
 
@@ -60,22 +65,24 @@ class Lobby(View):
             return self._news
         if self._link and self._code == self._link:
             return f"Give your name, and join table {self._link}."
+        if self._address_to_show:
+            return "Friends on this network scan the code, or type the address."
         return "Vertex on two screens. Start a table, or join one."
 
     def controls(self) -> Sequence[Control]:
+        who = reach(self._folder)
         boards = [name.title() for name in LATTICES]
         joining = is_table_code(self._code)
         start_style, join_style = ("plain", "primary") if joining else ("primary", "plain")
         return [
             *self._way_back(),
             Entry("Name", partial(setattr, self, "_name"), self._name, live=True, tip="Your name"),
-            Row(
-                Entry("Code", self._type_code, self._code, live=True, tip="Your friend's code"),
-                Button("Join", self._join, style=join_style),
-            ),
             Choice("Board", self._choose_board, boards, self._lattice.title()),
             Button("Start a table", self._start, style=start_style),
-            Note(reach(self._folder)),
+            _OR,
+            Entry("Code", self._type_code, self._code, live=True, tip="Your friend's code"),
+            Button("Join", self._join, style=join_style),
+            Note(who, html=f'<span class="hexw-small">{escape(who)}</span>'),
             *([] if VISITOR in os.environ else self._for_the_host()),
         ]
 
@@ -84,7 +91,7 @@ class Lobby(View):
             self._screen.push(TableList(self._screen, self._folder, None, back=True))
 
         tip = "Choose a table to watch, as on a projector"
-        return [*arcade_code(), Row(Button("All tables", show_tables, tip=tip), footer=True)]
+        return [Row(Button("All tables", show_tables, tip=tip), footer=True)]
 
     def _way_back(self) -> list[Control]:
         match self.records.get(_LATEST):

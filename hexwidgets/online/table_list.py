@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from hexwidgets._files import FilePath
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import PAPER
+from hexwidgets.drawing.shapes import LETTER_WIDTH
 from hexwidgets.games import GAMES
 from hexwidgets.games.vertex.art import GROUND, NODE, PLAYER_COLORS
 from hexwidgets.grid import Hex, Layout, rectangle
@@ -23,7 +23,7 @@ from hexwidgets.widget import Button, Control, Effects, Entry, Hotspot, Note, Po
 MOST_SHOWN = 40
 _LAYOUT = Layout("pointy", size=1)
 _FACE, _SOFT = "#1e2538", "#a5aec8"
-_LONGEST_SHOWN = 13
+_LONGEST_SHOWN = 14
 
 
 class TableList(View):
@@ -67,7 +67,8 @@ class TableList(View):
             picture.text((x, y - 0.45), code, PAPER, size=0.27, bold=True)
             for line, name in enumerate(record.game.names[: 2 if record.keys[GUEST] else 1]):
                 short = name if len(name) <= _LONGEST_SHOWN else f"{name[: _LONGEST_SHOWN - 1]}…"
-                picture.text((x, y - 0.1 + 0.27 * line), short, PLAYER_COLORS[line], size=0.21)
+                size = min(0.22, 1.4 / (len(short) * LETTER_WIDTH))
+                picture.text((x, y - 0.1 + 0.27 * line), short, PLAYER_COLORS[line], size=size)
             picture.text((x, y + 0.5), _progress(record), _SOFT, size=0.16)
         if not self._tables:
             picture.text((0, 0), "No tables yet", _SOFT, size=0.3)
@@ -77,10 +78,9 @@ class TableList(View):
 
     def hotspots(self) -> Sequence[Hotspot]:
         glow = Picture().polygon(_outline((0, 0)), PAPER + "18", PAPER, width=0.04)
-        spot = Hotspot("", (0, 0), 0.9, glow, centered=True)
         return [
-            replace(spot, target=code, center=self.locate(code), caption=" v ".join(record.names))
-            for code, record in self._tables.items()
+            Hotspot(code, self.locate(code), 0.9, glow, f"Watch table {code}", centered=True)
+            for code in self._tables
         ]
 
     def locate(self, target: str) -> tuple[float, float]:

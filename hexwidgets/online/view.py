@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from html import escape
 from typing import Any, NoReturn, cast
 
 from hexwidgets.engine import Game, GameView
@@ -68,6 +69,13 @@ class AtTable(GameView[Any, Any]):
             return f"{table.absence} {usual}".strip()
         return table.absence or usual
 
+    def prompt_html(self) -> str:
+        """For onlookers, the names, large enough for a projector."""
+        if self.connection.side is not None or not self.connection.joined:
+            return super().prompt_html()
+        names = (f"<b><bdi>{escape(seat.name)}</bdi></b>" for seat in self.game.seats)
+        return f'<span style="font-size: 1.6em">{" v ".join(names)}</span>{super().prompt_html()}'
+
     def describe(self) -> str:
         record = self.connection.record
         if not self.game.has_quit:
@@ -83,7 +91,7 @@ class AtTable(GameView[Any, Any]):
             return Banner("Moved", "Your seat is at another screen now.", [here], cover=True)
         if table.trouble:
             return Banner("Held up", table.trouble, self._download())
-        if not table.joined:
+        if not table.joined and table.side is not None:
             return Banner(table.code, *invitation(table.code, table.folder), cover=True)
         if self.ended:
             return self._ending()
@@ -102,9 +110,9 @@ class AtTable(GameView[Any, Any]):
             return self._download()
         leave = Button("Leave", self.leave, tip="Go away. The code brings you back.")
         watching = "Watching table" if table.side is None else "Table"
-        rows: list[Control] = [Note(f"{watching} {table.code}")]
+        code = Row(Note(f"{watching} {table.code}"), footer=True)
         if table.side is None or table.displaced or self.ended or not table.joined:
-            return [*super().controls(), *rows, Row(*self._download(), leave)]
+            return [*super().controls(), code, Row(*self._download(), leave)]
         undo = Button(
             "Undo",
             table.ask_undo,
@@ -115,7 +123,7 @@ class AtTable(GameView[Any, Any]):
         )
         resign = Button("Resign", partial(setattr, self, "_resigning", True))
         buttons = [undo, resign, leave] if self.game.allows_undo else [resign, leave]
-        return [*super().controls(), *rows, Row(*buttons), *self._undo_news()]
+        return [*super().controls(), *self._undo_news(), code, Row(*buttons)]
 
     def effects(self) -> Effects:
         return replace(super().effects(), tick=None if self.connection.closed else BEAT)
@@ -138,11 +146,13 @@ class AtTable(GameView[Any, Any]):
             title = "You win!" if winner == table.seat else f"{self.game.seats[winner].name} wins"
         else:
             title = "A draw" if has_winner(state) or scores_of(state) else "Game over"
-        lines = [self.describe(), self.rematch_news()]
+        count = len(record.moves)
+        length = f"after {count} move{'' if count == 1 else 's'}"
+        lines = [self.describe() if self.game.has_quit else length, self.rematch_news()]
         again = Button(
             "Play again",
             table.play_again,
-            style="primary",
+            style="plain" if record.wishes.again else "primary",
             tip="Another game, with sides swapped",
             enabled=not record.wishes.again,
         )

@@ -50,7 +50,9 @@ def private_environment(home):
         "JUPYTERLAB_SETTINGS_DIR": "settings",
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
         "IPYTHONDIR": "ipython",
+        "HEXWIDGETS_TABLES": "tables",
     }
+    (home / "tables").mkdir(exist_ok=True)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     return {**os.environ, "PATH": path, **{name: str(home / to) for name, to in folders.items()}}
 
