@@ -1,13 +1,18 @@
 import asyncio
 import os
+import signal
+import socket
 from datetime import timedelta
 from pathlib import Path
+from types import SimpleNamespace as Fake
 
+import psutil
 import pytest
 from jupyterlab.labapp import LabApp
 from voila.configuration import VoilaConfiguration
 
 from hexwidgets import cli
+from hexwidgets.cli import network
 from hexwidgets.cli.arcade_server import ArcadeServer
 
 
@@ -59,6 +64,7 @@ def test_the_folder_may_stand_among_the_options(tmp_path, served, words, folder,
         ("Stack --no-browser", "stack"),
         ("--port 9000 Stack", "stack"),
         ("--no-browser Stack --port 9000", "stack"),
+        ("--share Stack --visitors 4", "stack"),
         ("--token vertex", ""),
     ],
 )
@@ -112,3 +118,49 @@ def test_a_kernel_outlives_a_long_think_but_not_its_page(tmp_path):
             await kernels.shutdown_all(now=True)
 
     asyncio.run(play())
+
+
+def started(*words):
+    """A server that has read its options, and does not listen."""
+    server = ArcadeServer()
+    server.initialize(list(words))
+    return server
+
+
+@pytest.fixture
+def adapters(monkeypatch):
+    """This computer's network adapters, made up. Servers leave signals alone."""
+    addresses = {"lo": "127.0.0.1"}
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(
+        psutil,
+        "net_if_addrs",
+        lambda: {n: [Fake(family=socket.AF_INET, address=a)] for n, a in addresses.items()},
+    )
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {n: Fake(isup=n != "eth0") for n in addresses}
+    )
+    return addresses
+
+
+def test_only_share_opens_the_arcade_to_the_network(adapters):
+    with pytest.raises(ValueError, match="on no network"):
+        started("--share")
+    adapters.update(docker0="172.17.0.1", eth0="10.0.0.7", usb0="169.254.3.4", wlan0="192.168.1.20")
+    assert network.local_addresses() == ["192.168.1.20", "172.17.0.1"]
+    assert started().ip == "localhost"
+    shared, other = started("--share"), started("--share", "--ip", "127.0.0.1", "--visitors", "4")
+    assert (shared.ip, shared.visitors, other.ip, other.visitors) == ("0.0.0.0", 30, "127.0.0.1", 4)
+    assert len(shared.token) == 12 and shared.token != other.token
+    with pytest.raises(ValueError, match="needs a token"):
+        started("--share", "--token=")
+
+
+def test_the_terminals_qr_code_is_dark_on_light():
+    import segno
+
+    link = "http://127.0.0.1:8866/?token=sample"
+    lines = network.qr_text(link).splitlines()
+    rows = [[sign not in lit for sign in line] for line in lines for lit in ("█▀", "█▄")]
+    expected = [list(map(bool, row)) for row in segno.make_qr(link).matrix_iter(border=2)]
+    assert rows[: len(expected)] == expected
