@@ -2,16 +2,22 @@
 
 import numpy as np
 
-from hexwidgets._checks import shown
+from hexwidgets._checks import check_kind
 from hexwidgets.engine import Budget
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Position
 from hexwidgets.games.unscramble.solver.group import MAX_GROUP_CELLS, group_of
 from hexwidgets.games.unscramble.solver.laws import broken_law
 from hexwidgets.games.unscramble.solver.peel import peel
-from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Plan, Puzzle, puzzle_of
+from hexwidgets.games.unscramble.solver.puzzle import (
+    MAX_CELLS,
+    Arrangement,
+    Plan,
+    Puzzle,
+    puzzle_of,
+)
 from hexwidgets.games.unscramble.solver.retrace import Retracer
-from hexwidgets.games.unscramble.solver.tables import CORE_CELLS, MAX_CELLS, Tables, tables_of
+from hexwidgets.games.unscramble.solver.tables import CORE_CELLS, Tables, tables_of
 from hexwidgets.games.unscramble.solver.tidy import tidied
 
 # Tiles further from home than this, in moves on average, are too mixed to retrace.
@@ -73,8 +79,7 @@ def solve(state: Position, seconds: float = 2.0, *, work: int | None = None) -> 
 
 def as_numbers(state: Position) -> tuple[Puzzle, Arrangement]:
     """The puzzle and arrangement of a caller's position."""
-    if not isinstance(state, Position):
-        raise TypeError(f"state must be an Unscramble position (game.state), not {shown(state)}")
+    check_kind("state", state, Position, "an Unscramble position (game.state)")
     puzzle = puzzle_of(state.board)
     return puzzle, puzzle.arrangement(state)
 
