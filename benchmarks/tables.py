@@ -54,7 +54,7 @@ class Visitor:
             if time.monotonic() - beaten >= BEAT:
                 self.page.tick()
                 beaten = time.monotonic()
-            if self.playing and table.game.over:
+            if self.playing and table.over:
                 table.widget.press("Play again")
             elif self.playing and table.state.turn == table.seat:
                 time.sleep(dice.uniform(*THINKING))

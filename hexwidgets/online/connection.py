@@ -22,7 +22,7 @@ POLL, BEAT, SILENCE, PATIENCE = 0.1, 3.0, 10.0, 2.0
 
 
 class Connection:
-    """`record` is the table as this screen believes it, and `game` always shows that.
+    """`record` is the table as this screen believes it, and the game always shows that.
 
     `side` is None for an onlooker. Only `sync` touches the folder, and it holds the game's lock
     only between reading and writing, so a folder that hangs does not freeze the board.
@@ -31,7 +31,7 @@ class Connection:
     def __init__(
         self, folder: TableFolder, code: str, game: GameModel, record: Record, side: int | None
     ) -> None:
-        self.folder, self.code, self.game, self.side = folder, code, game, side
+        self.folder, self.code, self._game, self.side = folder, code, game, side
         self.on_news: Callable[[], object] = lambda: None
         # Whether this person has since sat down at another screen.
         self.displaced = False
@@ -91,7 +91,7 @@ class Connection:
     def undo_wanted(self) -> int | None:
         """The number of moves that the other side asks to go back to."""
         mine, theirs = self.record, None if self.side is None else self._sides.get(1 - self.side)
-        if theirs is None or theirs.progress != mine.progress or self.game.over:
+        if theirs is None or theirs.progress != mine.progress or self._game.over:
             return None
         count = theirs.wishes.undo
         if count is None or count >= len(mine.moves) or theirs.wishes.asked <= mine.wishes.refused:
@@ -109,8 +109,8 @@ class Connection:
         def played(record: Record) -> Record:
             if record.resigned:
                 raise IllegalMove("The game is over.")
-            self.game.table.check_turn(self.game.state, self.seat)
-            step = work_out(self.game.state, move)
+            self._game.table.check_turn(self._game.state, self.seat)
+            step = work_out(self._game.state, move)
             return record.with_moves([*record.moves, move_text(step.move)])
 
         self._act(played)
@@ -121,21 +121,21 @@ class Connection:
         def asked(record: Record) -> Record:
             if reason := self.why_no_undo():
                 raise Refusal(reason)
-            own = [n for n, step in enumerate(self.game.steps()) if self._is_own(step.before)]
+            own = [n for n, step in enumerate(self._game.steps()) if self._is_own(step.before)]
             return record.wishing(undo=own[-1], asked=record.wishes.asked + 1)
 
         self._act(asked)
 
     def why_no_undo(self) -> str:
-        if not self.game.allows_undo:
+        if not self._game.allows_undo:
             return "Undo is turned off in this game."
-        if self.game.over:
+        if self._game.over:
             return "The game is over."
         if not self.joined:
             return "Nobody has joined who could agree."
         if self.record.wishes.undo is not None or self.undo_wanted is not None:
             return "A request to undo is waiting for its answer."
-        if not any(self._is_own(step.before) for step in self.game.steps()):
+        if not any(self._is_own(step.before) for step in self._game.steps()):
             return "You have no move to take back."
         return ""
 
@@ -155,7 +155,7 @@ class Connection:
         """Give up this game."""
 
         def resigned(record: Record) -> Record:
-            if self.game.over or not self.joined:
+            if self._game.over or not self.joined:
                 raise Refusal("There is no game under way to resign.")
             return record.resigned_by(record.side)
 
@@ -165,7 +165,7 @@ class Connection:
         """Offer or accept another game, with sides swapped. It starts when both want it."""
 
         def offered(record: Record) -> Record:
-            if not self.game.over:
+            if not self._game.over:
                 raise Refusal("This game is not over yet.")
             return record.wishing(again=True)
 
@@ -183,7 +183,7 @@ class Connection:
 
     def sit_down(self) -> None:
         """Take the seat, from any other screen that has it."""
-        with self.game.lock:
+        with self._game.lock:
             if self.side is not None:
                 latest = self._sides[self.side] if self.displaced else self.record
                 # The step is random so that two screens that sit down at once do not tie.
@@ -194,7 +194,7 @@ class Connection:
 
     def beat(self) -> None:
         """Show that somebody is at this screen."""
-        with self.game.lock:
+        with self._game.lock:
             self.record = replace(self.record, beat=self.record.beat + 1)
 
     def sync(self) -> None:
@@ -204,7 +204,7 @@ class Connection:
             try:
                 for side in HOST, GUEST:
                     self._read(side)
-                with self.game.lock:
+                with self._game.lock:
                     self._take_in()
                     record = self.record
                 # This also mends a file that was damaged or deleted.
@@ -219,7 +219,8 @@ class Connection:
             self.on_news()
 
     def _poll(self) -> None:
-        while not self._closed.wait(POLL):
+        # Each new run of a notebook's cell leaves a displaced screen behind.
+        while not self._closed.wait(max(POLL, BEAT) if self.displaced else POLL):
             self.sync()
 
     def _sync_soon(self) -> None:
@@ -228,7 +229,7 @@ class Connection:
         worker.join(PATIENCE)
 
     def _act(self, change: Callable[[Record], Record]) -> None:
-        with self.game.lock:
+        with self._game.lock:
             self.check_seated()
             self._adopt(change(self.record))
             self.beat()
@@ -278,7 +279,7 @@ class Connection:
         self._faults.pop(None, None)
         try:
             for theirs in others:
-                mine = believe(mine, theirs, mine.save.setup_like(self.game.setup))
+                mine = believe(mine, theirs, mine.save.setup_like(self._game.setup))
             self._adopt(mine)
         except Exception as error:  # The rules may be anybody's, and the table must outlast them.
             self._faults[None] = self._fault(others[0].side if others else mine.side, error)
@@ -291,7 +292,7 @@ class Connection:
 
     def _adopt(self, record: Record) -> None:
         """Bring the game to this record: move by move where it can be, so that boards animate."""
-        game, old = self.game, self.record
+        game, old = self._game, self.record
         self.record = record
         try:
             known = common_length(old.moves, record.moves)
@@ -314,7 +315,7 @@ class Connection:
             self.undo_refused_at = record.progress
 
     def _open(self, record: Record) -> None:
-        self.game.open(record.to_bytes())
+        self._game.open(record.to_bytes())
 
     def _is_own(self, state: Any) -> bool:
         return turn_of(state) == self.seat

@@ -8,6 +8,7 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import product
 from pathlib import Path
 
 from hexwidgets._files import SAVED_GAME, FilePath
@@ -61,7 +62,10 @@ class TableFolder:
             return found
         if fault:
             raise Refusal(f"Table {code} cannot be opened: {fault}.")
-        raise Refusal(
+        raise self.no_table(code)
+
+    def no_table(self, code: str) -> Refusal:
+        return Refusal(
             f"There is no table {code}{'' if self.private else f' in {self.path}'}. Check the "
             f"code. A table is cleared away once nobody has come to it for {DAYS_KEPT} days."
         )
@@ -89,12 +93,17 @@ class TableFolder:
                 ages.setdefault(match[1], time.time() - stamp.modified)
         return ages
 
-    def clear_old(self) -> None:
-        """Where the folder protects each user's files, each clears their own."""
-        for code, age in self.ages().items():
-            for side in (HOST, GUEST) if age > DAYS_KEPT * 24 * 3600 else ():
-                with suppress(OSError):
-                    (self.path / _name(code, side)).unlink()
+    def tidy(self) -> list[str]:
+        """Clear old tables away, and give the codes of the rest, newest first.
+
+        Where the folder protects each user's files, those of others stay until they come.
+        """
+        ages = self.ages()
+        old = {code for code, age in ages.items() if age > DAYS_KEPT * 24 * 3600}
+        for code, side in product(old, (HOST, GUEST)):
+            with suppress(OSError):
+                (self.path / _name(code, side)).unlink()
+        return [code for code in ages if code not in old]
 
     @contextmanager
     def reaching(self) -> Iterator[None]:

@@ -51,15 +51,14 @@ def place_to_start(folder: TableFolder, playable: Playable, person: Person) -> P
     """A new table; or the person's own of this game, unless somebody has left it."""
     game = _for_two(playable)
     save = replace(Save.read(game.to_json().encode()), undone=[], names=(), quit=False)
-    folder.clear_old()
-    taken = folder.ages()
-    for code in taken:
+    for code in folder.tidy():
         with suppress(Refusal, BadSave):
             records = folder.records(code)
             own = _own_record(records, person, HOST)
             left = any(record.wishes.left for record in records.values())
             if own and not left and _is_of(own.save, game):
                 return Place(folder, code, game, own, HOST)
+    taken = folder.ages()
     record = Record(save, HOST, (person.name, _NOBODY_YET), (person.key, ""))
     for code in (new_code() for _ in range(1000)):
         if code not in taken and folder.claim(code, record):
@@ -71,7 +70,8 @@ def place_to_join(
     folder: TableFolder, code: str, playable: Playable | None, person: Person | None
 ) -> Place:
     """The person's own side; or else the free one; or else a place to watch from."""
-    folder.clear_old()
+    if code not in folder.tidy():
+        raise folder.no_table(code)
     records = folder.records(code)
     first = next(iter(records.values()))
     game = _game_of(first, code, playable)  # Before any claim: without the rules, take no seat.

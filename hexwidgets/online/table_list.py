@@ -46,7 +46,7 @@ class TableList(View):
 
     def tick(self) -> None:
         try:
-            codes, self._trouble = list(self._folder.ages())[:MOST_SHOWN], ""
+            codes, self._trouble = self._folder.tidy()[:MOST_SHOWN], ""
         except Refusal as error:
             self._trouble = str(error)
             return

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from hexwidgets._files import FilePath
-from hexwidgets.engine import MoveNote
+from hexwidgets.engine import Game, MoveNote
 from hexwidgets.model.errors import Refusal
 from hexwidgets.model.seats import seen_by
 from hexwidgets.online.codes import read_code
@@ -20,19 +20,25 @@ if TYPE_CHECKING:
 class SharedTable(Connection):
     """One screen's place at a table. Display it to play; `code` is what a friend needs."""
 
+    _game: Game[Any, Any]
+
     def __init__(self, place: Place, on_leave: Callable[[], object] = lambda: None) -> None:
-        self._own_game, self._on_leave = place.game, on_leave
+        self._on_leave = on_leave
         super().__init__(*place)
         self.view = view_at(self, place.game, self.leave)
 
     @property
     def state(self) -> Any:
         """The position, as your seat may know it."""
-        return seen_by(self.game.state, self.seat)
+        return seen_by(self._game.state, self.seat)
 
     @property
     def history(self) -> tuple[Any, ...]:
-        return self.game.history
+        return self._game.history
+
+    @property
+    def over(self) -> bool:
+        return self._game.over
 
     @property
     def widget(self) -> "Board":
@@ -40,9 +46,9 @@ class SharedTable(Connection):
 
     def review(self, work: int | None = None) -> list[MoveNote]:
         """As `Game.review`, once the game has ended."""
-        if not self.game.over:
+        if not self.over:
             raise Refusal("A review would be a hint, so it waits until the game has ended.")
-        return self._own_game.review(work)
+        return self._game.review(work)
 
     def leave(self) -> None:
         super().leave()
@@ -61,7 +67,7 @@ class SharedTable(Connection):
 
 
 def start(game: Playable, name: str, folder: FilePath | None = None) -> SharedTable:
-    """Start a table for any game with two seats: a `Game`, a state or a deal. You move first.
+    """Start a table for any game with two seats: a `Game`, a state or a deal. You have seat 0.
 
     `folder` is one that both people can write; by default, the one in HEXWIDGETS_TABLES. Called
     again with the same game and name, this goes back to the same table, until somebody leaves it.

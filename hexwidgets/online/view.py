@@ -19,8 +19,8 @@ from hexwidgets.widget import Banner, Button, Control, Download, Effects, Note, 
 class TableSeat(SeatedGame):
     """The game as a view at a table has it: moves go through the connection."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._game, self.connection = connection.game, connection
+    def __init__(self, game: Game[Any, Any], connection: Connection) -> None:
+        self._game, self.connection = game, connection
 
     @property
     def seat(self) -> int | None:  # type: ignore[override]
@@ -219,7 +219,7 @@ class _ReviewAtTable(ReviewView):
 
 def view_at(connection: Connection, game: Game[Any, Any], leave: Callable[[], None]) -> AtTable:
     """The game makes its own view, of any class, and that is then given `AtTable`'s methods."""
-    view: Any = game._make_view(TableSeat(connection))
+    view: Any = game._make_view(TableSeat(game, connection))
     view.__class__ = type(type(view).__name__, (AtTable, type(view)), {})
     view.connection, view.leave = connection, leave
     view.help += (

@@ -64,7 +64,7 @@ def test_undo_and_resigning_ask_first(room):
         assert ("Bo did not agree" in str(page.controls())) == (answer == "Play on")
     first.press("Resign")
     first.press("Play on")
-    assert not ada.game.over
+    assert not ada.over
     first.press("Resign")
     first.press("Resign")
     room.settle()

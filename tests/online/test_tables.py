@@ -6,6 +6,8 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -42,7 +44,7 @@ def test_moves_arrive_unasked(tmp_path):
     ada = online.start(GAME, "Ada", tmp_path)
     bo = online.join(ada.code, "Bo", tmp_path, game=GAME)
     arrived = threading.Event()
-    bo.game.observe(lambda _: arrived.set())
+    bo._game.observe(lambda _: arrived.set())
     ada.play(2)
     assert arrived.wait(60) and bo.history == (2,)
     ada.close(), bo.close()
@@ -61,7 +63,7 @@ def test_the_game_that_was_given_is_not_the_tables(room):
     game.play(1)
     room.play(2)
     assert game.history == (1,) and ada.history == bo.history == (2,)
-    assert [seat.name for seat in bo.game.seats] == ["Ada", "Bo"]
+    assert [seat.name for seat in bo._game.seats] == ["Ada", "Bo"]
 
 
 @pytest.mark.parametrize(
@@ -175,11 +177,11 @@ def test_a_rematch_needs_both_and_swaps_sides(room):
     assert ada.history == cy.history == (1,)
     bo.play_again()
     room.settle()
-    assert (ada.seat, bo.seat) == (1, 0) and not ada.game.over
+    assert (ada.seat, bo.seat) == (1, 0) and not ada.over
     bo.play(2)
     room.settle()
-    assert ada.state == bo.state == cy.state and ada.history == (2,) and ada.game.seed != 5
-    assert [seat.name for seat in cy.game.seats] == ["Bo", "Ada"]
+    assert ada.state == bo.state == cy.state and ada.history == (2,) and ada._game.seed != 5
+    assert [seat.name for seat in cy._game.seats] == ["Bo", "Ada"]
 
 
 @pytest.mark.parametrize(
@@ -212,7 +214,7 @@ def test_a_file_goes_through_the_rules(room, forgery, words):
 def test_nobody_resigns_or_is_renamed_by_the_other(room):
     ada, bo = room.pair()
     room.forge(bo, of_table={"resigned": [0], "names": ["Loser", "Bo"]})
-    assert not ada.game.over and ada.game.seats[0].name == "Ada"
+    assert not ada.over and ada._game.seats[0].name == "Ada"
 
 
 def test_a_file_cut_off_anywhere_loses_nothing(room):
@@ -331,7 +333,7 @@ def test_a_folder_that_hangs_holds_nobody_up(room, monkeypatch):
     assert bo.history == (1,) and not ada.trouble
 
 
-def test_old_tables_are_cleared_and_nothing_else(room):
+def test_old_tables_are_cleared_and_nothing_else(room, monkeypatch):
     ada, bo = room.pair()
     ada.close(), bo.close()
     (other := room.folder / "table-notes.json").write_text("mine")
@@ -344,6 +346,9 @@ def test_old_tables_are_cleared_and_nothing_else(room):
     age(6, room.file(bo))
     assert online.watch(ada.code, game=GAME).joined
     age(8, room.file(bo))
+    with monkeypatch.context() as sticky_folder, pytest.raises(Refusal, match="no table"):
+        sticky_folder.setattr(Path, "unlink", Mock(side_effect=PermissionError))
+        online.join(ada.code, "Bo", game=GAME)
     with pytest.raises(Refusal, match=f"no table {ada.code}.*7 days"):
         online.join(ada.code, "Bo", game=GAME)
     assert list(room.folder.iterdir()) == [other]
@@ -379,6 +384,6 @@ def test_any_order_of_events_ends_in_one_game(room, seed, monkeypatch):
         assert [each.trouble for each in (*tables, watcher)] == ["", "", ""]
         takebacks.add(watcher.record.takebacks)
     room.settle()
-    assert len({(each.history, each.game.over) for each in (*tables, watcher)}) == 1
+    assert len({(each.history, each.over) for each in (*tables, watcher)}) == 1
     assert {each.seat for each in tables} == {0, 1}
     assert watcher.record.round > 1 and max(takebacks) > 0
