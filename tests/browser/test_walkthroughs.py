@@ -41,16 +41,15 @@ def test_the_start_page_fills_a_phone_and_leads_on(server, open_notebook):
     route = lab_command._START_PAGE.partition("=/")[2].removesuffix("/start.ipynb")
     page = open_notebook("start.ipynb", app=route, **PHONE).page
     assert page.evaluate(f"{PANEL}.node.clientWidth") > 300
-    play = page.get_by_role("button", name="Play a puzzle")
-    for name in "Start lesson 1", "Teach a class":
+    for name in "Play a puzzle", "Start lesson 1", "Teach a class":
         expect(page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
     picture = page.locator(".jp-MarkdownCell img").first
     eventually(lambda: picture.evaluate("image => image.naturalWidth"))
-    play.tap()
-    # Newer versions of JupyterLab first ask whether the page may run itself.
-    question, board = page.get_by_role("button", name="Run Once"), Board(page)
-    expect(question.or_(board.stage)).to_be_visible()
-    if question.is_visible():
-        question.tap()
+    page.get_by_role("link", name="Play a puzzle").tap()
+    still = page.locator(".jp-RenderedImage img")
+    expect(still).to_be_in_viewport()
+    still.tap()
+    page.locator('.jp-Toolbar [data-command="notebook:run-cell-and-select-next"]').first.tap()
+    board = Board(page)
     expect(board.status).to_contain_text("18 tiles wrong")
-    expect(board.stage).to_be_in_viewport(ratio=0.9)
+    expect(board.stage).to_be_in_viewport(ratio=0.99)

@@ -9,6 +9,7 @@ import { icon } from "./icons.js";
 import { listenToKeys } from "./keys.js";
 import { isApp, kernelNews } from "./page.js";
 import { listenToPointer } from "./pointer.js";
+import { reveal } from "./reveal.js";
 import { SavedSheet, savedTitle } from "./saved.js";
 import { Stage } from "./stage.js";
 
@@ -258,6 +259,7 @@ export class Screen {
     listenToKeys(root, this.#stage, keyActions, this.#ending.signal);
     this.#frame = frame;
     this.#observer.observe(root);
+    requestAnimationFrame(() => reveal(root, this.#stage.node));
     this.#showScene();
   }
 
