@@ -61,15 +61,15 @@ def mutants(source):
         n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
     }
     found = {ast.unparse(tree): None}
-    for holder, key, node in list(_places(tree)):
-        for other in _changes(node, sorted(variables)):
-            _put(holder, key, other)
+    for holder, key, node in list(places(tree)):
+        for other in changes(node, sorted(variables)):
+            put(holder, key, other)
             found[ast.unparse(ast.fix_missing_locations(tree))] = None
-        _put(holder, key, node)
+        put(holder, key, node)
     return list(found)[1:]
 
 
-def _places(tree):
+def places(tree):
     for parent in ast.walk(tree):
         for field, child in ast.iter_fields(parent):
             if field == "annotation":
@@ -82,7 +82,7 @@ def _places(tree):
                 yield parent, field, child
 
 
-def _put(holder, key, node):
+def put(holder, key, node):
     if isinstance(holder, list):
         holder[key] = node
     else:
@@ -99,7 +99,7 @@ def _confused_with(name):
     return sorted(other for group in _MIXED_UP if name in group for other in group - {name})
 
 
-def _changes(node, variables):
+def changes(node, variables):
     yield from (kind() for kind in _SWAPS.get(type(node), []))
     match node:
         case list():
