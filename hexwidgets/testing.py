@@ -8,7 +8,6 @@ from hexwidgets import _strict
 from hexwidgets._checks import flag, shown
 from hexwidgets._files import NEW_FILE, FilePath, as_path, write_atomically
 from hexwidgets.drawing import Picture
-from hexwidgets.engine import Game
 from hexwidgets.widget import View
 from hexwidgets.widget.description import describe_view
 from hexwidgets.widget.still import side_by_side
@@ -40,7 +39,7 @@ def describe(thing: object) -> str:
     """
     if isinstance(thing, Picture):
         return "\n".join(thing._description())
-    view = thing.view if isinstance(thing, Game) else _view_of(thing) or thing
+    view = _view_of(thing) or getattr(thing, "view", thing)
     if not isinstance(view, View):
         raise TypeError(f"expected a picture, game, board, explorer or quiz, not {shown(thing)}")
     with view.lock:
@@ -58,7 +57,10 @@ def assert_drawn(thing: object, path: FilePath) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(file, f"{drawn}\n".encode(), NEW_FILE)
         raise AssertionError(f"{file} was missing, and now holds this. Check it:\n{drawn}")
-    expected = file.read_text("utf-8-sig").strip().splitlines()
+    try:
+        expected = file.read_text("utf-8-sig").strip().splitlines()
+    except UnicodeDecodeError:
+        raise ValueError(f"{file} is not text in UTF-8; name a .txt file") from None
     lines = difflib.ndiff([line.rstrip() for line in expected], drawn.splitlines())
     if changes := [line for line in lines if line[0] in "+-"]:
         advice = f"The drawing (+) is not as in {file} (-). If it is right, delete that file."

@@ -27,7 +27,7 @@ def digest(data):
 
 
 class Reader:
-    """`painted` maps a picture's exact contents to its pixels, so that only new ones are painted."""
+    """`painted` maps the exact shapes to their pixels, so that only new pictures are painted."""
 
     def __init__(self, painted):
         from hexwidgets import testing

@@ -1,4 +1,4 @@
-"""Execute notebooks in place, and strip all that belongs to one run."""
+"""Execute notebooks in place, in strict mode, and strip all that belongs to one run."""
 
 import os
 import sys
@@ -16,6 +16,7 @@ def refresh(path: Path) -> None:
     NotebookClient(
         notebook,
         kernel_name="python3",
+        extra_arguments=["--log-level=ERROR"],
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
