@@ -164,7 +164,7 @@ def fit_values(positions, values):
     spreads = np.hstack([2 * SIZES + 6, 2 * SIZES + 6, 200]) / VALUE_UNIT
     among_stances = 0.5 + 0.5 * np.eye(len(STANCES))
     pull = np.linalg.inv(np.kron(among_stances, alike(spreads, shared=-0.3)))
-    for _ in range(12):
+    for _ in range(30):
         log_odds = counts @ values.T
         stances = np.where(threatened, ANSWER, log_odds[:, :ANSWER].argmax(axis=1))
         slope, curvature = pull @ (guessed_values() - values).ravel(), pull.copy()
@@ -173,9 +173,9 @@ def fit_values(positions, values):
             inputs, foretold = counts[among], logistic(log_odds[among, stance])
             block = slice(stance * len(spreads), (stance + 1) * len(spreads))
             slope[block] += inputs.T @ (chances[among] - foretold)
-            curvature[block, block] += (inputs.T * foretold * (1 - foretold)) @ inputs
-        # Short steps, since each one may change the stances.
-        values = values + 0.6 * np.linalg.solve(curvature, slope).reshape(values.shape)
+            # The most that the curvature can be. With its true value, steps can overshoot.
+            curvature[block, block] += inputs.T @ inputs / 4
+        values = values + np.linalg.solve(curvature, slope).reshape(values.shape)
     return values
 
 
