@@ -39,7 +39,7 @@ def describe(thing: object) -> str:
     """
     if isinstance(thing, Picture):
         return "\n".join(thing._description())
-    view = _view_of(thing) or getattr(thing, "view", thing)
+    view: object = _view_of(thing) or getattr(thing, "view", thing)
     if not isinstance(view, View):
         raise TypeError(f"expected a picture, game, board, explorer or quiz, not {shown(thing)}")
     with view.lock:
