@@ -2,11 +2,12 @@
 
 import base64
 import io
+import textwrap
 from collections.abc import Sequence
 
 from PIL import Image
 
-from hexwidgets.drawing import Picture
+from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import PAPER, ink_on
 
 _WIDTH, _HEIGHT, _CAPTION = 460, 300, 32
@@ -21,6 +22,17 @@ def still_png(board: Picture) -> str:
     caption = "Run this cell to play: click its code, then Shift+Enter"
     still.text((x, y), caption, ink_on(still.background or PAPER), size=13 * pixel, bold=True)
     return _encoded(still.to_image(_WIDTH))
+
+
+def under_words(board: Picture, paragraphs: Sequence[str]) -> Picture:
+    """The board with what a live one would show above it, such as a question."""
+    lines = [line for text in paragraphs for line in textwrap.wrap(text, 60, max_lines=4)][:9]
+    box, room = board.bounds, 15 * len(lines) + 14  # In the still's pixels
+    pixel = max(box.height / (_HEIGHT - room), box.width / _WIDTH)
+    window = Rect(box.left, box.top - room * pixel, box.right, box.bottom)
+    ink, middle = ink_on(board.background or PAPER), (box.center[0], box.top - room / 2 * pixel)
+    still = Picture(background=board.background, window=window).add(board)
+    return still.text(middle, "\n".join(lines), ink, size=13 * pixel)
 
 
 def side_by_side(stills: Sequence[str]) -> str:

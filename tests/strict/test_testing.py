@@ -207,3 +207,13 @@ def test_bad_input_is_named(tmp_path):
     hw.Picture().save(png := tmp_path / "board.png")
     with pytest.raises(ValueError, match="not text"):
         assert_drawn(hw.Picture(), png)
+
+
+def test_a_quizs_still_shows_its_question():
+    def still(prompt):
+        def only(dice):
+            return lessons.ShortAnswer(prompt, 1, hw.Picture().cells(hw.hexagon(1)))
+
+        return displayed(lessons.Workbook([only], title="Homework").quiz)["image/png"]
+
+    assert still("How many?") == still("How many?") != still("How far? " * 500)

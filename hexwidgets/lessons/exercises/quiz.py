@@ -28,6 +28,7 @@ from hexwidgets.widget import (
     Refusal,
     Row,
 )
+from hexwidgets.widget.still import under_words
 
 _TABS_A_ROW = 6
 _HOW_TO = (
@@ -170,10 +171,12 @@ class Quiz(WorkbookView):
     def __repr__(self) -> str:
         lines = [self.title]
         for number, question in enumerate(self._questions.values(), 1):
-            lines.append(f"{number}. {question.prompt}")
-            if isinstance(question, MultipleChoice):
-                lines += [f"   {label}. {text}" for label, text in question.options.items()]
+            lines += [f"{number}. {question.prompt}", *_option_lines(question)]
         return "\n".join(lines)
+
+    def _still(self) -> Picture:
+        options = map(str.strip, _option_lines(self._question))
+        return under_words(self.draw(), [str(self._question.prompt), *options])
 
     @property
     def _question(self) -> QuizQuestion:
@@ -321,3 +324,8 @@ def _hotspots(places: dict[Any, Point], layout: Layout) -> list[Hotspot]:
     ring.cells([(0, 0)], ACCENT + "18", ACCENT, width=unit * 0.07)
     # No caption: a cell's coordinates are often the very thing asked.
     return [Hotspot(target, center, unit, ring, "", True) for target, center in places.items()]
+
+
+def _option_lines(question: QuizQuestion) -> list[str]:
+    options = question.options if isinstance(question, MultipleChoice) else {}
+    return [f"   {label}. {text}" for label, text in options.items()]
