@@ -170,6 +170,12 @@ def test_the_supply_is_endless_unless_told_otherwise():
 def test_a_daily_board_opens_no_other_puzzle_in_its_place():
     slots = {vertex.puzzle(*kind).setup.slot for kind in [("easy", 1), ("easy", 2), ("medium", 1)]}
     assert len(slots | {vertex.new().setup.slot}) == 4
+    daily, earlier = vertex.puzzle("easy", 1, endless=False), vertex.puzzle("easy", 1)
+    with pytest.raises(BadSave, match="another puzzle"):
+        daily.view.resume(vertex.puzzle("easy", 2).to_json())
+    earlier.play(next(wrong_moves(earlier)))
+    daily.view.resume(earlier.to_json())
+    assert (daily.seed, daily.state.misses) == (1, 1)
 
 
 def test_bad_arguments_are_named():

@@ -5,7 +5,8 @@ from typing import Any, Self
 
 from hexwidgets import engine
 from hexwidgets._checks import flag, one_of
-from hexwidgets.engine import Player, Save, choose_seed, only_keys
+from hexwidgets._files import FilePath
+from hexwidgets.engine import BadSave, Player, Save, choose_seed, only_keys
 from hexwidgets.games.vertex.puzzles.maker import DIFFICULTIES, make
 from hexwidgets.games.vertex.puzzles.rules import Puzzle, resistance, solution
 from hexwidgets.games.vertex.puzzles.view import PuzzleView
@@ -63,6 +64,12 @@ class Game(engine.Game[Puzzle, Hex]):
     def __init__(self, setup: Setup, *, save: Save | None = None, endless: bool = True) -> None:
         self.endless = flag("endless", endless)
         super().__init__(setup, undo=False, adviser=solution, view=PuzzleView, save=save)
+
+    def open(self, source: FilePath | bytes) -> None:
+        """Unless `endless`, only a save of this very puzzle."""
+        if not self.endless and Save.read(source).setup_like(self.setup).slot != self.setup.slot:
+            raise BadSave("this is a save of another puzzle, and this board keeps to its own")
+        super().open(source)
 
 
 def puzzle(

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Animation, Picture, Point, Rect
 from hexwidgets.drawing.animation import between, overshoot, smooth
 from hexwidgets.engine import Game, Step, panel
@@ -60,8 +61,7 @@ class PuzzleView(VertexView):
         game, buttons = self.game, []
         if game.endless and self.in_charge:
             buttons = [Row(Button("Next puzzle", game.new_game, icon="new", style="primary"))]
-        misses = game.state.misses
-        tries = {0: "no wrong try", 1: "1 wrong try"}.get(misses, f"{misses} wrong tries")
+        tries = count_of(game.state.misses, "wrong try") if game.state.misses else "no wrong try"
         text = f"in {game.setup.moves}, with {tries}{', assisted' if game.assisted else ''}"
         return Banner("Solved!", text, buttons, confetti=not game.assisted)
 
