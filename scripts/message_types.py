@@ -39,7 +39,7 @@ def interface(kind: type, tag: str = "") -> str:
         elif name not in ("action", "_"):
             lines.append(f"{name}: {spelled(hint)}")
     if kind is controls.Row:
-        lines += ["controls: ControlData[]", "footer: boolean"]
+        lines += ["controls: ControlData[]", "footer: boolean", "extra: boolean"]
     return f"export interface {kind.__name__} {{ {'; '.join(lines)} }}"
 
 

@@ -5,6 +5,21 @@ from dataclasses import dataclass, replace
 
 from hexwidgets.drawing.picture import Picture
 
+CUES = "place", "turn", "ten", "blast", "drop", "miss", "clear", "undo"
+
+
+@dataclass(frozen=True)
+class Cue:
+    """One of the `CUES`, heard when `t` reaches `at`. `pitch` is in steps of a pentatonic scale."""
+
+    name: str
+    at: float = 0
+    pitch: int = 0
+
+    def __post_init__(self) -> None:
+        if self.name not in CUES:
+            raise ValueError(f"{self.name!r} is not a cue; there are {', '.join(CUES)}")
+
 
 @dataclass(frozen=True)
 class Animation:
@@ -13,6 +28,7 @@ class Animation:
     seconds: float
     frame: Callable[[float], Picture]
     backdrop: Picture | None = None
+    cue: Cue | None = None
 
     def picture(self, t: float) -> Picture:
         """The backdrop and the frame as one picture."""
@@ -27,8 +43,10 @@ class Animation:
         return whole.add(self.backdrop).add(frame)
 
     def backward(self) -> "Animation":
-        """The same in reverse, and brisker, for undo."""
-        return replace(self, seconds=self.seconds * 0.7, frame=lambda t: self.frame(1 - t))
+        """The same in reverse, and brisker and silent, for undo."""
+        return replace(
+            self, seconds=self.seconds * 0.7, frame=lambda t: self.frame(1 - t), cue=None
+        )
 
 
 def between(t: float, start: float, end: float) -> float:

@@ -1,11 +1,13 @@
 """`GameView`: shows any game, with the controls that every game gets."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, cast
 
 from hexwidgets.drawing import Animation, Picture, Point
+from hexwidgets.drawing.animation import Cue
 from hexwidgets.engine import panel, place_art, wording
 from hexwidgets.engine.gestures import gestures_for
 from hexwidgets.engine.marks import marks_for
@@ -30,9 +32,11 @@ from hexwidgets.widget import (
     Effects,
     Hotspot,
     Pointer,
+    Records,
     Row,
     View,
 )
+from hexwidgets.widget.controls import toggle
 
 HINT_COLOR = "#12c98a"
 # Seconds between moves when players play each other.
@@ -49,6 +53,8 @@ class GameView(View, Generic[StateT, MoveT]):
 
     # Seconds between moves when the computer plays on for a person.
     watch_pause = 0.25
+    # What the player is trying to do, in one line above the board.
+    goal = ""
 
     def __init__(self, game: GameModel[StateT, MoveT]) -> None:
         super().__init__()
@@ -63,6 +69,9 @@ class GameView(View, Generic[StateT, MoveT]):
         self._picker = Picker(game.legal_moves, list(self._word_keys))
         self._pace = "Steady"
         self._last_reply = 0
+        self._was_over = game.over
+        # The results of games that code finished. They show on this board, and are not stored.
+        self._scripted = Records()
         game.subscribe(self._hear)
 
     @property
@@ -86,6 +95,7 @@ class GameView(View, Generic[StateT, MoveT]):
 
     @watching.setter
     def watching(self, watching: bool) -> None:
+        self.hinted = None if watching != self.watching else self.hinted
         self.game.watching = watching
 
     def picture(self, state: StateT) -> Picture:
@@ -170,7 +180,7 @@ class GameView(View, Generic[StateT, MoveT]):
 
         def motion() -> list[Animation]:
             animations = [animation for step in steps for animation in self.animate(*step)]
-            return [each.backward() for each in reversed(animations)] if backward else animations
+            return _rewound(animations) if backward else animations
 
         self.refresh(motion)
 
@@ -238,12 +248,23 @@ class GameView(View, Generic[StateT, MoveT]):
         )
 
     def controls(self) -> Sequence[Control]:
-        rows: list[Sequence[Control]] = [self._helpers()]
+        game, only_players = self.game, not self.game.table.people
+        rows = []
         if self.in_charge:
-            rows += [self.game_buttons(), panel.history_row(self.game)]
+            rows += [
+                Row(*panel.undo_buttons(game), *self._hint_button(), footer=True),
+                Row(*self.game_buttons(), footer=True),
+                Row(
+                    *self._watch_controls(),
+                    *self._extra_buttons(),
+                    footer=True,
+                    extra=not only_players,
+                ),
+                Row(*panel.history_row(game), footer=True, extra=not only_players),
+            ]
         if self._keeps_saves():
-            rows.append(panel.files_row(self.game, self._open))
-        return [*self.tools(), *(Row(*row, footer=True) for row in rows if row)]
+            rows.append(Row(*panel.files_row(game, self._open), footer=True, extra=True))
+        return [*self.tools(), *(row for row in rows if row.controls)]
 
     def backup(self) -> Backup | None:
         if not self._keeps_saves():
@@ -273,8 +294,36 @@ class GameView(View, Generic[StateT, MoveT]):
     def _input_lock(self) -> AbstractContextManager[Any]:
         return nullcontext()  # The game locks for itself, and not while anyone thinks.
 
+    def _goal_line(self) -> str:
+        # A view of your own may use the name for something else, such as a cell.
+        return self.goal if isinstance(self.goal, str) else ""
+
+    def _keep_result(self, records: Records) -> None:
+        """The game has just ended here. It is not called for a game that was opened finished."""
+
+    def _remember(self, name: str, value: Any) -> None:
+        """Keep a choice for the next visit, if it was a person's."""
+        if self._by_hand:
+            self._records.set(name, value)
+
+    @property
+    def _is_untouched(self) -> bool:
+        """Whether another game could take this one's place, and nothing be lost."""
+        return not (self.game.started or self.game.setup.prepared or self.ended)
+
+    def _back_button(self, name: str, action: Callable[[], object]) -> Button:
+        tip = "What you chose last time"
+        return Button(f"Back to {name}", action, icon="saved", tip=tip, id="game.last")
+
+    def _notice_ending(self, event: events.Event) -> None:
+        was_over, self._was_over = self._was_over, self.game.over
+        is_jump = isinstance(event, events.Change) and not event.steps
+        if self.game.over and not was_over and not is_jump:
+            self._keep_result(self._records if self._by_hand else self._scripted)
+
     def _hear(self, event: events.Event) -> None:
         self._picker.forget_choices()
+        self._notice_ending(event)
         match event:
             case events.Change(steps, backward):
                 self._inset, shown = None, self._as_shown
@@ -321,32 +370,38 @@ class GameView(View, Generic[StateT, MoveT]):
         self.watching = False
         self.game.play(move)
 
-    def _helpers(self) -> list[Control]:
-        game = self.game
-        if game.adviser is None or self.ended or not self.in_charge:
+    def _hint_button(self) -> list[Control]:
+        if self.game.adviser is None or not self.game.table.people or self.ended:
             return []
-        toggle = partial(Button, action=self._toggle_watch, key="w", id="game.watch")
-        if not game.table.people:
-            label, icon = ("Pause", "pause") if self.watching else ("Play", "play")
-            pace = Choice("Pace", partial(setattr, self, "_pace"), list(_PACES), self._pace)
-            return [toggle(label, icon=icon), pace]
-        icon = "stop" if self.watching else "play"
-        tip = "Stop the computer" if self.watching else "Let the computer play on"
-        return [
-            Button("Hint", game.hint, icon="hint", key="h", tip="Show a good move", id="game.hint"),
-            toggle("Watch", icon=icon, tip=tip, selected=self.watching),
-        ]
+        tip = "Show a good move"
+        return [Button("Hint", self.game.hint, icon="hint", key="h", tip=tip, id="game.hint")]
+
+    def _watch_controls(self) -> list[Control]:
+        if self.game.adviser is None or self.ended:
+            return []
+        watch = toggle("Watch", self, "watching", key="w", id="game.watch")
+        if self.game.table.people:
+            tip = "Stop the computer" if self.watching else "Let the computer play on"
+            return [replace(watch, icon="stop" if self.watching else "play", tip=tip)]
+        label = "Pause" if self.watching else "Play"
+        pace = Choice("Pace", partial(setattr, self, "_pace"), list(_PACES), self._pace)
+        return [replace(watch, label=label, icon=label.lower(), selected=None), pace]
+
+    def _extra_buttons(self) -> list[Control]:
+        """A game's own, beside Watch."""
+        return []
 
     def _review(self) -> None:
         notes = self.game.review_notes()  # type: ignore[attr-defined]
         close = partial(setattr, self, "_inset", None)
         self._inset = ReviewView(cast(Reviewed, self), notes, close, self.in_charge)
 
-    def _toggle_watch(self) -> None:
-        self.hinted = None
-        self.watching = not self.watching
-
     def _open(self, data: bytes) -> None:
         self.game.open(data)
         if not self.game.undone and self.game.table.people:
             self.game.redo()  # The computer may have been thinking when the game was saved.
+
+
+def _rewound(animations: Sequence[Animation]) -> list[Animation]:
+    backward = [animation.backward() for animation in reversed(animations)]
+    return [replace(first, cue=Cue("undo")) for first in backward[:1]] + backward[1:]

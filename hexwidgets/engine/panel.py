@@ -14,21 +14,22 @@ _ARROW_WORDS = {word: f"Arrow{word.title()}" for word in ("left", "right", "up",
 _BUTTONS_A_ROW = 3
 
 
+def undo_buttons(game: GameModel) -> list[Control]:
+    if not game.allows_undo:
+        return [Button("Redo", game.redo, key="y", id="game.redo")] if game.can_redo else []
+    undo = Button("Undo", game.undo, icon="undo", key="z", enabled=game.can_undo, id="game.undo")
+    redo = Button("Redo", game.redo, icon="redo", key="y", enabled=game.can_redo, id="game.redo")
+    return [undo, redo]
+
+
 def history_row(game: GameModel) -> list[Control]:
     def seek(count: int) -> None:
         game.watching = False
         game.seek(count)
 
-    played, arrow = len(game.history), partial(Button, style="icon")
-    if not game.allows_undo:
-        return [Button("Redo", game.redo, key="y", id="game.redo")] if game.can_redo else []
-    return [
-        arrow("Undo", game.undo, icon="undo", key="z", enabled=game.can_undo, id="game.undo"),
-        Slider(
-            "History", seek, played, 0, played + len(game.undone), labeled=False, id="game.history"
-        ),
-        arrow("Redo", game.redo, icon="redo", key="y", enabled=game.can_redo, id="game.redo"),
-    ]
+    played = len(game.history)
+    slider = Slider("History", seek, played, 0, played + len(game.undone), id="game.history")
+    return [slider] if game.allows_undo else []
 
 
 def files_row(game: GameModel, open_save: Callable[[bytes], None]) -> list[Control]:
@@ -91,7 +92,7 @@ def move_buttons(
 def _how_to(picker: Picker) -> list[Control]:
     others = [word or "move" for word in picker.tools if word != picker.tool]
     if len(others) == 1 and picker.choices.moves:
-        return [Note(f"Click to {picker.tool or 'move'}. Right-click or hold to {others[0]}.")]
+        return [Note(f"Click to {picker.tool or 'move'}. Right-click to {others[0]}.")]
     if any(len(path) > 1 for path in picker.choices.words_at):
         return [Note("Now click a dot." if picker.picked else "Click or drag what is to move.")]
     return []

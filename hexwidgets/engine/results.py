@@ -40,6 +40,11 @@ def star_text(count: int) -> str:
     return "★" * count + "☆" * (MOST_STARS - count)
 
 
+def mark(assisted: bool) -> str:
+    """What follows a result in a sentence."""
+    return " (assisted)" if assisted else ""
+
+
 def keep_best(records: Records, name: str, value: int, assisted: bool) -> None:
     records.raise_to(name + _ASSISTED if assisted else name, value)
 

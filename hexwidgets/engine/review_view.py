@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import ACCENT, PAPER, RULE
+from hexwidgets.engine.wording import counted
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.notation import move_text
 from hexwidgets.model.review import VERDICTS, MoveNote
@@ -17,6 +18,7 @@ from hexwidgets.widget.contract import Showable
 
 BETTER, THREAT = "#12c98a", "#c85cf0"
 COLORS = {"good": "#7f9cf5", "inaccuracy": "#f0b429", "mistake": "#f07f29", "blunder": "#e5384f"}
+_PLURALS = {"inaccuracy": "inaccuracies"}
 _SLICE = 0.12  # Seconds of analysis between two chances for the board to answer input.
 _GRAPH = Rect(-0.5, -0.5, 22.5, 5.5)
 
@@ -41,8 +43,8 @@ class ReviewView(Showable):
 
     help = (
         "The board shows the position before a move, with the move that was played and any better "
-        "one.\n\nThe left and right arrows step through the game, and M goes to the next mistake. "
-        "Try again takes the game back to this position."
+        "one. Try again takes the game back to this position.\n\n"
+        "Keys: the left and right arrows step through the game, and M goes to the next mistake."
     )
 
     def __init__(
@@ -88,8 +90,11 @@ class ReviewView(Showable):
         if self._working:
             return f"Reviewing: {self._done} of {len(self._steps)} moves…"
         faults = [note.verdict for note in self._faults()]
-        counts = [(faults.count(verdict), verdict) for verdict in reversed(VERDICTS)]
-        found = [f"{n} {word if n == 1 else _plural(word)}" for n, word in counts if n]
+        found = [
+            counted(faults.count(verdict), verdict, _PLURALS.get(verdict, ""))
+            for verdict in reversed(VERDICTS)
+            if verdict in faults
+        ]
         return f"Review: {', '.join(found) or 'no mistakes found'}."
 
     def controls(self) -> Sequence[Control]:
@@ -115,6 +120,9 @@ class ReviewView(Showable):
 
     def resume(self, text: str) -> None:
         self._game.open(text.encode())
+
+    def _goal_line(self) -> str:
+        return "Review: the position before each move, and what was better."
 
     def _input_lock(self) -> AbstractContextManager[Any]:
         return nullcontext()  # No lock is held while anyone thinks.
@@ -187,7 +195,3 @@ class ReviewView(Showable):
 
     def _retry(self) -> None:
         self._game.seek(self.at - 1)
-
-
-def _plural(verdict: str) -> str:
-    return "inaccuracies" if verdict == "inaccuracy" else f"{verdict}s"

@@ -10,6 +10,15 @@ from hexwidgets.model.table import Table
 _ITEM = re.compile(r"([-*•]|\d+[.)]) ")
 
 
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun.
+
+    >>> counted(1, "move"), counted(2, "inaccuracy", "inaccuracies")
+    ('1 move', '2 inaccuracies')
+    """
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
 def help_for(state: State) -> str:
     """The class's docstring, with a line for each paragraph or list item."""
     kind = type(state)

@@ -29,6 +29,7 @@ from hexwidgets.widget.interrupts import run_interruptibly
 from hexwidgets.widget.scene import BANNER
 
 _CLICK_KEYS = {"Enter": "left", "Space": "right"}
+_PLAY = messages.Click | messages.Key | messages.Use | messages.Tick
 
 
 class Board(ipywidgets.GridBox):  # type: ignore[misc]
@@ -44,8 +45,10 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         self._overlay = self._display.overlay
         super().__init__([self._display.projector.painter.canvas, self._overlay])
         self.add_class("hexw")
+        self._overlay.audible = view.audible is True
         self._overlay.on_msg(self._receive)
         self._aim: Point | None = None
+        self._steered = False  # Whether the arrow keys put the aim where it is.
         self._hovered: Any = None
         self._lane: tuple[str, Point] = ("", (0, 0))
         self._pieces: list[bytes] = []
@@ -116,9 +119,12 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         try:
             with self._display.reporting():
                 message = messages.read_message(data)
+                self._owner._by_hand = isinstance(message, _PLAY)
                 run_interruptibly(lambda: self._dispatch(message, buffers))
         except KeyboardInterrupt:
             self._show_refusal("The kernel was interrupted, so that was not finished.")
+        finally:
+            self._owner._by_hand = False
         self._overlay.tell(messages.Ack(str(data.get("serial"))))
 
     def _dispatch(self, message: messages.ToKernel, buffers: list[memoryview]) -> None:
@@ -179,7 +185,8 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
             self._hovered = pointer and pointer.target
             self._view.hover(pointer)
 
-    def _point_at(self, point: Point | None) -> None:
+    def _point_at(self, point: Point | None, steered: bool = False) -> None:
+        self._steered = steered
         self._overlay.aim = point and list(point)
         self._hover(point)
 
@@ -221,9 +228,13 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         elif self._aim and key in aiming.ARROWS:
             start = spot.center if spot else self._aim
             self._lane = self._lane if self._lane[0] == key else (key, start)
-            self._point_at(aiming.toward(hotspots, start, key, self._lane[1]))
-        elif closest := aiming.nearest(hotspots, self._aim or self._view.draw().bounds.center):
-            self._point_at(closest.center)
+            self._point_at(aiming.toward(hotspots, start, key, self._lane[1]), steered=True)
+        else:
+            self._steer_to_nearest(self._aim or self._view.draw().bounds.center)
+
+    def _steer_to_nearest(self, point: Point) -> None:
+        if closest := aiming.nearest(self._display.hotspots, point):
+            self._point_at(closest.center, steered=True)
 
     @contextmanager
     def _acting(
@@ -247,6 +258,9 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
         if not self._display.refreshed:
             self._display.refresh()
         with self._display.reporting():
+            # After Restart or Undo, the keyboard's cursor may be where there is no longer a board.
+            if at is None and self._steered and self._overlay.aim and self._aim:
+                self._steer_to_nearest(self._aim)
             # The action may have changed what lies under a pointer that has not moved.
             if self._aim and self._pointer(self._aim, None, 0).target != self._hovered:
                 self._hover(self._aim)

@@ -48,13 +48,17 @@ class Pointer:
 
 @dataclass(frozen=True)
 class Banner:
-    """A message shown once the board is still: beside it or, if `cover`, as a menu over it."""
+    """A message shown once the board is still: beside it or, if `cover`, as a menu over it.
+
+    `stars`, from 1 to 3, are shown under the title.
+    """
 
     title: str
     text: str = ""
     controls: Sequence[Control] = ()
     cover: bool = False
     confetti: bool = False
+    stars: int = 0
 
 
 @dataclass(frozen=True)
@@ -113,6 +117,10 @@ class Showable(ABC):
     stamp = 0
     # Seconds within which a second click on the same spot of the screen is a slip, and ignored.
     double_click_seconds = 0.0
+    # Whether the board has a sound switch, for the cues of its animations.
+    audible = False
+    # True while the view acts on real input from a browser, and not on a script's.
+    _by_hand = False
     # Another view that has taken over this one's board for the time being.
     _inset: "Showable | None" = None
 
@@ -176,6 +184,10 @@ class Showable(ABC):
 
     def records_changed(self) -> None:  # noqa: B027
         """`records` has been loaded, or changed by another board."""
+
+    def _goal_line(self) -> str:
+        """A line above the board, when there is no prompt."""
+        return ""
 
     def _input_lock(self) -> AbstractContextManager[Any]:
         """What the board holds while this view acts on a click or a control."""

@@ -6,6 +6,8 @@ a control whose label changes or repeats. All text is shown as text.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from typing import Any
 
 from hexwidgets._checks import shown
 from hexwidgets.drawing import Picture
@@ -138,15 +140,25 @@ class Note:
 
 
 class Row:
-    """Controls side by side. The first row marked `footer` sinks to the foot of the panel."""
+    """Controls side by side. The first row marked `footer` sinks to the foot of the panel.
 
-    def __init__(self, *controls: "Control", footer: bool = False) -> None:
+    An `extra` row is out of sight until More is pressed. Its keys work all the same.
+    """
+
+    def __init__(self, *controls: "Control", footer: bool = False, extra: bool = False) -> None:
         self.controls = controls
         self.footer = footer
+        self.extra = extra
 
 
 Active = Button | Choice | Slider | Entry | Upload
 Control = Active | Download | Readout | Note | Row
+
+
+def toggle(label: str, owner: object, attribute: str, **look: Any) -> Button:
+    """A button that turns an attribute on and off. `look` is any of `Button`'s options."""
+    is_on = getattr(owner, attribute)
+    return Button(label, partial(setattr, owner, attribute, not is_on), selected=is_on, **look)
 
 
 def active(controls: Iterable[Control]) -> Iterator[Active]:

@@ -138,6 +138,7 @@ class BannerData(TypedDict):
     controls: list[ControlData]
     cover: bool
     confetti: bool
+    stars: int
 
 
 class Scene(TypedDict):
@@ -147,6 +148,7 @@ class Scene(TypedDict):
     title: str
     help: str
     prompt: str
+    goal: str
     status: str
     ground: str | None
     dark: bool
@@ -191,6 +193,7 @@ class Traits(TypedDict):
     canvas_id: str
     # Whether the server's users are throwaway ones, whose names say nothing about who is there.
     anonymous: bool
+    audible: bool
     scene: Scene | None
     controls: list[ControlData]
     hotspots: Hotspots

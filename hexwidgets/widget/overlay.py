@@ -20,6 +20,7 @@ class Overlay(anywidget.AnyWidget):
 
     canvas_id = traitlets.Unicode().tag(sync=True)
     anonymous = traitlets.Bool("BINDER_REPO_URL" in os.environ).tag(sync=True)
+    audible = traitlets.Bool().tag(sync=True)
     scene = traitlets.Any(None).tag(sync=True)
     controls = traitlets.Any([]).tag(sync=True)
     hotspots = traitlets.Any({"spots": [], "highlights": []}).tag(sync=True)

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from hexwidgets.drawing import Animation, Picture, Rect
+from hexwidgets.drawing.animation import Cue
 from hexwidgets.drawing.canvas import CanvasPainter
 
 _FRAME_MILLISECONDS = 1000 / 60
@@ -58,14 +59,16 @@ class Projector:
             for index in range(count)
         ]
         left = len(frames)
+        # For a browser that shows no frames, because its user wants reduced motion.
+        cues = [_cue_data(each.cue) for each in animations if each.cue]
         for part in filter(None, [frames[:_FIRST_FRAMES], frames[_FIRST_FRAMES:]]):
-            with self.painter.batch(take=self.takes):
+            with self.painter.batch(take=self.takes, cues=cues if left == len(frames) else []):
                 for animation, index, count in part:
                     if index == 0:
                         self.painter.set_backdrop(animation.backdrop, self._window)
                     frame = animation.frame((index + 1) / (count + 1))
                     self._seen = self.painter.paint(frame, frame.window or self._window)
-                    self._end_frame(step, left * step)
+                    self._end_frame(step, left * step, _cue_of_frame(animation.cue, index, count))
                     left -= 1
             # The kernel sends from another thread, which would otherwise wait long for the GIL.
             time.sleep(0.002 if len(part) <= _FIRST_FRAMES else 0)
@@ -90,7 +93,18 @@ class Projector:
         self.takes += 1
         self._stamps.append(stamp)
 
-    def _end_frame(self, lasts: float, left: float) -> None:
+    def _end_frame(self, lasts: float, left: float, cue: Cue | None = None) -> None:
         seen = self._seen
         box = [round(value, 4) for value in (seen.left, seen.top, seen.width, seen.height)]
-        self.painter.end_frame(take=self.takes, lasts=round(lasts, 2), left=round(left), box=box)
+        sound = {"cue": _cue_data(cue)} if cue else {}
+        self.painter.end_frame(
+            take=self.takes, lasts=round(lasts, 2), left=round(left), box=box, **sound
+        )
+
+
+def _cue_of_frame(cue: Cue | None, index: int, count: int) -> Cue | None:
+    return cue if cue and index == min(int(cue.at * count), count - 1) else None
+
+
+def _cue_data(cue: Cue) -> tuple[str, int]:
+    return cue.name, int(cue.pitch)

@@ -26,6 +26,7 @@ def scene_data(view: Showable, still: Picture | None, take: int) -> Scene:
         "title": str(view.title),
         "help": str(view.help),
         "prompt": str(view.prompt_html()),
+        "goal": view._goal_line(),
         "status": str(view.status()),
         "ground": still.background,
         "dark": bool(still.background and ink_on(still.background) == css("white")),
@@ -75,6 +76,7 @@ def _banner_data(banner: Banner) -> BannerData:
         "controls": controls_data(banner.controls, BANNER),
         "cover": banner.cover,
         "confetti": banner.confetti,
+        "stars": int(banner.stars),
     }
 
 
@@ -85,7 +87,7 @@ def _markup(picture: Picture | None) -> str:
 def _control_data(control: Control, ids: Iterator[str], keys_taken: set[str]) -> ControlData:
     if isinstance(control, Row):
         inner = [_control_data(each, ids, keys_taken) for each in control.controls]
-        return {"kind": "Row", "controls": inner, "footer": control.footer}
+        return {"kind": "Row", "controls": inner, "footer": control.footer, "extra": control.extra}
     data: ControlData = {"kind": type(control).__name__}
     for field in fields(control):
         value = getattr(control, field.name)

@@ -213,22 +213,28 @@ class Board:
     def button(self, label):
         return self.root.get_by_role("button", name=label, exact=True)
 
+    def reach(self, control):
+        """The control, after pressing More if it is out of sight."""
+        if not control.is_visible() and self.button("More").is_visible():
+            self.button("More").click()
+        return control
+
     def use(self, label):
-        self.button(label).click()
+        self.reach(self.button(label)).click()
         return self.settle()
 
     def choose(self, label, option):
-        self.root.get_by_label(label, exact=True).select_option(option)
+        self.reach(self.root.get_by_label(label, exact=True)).select_option(option)
         return self.settle()
 
     def upload(self, label, path):
         with self.page.expect_file_chooser() as chooser:
-            self.button(label).click()
+            self.reach(self.button(label)).click()
         chooser.value.set_files(path)
 
     def download(self, label="Download"):
         with self.page.expect_download() as download:
-            self.button(label).click()
+            self.reach(self.button(label)).click()
         return download.value.path()
 
     def screenshot(self, clip=None):

@@ -14,8 +14,9 @@ from hexwidgets.games.stack.rules import Position
 from hexwidgets.games.stack.tiles import read_tiles
 from hexwidgets.games.stack.view import StackView
 
-# For each set of rules and starting board, since Python started: (score, unassisted).
+# The best final score for each set of rules and starting board, since Python started: (score, unassisted).
 _best_scores: dict[object, tuple[int, bool]] = {}
+_NO_SCORE = 0, True
 
 
 class Setup(engine.Setup[Position]):
@@ -80,9 +81,9 @@ class Game(engine.Game[Position, Move]):
 
     @property
     def best(self) -> tuple[int, bool]:
-        """The best score under these rules since Python started, and whether it was assisted."""
+        """The best final score under these rules since Python started, and if it was assisted."""
         self._note_score()
-        score, unassisted = _best_scores[self._contest]
+        score, unassisted = _best_scores.get(self._contest, _NO_SCORE)
         return score, not unassisted
 
     def trace(self) -> dict[str, Any]:
@@ -105,8 +106,9 @@ class Game(engine.Game[Position, Move]):
         return not self.assisted and self.seats[0].player is None
 
     def _note_score(self) -> None:
-        best = _best_scores.get(self._contest, (0, True))
-        _best_scores[self._contest] = max(best, (self.state.score, self._unaided))
+        if self.over:
+            best = _best_scores.get(self._contest, _NO_SCORE)
+            _best_scores[self._contest] = max(best, (self.state.score, self._unaided))
 
 
 def new(

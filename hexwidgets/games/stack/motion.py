@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from hexwidgets.drawing import Animation, Picture, Point
-from hexwidgets.drawing.animation import between, ease_out, overshoot, smooth
+from hexwidgets.drawing.animation import Cue, between, ease_out, overshoot, smooth
 from hexwidgets.drawing.colors import GOLD, PAPER, mix
 from hexwidgets.drawing.shapes import turned
 from hexwidgets.games.stack import art
@@ -19,6 +19,8 @@ from hexwidgets.grid import Hex
 
 # Draws something over a frame, given how far its own story has gone.
 Flourish = Callable[[Picture, float], None]
+# Each wave of a cascade rings a step higher than the last, up to here.
+_HIGHEST_WAVE = 6
 
 
 class Playback:
@@ -37,11 +39,16 @@ class Playback:
             label = _floating([cell], f"{outcome.placement.points:+}", "DISCARDED", art.ALARM)
             yield self._fall((), label, seconds=0.55)
         if outcome.blast:
-            yield from self._clear(outcome.blast.removed, outcome.blast.falls, _shock_wave(cell))
-        for wave in outcome.waves:
-            yield from self._clear(wave.removed, wave.falls, _points(wave))
+            yield from self._clear(
+                outcome.blast.removed, outcome.blast.falls, _shock_wave(cell), Cue("blast")
+            )
+        for number, wave in enumerate(outcome.waves):
+            cue = Cue("ten", 0.3, pitch=min(number, _HIGHEST_WAVE))
+            yield from self._clear(wave.removed, wave.falls, _points(wave), cue)
         if outcome.cleared:
-            yield Animation(1.1, lambda t: _celebration(t, outcome.bonus), self._still())
+            yield Animation(
+                1.1, lambda t: _celebration(t, outcome.bonus), self._still(), Cue("clear")
+            )
         if landed := {drop.cell: drop.value for drop in outcome.drops if drop.cell}:
             yield self._drop(landed)
 
@@ -67,7 +74,7 @@ class Playback:
                 draw_tile(picture, (x + 0.5 * settling, y - settling), tile, 1 - settling)
             return picture
 
-        return Animation(0.22, frame, backdrop)
+        return Animation(0.22, frame, backdrop, Cue("place" if result else "miss", 0.55))
 
     def _slide_queue(self, picture: Picture, t: float) -> None:
         for index, tile in enumerate(self._queue):
@@ -76,7 +83,7 @@ class Playback:
             draw_tile(picture, _along(start, end, t), tile, was + (size - was) * t)
 
     def _clear(
-        self, removed: Mapping[Hex, int], falls: Sequence[Fall], flourish: Flourish
+        self, removed: Mapping[Hex, int], falls: Sequence[Fall], flourish: Flourish, cue: Cue
     ) -> Iterator[Animation]:
         """Tiles pop and then the rest fall, with one flourish running through both."""
 
@@ -95,7 +102,7 @@ class Playback:
 
         for cell in removed:
             del self._board[cell]
-        yield Animation(0.36, frame, self._still())
+        yield Animation(0.36, frame, self._still(), cue)
         yield self._fall(falls, lambda picture, t: flourish(picture, (1 + t) / 2))
 
     def _fall(self, falls: Sequence[Fall], flourish: Flourish, seconds: float = 0.36) -> Animation:
@@ -124,7 +131,7 @@ class Playback:
                 draw_tile(picture, (x, y - 1.3 * (1 - ease_out(t))), value, overshoot(t, 1.2))
             return picture
 
-        return Animation(0.32, frame, self._still())
+        return Animation(0.32, frame, self._still(), Cue("drop", 0.5))
 
 
 def _along(start: Point, end: Point, t: float) -> Point:

@@ -4,6 +4,7 @@ from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.drawing.shapes import hex_outline
 from hexwidgets.engine import IllegalMove
+from hexwidgets.engine.wording import counted
 from hexwidgets.games.stack import art
 from hexwidgets.games.stack.art import LAYOUT
 from hexwidgets.games.stack.board import INDEX
@@ -68,16 +69,13 @@ def _describe(outcome: Outcome, held: int) -> str:
             "stack": f"{total} = {placement.value} on {placement.cell}",
             "cap": f"{total} is over 10: a rescue caps it",
             "discard": f"{total} is over 10: a rescue discards the {placement.number}",
-            "bomb": f"Blasts {_tiles(len(outcome.blast.removed) if outcome.blast else 0)}",
+            "bomb": f"Blasts {counted(len(outcome.blast.removed) if outcome.blast else 0, 'tile')}",
         }[placement.kind]
     ]
     if outcome.waves:
         waves = f" in {len(outcome.waves)} waves" if len(outcome.waves) > 1 else ""
-        parts.append(f"clears {_tiles(sum(len(wave.removed) for wave in outcome.waves))}{waves}")
+        removed = sum(len(wave.removed) for wave in outcome.waves)
+        parts.append(f"clears {counted(removed, 'tile')}{waves}")
     if outcome.cleared:
         parts.append("empties the board")
     return f"{', '.join(parts)}: {outcome.points:+}"
-
-
-def _tiles(count: int) -> str:
-    return f"{count} tile{'s' * (count != 1)}"

@@ -1,13 +1,14 @@
 """Hexa Stack 10 on screen: the board, the HUD and the end of a game."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from hexwidgets.drawing import Animation, Picture
-from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step
-from hexwidgets.games.stack import art, preview
+from hexwidgets.drawing import Animation, Picture, Point
+from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, results
+from hexwidgets.games.stack import art, preview, progress
 from hexwidgets.games.stack.board import CELLS
 from hexwidgets.games.stack.motion import Playback
 from hexwidgets.games.stack.moves import Move
@@ -23,25 +24,28 @@ from hexwidgets.widget import (
     Hotspot,
     Pointer,
     Readout,
+    Records,
     Refusal,
     Row,
 )
 
 NEW_BEST = "\nA new best!"
-_ASSISTED = {True: "assisted", False: ""}
 
 
 class StackView(GameView[Position, Move]):
     title = "Hexa Stack 10"
+    goal = "Make touching tiles add up to ten, and they vanish."
     help = (
         "Click a cell to play the tile in hand. On another tile, the numbers add. Any touching "
         "tiles that make exactly 10 vanish, the rest fall, and each further wave scores more.\n\n"
         "Going over 10 costs a rescue, if you have one. Every move fills the drop meter, and a "
         "full meter drops an extra tile. The game ends when your tile fits nowhere.\n\n"
-        "The star is wild: choose its number with 1 to 9. The bomb clears a cell and its "
-        "neighbours. Point at a cell, or hold a finger on it, to see what a move would do. "
-        "Z undoes and H hints; either marks the score as assisted."
+        "The star is wild: click it to change its number. The bomb clears a cell and its "
+        "neighbours. Point at a cell to see what a move would do. Undo or a hint marks the score "
+        "as assisted.\n\n"
+        "Keys: 1 to 9 choose the wild's number. Z undoes and H hints."
     )
+    audible = True
     watch_pause = 0.1
     double_click_seconds = 0.2
     review_graph = "Score", None
@@ -50,6 +54,7 @@ class StackView(GameView[Position, Move]):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.wild_number = 1
+        self._is_new_best = False
         self._dealt = 0  # The stamp of the last change that was not simply the next move.
 
     def picture(self, state: Position) -> Picture:
@@ -73,6 +78,9 @@ class StackView(GameView[Position, Move]):
 
     def move_at(self, pointer: Pointer) -> Move | None:
         if pointer.button == "right":  # A finger that is held down only looks at the preview.
+            return None
+        if pointer.target is None and self._by_hand and not self.ended:
+            self._click_beside_the_cells(pointer.point)
             return None
         if pointer.seen < self._dealt or self.stamp - pointer.seen >= len(self.game.state.queue):
             raise Refusal("That click came before you could see its tile.")
@@ -99,23 +107,18 @@ class StackView(GameView[Position, Move]):
         banner, score = super().banner(), self.game.state.score
         if banner is None:
             return None
-        record = score > 0 and self.game.best == (score, self.game.assisted)
-        text = f"Final score {score:,}{' (assisted)' if self.game.assisted else ''}"
-        return replace(
-            banner,
-            text=text + NEW_BEST if record else text,
-            confetti=record and not self.quitting,
-        )
+        text = f"Final score {score:,}{results.mark(self.game.assisted)}"
+        if not self._is_new_best:
+            return replace(banner, text=text)
+        return replace(banner, text=text + NEW_BEST, confetti=not self.quitting)
 
     def tools(self) -> Sequence[Control]:
-        state, (best, best_assisted) = self.game.state, self.game.best
-        scores = Row(
-            Readout("Score", f"{state.score:,}", large=True, note=_ASSISTED[self.game.assisted]),
-            Readout("Best", f"{best:,}", large=True, note=_ASSISTED[best_assisted]),
-        )
+        state, note = self.game.state, "assisted" if self.game.assisted else ""
+        score = Readout("Score", f"{state.score:,}", large=True, note=note)
+        scores = Row(score, self._best_readout())
         names = [name.title() for name in PRESETS]
         choice = Choice("Rules", self._choose_preset, names, state.options.name.title())
-        rules = [choice] if self.in_charge else []
+        rules = [choice, *self._last_rules()] if self.in_charge else []
         if self.ended:
             return [scores, *rules]
         tiles: Control = Readout("Tiles", " · ".join(map(str, state.queue)))
@@ -123,18 +126,9 @@ class StackView(GameView[Position, Move]):
             tiles = Row(*map(self._number_button, NUMBERS))
         return [scores, self._gauges(state), tiles, *rules]
 
-    def game_buttons(self) -> Sequence[Button]:
-        if self.ended:
-            return super().game_buttons()
-        buttons = [
-            *super().game_buttons(),
-            Button("Quit", self.game.quit, icon="quit", tip="End this game"),
-        ]
-        return [replace(button, style="tile") for button in buttons]
-
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         if not steps:
-            self._dealt = self.stamp + 1
+            self._dealt, self._is_new_best = self.stamp + 1, False
         super().follow(steps, backward)
 
     @property
@@ -173,3 +167,46 @@ class StackView(GameView[Position, Move]):
 
     def _choose_preset(self, name: str) -> None:
         self.game.begin(self.game.setup.again(options=PRESETS[name.lower()]))
+        self._remember(progress.CHOSEN, name.lower())
+
+    def _last_rules(self) -> list[Control]:
+        """Code chose these rules, so those of the last visit are only offered."""
+        preset = progress.remembered(self._records).get("preset")
+        if preset in (None, self.game.state.options.name) or not self._is_untouched:
+            return []
+        return [self._back_button(preset.title(), partial(self._choose_preset, preset))]
+
+    def _extra_buttons(self) -> list[Control]:
+        return (
+            [] if self.ended else [Button("Quit", self.game.quit, icon="quit", tip="End this game")]
+        )
+
+    def _click_beside_the_cells(self, point: Point) -> None:
+        center, size = art.QUEUE_PLACES[0]
+        if math.dist(point, center) > size * 1.2 or not self._choosing_number:
+            raise Refusal("Click a cell of the board to play the tile in hand.")
+        self.wild_number = self.wild_number % len(NUMBERS) + 1
+
+    @property
+    def _best_name(self) -> str:
+        setup = self.game.setup
+        laid_out = (setup.start.values, setup.queue) if setup.prepared else None
+        return progress.best_name(setup.start.options, laid_out)
+
+    def _highest(self, assisted: bool) -> int:
+        both = self._records, self._scripted
+        return max(results.highest(each, self._best_name, assisted) or 0 for each in both)
+
+    def _best_readout(self) -> Readout:
+        unaided, assisted = self._highest(False), self._highest(True)
+        if assisted and not unaided:
+            return Readout("Best", f"{assisted:,}", large=True, note="assisted")
+        note = f"{assisted:,} assisted" if assisted > unaided else ""
+        return Readout("Best", f"{unaided:,}", large=True, note=note)
+
+    def _keep_result(self, records: Records) -> None:
+        score, assisted = self.game.state.score, self.game.assisted or not self.game.table.people
+        to_beat = max(self._highest(False), self._highest(assisted))
+        self._is_new_best = score > to_beat
+        if score > 0:
+            results.keep_best(records, self._best_name, score, assisted)

@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any, cast
 
 from hexwidgets.drawing import Animation, Picture, Point
-from hexwidgets.drawing.animation import smooth
+from hexwidgets.drawing.animation import Cue, smooth
 from hexwidgets.drawing.colors import GOLD, PAPER
-from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, read_cell
-from hexwidgets.games.unscramble import art, gallery
+from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, read_cell, results
+from hexwidgets.engine.wording import counted
+from hexwidgets.games.unscramble import art, gallery, progress
 from hexwidgets.games.unscramble.artwork import LAYOUT, Photo
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Position
@@ -22,15 +23,19 @@ from hexwidgets.widget import (
     Control,
     Hotspot,
     Pointer,
+    Readout,
+    Records,
     Refusal,
     Row,
     Upload,
 )
+from hexwidgets.widget.controls import toggle
 
 # The circle that fits in a tile, so that a pivot never responds from the tile next door.
 _REACH = math.sqrt(3) / 2
 _MARGIN = 0.45
 _YOUR_PHOTO = "Your photo"
+_PHOTOS = "image/*,.heic,.heif"
 _TIPS = {
     "ring": "Turn the six tiles around a tile by 60°",
     "even": "Turn three of the tiles around a tile by 120°",
@@ -41,14 +46,18 @@ _TIPS = {
 
 class UnscrambleView(GameView[Position, Move]):
     title = "Hex Tile Unscramble"
+    goal = "Click to turn groups of tiles, until the picture is whole."
     help = (
         "Turn groups of tiles until every tile is home and upright.\n\n"
-        "Choose an operator with 1 to 4, then point at the board to see which tiles would turn. "
+        "Choose an operator, then point at the board to see which tiles would turn. "
         "Click to turn them clockwise; right-click to turn them back. Ring, Even and Odd turn "
         "about a tile, and Triad about a corner.\n\n"
-        "P peeks at the goal, N numbers the tiles and X shows the wrong ones. Tiles that look "
-        "alike carry a number and a mark that belongs at the top. Z undoes and H hints."
+        "Tiles that look alike carry a number and a mark that belongs at the top. Par or better "
+        "earns three stars, and twice par two.\n\n"
+        "Keys: 1 to 4 choose an operator. P peeks at the goal, N numbers the tiles and X shows "
+        "the wrong ones. Z undoes and H hints."
     )
+    audible = True
     watch_pause = 0.12
     review_graph = "Moves from home", None
 
@@ -85,9 +94,9 @@ class UnscrambleView(GameView[Position, Move]):
                 art.draw_tile(picture, self._setup.artwork, cell, tiles[cell], number, swing)
             return picture
 
-        turning = Animation(
-            0.22 if move.operator == "ring" else 0.26, turn, self._board(before, move.cells)
-        )
+        seconds = 0.22 if move.operator == "ring" else 0.26
+        cue = Cue("turn", pitch=0 if move.clockwise else -1)
+        turning = Animation(seconds, turn, self._board(before, move.cells), cue)
         return [turning, self._gleam(after)] if after.over else [turning]
 
     def hotspots(self) -> Sequence[Hotspot]:
@@ -152,41 +161,43 @@ class UnscrambleView(GameView[Position, Move]):
     def banner(self) -> Banner | None:
         if not self.game.over:
             return None
-        level, text = (
-            self._setup.level,
-            f"in {self._moves()}{' (assisted)' if self.game.assisted else ''}",
-        )
-        if self._setup.scramble and self._setup.depth != "mixed":
-            text += f"\nThe scramble took {len(self._setup.scramble)}."
+        level, par = self._setup.level, progress.par(self._setup)
+        text = f"in {self._moves()}{results.mark(self.game.assisted)}"
         button = Button("Play again", self.game.new_game, style="primary")
         if level and level != LEVELS[-1]:
             harder = LEVELS[LEVELS.index(level) + 1].name
             button = Button("Next level", partial(self._choose_level, harder), style="primary")
-        return Banner("Solved!", text, self.ending_row(button), confetti=True)
+        if par is None:
+            return Banner("Solved!", text, self.ending_row(button), confetti=True)
+        stars = results.stars(len(self.game.history), par)
+        text += f"\nPar is {par}."
+        return Banner("Solved!", text, self.ending_row(button), confetti=True, stars=stars)
 
     def tools(self) -> Sequence[Control]:
-        setup, level = self._setup, self._setup.level
-        name = _YOUR_PHOTO if isinstance(setup.source, Photo) else setup.source.title()
-        pictures = [*([_YOUR_PHOTO] if self._photo else []), *map(str.title, gallery.NAMES)]
-        puzzles: list[Control] = [
-            Choice(
-                "Level",
-                self._choose_level,
-                [each.name for each in LEVELS],
-                level.name if level else "Custom",
-            ),
-            Choice("Picture", self._choose_picture, pictures, name),
-            Upload("Use my photo", self._use_photo, accept="image/*,.heic,.heif", icon="photo"),
-        ]
-        puzzles = puzzles if self.in_charge else []
+        puzzles = self._puzzle_choices() if self.in_charge else []
+        photo = Upload("Use my photo", self._use_photo, accept=_PHOTOS, icon="photo", style="tile")
+        photos = [photo] if self.in_charge else []
         if self.game.over:
-            return puzzles
-        aids = Row(
-            self._switch("Peek", "peeking", "eye", "p", "Look at the goal"),
-            self._switch("Numbers", "numbered", "numbers", "n", "Number the tiles"),
-            self._switch("Wrong", "showing_wrong", "cross", "x", "Show the tiles that are wrong"),
+            return [*puzzles, Row(*photos, extra=True)] if puzzles else []
+        peek, *aids = self.aid_row().controls
+        return [
+            self.operator_row(),
+            Row(*self._standing(), peek),
+            *puzzles,
+            Row(*photos, *aids, extra=True),
+        ]
+
+    def operator_row(self) -> Row:
+        return Row(*map(self._operator_button, self._setup.board.operators))
+
+    def aid_row(self) -> Row:
+        """Peek, Numbers and Wrong."""
+        aid = partial(toggle, owner=self, style="tile")
+        return Row(
+            aid("Peek", attribute="peeking", icon="eye", key="p", tip="Look at the goal"),
+            aid("Numbers", attribute="numbered", icon="numbers", key="n", tip="Number the tiles"),
+            aid("Wrong", attribute="showing_wrong", icon="cross", key="x", tip="Mark wrong tiles"),
         )
-        return [Row(*map(self._operator_button, setup.board.operators)), aids, *puzzles]
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         self.peeking = False
@@ -239,8 +250,7 @@ class UnscrambleView(GameView[Position, Move]):
         return Animation(0.55, frame, self.picture(solved))
 
     def _moves(self) -> str:
-        count = len(self.game.history)
-        return f"{count} move{'' if count == 1 else 's'}"
+        return counted(len(self.game.history), "move")
 
     def _operator_button(self, operator: str) -> Button:
         return Button(
@@ -253,18 +263,53 @@ class UnscrambleView(GameView[Position, Move]):
             style="tile",
         )
 
-    def _switch(self, label: str, attribute: str, icon: str, key: str, tip: str) -> Button:
-        on = getattr(self, attribute)
-        flip = partial(setattr, self, attribute, not on)
-        return Button(label, flip, icon=icon, key=key, tip=tip, selected=on, style="tile")
+    def _standing(self) -> list[Control]:
+        """Par, and the most stars that this level has earned."""
+        par, level = progress.par(self._setup), progress.ranked_level(self._setup)
+        if par is None:
+            return []
+        figures: list[Control] = [Readout("Par", str(par))]
+        if level and (best := results.best(self._records, progress.stars_name(level))):
+            label = "Assisted" if best.assisted else "Best"
+            figures.append(Readout(label, results.star_text(best.value)))
+        return figures
+
+    def _keep_result(self, records: Records) -> None:
+        par, level = progress.par(self._setup), progress.ranked_level(self._setup)
+        if par and level and self.game.state.over and self.game.table.people:
+            stars = results.stars(len(self.game.history), par)
+            results.keep_best(records, progress.stars_name(level), stars, self.game.assisted)
+
+    def _puzzle_choices(self) -> list[Control]:
+        setup, level = self._setup, self._setup.level
+        levels = [each.name for each in LEVELS]
+        name = _YOUR_PHOTO if isinstance(setup.source, Photo) else setup.source.title()
+        pictures = [*([_YOUR_PHOTO] if self._photo else []), *map(str.title, gallery.NAMES)]
+        return [
+            Choice("Level", self._choose_level, levels, level.name if level else "Custom"),
+            *self._last_level(),
+            Row(Choice("Picture", self._choose_picture, pictures, name), extra=True),
+        ]
+
+    def _last_level(self) -> list[Control]:
+        """Code chose this level, so that of the last visit is only offered."""
+        number = progress.remembered(self._records).get("level")
+        if number is None or LEVELS[number - 1] == self._setup.level or not self._is_untouched:
+            return []
+        name = LEVELS[number - 1].name
+        return [self._back_button(name, partial(self._choose_level, name))]
 
     def _choose_level(self, name: str) -> None:
-        self.game.begin(self._setup.at_level(next(each for each in LEVELS if each.name == name)))
+        level = next(each for each in LEVELS if each.name == name)
+        self.game.begin(self._setup.at_level(level))
+        self._remember(progress.CHOSEN_LEVEL, progress.number(level))
 
     def _choose_picture(self, name: str) -> None:
         photo = self._photo if name == _YOUR_PHOTO else None
         setup = self._setup.with_picture(photo or name.lower())
         self.game.begin(setup, keep_moves=setup.start == self._setup.start)
+        if photo is None:
+            self._remember(progress.CHOSEN_PICTURE, name.lower())
 
     def _use_photo(self, data: bytes) -> None:
         self.game.begin(self._setup.with_picture(Photo.read(data)))

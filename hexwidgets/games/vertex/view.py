@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from hexwidgets.drawing import Animation, Picture, Point
-from hexwidgets.drawing.animation import between, overshoot, smooth
+from hexwidgets.drawing.animation import Cue, between, overshoot, smooth
 from hexwidgets.drawing.colors import PAPER, mix
-from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, read_cell
-from hexwidgets.games.vertex import art
+from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, read_cell, results
+from hexwidgets.games.vertex import art, progress
 from hexwidgets.games.vertex.art import MARKER_RADIUS, NODE, NODE_RADIUS, PLAYER_COLORS
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.games.vertex.player import LEVELS
@@ -22,23 +22,29 @@ from hexwidgets.widget import (
     Control,
     Effects,
     Hotspot,
+    Note,
     Pointer,
     Readout,
+    Records,
     Row,
 )
+from hexwidgets.widget.controls import toggle
 
 _TWO_PLAYERS = "Two players"
+_USUAL_ROW = 5
 _SIDES = ("Second", "First")  # By the side that the computer takes.
 
 
 class VertexView(GameView[Position, Hex]):
     title = "Vertex"
+    goal = "Be the first to get five in a row."
     help = (
         "Take turns to put a marker on a node. New nodes grow around each marker, and the board "
         "has no edge.\n\nThe first to have five or more in an unbroken line wins. On the square "
         "board a line runs across, down or diagonally; on the hex board, along any of its three "
-        "axes.\n\nN numbers the moves. Z undoes and H hints."
+        "axes.\n\nKeys: N numbers the moves. Z undoes and H hints."
     )
+    audible = True
     # The camera may have slid another node under the finger by the time of a second tap.
     double_click_seconds = 0.45
     review_graph = f"{PLAYER_NAMES[0]}'s chance", (0, 1)
@@ -76,7 +82,7 @@ class VertexView(GameView[Position, Hex]):
             face = art.marker_image(player, end)
             return picture.sprite(face, place(move), 2 * radius, opacity=between(t, 0.15, 0.5))
 
-        return [Animation(0.4, frame, backdrop)]
+        return [Animation(0.4, frame, backdrop, Cue("place", pitch=2 * player))]
 
     def hotspots(self) -> Sequence[Hotspot]:
         state = self.game.state
@@ -116,9 +122,11 @@ class VertexView(GameView[Position, Hex]):
 
     def banner(self) -> Banner | None:
         if self.in_menu:
-            start = Button("Start Game", partial(setattr, self, "in_menu", False), style="primary")
+            start = Button("Start Game", self._start, style="primary")
             motto = f"{self.game.state.options.row} in a row, on a board that grows"
-            return Banner(self.title, motto, [start, self._menu_choices()], cover=True)
+            return Banner(
+                self.title, motto, [start, self._menu_choices(), *self._menu_foot()], cover=True
+            )
         state, banner = self.shown_state, super().banner()
         if banner is None or self.game.has_quit:
             return banner
@@ -126,12 +134,17 @@ class VertexView(GameView[Position, Hex]):
         title = "A draw" if state.winner is None else state.describe()
         confetti = state.winner is not None and state.winner in self.game.table.people
         buttons = self.ending_row(restart)
-        return Banner(title, f"after {len(state.markers)} markers", buttons, confetti=confetti)
+        lines = [f"after {len(state.markers)} markers"]
+        if level := self._beaten_level():
+            lines = [
+                lines[0] + results.mark(self.game.assisted),
+                progress.wins_against(self._records, level),
+            ]
+        return Banner(title, "\n".join(lines).strip(), buttons, confetti=confetti)
 
     def tools(self) -> Sequence[Control]:
-        flip = partial(setattr, self, "numbered", not self.numbered)
-        numbers = Button("Move numbers", flip, icon="numbers", key="n", selected=self.numbered)
-        return [Row(*map(self._player_card, (0, 1))), numbers]
+        numbers = toggle("Move numbers", self, "numbered", icon="numbers", key="n")
+        return [Row(*map(self._player_card, (0, 1))), Row(numbers, extra=True)]
 
     def game_buttons(self) -> Sequence[Button]:
         if not self._has_menu:
@@ -155,6 +168,22 @@ class VertexView(GameView[Position, Hex]):
 
     def _suit_help(self) -> None:
         self.help = VertexView.help.replace("five", str(self.game.state.options.row))
+
+    def _goal_line(self) -> str:
+        row = self.game.state.options.row
+        return self.goal if row == _USUAL_ROW else self.goal.replace("five", str(row))
+
+    def _beaten_level(self) -> str | None:
+        """The computer's level, if a person has just beaten it from the usual start."""
+        setup, state = self.game.setup, self.game.state
+        is_usual = not setup.prepared and state.options.row == _USUAL_ROW
+        is_won = state.winner is not None and self.game.table.people == [state.winner]
+        return setup.level if is_usual and is_won and not self.game.table.listed else None
+
+    def _keep_result(self, records: Records) -> None:
+        if level := self._beaten_level():
+            text = f"{self.game.state.options} {self.game.history}"
+            results.count_once(records, progress.wins_name(level), text, self.game.assisted)
 
     def _player_card(self, player: int) -> Readout:
         state, setup = self.game.state, self.game.setup
@@ -198,6 +227,43 @@ class VertexView(GameView[Position, Hex]):
             )
         return Row(*choices)
 
+    def _menu_foot(self) -> list[Control]:
+        """A short way to the last choices, or for a lone visitor to an opponent; and the wins."""
+        foot: list[Control] = []
+        last = progress.remembered(self._records)
+        if last and last != self._choices():
+            name = f"{(last['opponent'] or _TWO_PLAYERS).capitalize()}, on {last['lattice']}"
+            foot.append(self._back_button(name, partial(self._start_as, **last)))
+        elif not last and not self.game.setup.opponent:
+            against_easy = partial(self._start_as, **{**self._choices(), "opponent": LEVELS[0]})
+            foot.append(Button("Play the computer", against_easy, icon="play"))
+        wins = [progress.wins_against(self._records, level) for level in LEVELS]
+        if any(wins):
+            foot.append(Note(" · ".join(filter(None, wins))))
+        return [Row(*foot)] if foot else []
+
+    def _choices(self) -> dict[str, Any]:
+        setup = self.game.setup
+        return {
+            "lattice": setup.options.lattice,
+            "opponent": setup.level,
+            "computer": setup.computer,
+        }
+
+    def _start(self) -> None:
+        self.in_menu = False
+        self._remember_choices()
+
+    def _remember_choices(self) -> None:
+        if self.game.setup.level or not self.game.setup.opponent:  # A function cannot be kept.
+            self._remember(progress.CHOSEN, self._choices())
+
+    def _start_as(self, lattice: str, opponent: str | None, computer: int) -> None:
+        options = replace(self.game.state.options, lattice=lattice)
+        self._change(options=options, opponent=opponent, computer=computer)
+        self._start()
+        self.refresh()
+
     def _open_menu(self) -> None:
         self.game.new_game()
         self.in_menu = True
@@ -214,3 +280,4 @@ class VertexView(GameView[Position, Hex]):
 
     def _change(self, **changes: Any) -> None:
         self.game.begin(self.game.setup.again(**changes))
+        self._remember_choices()

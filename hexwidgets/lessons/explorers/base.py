@@ -197,10 +197,6 @@ class Explorer(View):
             )
         )
 
-    def _toggle(self, label: str, name: str) -> Button:
-        value = getattr(self, name)
-        return Button(label, partial(self._set, name, not value), icon="eye", selected=value)
-
 
 class AnchoredExplorer(Explorer):
     """An explorer with a second cell, `anchor`, which is drawn as A."""

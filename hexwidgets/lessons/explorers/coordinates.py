@@ -24,6 +24,7 @@ from hexwidgets.lessons import style
 from hexwidgets.lessons.explorers.base import Cell, Check, Explorer
 from hexwidgets.lessons.style import pair, term
 from hexwidgets.widget import Choice, Control, Hotspot, Pointer
+from hexwidgets.widget.controls import toggle
 
 _SYSTEMS = ("Odd offset", "Even offset", "Cube", "Doubled", "Spiral")
 _MAPS = ("hexagon", "parallelogram")
@@ -217,7 +218,7 @@ class Pixels(Explorer):
             self._set("pixel", self._pixel_at(pointer))
 
     def tools(self) -> Sequence[Control]:
-        return [self._toggle("Show the danger zones", "show_errors")]
+        return [toggle("Show the danger zones", self, "show_errors", icon="eye")]
 
     def formula(self) -> str:
         (x, y), point = self.pixel, self.fractional

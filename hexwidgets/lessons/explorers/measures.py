@@ -12,6 +12,7 @@ from hexwidgets.lessons import style
 from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Check, Explorer
 from hexwidgets.lessons.style import pair, term
 from hexwidgets.widget import Choice, Control, Readout, Row, Slider
+from hexwidgets.widget.controls import toggle
 
 _SHAPES = ("Range", "Ring", "Spiral", "Overlap")
 _MOST_STEPS = 5
@@ -237,7 +238,7 @@ class Lines(AnchoredExplorer):
             picture.circle(dot, 0.27, INK).text(dot, number, PAPER, size=0.36, bold=True)
 
     def tools(self) -> Sequence[Control]:
-        return [self._toggle("Every cell touched", "show_touched")]
+        return [toggle("Every cell touched", self, "show_touched", icon="eye")]
 
     def formula(self) -> str:
         rows = [

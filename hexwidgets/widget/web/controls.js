@@ -2,6 +2,7 @@
 // Draws the controls that Python describes. Each maker returns a node and a way to update it, so
 // that a control keeps its focus, and a slider its drag, while the game changes.
 
+import { deviceMarkup } from "./device.js";
 import { element, saveFile, setMarkup, setText } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -91,7 +92,7 @@ function nameOf(control) {
  * @param {() => void} onClick
  * @returns {Made<Look>}
  */
-function makeButton(onClick) {
+export function makeButton(onClick) {
   const node = element("button", "", { type: "button" });
   let contents = "";
   node.onclick = () => node.ariaDisabled === "true" || onClick();
@@ -251,14 +252,16 @@ const MAKERS = {
     const node = element("div", "");
     const update = (/** @type {Data.Note} */ { text, code, html }) => {
       node.className = code ? "hexw-note hexw-code" : "hexw-note";
-      setMarkup(node, html || element("div", "", {}, text).innerHTML);
+      const markup = html || element("div", "", {}, text).innerHTML;
+      setMarkup(node, code ? markup : deviceMarkup(markup));
     };
     return { node, update };
   },
 
   Row(_, actions) {
     const node = element("div", "hexw-row");
-    const update = (/** @type {Data.Row} */ { controls, footer }) => {
+    const update = (/** @type {Data.Row} */ { controls, footer, extra }) => {
+      node.classList.toggle("hexw-extra", extra);
       node.classList.toggle("hexw-footer", footer);
       renderControls(node, controls, actions);
     };

@@ -1,10 +1,16 @@
 // @ts-check
 // The grid around a board: its colours, its layout, and full screen.
 
+import { isTouchScreen } from "./device.js";
+import { visibleHeight, watchWindowHeight, windowHeight } from "./page.js";
+
 /** @import { Scene, XY } from "./messages.js" */
 
 const PANEL_WIDTH = 264;
 const NARROWEST_STAGE = 330;
+// In a window lower than this, such as a phone on its side, the whole board fits the height.
+const SHORT_WINDOW = 480;
+const NARROWEST_SHORT_BOARD = 440;
 
 export class Frame {
   #root;
@@ -15,13 +21,15 @@ export class Frame {
   /**
    * @param {HTMLElement} root
    * @param {(full: boolean) => void} onFull
+   * @param {AbortSignal} signal
    */
-  constructor(root, onFull) {
+  constructor(root, onFull, signal) {
     this.#root = root;
     this.#onFull = onFull;
     // The canvas's own key and wheel handlers would trap Tab and stop scrolling.
     root.querySelector(":scope > canvas")?.setAttribute("inert", "");
     root.addEventListener("fullscreenchange", () => this.#setFull(!!document.fullscreenElement));
+    watchWindowHeight(() => this.layOut(), signal);
   }
 
   /**
@@ -45,7 +53,10 @@ export class Frame {
     root.style.setProperty("--hexw-size", width ? `${width} / ${height}` : "");
     root.style.setProperty("--hexw-width", width ? `${width}px` : "");
     const needed = PANEL_WIDTH + Math.max(width, NARROWEST_STAGE);
-    root.classList.toggle("hexw-narrow", root.clientWidth < needed);
+    const short = windowHeight() < SHORT_WINDOW && root.clientWidth >= NARROWEST_SHORT_BOARD;
+    root.classList.toggle("hexw-short", short);
+    root.classList.toggle("hexw-narrow", !short && root.clientWidth < needed);
+    root.style.setProperty("--hexw-visible", short ? `${visibleHeight(root)}px` : "");
   }
 
   // Phones either lack true full screen or forbid zoom in it, so there the board fills the page.
@@ -53,12 +64,14 @@ export class Frame {
     const root = this.#root;
     if (document.fullscreenElement) {
       document.exitFullscreen();
-    } else if (document.fullscreenEnabled && !matchMedia("(pointer: coarse)").matches) {
+    } else if (document.fullscreenEnabled && !isTouchScreen()) {
       root.requestFullscreen();
     } else {
-      root.popover = root.popover ? null : "manual";
-      if (root.popover) root.showPopover();
-      this.#setFull(!!root.popover);
+      // A popover lies above all else. An older browser makes do with a fixed position.
+      const full = !this.#full;
+      root.popover = full ? "manual" : null;
+      if (full) root.showPopover?.();
+      this.#setFull(full);
     }
   }
 

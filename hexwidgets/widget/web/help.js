@@ -2,26 +2,31 @@
 // The sheet that explains a board.
 
 import { localButton } from "./controls.js";
+import { isTouchScreen, touchWords } from "./device.js";
 import { element } from "./dom.js";
 
-const GENERAL_HELP =
-  "Keyboard: the arrows aim, Enter clicks and Space right-clicks. F fills the screen.\n" +
-  "Touch: tap to click, hold to right-click, pinch to zoom.";
+const KEYBOARD_HELP = "The arrows aim, Enter clicks and Space right-clicks. F fills the screen.";
+const TOUCH_HELP = "Pinch to zoom.";
+const ABOUT_KEYS = /^Keys: .*$/gm;
 
 export class HelpSheet {
-  #text = element("div", "hexw-help-text");
+  #text = element("div", "hexw-help-text", { tabIndex: 0 });
   #shown = "";
 
   /** @param {() => void} close */
   constructor(close) {
-    this.closeButton = localButton({ label: "Close help", style: "primary" }, close);
+    this.closeButton = localButton({ label: "Close help", icon: "cross", style: "icon" }, close);
+    const title = element("div", "hexw-saved-title", {}, "Help");
+    const header = element("div", "hexw-header", {}, title, this.closeButton);
     const properties = { hidden: true, role: "dialog", ariaLabel: "Help" };
-    this.node = element("div", "hexw-help", properties, this.#text, this.closeButton);
+    this.node = element("div", "hexw-help", properties, header, this.#text);
   }
 
   /** @param {string} help */
   show(help) {
-    const text = `${help}\n\n${GENERAL_HELP}`;
+    const text = isTouchScreen()
+      ? `${touchWords(help.replace(ABOUT_KEYS, ""))}\n\n${TOUCH_HELP}`
+      : `${help}\n\n${KEYBOARD_HELP}`;
     if (text === this.#shown) return;
     this.#shown = text;
     const nodes = helpBlocks(text).map(({ tag, lines }) => {

@@ -24,6 +24,10 @@ const ICONS = {
   pause: "M8 5v14M16 5v14",
   saved: "M3 12a9 9 0 1 0 3-6.7L3 8M3 3v5h5M12 7.5V12l3 2",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+  down: "m6 9 6 6 6-6",
+  up: "m6 15 6-6 6 6",
+  sound: "M3 9.5v5h4l5 4.5V5L7 9.5zM16 9a4.5 4.5 0 0 1 0 6M18.5 6a8.5 8.5 0 0 1 0 12",
+  mute: "M3 9.5v5h4l5 4.5V5L7 9.5zM16.5 9.5l5 5M21.5 9.5l-5 5",
   quit: "M13 4H5v16h8M10 12h11M17 8l4 4-4 4",
 };
 

@@ -27,12 +27,12 @@ export interface Upload { kind: "Upload"; label: string; accept: string; icon: s
 export interface Download { kind: "Download"; label: string; filename: string; text: string | null; icon: string; tip: string; style: string }
 export interface Readout { kind: "Readout"; label: string; value: string; svg?: string; large: boolean; note: string; selected: boolean }
 export interface Note { kind: "Note"; text: string; code: boolean; html: string }
-export interface Row { kind: "Row"; controls: ControlData[]; footer: boolean }
+export interface Row { kind: "Row"; controls: ControlData[]; footer: boolean; extra: boolean }
 export type ControlData = Button | Choice | Slider | Entry | Upload | Download | Readout | Note | Row;
 
-export interface BannerData { title: string; text: string; controls: ControlData[]; cover: boolean; confetti: boolean }
-export interface Scene { take: number; title: string; help: string; prompt: string; status: string; ground: string | null; dark: boolean; size: XY | null; follows: boolean; double_click: number; pulse: string; marks: string; sparks: string | null; busy: boolean; tick: number | null; banner: BannerData | null }
+export interface BannerData { title: string; text: string; controls: ControlData[]; cover: boolean; confetti: boolean; stars: number }
+export interface Scene { take: number; title: string; help: string; prompt: string; goal: string; status: string; ground: string | null; dark: boolean; size: XY | null; follows: boolean; double_click: number; pulse: string; marks: string; sparks: string | null; busy: boolean; tick: number | null; banner: BannerData | null }
 export interface Hotspots { highlights: string[]; spots: [number, number, number, number, number, string, number][] }
 export interface Notice { text: string; at: XY | null; time: number }
 export interface RecordChange { number: number; merge: "set" | "set_once" | "raise_to" | "lower_to" | "include"; name: string; value: string }
-export interface Traits { canvas_id: string; anonymous: boolean; scene: Scene | null; controls: ControlData[]; hotspots: Hotspots; aim: XY | null; notice: Notice | null; error: string; record_changes: RecordChange[] }
+export interface Traits { canvas_id: string; anonymous: boolean; audible: boolean; scene: Scene | null; controls: ControlData[]; hotspots: Hotspots; aim: XY | null; notice: Notice | null; error: string; record_changes: RecordChange[] }

@@ -22,10 +22,11 @@ export class Pacer {
   #speed = 1;
   #lastTime = 0;
   #hiddenCanvas;
+  #speck = Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
   #copyToViews;
 
-  constructor(onFrame) {
-    this.onFrame = onFrame;
+  constructor({ onFrame, onCues, onError }) {
+    Object.assign(this, { onFrame, onCues, onError });
   }
 
   attach(canvas) {
@@ -38,7 +39,13 @@ export class Pacer {
     // A message that nobody would see is not drawn, unless it carries images for later ones.
     const draw = queue.onCommand.bind(queue);
     queue.onCommand = async (header, buffers) => {
-      if (buffers.length > 1 || !this.#needless(header.take, header.still)) await draw(header, buffers);
+      // One exception would otherwise stop the queue until the page is reloaded.
+      try {
+        if (reducedMotion.matches && header.cues?.length && header.take === this.newest) this.onCues(header.cues);
+        if (buffers.length > 1 || !this.#needless(header.take, header.still)) await draw(header, buffers);
+      } catch (error) {
+        this.#recover(header, error);
+      }
     };
     this.#hiddenCanvas = canvas.canvas;
     this.#copyToViews = canvas.syncViews.bind(canvas);
@@ -46,14 +53,22 @@ export class Pacer {
     canvas.sleep = (frame) => this.#pace(frame);
   }
 
+  // The canvas may have been left clipped or transformed. Setting its width resets it.
+  #recover({ take, still }, error) {
+    this.#hiddenCanvas.width += 0;
+    if (still) Object.assign(this, { playing: false, finished: take });
+    this.onError(error);
+  }
+
   #needless(take, still) {
     const waiting = this.newest - take;
     return still ? waiting > 0 : waiting > 1 || document.hidden || reducedMotion.matches;
   }
 
-  async #pace({ take, lasts, left, box }) {
+  async #pace({ take, lasts, left, box, cue }) {
     if (!left) return this.#rest(box, take);
     if (this.#needless(take, false)) return;
+    if (cue) this.onCues([cue]);
     if (take !== this.#current) {
       // The first frame is shown at once, and the clock starts at the display's next refresh.
       [this.#current, this.#ahead, this.#speed] = [take, 0, this.#interruptions ? BRISK : 1];
@@ -78,7 +93,8 @@ export class Pacer {
   // puts off its drawing until something reads from it.
   async #rest(box, take) {
     if (this.playing && take === this.newest && !document.hidden) {
-      new OffscreenCanvas(1, 1).getContext("2d").drawImage(this.#hiddenCanvas, 0, 0);
+      this.#speck.getContext("2d").drawImage(this.#hiddenCanvas, 0, 0);
+      this.#speck.width = 1; // Lets go of the copy.
       await nextDisplayFrame();
     }
     await this.#show(box, false, take);

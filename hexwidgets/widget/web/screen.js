@@ -1,15 +1,17 @@
 // @ts-check
 // One display of a board: the stage, the status line, the panel, and the sheets that cover them.
 
-import { allControls, localButton, renderControls } from "./controls.js";
+import { BannerCard } from "./banner.js";
+import { allControls, localButton } from "./controls.js";
+import { deviceMarkup, deviceWords } from "./device.js";
 import { element, setMarkup, setText } from "./dom.js";
 import { Frame } from "./frame.js";
 import { HelpSheet } from "./help.js";
-import { icon } from "./icons.js";
 import { listenToKeys } from "./keys.js";
 import { isApp, kernelNews } from "./page.js";
+import { Panel } from "./panel.js";
 import { listenToPointer } from "./pointer.js";
-import { SavedSheet, savedTitle } from "./saved.js";
+import { SavedSheet } from "./saved.js";
 import { Stage } from "./stage.js";
 
 /** @import { Actions } from "./controls.js" */
@@ -23,39 +25,26 @@ export class Screen {
   #observer = new ResizeObserver(() => this.#resized());
   /** @type {Frame | undefined} */
   #frame;
-  #bannerShown = "";
-  #celebrated = true; // A game that was won before this display appeared gets no confetti.
   /** @type {Actions} */
   #actions;
 
   #caption = element("span", "hexw-hover-caption");
   #stage = new Stage((text, byKeyboard) => {
     this.#caption.ariaLive = byKeyboard ? "polite" : "off";
-    setText(this.#caption, text);
+    setText(this.#caption, deviceWords(text));
   });
   #prompt = element("div", "hexw-prompt", { hidden: true, ariaLive: "polite" });
   #status = element("span", "hexw-status", { role: "status" });
   #offer = element("span", "hexw-offer", { hidden: true });
-  #title = element("span", "hexw-title");
-  #controls = element("div", "hexw-controls");
-  #panel = element("div", "hexw-panel");
-  #bannerTitle = element("div", "hexw-banner-title");
-  #bannerText = element("div", "hexw-banner-text");
-  #bannerControls = element("div", "hexw-controls");
-  #banner = element("div", "", { hidden: true });
+  #goal = element("div", "hexw-goal", { hidden: true });
+  #panel;
+  #banner = new BannerCard();
   #errorSummary = element("summary", "");
   #errorDetails = element("pre", "");
   #error = element("div", "hexw-error", { hidden: true, role: "alert" });
   #news = element("div", "hexw-news", { role: "status" });
   #help = new HelpSheet(() => this.#toggleSheet(this.#help));
   #saved;
-  #savedButton = localButton({ label: "Saved games", icon: "saved", style: "icon" }, () =>
-    this.#toggleSheet(this.#saved),
-  );
-  #fullButton = localButton(
-    { label: "Full screen", icon: "enlarge", key: "f", style: "icon" },
-    () => this.#frame?.toggleFull(),
-  );
 
   /**
    * @param {HTMLElement} overlay
@@ -66,6 +55,11 @@ export class Screen {
     this.#session = session;
     const { link, autosave } = session;
     this.#saved = new SavedSheet(autosave, () => this.#toggleSheet(this.#saved));
+    this.#panel = new Panel(session, {
+      saved: () => this.#toggleSheet(this.#saved),
+      help: () => this.#toggleSheet(this.#help),
+      fullScreen: () => this.#frame?.toggleFull(),
+    });
     this.#actions = {
       use: (id, value) => session.input({ type: "Use", id, value: value ?? null }),
       useLatest: (id, value) => {
@@ -101,7 +95,7 @@ export class Screen {
    * @param {XY | null} [at]
    */
   refuse(text, at) {
-    this.#stage.refuse(text, at);
+    this.#stage.refuse(deviceWords(text), at);
   }
 
   /**
@@ -116,19 +110,19 @@ export class Screen {
       scene: () => this.#showScene(),
       frame: () => this.#showFrame(),
       activity: () => this.#showActivity(),
-      controls: () => renderControls(this.#controls, model.get("controls"), this.#actions),
+      controls: () => this.#panel.showControls(this.#actions),
       hotspots: () => this.#stage.setHotspots(model.get("hotspots")),
       aim: () => this.#stage.setAim(model.get("aim")),
       error: () => this.#showError(),
       saved: () => this.#showSaved(),
-      records: () => this.#showActivity(),
+      records: () => this.#showSaved(),
     };
     painters[part]();
     if (onControl && !focused?.getClientRects().length) this.#stage.focus();
   }
 
   #assemble() {
-    const { autosave, link } = this.#session;
+    const { autosave } = this.#session;
     const resume = { label: "Resume", icon: "play", tip: "Go on where you left off" };
     this.#offer.append(
       localButton(resume, () => autosave.resume()),
@@ -136,22 +130,22 @@ export class Screen {
         autosave.decline(),
       ),
     );
-    const help = localButton({ label: "Help", icon: "help", key: "?", style: "icon" }, () =>
-      this.#toggleSheet(this.#help),
-    );
-    const header = [this.#title, this.#savedButton, help, this.#fullButton];
-    this.#panel.append(element("div", "hexw-header", {}, ...header), this.#controls);
-    this.#banner.append(this.#bannerTitle, this.#bannerText, this.#bannerControls);
     this.#error.append(
       element("details", "", {}, this.#errorSummary, this.#errorDetails),
       localButton({ label: "Dismiss", icon: "cross", style: "icon" }, () =>
-        link.send({ type: "Dismiss" }),
+        this.#session.dismissError(),
       ),
     );
     const bar = element("div", "hexw-bar", {}, this.#status, this.#caption, this.#offer);
     this.#overlay.classList.add("hexw-overlay");
-    this.#overlay.append(this.#prompt, this.#stage.lightBox, this.#stage.node, bar, this.#panel);
-    this.#overlay.append(this.#help.node, this.#saved.node, this.#news, this.#error);
+    this.#overlay.append(this.#prompt, this.#goal, this.#stage.lightBox, this.#stage.node, bar);
+    this.#overlay.append(
+      this.#panel.node,
+      this.#help.node,
+      this.#saved.node,
+      this.#news,
+      this.#error,
+    );
   }
 
   #allControls() {
@@ -164,12 +158,14 @@ export class Screen {
     const downloads = this.#allControls().some(({ kind }) => kind === "Download");
     const kept = autosave.entries.some(({ id }) => id === autosave.id) && !autosave.failed;
     const news = kernelNews(link.state, { app: isApp(), downloads, kept });
-    setText(this.#news, link.state === "waiting" && scene?.busy ? "" : news);
+    setText(this.#news, link.state === "waiting" && scene?.busy ? "" : deviceWords(news));
     this.#showSaved();
     if (!scene) return;
-    setText(this.#title, scene.title);
-    setText(this.#status, scene.status);
-    setMarkup(this.#prompt, `<div>${scene.prompt}</div>`);
+    this.#panel.showTitle(scene.title);
+    setText(this.#status, deviceWords(scene.status));
+    setText(this.#goal, deviceWords(scene.goal));
+    this.#goal.hidden = !scene.goal || !!scene.prompt;
+    setMarkup(this.#prompt, `<div>${deviceMarkup(scene.prompt)}</div>`);
     this.#prompt.hidden = !scene.prompt;
     this.#help.show(scene.help);
     this.#status.classList.toggle("hexw-busy", scene.busy);
@@ -182,10 +178,7 @@ export class Screen {
   #showSaved() {
     const { autosave, link } = this.#session;
     this.#offer.hidden = !autosave.offer || link.state === "gone";
-    this.#savedButton.hidden = !autosave.backup;
-    this.#savedButton.classList.toggle("hexw-warning", autosave.failed);
-    this.#savedButton.ariaLabel = savedTitle(autosave);
-    this.#savedButton.title = savedTitle(autosave);
+    this.#panel.showSwitches();
     this.#saved.show();
     this.#showActivity();
   }
@@ -205,7 +198,8 @@ export class Screen {
   }
 
   #showError() {
-    const [summary, ...details] = this.#session.model.get("error").split("\n");
+    const { model, drawingError } = this.#session;
+    const [summary = "", ...details] = (model.get("error") || drawingError).split("\n");
     this.#error.hidden = !summary;
     setText(this.#errorSummary, summary);
     setText(this.#errorDetails, details.join("\n"));
@@ -213,18 +207,14 @@ export class Screen {
 
   /** @param {BannerData | null} banner */
   #showBanner(banner) {
-    if (this.#bannerShown === JSON.stringify(banner)) return;
-    this.#bannerShown = JSON.stringify(banner);
-    this.#banner.hidden = !banner;
-    if (banner?.confetti && !this.#celebrated) this.#stage.throwConfetti();
-    this.#celebrated = !!banner?.confetti;
-    if (!banner) return;
-    this.#banner.className = banner.cover ? "hexw-menu" : "hexw-banner";
-    const previous = banner.cover ? this.#stage.node : this.#panel.firstChild;
-    if (previous.nextSibling !== this.#banner) previous.after(this.#banner);
-    setText(this.#bannerTitle, banner.title);
-    setText(this.#bannerText, banner.text);
-    renderControls(this.#bannerControls, banner.controls, this.#actions);
+    const { node } = this.#banner;
+    const news = this.#banner.show(banner, this.#actions);
+    const previous = banner?.cover ? this.#stage.node : this.#panel.header;
+    if (banner && previous.nextSibling !== node) previous.after(node);
+    if (!news) return;
+    this.#panel.node.scrollTop = 0;
+    if (news === "win") this.#stage.throwConfetti();
+    this.#session.play([[news, 0]]);
   }
 
   // The grid that holds the canvas is another widget, found once this one is on the page.
@@ -238,13 +228,20 @@ export class Screen {
   /** @param {HTMLElement} root */
   #settleIn(root) {
     const session = this.#session;
-    const frame = new Frame(root, (full) => {
-      this.#fullButton.firstChild?.replaceWith(icon(full ? "shrink" : "enlarge"));
+    const { signal } = this.#ending;
+    const onFull = (/** @type {boolean} */ full) => {
+      this.#panel.showFull(full);
       this.#stage.focus();
-    });
+    };
+    const frame = new Frame(root, onFull, signal);
+    // A finger counts as a gesture only as it lifts. Keys are stopped before they reach the root.
+    for (const type of ["pointerdown", "pointerup"]) {
+      root.addEventListener(type, () => this.#wakeSound(), { signal, capture: true });
+    }
     const keyActions = {
       claimed: () => this.#allControls().flatMap((each) => ("key" in each && each.key) || []),
       send: (/** @type {string} */ key) => {
+        this.#wakeSound();
         if (!this.#openSheet()) session.input({ type: "Key", key, take: session.pacer.newest });
       },
       help: () => this.#toggleSheet(this.#help),
@@ -255,10 +252,14 @@ export class Screen {
         else frame.leave();
       },
     };
-    listenToKeys(root, this.#stage, keyActions, this.#ending.signal);
+    listenToKeys(root, this.#stage, keyActions, signal);
     this.#frame = frame;
     this.#observer.observe(root);
     this.#showScene();
+  }
+
+  #wakeSound() {
+    if (this.#session.model.get("audible")) this.#session.sound.wake();
   }
 
   #openSheet() {
@@ -271,5 +272,7 @@ export class Screen {
     for (const each of [this.#help, this.#saved]) each.node.hidden = each !== sheet || !opening;
     this.#saved.show();
     (opening ? sheet.closeButton : this.#stage.node).focus({ preventScroll: true });
+    // On a phone the button that opens a sheet is below it, and may be a screen away.
+    if (opening) sheet.closeButton.scrollIntoView({ block: "nearest" });
   }
 }

@@ -4,13 +4,15 @@
 import { Autosave } from "./autosave.js";
 import { Link } from "./link.js";
 import { Pacer } from "./pacing.js";
-import { hubUser, serverPath } from "./page.js";
+import { hubUser, isApp, serverPath } from "./page.js";
 import { Records } from "./records.js";
 import { NOT_KEPT } from "./saved.js";
+import { Sound } from "./sound.js";
 import { Ticker } from "./ticker.js";
 
 /** @import { CanvasModel, Model } from "./host.js" */
 /** @import { ToBrowser, ToKernel, XY } from "./messages.js" */
+/** @import { CueData } from "./sound.js" */
 
 /**
  * @typedef {"scene" | "frame" | "activity" | "controls" | "hotspots" | "aim" | "error" | "saved" | "records"} Part
@@ -26,6 +28,8 @@ const PICTURE_DELAY = 200;
 const RECORDS_PATIENCE = 500;
 
 export class Session {
+  /** What went wrong in this browser's own drawing, until it is dismissed. */
+  drawingError = "";
   /** @type {Set<Display>} */
   #displays = new Set();
   #ending = new AbortController();
@@ -47,13 +51,18 @@ export class Session {
       () => this.#show("scene"),
       () => this.#show("activity"),
     );
-    this.pacer = new Pacer(() => this.#show("frame"));
+    this.pacer = new Pacer({
+      onFrame: () => this.#show("frame"),
+      onCues: (/** @type {CueData[]} */ cues) => this.play(cues),
+      onError: (/** @type {Error} */ error) => this.#drawingFailed(error),
+    });
     const user = model.get("anonymous") ? "" : hubUser(serverPath());
     this.records = new Records(user, {
       report: (records, through) => this.link.send({ type: "Recall", records, through }),
       onChange: () => this.#show("records"),
       onFailure: () => this.#refuse(NOT_KEPT),
     });
+    this.sound = new Sound(this.records, isApp());
     this.autosave = new Autosave(user, {
       resume: (id, text) => this.link.sendFile("resume", id, new Blob([text])),
       onChange: () => this.#show("saved"),
@@ -130,6 +139,18 @@ export class Session {
     this.link.send(message);
   }
 
+  /** @param {CueData[]} cues */
+  play(cues) {
+    const inSight = [...this.#displays].some((display) => display.size()[0] > 0);
+    if (inSight && this.model.get("audible")) this.sound.play(cues);
+  }
+
+  dismissError() {
+    this.drawingError = "";
+    this.#show("error");
+    this.link.send({ type: "Dismiss" });
+  }
+
   /**
    * Python draws nothing until it hears of a stage. All displays show one canvas, sized for the
    * largest. "Fresh" says that this page has none of the images or backup sent before.
@@ -185,6 +206,17 @@ export class Session {
       default:
         throw new Error(`The kernel sent an unknown message: ${JSON.stringify(message)}`);
     }
+  }
+
+  /**
+   * The board is asked for afresh once, so that an error that repeats does not make a loop.
+   * @param {Error} error
+   */
+  #drawingFailed(error) {
+    if (!this.drawingError) this.reportStage(true);
+    this.drawingError = `This browser could not draw the board: ${error}\n${error?.stack ?? ""}`;
+    this.#show("error");
+    this.#show("frame");
   }
 
   /** @param {Part} part */

@@ -1,0 +1,44 @@
+"""What the browser's records say of Vertex: wins against each level, and the last menu choices."""
+
+from typing import Any
+
+from hexwidgets.engine import results, wording
+from hexwidgets.games.vertex.lattice import LATTICES
+from hexwidgets.games.vertex.player import LEVELS
+
+CHOSEN = "chosen/vertex"
+
+
+def wins_name(level: str) -> str:
+    return f"wins/vertex/{level}"
+
+
+def remembered(records: results.Readable) -> dict[str, Any]:
+    """Arguments for `new`: the board, opponent and side that were last chosen by hand, if any."""
+    chosen = records.get(CHOSEN)
+    allowed: dict[str, list[Any]] = {
+        "lattice": list(LATTICES),
+        "opponent": [None, *LEVELS],
+        "computer": [0, 1],
+    }
+    if not isinstance(chosen, dict) or chosen.keys() != allowed.keys():
+        return {}
+    return dict(chosen) if all(chosen[name] in allowed[name] for name in allowed) else {}
+
+
+def wins_against(records: results.Readable, level: str) -> str:
+    """Empty if there are none.
+
+    >>> wins_against({"wins/vertex/easy": ["a"], "wins/vertex/easy/assisted": ["b"]}, "easy")
+    '2 wins against Easy (1 assisted)'
+    """
+    tally = results.tally(records, wins_name(level))
+    if not any(tally):
+        return ""
+    text = f"{wording.counted(sum(tally), 'win')} against {level.title()}"
+    return f"{text} ({tally.assisted} assisted)" if tally.assisted else text
+
+
+def summary(records: results.Readable) -> str:
+    """The wins against the hardest level that has been beaten."""
+    return next(filter(None, (wins_against(records, level) for level in reversed(LEVELS))), "")
