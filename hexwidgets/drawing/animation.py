@@ -1,6 +1,6 @@
 """A picture that changes with time, and a few curves for shaping that time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from hexwidgets.drawing.picture import Picture
@@ -47,6 +47,12 @@ class Animation:
         return replace(
             self, seconds=self.seconds * 0.7, frame=lambda t: self.frame(1 - t), cue=None
         )
+
+
+def rewound(animations: Sequence[Animation]) -> list[Animation]:
+    """A move's animations as its undo."""
+    backward = [animation.backward() for animation in reversed(animations)]
+    return [replace(first, cue=Cue("undo")) for first in backward[:1]] + backward[1:]
 
 
 def between(t: float, start: float, end: float) -> float:

@@ -1,13 +1,13 @@
 """`GameView`: shows any game, with the controls that every game gets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, cast
 
 from hexwidgets.drawing import Animation, Picture, Point
-from hexwidgets.drawing.animation import Cue
+from hexwidgets.drawing.animation import rewound
 from hexwidgets.engine import panel, place_art, wording
 from hexwidgets.engine.gestures import gestures_for
 from hexwidgets.engine.marks import marks_for
@@ -180,7 +180,7 @@ class GameView(View, Generic[StateT, MoveT]):
 
         def motion() -> list[Animation]:
             animations = [animation for step in steps for animation in self.animate(*step)]
-            return _rewound(animations) if backward else animations
+            return rewound(animations) if backward else animations
 
         self.refresh(motion)
 
@@ -252,7 +252,7 @@ class GameView(View, Generic[StateT, MoveT]):
         rows = []
         if self.in_charge:
             rows += [
-                Row(*panel.undo_buttons(game), *self._hint_button(), footer=True),
+                Row(*panel.undo_buttons(game), *panel.hint_button(game), footer=True),
                 Row(*self.game_buttons(), footer=True),
                 Row(
                     *self._watch_controls(),
@@ -311,10 +311,6 @@ class GameView(View, Generic[StateT, MoveT]):
         """Whether another game could take this one's place, and nothing be lost."""
         return not (self.game.started or self.game.setup.prepared or self.ended)
 
-    def _back_button(self, name: str, action: Callable[[], object]) -> Button:
-        tip = "What you chose last time"
-        return Button(f"Back to {name}", action, icon="saved", tip=tip, id="game.last")
-
     def _notice_ending(self, event: events.Event) -> None:
         was_over, self._was_over = self._was_over, self.game.over
         is_jump = isinstance(event, events.Change) and not event.steps
@@ -370,12 +366,6 @@ class GameView(View, Generic[StateT, MoveT]):
         self.watching = False
         self.game.play(move)
 
-    def _hint_button(self) -> list[Control]:
-        if self.game.adviser is None or not self.game.table.people or self.ended:
-            return []
-        tip = "Show a good move"
-        return [Button("Hint", self.game.hint, icon="hint", key="h", tip=tip, id="game.hint")]
-
     def _watch_controls(self) -> list[Control]:
         if self.game.adviser is None or self.ended:
             return []
@@ -400,8 +390,3 @@ class GameView(View, Generic[StateT, MoveT]):
         self.game.open(data)
         if not self.game.undone and self.game.table.people:
             self.game.redo()  # The computer may have been thinking when the game was saved.
-
-
-def _rewound(animations: Sequence[Animation]) -> list[Animation]:
-    backward = [animation.backward() for animation in reversed(animations)]
-    return [replace(first, cue=Cue("undo")) for first in backward[:1]] + backward[1:]

@@ -22,6 +22,19 @@ def undo_buttons(game: GameModel) -> list[Control]:
     return [undo, redo]
 
 
+def hint_button(game: GameModel) -> list[Control]:
+    if game.adviser is None or not game.table.people:
+        return []
+    hint = partial(Button, "Hint", game.hint, icon="hint", key="h", id="game.hint")
+    return [hint(tip="Show a good move", enabled=not game.over)]
+
+
+def back_button(name: str, action: Callable[[], object]) -> Button:
+    """Offers the level of the last visit, on a board whose level was chosen by code."""
+    tip = "What you chose last time"
+    return Button(f"Back to {name}", action, icon="saved", tip=tip, id="game.last")
+
+
 def history_row(game: GameModel) -> list[Control]:
     def seek(count: int) -> None:
         game.watching = False

@@ -69,15 +69,19 @@ def test_hover_gives_away_no_drop():
     assert previews(1) == previews(2)
 
 
-def test_the_best_score_outlives_a_game_and_says_if_it_was_assisted():
+def test_the_best_final_score_outlives_a_game_and_says_if_it_was_assisted():
     def game():
         return stack.new(board=CASCADE, queue=[2], ten_points=11)
 
     first = game()
     first.hint(work=1)
     first.play("0,3")
+    assert game().best == (0, False)
+    first.quit()
     assert game().best == (34, True)
-    game().play("0,3")
+    second = game()
+    second.play("0,3")
+    second.quit()
     assert game().best == (34, False)
 
 

@@ -14,7 +14,7 @@ from hexwidgets.games.stack.rules import Position
 from hexwidgets.games.stack.tiles import read_tiles
 from hexwidgets.games.stack.view import StackView
 
-# The best final score for each set of rules and starting board, since Python started: (score, unassisted).
+# For each set of rules and starting board, since Python started: (final score, unassisted).
 _best_scores: dict[object, tuple[int, bool]] = {}
 _NO_SCORE = 0, True
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from hexwidgets.drawing import Animation, Picture, Point
-from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, results
+from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, panel, results
 from hexwidgets.games.stack import art, preview, progress
 from hexwidgets.games.stack.board import CELLS
 from hexwidgets.games.stack.motion import Playback
@@ -170,11 +170,10 @@ class StackView(GameView[Position, Move]):
         self._remember(progress.CHOSEN, name.lower())
 
     def _last_rules(self) -> list[Control]:
-        """Code chose these rules, so those of the last visit are only offered."""
         preset = progress.remembered(self._records).get("preset")
         if preset in (None, self.game.state.options.name) or not self._is_untouched:
             return []
-        return [self._back_button(preset.title(), partial(self._choose_preset, preset))]
+        return [panel.back_button(preset.title(), partial(self._choose_preset, preset))]
 
     def _extra_buttons(self) -> list[Control]:
         return (

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import Cue, smooth
 from hexwidgets.drawing.colors import GOLD, PAPER
-from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, read_cell, results
+from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, panel, read_cell, results
 from hexwidgets.engine.wording import counted
 from hexwidgets.games.unscramble import art, gallery, progress
 from hexwidgets.games.unscramble.artwork import LAYOUT, Photo
@@ -175,29 +176,18 @@ class UnscrambleView(GameView[Position, Move]):
 
     def tools(self) -> Sequence[Control]:
         puzzles = self._puzzle_choices() if self.in_charge else []
-        photo = Upload("Use my photo", self._use_photo, accept=_PHOTOS, icon="photo", style="tile")
-        photos = [photo] if self.in_charge else []
         if self.game.over:
-            return [*puzzles, Row(*photos, extra=True)] if puzzles else []
-        peek, *aids = self.aid_row().controls
-        return [
-            self.operator_row(),
-            Row(*self._standing(), peek),
-            *puzzles,
-            Row(*photos, *aids, extra=True),
-        ]
+            return puzzles
+        peek, *aids = self._aids()
+        standing = Row(*self._standing(), replace(peek, style="tile"))
+        return [self.operator_row(), standing, Row(*aids, extra=True), *puzzles]
 
     def operator_row(self) -> Row:
         return Row(*map(self._operator_button, self._setup.board.operators))
 
     def aid_row(self) -> Row:
         """Peek, Numbers and Wrong."""
-        aid = partial(toggle, owner=self, style="tile")
-        return Row(
-            aid("Peek", attribute="peeking", icon="eye", key="p", tip="Look at the goal"),
-            aid("Numbers", attribute="numbered", icon="numbers", key="n", tip="Number the tiles"),
-            aid("Wrong", attribute="showing_wrong", icon="cross", key="x", tip="Mark wrong tiles"),
-        )
+        return Row(*(replace(aid, style="tile") for aid in self._aids()))
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         self.peeking = False
@@ -263,6 +253,13 @@ class UnscrambleView(GameView[Position, Move]):
             style="tile",
         )
 
+    def _aids(self) -> list[Button]:
+        return [
+            toggle("Peek", self, "peeking", icon="eye", key="p", tip="Look at the goal"),
+            toggle("Numbers", self, "numbered", icon="numbers", key="n", tip="Number the tiles"),
+            toggle("Wrong", self, "showing_wrong", icon="cross", key="x", tip="Mark wrong tiles"),
+        ]
+
     def _standing(self) -> list[Control]:
         """Par, and the most stars that this level has earned."""
         par, level = progress.par(self._setup), progress.ranked_level(self._setup)
@@ -289,15 +286,15 @@ class UnscrambleView(GameView[Position, Move]):
             Choice("Level", self._choose_level, levels, level.name if level else "Custom"),
             *self._last_level(),
             Row(Choice("Picture", self._choose_picture, pictures, name), extra=True),
+            Row(Upload("Use my photo", self._use_photo, accept=_PHOTOS, icon="photo"), extra=True),
         ]
 
     def _last_level(self) -> list[Control]:
-        """Code chose this level, so that of the last visit is only offered."""
         number = progress.remembered(self._records).get("level")
         if number is None or LEVELS[number - 1] == self._setup.level or not self._is_untouched:
             return []
         name = LEVELS[number - 1].name
-        return [self._back_button(name, partial(self._choose_level, name))]
+        return [panel.back_button(name, partial(self._choose_level, name))]
 
     def _choose_level(self, name: str) -> None:
         level = next(each for each in LEVELS if each.name == name)

@@ -8,7 +8,7 @@ from typing import Any
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import Cue, between, overshoot, smooth
 from hexwidgets.drawing.colors import PAPER, mix
-from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, read_cell, results
+from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, panel, read_cell, results
 from hexwidgets.games.vertex import art, progress
 from hexwidgets.games.vertex.art import MARKER_RADIUS, NODE, NODE_RADIUS, PLAYER_COLORS
 from hexwidgets.games.vertex.lattice import LATTICES
@@ -146,6 +146,17 @@ class VertexView(GameView[Position, Hex]):
         numbers = toggle("Move numbers", self, "numbered", icon="numbers", key="n")
         return [Row(*map(self._player_card, (0, 1))), Row(numbers, extra=True)]
 
+    def controls(self) -> Sequence[Control]:
+        controls = super().controls()
+        if not self.in_menu:
+            return controls
+        return [
+            Row(*row.controls, footer=True, extra=True)
+            if isinstance(row, Row) and row.footer
+            else row
+            for row in controls
+        ]
+
     def game_buttons(self) -> Sequence[Button]:
         if not self._has_menu:
             return [self.restart_button()]
@@ -233,7 +244,7 @@ class VertexView(GameView[Position, Hex]):
         last = progress.remembered(self._records)
         if last and last != self._choices():
             name = f"{(last['opponent'] or _TWO_PLAYERS).capitalize()}, on {last['lattice']}"
-            foot.append(self._back_button(name, partial(self._start_as, **last)))
+            foot.append(panel.back_button(name, partial(self._start_as, **last)))
         elif not last and not self.game.setup.opponent:
             against_easy = partial(self._start_as, **{**self._choices(), "opponent": LEVELS[0]})
             foot.append(Button("Play the computer", against_easy, icon="play"))
