@@ -30,8 +30,9 @@ STORED = """async ([user, kind]) => {
 def serve_scripts(context, origin):
     def answer(route):
         name = route.request.url.rpartition("/")[2]
-        body = (FOLDER / name).read_text("utf-8") if name.endswith(".js") else ""
-        route.fulfill(body=body, content_type="text/javascript" if body else "text/html")
+        kind = {"js": "javascript", "css": "css"}.get(name.rpartition(".")[2], "html")
+        body = "" if kind == "html" else (FOLDER / name).read_text("utf-8")
+        route.fulfill(body=body, content_type=f"text/{kind}")
 
     context.route(f"{origin}/*", answer)
 
