@@ -26,6 +26,7 @@ from hexwidgets.widget.controls import (
     key_name,
 )
 from hexwidgets.widget.display import Display
+from hexwidgets.widget.fallback import WithStill
 from hexwidgets.widget.interrupts import run_interruptibly
 from hexwidgets.widget.scene import BANNER
 
@@ -33,7 +34,7 @@ _CLICK_KEYS = {"Enter": "left", "Space": "right"}
 _PLAY = messages.Click | messages.Key | messages.Use | messages.Tick
 
 
-class Board(ipywidgets.GridBox):  # type: ignore[misc]
+class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
     """An ipycanvas under a transparent overlay. Display it as often as you like.
 
     `hover`, `click` and `press` take the same path as real input, so a refusal is not raised:

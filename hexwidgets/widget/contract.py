@@ -191,6 +191,10 @@ class Showable(ABC):
         """A line above the board, when there is no prompt."""
         return ""
 
+    def _still(self) -> Picture:
+        """What a reader with no kernel sees in place of the board."""
+        return self.draw()
+
     def _input_lock(self) -> AbstractContextManager[Any]:
         """What the board holds while this view acts on a click or a control."""
         return self.lock

@@ -115,7 +115,7 @@ def test_a_change_during_an_animation_or_during_watch(lab, change):
     lab.run(f"game.play('ring 2,2 cw'); {change}")
     expect(board.status).to_have_text(lab.value("game.widget.status"))
     assert shows_the_model(lab, board)
-    board.button("Watch").click()
+    board.use("More").button("Watch").click()
     eventually(lambda: len(lab.history()) > 3)
     lab.run(change)
     if "play" in change:  # A move does not end Watch, but going back does.

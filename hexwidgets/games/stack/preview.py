@@ -1,10 +1,10 @@
 """What the pointer shows over each cell. It uses `preview` alone, so no drop is given away."""
 
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.drawing.shapes import hex_outline
 from hexwidgets.engine import IllegalMove
-from hexwidgets.engine.wording import counted
 from hexwidgets.games.stack import art
 from hexwidgets.games.stack.art import LAYOUT
 from hexwidgets.games.stack.board import INDEX
@@ -63,19 +63,20 @@ def _draw_outcome(picture: Picture, outcome: Outcome, held: int) -> None:
 def _describe(outcome: Outcome, held: int) -> str:
     placement = outcome.placement
     total = f"{held} + {placement.number}"
+    blasted = len(outcome.blast.removed) if outcome.blast else 0
     parts = [
         {
             "place": f"{placement.number} on {placement.cell}",
             "stack": f"{total} = {placement.value} on {placement.cell}",
             "cap": f"{total} is over 10: a rescue caps it",
             "discard": f"{total} is over 10: a rescue discards the {placement.number}",
-            "bomb": f"Blasts {counted(len(outcome.blast.removed) if outcome.blast else 0, 'tile')}",
+            "bomb": f"Blasts {count_of(blasted, 'tile')}",
         }[placement.kind]
     ]
     if outcome.waves:
         waves = f" in {len(outcome.waves)} waves" if len(outcome.waves) > 1 else ""
         removed = sum(len(wave.removed) for wave in outcome.waves)
-        parts.append(f"clears {counted(removed, 'tile')}{waves}")
+        parts.append(f"clears {count_of(removed, 'tile')}{waves}")
     if outcome.cleared:
         parts.append("empties the board")
     return f"{', '.join(parts)}: {outcome.points:+}"

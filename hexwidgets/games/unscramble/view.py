@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import Cue, smooth
 from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, panel, read_cell, results
-from hexwidgets.engine.wording import counted
 from hexwidgets.games.unscramble import art, gallery, progress
 from hexwidgets.games.unscramble.artwork import LAYOUT, Photo
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
@@ -240,7 +240,7 @@ class UnscrambleView(GameView[Position, Move]):
         return Animation(0.55, frame, self.picture(solved))
 
     def _moves(self) -> str:
-        return counted(len(self.game.history), "move")
+        return count_of(len(self.game.history), "move")
 
     def _operator_button(self, operator: str) -> Button:
         return Button(
