@@ -248,20 +248,17 @@ class GameView(View, Generic[StateT, MoveT]):
         )
 
     def controls(self) -> Sequence[Control]:
-        game, only_players = self.game, not self.game.table.people
-        rows = []
+        game, rows = self.game, []
         if self.in_charge:
+            watch, history = self._watch_controls(), panel.history_row(game)
             rows += [
                 Row(*panel.undo_buttons(game), *panel.hint_button(game), footer=True),
                 Row(*self.game_buttons(), footer=True),
-                Row(
-                    *self._watch_controls(),
-                    *self._extra_buttons(),
-                    footer=True,
-                    extra=not only_players,
-                ),
-                Row(*panel.history_row(game), footer=True, extra=not only_players),
             ]
+            if game.table.people:
+                rows.append(Row(*watch, *history, footer=True, extra=True))
+            else:
+                rows += [Row(*watch, footer=True), Row(*history, footer=True)]
         if self._keeps_saves():
             rows.append(Row(*panel.files_row(game, self._open), footer=True, extra=True))
         return [*self.tools(), *(row for row in rows if row.controls)]
@@ -376,10 +373,6 @@ class GameView(View, Generic[StateT, MoveT]):
         label = "Pause" if self.watching else "Play"
         pace = Choice("Pace", partial(setattr, self, "_pace"), list(_PACES), self._pace)
         return [replace(watch, label=label, icon=label.lower(), selected=None), pace]
-
-    def _extra_buttons(self) -> list[Control]:
-        """A game's own, beside Watch."""
-        return []
 
     def _review(self) -> None:
         notes = self.game.review_notes()  # type: ignore[attr-defined]

@@ -41,7 +41,9 @@ def history_row(game: GameModel) -> list[Control]:
         game.seek(count)
 
     played = len(game.history)
-    slider = Slider("History", seek, played, 0, played + len(game.undone), id="game.history")
+    slider = Slider(
+        "History", seek, played, 0, played + len(game.undone), labeled=False, id="game.history"
+    )
     return [slider] if game.allows_undo else []
 
 

@@ -89,7 +89,9 @@ def test_a_game_fits_a_laptop_window_with_its_cell(lab, game):
     lab.page.locator(".jp-Notebook .jp-WindowedPanel-outer").evaluate("e => e.scrollTo(0, 0)")
     expect(board.root).to_be_in_viewport(ratio=1)
     expect(lab.page.locator(".jp-InputArea").first).to_be_in_viewport(ratio=1)
-    expect(board.button("More")).to_be_in_viewport(ratio=1)
+    box = board.root.bounding_box()
+    expect(board.use("More").button("Download")).to_be_in_viewport(ratio=1)
+    assert board.root.bounding_box() == box
 
 
 def test_the_wheel_scrolls_the_notebook(lab):

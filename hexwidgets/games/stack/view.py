@@ -124,7 +124,9 @@ class StackView(GameView[Position, Move]):
         tiles: Control = Readout("Tiles", " · ".join(map(str, state.queue)))
         if self._choosing_number:
             tiles = Row(*map(self._number_button, NUMBERS))
-        return [scores, self._gauges(state), tiles, *rules]
+        stop = Button("Quit", self.game.quit, icon="quit", tip="End this game")
+        ending = [Row(stop, footer=True, extra=True)] if self.in_charge else []
+        return [scores, self._gauges(state), tiles, *rules, *ending]
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         if not steps:
@@ -174,11 +176,6 @@ class StackView(GameView[Position, Move]):
         if preset in (None, self.game.state.options.name) or not self._is_untouched:
             return []
         return [panel.back_button(preset.title(), partial(self._choose_preset, preset))]
-
-    def _extra_buttons(self) -> list[Control]:
-        return (
-            [] if self.ended else [Button("Quit", self.game.quit, icon="quit", tip="End this game")]
-        )
 
     def _click_beside_the_cells(self, point: Point) -> None:
         center, size = art.QUEUE_PLACES[0]

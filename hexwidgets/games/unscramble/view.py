@@ -282,11 +282,11 @@ class UnscrambleView(GameView[Position, Move]):
         levels = [each.name for each in LEVELS]
         name = _YOUR_PHOTO if isinstance(setup.source, Photo) else setup.source.title()
         pictures = [*([_YOUR_PHOTO] if self._photo else []), *map(str.title, gallery.NAMES)]
+        photo = Upload("Use my photo", self._use_photo, accept=_PHOTOS, icon="photo")
         return [
             Choice("Level", self._choose_level, levels, level.name if level else "Custom"),
             *self._last_level(),
-            Row(Choice("Picture", self._choose_picture, pictures, name), extra=True),
-            Row(Upload("Use my photo", self._use_photo, accept=_PHOTOS, icon="photo"), extra=True),
+            Row(Choice("Picture", self._choose_picture, pictures, name), photo, extra=True),
         ]
 
     def _last_level(self) -> list[Control]:
