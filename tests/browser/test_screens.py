@@ -63,12 +63,12 @@ def test_a_phone_upright_and_on_its_side(open_notebook):
 def test_more_shows_the_rest_and_is_remembered_as_is_the_best_score(lab):
     board = lab.show("game = stack.new(seed=1); game")
     expect(board.part("goal")).to_contain_text("ten")
-    expect(board.button("Quit")).to_be_hidden()
+    expect(board.button("Watch")).to_be_hidden()
     board.click(at((0, 3))).use("More").use("Quit")
     expect(board.part("banner")).to_contain_text("A new best!")
     lab.run_cell(0)
     board = lab.board()
-    expect(board.button("Quit")).to_be_visible()
+    expect(board.button("Watch")).to_be_visible()
     expect(board.part("readout").filter(has_text="Best")).to_have_text("Best1")
 
 

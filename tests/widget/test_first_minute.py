@@ -36,7 +36,7 @@ def test_the_goal_is_on_the_board_but_not_in_what_the_game_prints(game, word):
 def test_the_rarer_controls_are_extra_and_their_keys_still_work():
     game = stack.new(seed=1)
     page = Page(game.widget)
-    assert labels(page, True) == {"Watch", "Quit", "History", "Seed", "Download", "Open"}
+    assert labels(page, True) == {"Watch", "History", "Seed", "Download", "Open"}
     assert {"Undo", "Hint", "New game"} <= labels(page, False)
     page.key("w")
     assert game.watching

@@ -124,9 +124,13 @@ class StackView(GameView[Position, Move]):
         tiles: Control = Readout("Tiles", " · ".join(map(str, state.queue)))
         if self._choosing_number:
             tiles = Row(*map(self._number_button, NUMBERS))
-        stop = Button("Quit", self.game.quit, icon="quit", tip="End this game")
-        ending = [Row(stop, footer=True, extra=True)] if self.in_charge else []
-        return [scores, self._gauges(state), tiles, *rules, *ending]
+        return [scores, self._gauges(state), tiles, *rules]
+
+    def game_buttons(self) -> Sequence[Button]:
+        stop = Button(
+            "Quit", self.game.quit, icon="quit", tip="End this game", enabled=not self.ended
+        )
+        return [replace(button, style="tile") for button in (*super().game_buttons(), stop)]
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         if not steps:
