@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from html import escape
 from typing import Any, Protocol
 
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import ACCENT, PAPER, RULE
 from hexwidgets.model.game import GameModel
@@ -41,8 +42,8 @@ class ReviewView(Showable):
 
     help = (
         "The board shows the position before a move, with the move that was played and any better "
-        "one.\n\nThe left and right arrows step through the game, and M goes to the next mistake. "
-        "Try again takes the game back to this position."
+        "one. Try again takes the game back to this position.\n\n"
+        "Keys: the left and right arrows step through the game, and M goes to the next mistake."
     )
 
     def __init__(
@@ -88,8 +89,11 @@ class ReviewView(Showable):
         if self._working:
             return f"Reviewing: {self._done} of {len(self._steps)} moves…"
         faults = [note.verdict for note in self._faults()]
-        counts = [(faults.count(verdict), verdict) for verdict in reversed(VERDICTS)]
-        found = [f"{n} {word if n == 1 else _plural(word)}" for n, word in counts if n]
+        found = [
+            count_of(faults.count(verdict), verdict)
+            for verdict in reversed(VERDICTS)
+            if verdict in faults
+        ]
         return f"Review: {', '.join(found) or 'no mistakes found'}."
 
     def controls(self) -> Sequence[Control]:
@@ -115,6 +119,9 @@ class ReviewView(Showable):
 
     def resume(self, text: str) -> None:
         self._game.open(text.encode())
+
+    def _goal_line(self) -> str:
+        return "Review: the position before each move, and what was better."
 
     def _input_lock(self) -> AbstractContextManager[Any]:
         return nullcontext()  # No lock is held while anyone thinks.
@@ -187,7 +194,3 @@ class ReviewView(Showable):
 
     def _retry(self) -> None:
         self._game.seek(self.at - 1)
-
-
-def _plural(verdict: str) -> str:
-    return "inaccuracies" if verdict == "inaccuracy" else f"{verdict}s"
