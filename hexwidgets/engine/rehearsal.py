@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from hexwidgets._checks import shown
 from hexwidgets.drawing import Animation, Picture, Point
+from hexwidgets.drawing.animation import rewound
 from hexwidgets.drawing.camera import Camera
 from hexwidgets.drawing.colors import PAPER
 from hexwidgets.engine.game import Game
@@ -122,8 +123,7 @@ class Rehearsal:
             self._use_pointer(shot, act.on)
         for change in shot.changes:
             forward = [each for step in change.steps for each in self.view.animate(*step)]
-            backward = [each.backward() for each in reversed(forward)]
-            shot.motion += backward if change.backward else forward
+            shot.motion += rewound(forward) if change.backward else forward
         for move in shot.moves[:1]:
             shot.mark, shot.words = self.view.mark(move), shot.words or move_text(move)
 

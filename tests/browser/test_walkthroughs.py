@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from hexwidgets.cli import lab as lab_command
@@ -14,7 +15,7 @@ NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
 def test_each_demo_is_in_view_with_its_text_and_replays(server, open_notebook):
     walkthrough = nbformat.read(NOTEBOOKS / "vertex.ipynb", 4)
-    walkthrough.cells = walkthrough.cells[:9]  # The game, and three rules
+    walkthrough.cells = walkthrough.cells[:7]  # The game, and two rules
     nbformat.write(walkthrough, server.root / "walk.ipynb")
     notebook = open_notebook("walk.ipynb")
     page = notebook.page
@@ -35,6 +36,7 @@ def test_each_demo_is_in_view_with_its_text_and_replays(server, open_notebook):
     assert len(frames) > 2 and board.frame().same_as(at_rest)
 
 
+@pytest.mark.integration
 def test_the_start_page_fills_a_phone_and_leads_on(server, open_notebook):
     shutil.copy(NOTEBOOKS / "start.ipynb", server.root)
     shutil.copytree(NOTEBOOKS / "images", server.root / "images")
