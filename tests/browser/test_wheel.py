@@ -69,7 +69,7 @@ def test_lab_opens_a_notebook_that_is_playable_in_its_first_screen(command, brow
         notebook = Notebook(browser, server, "unscramble.ipynb")
         assert "site-packages" in notebook.value("hw.__file__")
         notebook.page.locator(".jp-CodeCell .jp-InputPrompt").first.click()
-        notebook.command("notebook:run-cell")
+        notebook.command("notebook:run-cell-and-select-next")
         board = Board(notebook.page)
         expect(board.stage).to_have_attribute("aria-busy", "false")
         expect(board.root).to_be_in_viewport(ratio=1)
