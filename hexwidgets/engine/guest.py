@@ -75,6 +75,11 @@ class Guest(View):
     def locate(self, target: Any) -> Point:
         return self.practice.view.locate(target)
 
+    @property
+    def _is_played_by_hand(self) -> bool:
+        """What a script plays, such as a notebook's walkthrough, earns its reader no records."""
+        return self.game.view._by_hand
+
     def _arrive(self) -> None:
         with self.lock:
             self.game.watching = False

@@ -98,7 +98,7 @@ class Tutorial(Guest):
             raise Refusal("Not there. Follow the hand.") from None
         self._was_right = self._task.accepts(state, move)
         self.practice.play(move)
-        if self.finished:
+        if self.finished and self._is_played_by_hand:
             self.records.set(self._record, "finished")
         if self._was_right and not self._task.praise:
             self.tick()
@@ -157,7 +157,8 @@ class Tutorial(Guest):
         return f"intro/{self.practice.setup.name}"
 
     def _skip(self) -> None:
-        self.records.set_once(self._record, "skipped")
+        if self._is_played_by_hand:
+            self.records.set_once(self._record, "skipped")
         self._leave(False)
 
     def _begin(self, number: int) -> None:

@@ -55,7 +55,7 @@ def test_it_ends_in_the_real_game_which_it_has_not_touched(name):
     page.store()
     assert intro.finished and intro.active and not heard
     assert page.records == {f"intro/{name}": "finished"}
-    intro.widget.press("Play")
+    intro.widget.press("Free play" if name == "unscramble" else "Play")
     assert heard == [True] and not intro.active
     assert game.to_json() == before and intro.widget is game.widget
     assert repr(intro) == repr(game) and page.overlay.scene["status"] == game.view.status()

@@ -13,17 +13,17 @@ _STRAYED = "That is not the recipe's turn. Undo it, or go on in your own way."
 
 
 class Coach:
-    """For a level with no cues, it only repeats the level's sentence."""
+    """For a level with no advice, it only repeats the level's sentence."""
 
     def __init__(self, level: Level, start: Position) -> None:
         self._level = level
-        self._path = [start.turned(level.moves[:done]) for done in range(len(level.cues))]
+        self._path = [start.turned(level.moves[:done]) for done in range(len(level.advice))]
         self._homes = start.wrong
 
     def sentence(self, state: Position) -> str:
         if not self._path or state.solved:
             return self._level.say
-        return self._level.cues[self._path.index(state)].say if state in self._path else _STRAYED
+        return self._level.advice[self._path.index(state)].say if state in self._path else _STRAYED
 
     def has_lost(self, state: Position) -> bool:
         """Whether the player has left the recipe."""
@@ -44,13 +44,13 @@ class Coach:
                 rim = hex_outline(LAYOUT.to_pixel(cell), 0.88)
                 picture.polygon(rim, None, art.BORDER, width=0.17)
                 picture.polygon(rim, None, art.WRONG, width=0.1)
-        turns = {cue.letter: move for cue, move in zip(level.cues, level.moves, strict=True)}
+        turns = {step.letter: move for step, move in zip(level.advice, level.moves, strict=True)}
         (middle,) = set(turns["A"].cells) & set(turns["B"].cells)
         x, y = LAYOUT.to_pixel(middle)
         picture.text((x, y + 0.5), "middle", GOLD, size=0.3, bold=True, halo=art.BORDER)
-        for cue in level.cues[: self._path.index(state)]:
-            if cue.letter:
-                corner = art.pivot_point(turns[cue.letter])
+        for step in level.advice[: self._path.index(state)]:
+            if step.letter:
+                corner = art.pivot_point(turns[step.letter])
                 picture.circle(corner, 0.22, PAPER, art.BORDER, width=0.05)
-                picture.text(corner, cue.letter, INK, size=0.32, bold=True)
+                picture.text(corner, step.letter, INK, size=0.32, bold=True)
         return picture

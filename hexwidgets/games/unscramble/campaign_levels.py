@@ -8,7 +8,7 @@ from hexwidgets.games.unscramble.rules import Board, Position
 from hexwidgets.games.unscramble.setup import Look, Setup
 
 
-class Cue(NamedTuple):
+class Advice(NamedTuple):
     """What is said before one move of a recipe, and the letter that its corner then carries."""
 
     say: str
@@ -18,7 +18,7 @@ class Cue(NamedTuple):
 class Level(NamedTuple):
     """`solution` is a shortest one, so its length is par. `say` stands above the board.
 
-    A level with `cues`, one for each move, says those instead; if `pointed`, it also shows where.
+    A level with `advice`, one for each move, says that instead; if `pointed`, it also shows where.
     """
 
     name: str
@@ -26,7 +26,7 @@ class Level(NamedTuple):
     picture: str
     solution: str
     say: str
-    cues: tuple[Cue, ...] = ()
+    advice: tuple[Advice, ...] = ()
     pointed: bool = False
 
     @property
@@ -117,9 +117,9 @@ OPERATOR_LEVELS = (
     ),
 )
 
-_FIRST = Cue("A: turn the tile that belongs in the middle into it, upright.", "A")
-_SECOND = Cue("B: turn the other marked tile into the middle, with no other tile of A.", "B")
-_SET_UP = Cue("Set up: turn the far tile next to the other two, and leave those alone.", "S")
+_FIRST = Advice("A: turn the tile that belongs in the middle into it, upright.", "A")
+_SECOND = Advice("B: turn the other marked tile into the middle, with no other tile of A.", "B")
+_SET_UP = Advice("Set up: turn the far tile next to the other two, and leave those alone.", "S")
 
 COMMUTATOR_LEVELS = (
     Level(
@@ -129,10 +129,12 @@ COMMUTATOR_LEVELS = (
         _commutator("triad 2,-1 3,-1 2,0 cw", "triad 1,0 2,0 1,1 cw"),
         "A, B, A back, B back is a commutator. It moves three tiles, and no others.",
         (
-            Cue("Three tiles are left. Turn A brings the middle one home, but upsets others.", "A"),
-            Cue("Turn B shares only the middle with A. It swaps the third tile in.", "B"),
-            Cue("Right-click A back: it mends what it upset, and takes the third tile home."),
-            Cue("Right-click B back: it mends what it upset, and brings the last two home."),
+            Advice(
+                "Three tiles are left. Turn A brings the middle one home, but upsets others.", "A"
+            ),
+            Advice("Turn B shares only the middle with A. It swaps the third tile in.", "B"),
+            Advice("Right-click A back: it mends what it upset, and takes the third tile home."),
+            Advice("Right-click B back: it mends what it upset, and brings the last two home."),
         ),
         pointed=True,
     ),
@@ -142,7 +144,7 @@ COMMUTATOR_LEVELS = (
         "balloons",
         _commutator("triad 3,1 4,0 4,1 ccw", "triad 2,2 3,1 3,2 ccw"),
         "A and B share only the middle, so turning them back mends all the rest.",
-        (_FIRST, _SECOND, Cue("Turn A back."), Cue("Turn B back.")),
+        (_FIRST, _SECOND, Advice("Turn A back."), Advice("Turn B back.")),
     ),
     Level(
         "Far away",
@@ -151,14 +153,14 @@ COMMUTATOR_LEVELS = (
         _commutator("triad 1,0 2,-1 2,0 ccw", "triad 2,0 3,-1 3,0 ccw", "triad 3,-1 4,-2 4,-1 ccw"),
         "Whatever a set-up upsets, turning it back mends.",
         (
-            Cue(
+            Advice(
                 "One tile is too far away. Set up: right-click to bring it beside the middle.", "S"
             ),
             _FIRST,
             _SECOND,
-            Cue("Turn A back."),
-            Cue("Turn B back."),
-            Cue("Turn the set-up back, and it takes the last tile home."),
+            Advice("Turn A back."),
+            Advice("Turn B back."),
+            Advice("Turn the set-up back, and it takes the last tile home."),
         ),
         pointed=True,
     ),
@@ -172,9 +174,9 @@ COMMUTATOR_LEVELS = (
             _SET_UP,
             _FIRST,
             _SECOND,
-            Cue("Turn A back."),
-            Cue("Turn B back."),
-            Cue("Turn the set-up back."),
+            Advice("Turn A back."),
+            Advice("Turn B back."),
+            Advice("Turn the set-up back."),
         ),
     ),
     Level(

@@ -1,14 +1,16 @@
 """The first minute of Hex Tile Unscramble."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from hexwidgets.engine.guest import OnDone
 from hexwidgets.engine.tutorial import Task, Tutorial
 from hexwidgets.games.unscramble.campaign_levels import solved_by
+from hexwidgets.games.unscramble.campaign_view import Campaign
 from hexwidgets.games.unscramble.game import Game, new
 from hexwidgets.games.unscramble.rules import Board
-from hexwidgets.widget import Control
+from hexwidgets.widget import Button, Control
 
 
 def _position(width: int, solution: str, *operators: str) -> Callable[[], Game]:
@@ -56,7 +58,24 @@ class _Introduction(Tutorial):
 
     def tools(self) -> Sequence[Control]:
         has_a_choice = len(self.practice.setup.board.operators) > 1
-        return self.practice.view.tools()[:1] if has_a_choice else ()
+        return [self.practice.view.operator_row()] if has_a_choice else ()
+
+
+class _IntroductionToTheCampaign(_Introduction):
+    game: Game
+    closing = "The campaign brings in the operators one at a time."
+
+    def ways_on(self) -> Sequence[Button]:
+        (play,) = super().ways_on()
+        return [
+            Button("Start the campaign", self._start_campaign),
+            replace(play, label="Free play"),
+        ]
+
+    def _start_campaign(self) -> None:
+        Campaign(self.game).go_on()
+        if self._on_done:
+            self._on_done(True)
 
 
 def intro(
@@ -67,4 +86,5 @@ def intro(
     `on_done(finished)` is called as either takes over, with False if it was skipped. With
     `campaign=False` it leads only into `game`.
     """
-    return _Introduction(game or new(level=1), on_done)
+    kind = _IntroductionToTheCampaign if campaign else _Introduction
+    return kind(game or new(level=1), on_done)

@@ -1,0 +1,224 @@
+"""The campaign on screen: its level chooser, and a level in play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from html import escape
+from typing import Any
+
+from hexwidgets._checks import whole_number
+from hexwidgets.drawing import Picture, Point
+from hexwidgets.engine import HINT_COLOR
+from hexwidgets.engine.guest import Guest, OnDone
+from hexwidgets.engine.results import MOST_STARS, Best, Readable, best, keep_best, stars
+from hexwidgets.games.unscramble import campaign_map
+from hexwidgets.games.unscramble.campaign_coach import Coach
+from hexwidgets.games.unscramble.campaign_levels import (
+    COMMUTATOR_LEVELS,
+    LEVELS,
+    Level,
+    solved_by,
+)
+from hexwidgets.games.unscramble.game import Game, new
+from hexwidgets.widget import (
+    Banner,
+    Button,
+    Control,
+    Effects,
+    Hotspot,
+    Pointer,
+    Readout,
+    Row,
+)
+
+_ALL_STARS = MOST_STARS * len(LEVELS)
+_LAST_WORDS = "You can place the last tiles. Try it on a fully mixed board."
+
+
+class Campaign(Guest):
+    """Shows the chooser while `level` is None."""
+
+    help = (
+        "Click a pivot to turn its tiles clockwise, and right-click to turn them back. Par is the "
+        "fewest moves possible, and earns three stars. A result reached with Undo or Hint is marked "
+        "as assisted; Restart gives a clean try.\n\n"
+        "The commutator places three tiles and spares the rest. The middle is the one that touches "
+        "both others. Turn A brings the middle's own tile into it, upright. Turn B brings the third "
+        "tile into it, and shares no other cell with A. Then turn A back, and B back. If tiles come "
+        "home tilted, B needed its other corner. If a tile is far away, fetch it first, and turn "
+        "that back last.\n\n"
+        "Keys: 1 to 4 choose an operator, Z undoes, R restarts, H hints and L shows the levels."
+    )
+    practice: Game
+
+    def __init__(self, game: Game, on_done: OnDone | None = None) -> None:
+        super().__init__(game, on_done)
+        self.level: Level | None = None
+        self._arrive()
+
+    def start(self, number: int) -> None:
+        """Play a level, counted from 1."""
+        with self.lock:
+            self.level = level = LEVELS[whole_number("level", number, 1, len(LEVELS)) - 1]
+            self._show(solved_by(level.solution, level.board, level.picture))
+            self._coach = Coach(level, self.practice.state)
+            self.practice.view.operator = level.moves[0].operator
+            self.practice.view.numbered = level in COMMUTATOR_LEVELS
+            self.practice.observe(partial(self._keep_stars, level))
+            self._arrive()
+
+    def go_on(self) -> None:
+        """Play the first level that is not yet solved, if there is one."""
+        if following := self._next_number():
+            self.start(following)
+
+    def draw(self) -> Picture:
+        if self.level or not self.active:
+            return super().draw()
+        return campaign_map.draw_map(_bests(self.records))
+
+    def hotspots(self) -> Sequence[Hotspot]:
+        return super().hotspots() if self.level else campaign_map.map_hotspots(_bests(self.records))
+
+    def locate(self, target: Any) -> Point:
+        """In the chooser, a target is a level's number."""
+        if self.level:
+            return super().locate(target)
+        return campaign_map.PLACES[LEVELS[whole_number("level", target, 1, len(LEVELS)) - 1]]
+
+    def click(self, pointer: Pointer) -> None:
+        if self._is_stale(pointer):
+            return
+        if self.level is None and pointer.target:
+            self.start(pointer.target)
+        elif self.level and not self.practice.over:
+            self.practice.view.click(self._for_practice(pointer))
+
+    @property
+    def double_click_seconds(self) -> float:  # type: ignore[override]
+        """A double click on a level must not make its first move. In a level, it turns twice."""
+        return 0.45 if self.level is None or not self.practice.history else 0
+
+    def prompt_html(self) -> str:
+        if self.level is None:
+            return "Learn one operator at a time, and then how to place the last tiles."
+        if self.level == LEVELS[-1] and self.practice.over:
+            return _LAST_WORDS
+        return escape(self._coach.sentence(self.practice.state))
+
+    def status(self) -> str:
+        return self.practice.view.status() if self.level else "Choose a level."
+
+    def effects(self) -> Effects:
+        if self.level is None:
+            following = self._next_number()
+            pulse = campaign_map.outline(LEVELS[following - 1], HINT_COLOR) if following else None
+            return Effects(pulse=pulse)
+        view, state = self.practice.view, self.practice.state
+        if view.peeking:
+            return Effects()
+        effects = replace(view.effects(), marks=(marks := self._coach.marks(state)))
+        if view.hinted is None and (move := self._coach.pointed_move(state)):
+            marks.add(self._hand_for(move) or Picture())
+            return replace(effects, pulse=view.mark(move))
+        return effects
+
+    def banner(self) -> Banner | None:
+        if self.level is None or not self.practice.over:
+            return None
+        moves, par, number = len(self.practice.history), self.level.par, self._number
+        assisted = " (assisted)" if self.practice.assisted else ""
+        onward = Button("Next level", partial(self.start, number + 1))
+        if number == len(LEVELS):
+            onward = Button("See your stars", self._show_chooser)
+        again = Button("Try again", partial(self.start, number), key="r")
+        return Banner(
+            "Solved!",
+            f"in {moves} moves{assisted}\nPar is {par}.",
+            [replace(onward, style="primary", key="Enter"), again],
+            confetti=True,
+            stars=stars(moves, par),
+        )
+
+    def controls(self) -> Sequence[Control]:
+        return self._level_controls(self.level) if self.level else self._chooser_controls()
+
+    def __repr__(self) -> str:
+        if not self.active:
+            return repr(self.game)
+        if self.level:
+            heading = f"Level {self._number}, {self.level.name}: par {self.level.par}"
+            return f"{heading}\n{self._coach.sentence(self.practice.state)}\n{self.practice!r}"
+        lines = [f"{n:>2}. {level.name}: par {level.par}" for n, level in enumerate(LEVELS, 1)]
+        return "\n".join([f"{self.title}: the campaign", *lines])
+
+    @property
+    def _number(self) -> int:
+        return LEVELS.index(self.level) + 1
+
+    def _next_number(self) -> int | None:
+        """The first level that is not yet solved."""
+        solved = _bests(self.records)
+        return next((n for n, level in enumerate(LEVELS, 1) if level not in solved), None)
+
+    def _show_chooser(self) -> None:
+        self.level = None
+        self._turn_page()
+
+    def _keep_stars(self, level: Level, game: Game) -> None:
+        if game.over and self._is_played_by_hand:
+            earned = stars(len(game.history), level.par)
+            keep_best(self.records, level.record, earned, game.assisted)
+
+    def _chooser_controls(self) -> list[Control]:
+        earned, assisted = _stars_earned(self.records)
+        note = f"{assisted} assisted, drawn hollow" if assisted else ""
+        total = Readout("Stars", f"{earned} of {_ALL_STARS}", large=True, note=note)
+        following = self._next_number()
+        leave = Button("Free play", partial(self._leave, following is None))
+        if following is None:
+            return [total, replace(leave, style="primary")]
+        return [total, Button(f"Play level {following}", self.go_on, style="primary"), leave]
+
+    def _level_controls(self, level: Level) -> list[Control]:
+        game, view = self.practice, self.practice.view
+        heading = f"Level {self._number} · {level.name}"
+        score = Readout(heading, f"Par {level.par}")
+        levels = Button("Levels", self._show_chooser, icon="numbers", key="l")
+        if game.over:
+            return [levels]
+        undo_style = "primary" if self._coach.has_lost(game.state) else "plain"
+        moves = Row(
+            Button(
+                "Undo", game.undo, icon="undo", key="z", enabled=game.can_undo, style=undo_style
+            ),
+            Button("Hint", game.hint, icon="hint", key="h", tip="Show a good move"),
+        )
+        restart = Button("Restart", game.restart, icon="restart", key="r")
+        operators = [view.operator_row()] if len(level.board.operators) > 1 else []
+        return [*operators, moves, view.aid_row(), score, Row(restart, levels, footer=True)]
+
+
+def campaign(game: Game | None = None, on_done: OnDone | None = None) -> Campaign:
+    """Twelve short levels, on the board of `game`. The browser keeps the stars.
+
+    Free play hands the board back, and calls `on_done` with whether every level is solved.
+    """
+    return Campaign(game or new(level=1), on_done)
+
+
+def campaign_summary(records: Readable) -> str:
+    """Such as "14 of 36 stars, 3 assisted"; empty until a level is solved."""
+    earned, assisted = _stars_earned(records)
+    summary = f"{earned} of {_ALL_STARS} stars" if earned else ""
+    return f"{summary}, {assisted} assisted" if assisted else summary
+
+
+def _bests(records: Readable) -> dict[Level, Best]:
+    return {level: kept for level in LEVELS if (kept := best(records, level.record))}
+
+
+def _stars_earned(records: Readable) -> tuple[int, int]:
+    """All of them, and those that were assisted."""
+    bests = _bests(records).values()
+    return sum(kept.value for kept in bests), sum(kept.value for kept in bests if kept.assisted)

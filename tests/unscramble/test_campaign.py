@@ -1,0 +1,156 @@
+import pytest
+
+from hexwidgets.games import unscramble
+from hexwidgets.games.unscramble.art import pivot_point
+from hexwidgets.games.unscramble.campaign_levels import (
+    COMMUTATOR_LEVELS,
+    LEVELS,
+    OPERATOR_LEVELS,
+    solved_by,
+)
+from hexwidgets.games.unscramble.campaign_view import campaign_summary
+from hexwidgets.games.unscramble.moves import OPERATORS, Move
+from hexwidgets.games.unscramble.rules import Board
+from tests.engine.test_tutorial import WAYS, play
+from tests.unscramble.pupil import attempts, fewest_moves
+from tests.widget.page import Page
+
+LEFT, RIGHT = Move.parse("ring 1,1 cw"), Move.parse("ring 4,-1 ccw")  # These solve level 1.
+
+
+def start_of(level):
+    return solved_by(level.solution, level.board, level.picture).state
+
+
+def opened(number=None, records=None):
+    campaign = unscramble.campaign()
+    page = Page(campaign.widget, records)
+    if number:
+        page.click(campaign.locate(number))
+    return campaign, page
+
+
+def turn(page, *moves):
+    for move in moves:
+        page.key(str(OPERATORS.index(move.operator) + 1))
+        page.click(pivot_point(move), "left" if move.clockwise else "right")
+    page.store()
+    assert not page.board.error
+
+
+def name_of(level):
+    return level.name
+
+
+def test_the_search_finds_shortcuts():
+    four_turns = solved_by("; ".join(["ring 1,1 cw"] * 4), Board("rectangle", 3, 3), "koi")
+    assert fewest_moves(four_turns.state) == 2
+
+
+@pytest.mark.parametrize("level", LEVELS, ids=name_of)
+def test_no_solution_is_shorter_than_par(level):
+    start = start_of(level)
+    assert set(level.moves) <= set(level.board.moves) and start.turned(level.moves).solved
+    assert fewest_moves(start) == level.par
+
+
+def test_operators_come_in_one_at_a_time_each_in_a_level_that_uses_it_alone():
+    known = set()
+    for level in OPERATOR_LEVELS:
+        if new := set(level.board.operators) - known:
+            assert new == {move.operator for move in level.moves} == {level.name.lower()}
+        known |= new
+    assert known == set(OPERATORS)
+
+
+@pytest.mark.parametrize("level", COMMUTATOR_LEVELS, ids=name_of)
+def test_the_words_alone_solve_each_commutator_level_in_par(level):
+    start = start_of(level)
+    ways = attempts(start)
+    assert ways and all(len(way) == level.par and start.turned(way).solved for way in ways)
+    if level.advice:  # The coach knows one way, so the words must allow no other.
+        assert ways == [list(level.moves)] and len(level.advice) == level.par
+
+
+def test_help_is_taken_away_until_the_last_level_has_none():
+    helps = []
+    for number in range(8, 13):
+        campaign, page = opened(number)
+        helps.append((bool(page.overlay.scene["pulse"]), bool(page.overlay.scene["marks"])))
+    assert helps == [(True, True), (False, True), (True, True), (False, True), (False, False)]
+    turn(page, *attempts(campaign.practice.state)[-1])
+    assert campaign_summary(page.records) == "3 of 36 stars"
+
+
+@pytest.mark.parametrize(("wasted", "stars"), [(0, 3), (1, 2), (2, 1)])
+def test_stars_go_by_par(wasted, stars):
+    _, page = opened(1)
+    turn(page, *[LEFT.inverse, LEFT] * wasted, RIGHT, LEFT)
+    assert page.overlay.scene["banner"]["stars"] == stars
+    assert page.records == {"campaign/unscramble/Ring": stars}
+
+
+@pytest.mark.parametrize("key", ["z", "h"])
+def test_undo_or_a_hint_marks_the_result_until_it_is_earned_unaided(key):
+    campaign, page = opened(1)
+    turn(page, LEFT)
+    page.key(key)
+    turn(page, *[LEFT, RIGHT][len(campaign.practice.history) :])
+    assert "(assisted)" in page.overlay.scene["banner"]["text"]
+    assert campaign_summary(page.records) == "3 of 36 stars, 3 assisted"
+    page.key("r")
+    turn(page, LEFT, RIGHT)
+    assert campaign_summary(page.records) == "3 of 36 stars"
+
+
+def test_the_next_visit_keeps_the_best_and_goes_on_from_the_first_gap():
+    _, page = opened(1)
+    turn(page, LEFT, RIGHT)
+    campaign, later = opened(1, page.records)
+    turn(later, LEFT.inverse, LEFT, LEFT, RIGHT)
+    later.key("l")
+    campaign.widget.hover(1)
+    assert campaign.widget.caption == "Ring: par 2, ★★★"
+    campaign.widget.press("Play level 2")
+    assert campaign.level.name == "Three rings"
+
+
+def test_a_script_earns_no_stars():
+    campaign, page = opened(1)
+    campaign.widget.click((1, 1))
+    campaign.widget.click((4, -1), "right")
+    page.store()
+    assert campaign.practice.over and page.records == {}
+
+
+def test_the_coach_notices_a_stray_turn_and_takes_up_again_after_undo():
+    campaign, page = opened(9)
+    first, second, *_ = campaign.level.moves
+    turn(page, first, second.inverse)
+    assert "Undo" in page.overlay.scene["prompt"]
+    page.key("z")
+    assert page.overlay.scene["prompt"].startswith("B:")
+
+
+def test_hints_finish_the_last_level_in_par():
+    campaign, page = opened(12)
+    for _ in range(6):
+        turn(page, campaign.practice.hint(work=0))
+    assert campaign.practice.over
+
+
+def test_the_introduction_leads_into_the_campaign_and_that_into_the_game():
+    heard = []
+    intro = unscramble.intro(on_done=heard.append)
+    page = Page(intro.widget)
+    play(page, intro, WAYS["unscramble"])
+    page.key("Enter")
+    assert heard == [True] and page.overlay.scene["prompt"].startswith("Two rings")
+    page.key("l")
+    intro.widget.press("Free play")
+    assert heard == [True] and page.overlay.scene["status"] == intro.game.view.status()
+
+
+def test_a_level_that_does_not_exist_is_named():
+    with pytest.raises(ValueError, match=r"level .* 1 to 12"):
+        unscramble.campaign().start(13)
