@@ -152,5 +152,5 @@ def test_the_introduction_leads_into_the_campaign_and_that_into_the_game():
 
 
 def test_a_level_that_does_not_exist_is_named():
-    with pytest.raises(ValueError, match=r"level .* 1 to 12"):
+    with pytest.raises(ValueError, match="level must be at most 12, not 13"):
         unscramble.campaign().start(13)

@@ -40,13 +40,12 @@ class Campaign(Guest):
 
     help = (
         "Click a pivot to turn its tiles clockwise, and right-click to turn them back. Par is the "
-        "fewest moves possible, and earns three stars. A result reached with Undo or Hint is marked "
-        "as assisted; Restart gives a clean try.\n\n"
-        "The commutator places three tiles and spares the rest. The middle is the one that touches "
-        "both others. Turn A brings the middle's own tile into it, upright. Turn B brings the third "
-        "tile into it, and shares no other cell with A. Then turn A back, and B back. If tiles come "
-        "home tilted, B needed its other corner. If a tile is far away, fetch it first, and turn "
-        "that back last.\n\n"
+        "fewest moves possible, and earns three stars. A result reached with Undo or Hint is "
+        "marked as assisted; Restart gives a clean try.\n\n"
+        "The commutator places three tiles and spares the rest. The middle is the one that "
+        "touches both others. Turn A brings the middle's own tile into it, upright. Turn B brings "
+        "the third tile into it, and shares no other cell with A. Then turn A back, and B back. "
+        "If a tile is far away, fetch it first, and turn that back last.\n\n"
         "Keys: 1 to 4 choose an operator, Z undoes, R restarts, H hints and L shows the levels."
     )
     practice: Game
