@@ -15,7 +15,7 @@ from tests.engine.test_tutorial import WAYS, play
 from tests.unscramble.pupil import attempts, fewest_moves
 from tests.widget.page import Page
 
-LEFT, RIGHT = Move.parse("ring 1,1 cw"), Move.parse("ring 4,-1 ccw")  # These solve level 1.
+TURN = Move.parse("ring 3,0 cw")  # Twice, this solves level 1.
 
 
 def start_of(level):
@@ -85,7 +85,7 @@ def test_help_is_taken_away_until_the_last_level_has_none():
 @pytest.mark.parametrize(("wasted", "stars"), [(0, 3), (1, 2), (2, 1)])
 def test_stars_go_by_par(wasted, stars):
     _, page = opened(1)
-    turn(page, *[LEFT.inverse, LEFT] * wasted, RIGHT, LEFT)
+    turn(page, *[TURN.inverse, TURN] * wasted, TURN, TURN)
     assert page.overlay.scene["banner"]["stars"] == stars
     assert page.records == {"campaign/unscramble/Ring": stars}
 
@@ -93,32 +93,32 @@ def test_stars_go_by_par(wasted, stars):
 @pytest.mark.parametrize("key", ["z", "h"])
 def test_undo_or_a_hint_marks_the_result_until_it_is_earned_unaided(key):
     campaign, page = opened(1)
-    turn(page, LEFT)
+    turn(page, TURN)
     page.key(key)
-    turn(page, *[LEFT, RIGHT][len(campaign.practice.history) :])
+    turn(page, *[TURN, TURN][len(campaign.practice.history) :])
     assert "(assisted)" in page.overlay.scene["banner"]["text"]
     assert campaign_summary(page.records) == "3 of 36 stars, 3 assisted"
     page.key("r")
-    turn(page, LEFT, RIGHT)
+    turn(page, TURN, TURN)
     assert campaign_summary(page.records) == "3 of 36 stars"
 
 
 def test_the_next_visit_keeps_the_best_and_goes_on_from_the_first_gap():
     _, page = opened(1)
-    turn(page, LEFT, RIGHT)
+    turn(page, TURN, TURN)
     campaign, later = opened(1, page.records)
-    turn(later, LEFT.inverse, LEFT, LEFT, RIGHT)
+    turn(later, TURN.inverse, TURN, TURN, TURN)
     later.key("l")
     campaign.widget.hover(1)
     assert campaign.widget.caption == "Ring: par 2, ★★★"
     campaign.widget.press("Play level 2")
-    assert campaign.level.name == "Three rings"
+    assert campaign.level.name == "Two rings"
 
 
 def test_a_script_earns_no_stars():
     campaign, page = opened(1)
-    campaign.widget.click((1, 1))
-    campaign.widget.click((4, -1), "right")
+    campaign.widget.click((3, 0))
+    campaign.widget.click((3, 0))
     page.store()
     assert campaign.practice.over and page.records == {}
 
@@ -145,7 +145,7 @@ def test_the_introduction_leads_into_the_campaign_and_that_into_the_game():
     page = Page(intro.widget)
     play(page, intro, WAYS["unscramble"])
     page.key("Enter")
-    assert heard == [True] and page.overlay.scene["prompt"].startswith("Two rings")
+    assert heard == [True] and page.overlay.scene["prompt"].startswith("One ring")
     page.key("l")
     intro.widget.press("Free play")
     assert heard == [True] and page.overlay.scene["status"] == intro.game.view.status()

@@ -1,32 +1,39 @@
-"""Talks a player through a level's recipe. It goes by the position, so Undo needs no care."""
+"""Talks a player through the commutator. It goes by the position, so Undo needs no care."""
 
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
-from hexwidgets.drawing.shapes import hex_outline
+from hexwidgets.drawing.shapes import arc, hex_outline
+from hexwidgets.engine import HINT_COLOR
 from hexwidgets.games.unscramble import art
 from hexwidgets.games.unscramble.artwork import LAYOUT
 from hexwidgets.games.unscramble.campaign_levels import Level
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Position
+from hexwidgets.widget import Note
 
 _STRAYED = "That is not the recipe's turn. Undo it, or go on in your own way."
+# The names of the turns, without a set-up and with one. A name's first letter labels its corner.
+_COMMUTATOR = ("A", "B", "A back", "B back")
+_WITH_A_SET_UP = ("Set up", *_COMMUTATOR, "Set-up back")
 
 
 class Coach:
-    """For a level with no advice, it only repeats the level's sentence."""
+    """For a level with no advice, it has only the level's own sentences."""
 
     def __init__(self, level: Level, start: Position) -> None:
         self._level = level
         self._path = [start.turned(level.moves[:done]) for done in range(len(level.advice))]
+        self._names = _COMMUTATOR if level.par == len(_COMMUTATOR) else _WITH_A_SET_UP
         self._homes = start.wrong
 
     def sentence(self, state: Position) -> str:
-        if not self._path or state.solved:
-            return self._level.say
-        return self._level.advice[self._path.index(state)].say if state in self._path else _STRAYED
+        if state.solved:
+            return self._level.moral
+        if state in self._path:
+            return self._level.advice[self._path.index(state)]
+        return _STRAYED if self._path else self._level.say
 
-    def has_lost(self, state: Position) -> bool:
-        """Whether the player has left the recipe."""
+    def has_strayed(self, state: Position) -> bool:
         return self.sentence(state) == _STRAYED
 
     def pointed_move(self, state: Position) -> Move | None:
@@ -34,23 +41,36 @@ class Coach:
             return self._level.moves[self._path.index(state)]
         return None
 
+    def checklist(self, state: Position) -> Note:
+        """The whole recipe, with the turn that is due in bold."""
+        due = self._path.index(state) if state in self._path else None
+        lines = [f"{number}. {name}" for number, name in enumerate(self._names, 1)]
+        marked = [f"<b>{line} ◂</b>" if i == due else line for i, line in enumerate(lines)]
+        return Note("\n".join(lines), html="\n".join(marked))
+
     def marks(self, state: Position) -> Picture:
-        """The three tiles wherever they now are, the middle, and the corners turned so far."""
-        picture, level = Picture(), self._level
+        """Shades all but the three tiles, and labels the middle and the corners in use."""
+        picture = Picture()
         if state not in self._path:
             return picture
         for cell, tile in state.tiles.items():
-            if tile.home in self._homes:
-                rim = hex_outline(LAYOUT.to_pixel(cell), 0.88)
-                picture.polygon(rim, None, art.BORDER, width=0.17)
-                picture.polygon(rim, None, art.WRONG, width=0.1)
-        turns = {step.letter: move for step, move in zip(level.advice, level.moves, strict=True)}
+            if tile.home not in self._homes:
+                picture.polygon(LAYOUT.polygon(cell), art.BORDER + "8c")
+        turns = dict(zip(self._names, self._level.moves, strict=True))
         (middle,) = set(turns["A"].cells) & set(turns["B"].cells)
         x, y = LAYOUT.to_pixel(middle)
-        picture.text((x, y + 0.5), "middle", GOLD, size=0.3, bold=True, halo=art.BORDER)
-        for step in level.advice[: self._path.index(state)]:
-            if step.letter:
-                corner = art.pivot_point(turns[step.letter])
-                picture.circle(corner, 0.22, PAPER, art.BORDER, width=0.05)
-                picture.text(corner, step.letter, INK, size=0.32, bold=True)
+        picture.polygon(hex_outline((x, y), 0.96), None, GOLD, width=0.08)
+        picture.text((x, y + 0.52), "middle", GOLD, size=0.3, bold=True, halo=art.BORDER)
+        shown = self._path.index(state) + (1 if self._level.pointed else 0)
+        for name in self._names[:shown]:
+            corner = art.pivot_point(turns[name])
+            picture.circle(corner, 0.24, PAPER, art.BORDER, width=0.05)
+            picture.text(corner, name[0], INK, size=0.34, bold=True)
         return picture
+
+
+def draw_direction(move: Move) -> Picture:
+    """An arrow around a corner. A hint's outlines would hide the tiles that are being followed."""
+    sweep = arc(art.pivot_point(move), 0.46, *((110, 380) if move.clockwise else (380, 110)))
+    arrow = Picture().line(sweep, art.BORDER, width=0.2)
+    return arrow.line(sweep, HINT_COLOR, width=0.12, arrow=True)

@@ -8,26 +8,22 @@ from hexwidgets.games.unscramble.rules import Board, Position
 from hexwidgets.games.unscramble.setup import Look, Setup
 
 
-class Advice(NamedTuple):
-    """What is said before one move of a recipe, and the letter that its corner then carries."""
-
-    say: str
-    letter: str = ""
-
-
 class Level(NamedTuple):
-    """`solution` is a shortest one, so its length is par. `say` stands above the board.
+    """`solution` is a shortest one, so its length is par.
 
-    A level with `advice`, one for each move, says that instead; if `pointed`, it also shows where.
+    `say` stands above the board, and `moral` once it is solved. A level with `advice`, a sentence
+    for each move, says that instead; if `pointed`, it also shows where.
     """
 
     name: str
     board: Board
     picture: str
     solution: str
-    say: str
-    advice: tuple[Advice, ...] = ()
+    say: str = ""
+    moral: str = "Every tile is home and upright."
+    advice: tuple[str, ...] = ()
     pointed: bool = False
+    shows_wrong: bool = False
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -68,16 +64,16 @@ def _commutator(a: str, b: str, setup: str = "") -> str:
 OPERATOR_LEVELS = (
     Level(
         "Ring",
-        _board(6, 3, OPERATORS[:1]),
+        _board(5, 3, OPERATORS[:1]),
         "harbor",
-        "ring 1,1 cw; ring 4,-1 ccw",
-        "Two rings are askew. Click a ring's middle to turn it, or right-click to turn it back.",
+        "ring 3,0 cw; ring 3,0 cw",
+        "One ring needs two turns. Click its middle to turn it, or right-click to turn it back.",
     ),
     Level(
-        "Three rings",
+        "Two rings",
         _board(5, 4, OPERATORS[:1]),
         "balloons",
-        "ring 3,0 cw; ring 1,1 ccw; ring 1,2 ccw",
+        "ring 3,0 ccw; ring 1,1 cw",
         "Where rings overlap, start with the one whose six tiles still fit each other.",
     ),
     Level(
@@ -85,41 +81,48 @@ OPERATOR_LEVELS = (
         _board(5, 3, OPERATORS[:2]),
         "harbor",
         "even 1,1 cw; even 2,0 ccw",
-        "Even turns every other tile of a ring. Find the tile that three wrong ones surround.",
+        "Even turns every other tile of a ring. Find a tile that three wrong ones surround.",
+        shows_wrong=True,
     ),
     Level(
         "Odd",
         _board(5, 3, OPERATORS[:3]),
         "balloons",
-        "odd 1,1 cw; odd 3,0 ccw",
-        "Odd turns the three that Even leaves. Its button shows which.",
+        "odd 3,0 ccw; odd 2,0 cw",
+        "Odd turns the three tiles that Even leaves. Its button shows which.",
+        shows_wrong=True,
     ),
     Level(
         "A mixture",
         _board(5, 4, OPERATORS[:3]),
         "harbor",
         "odd 3,1 ccw; ring 2,1 cw; even 1,2 cw",
-        "One Odd, one Ring and one Even, in that order. Wrong shows the tiles still to mend.",
+        "One Odd, one Ring and one Even, in that order. Numbers helps to tell tiles apart.",
+        shows_wrong=True,
     ),
     Level(
         "Triad",
         _board(5, 3, OPERATORS),
-        "koi",
+        "balloons",
         "triad 1,1 2,0 2,1 ccw; triad 0,0 1,0 0,1 cw; triad 3,0 4,-1 4,0 cw",
         "Triad turns the three tiles at a corner. Click where they meet.",
+        shows_wrong=True,
     ),
     Level(
         "All four",
         _board(5, 4, OPERATORS),
-        "balloons",
+        "harbor",
         "even 1,2 cw; triad 0,1 1,0 1,1 cw; ring 3,0 ccw; odd 3,-1 ccw",
-        "Each operator once. Look for a turn that mends several tiles and harms none.",
+        "Use each operator once. Look for a turn that mends several tiles and harms none.",
     ),
 )
 
-_FIRST = Advice("A: turn the tile that belongs in the middle into it, upright.", "A")
-_SECOND = Advice("B: turn the other marked tile into the middle, with no other tile of A.", "B")
-_SET_UP = Advice("Set up: turn the far tile next to the other two, and leave those alone.", "S")
+_RECIPE = (
+    "A: turn the tile that belongs in the middle into it, upright.",
+    "B: turn the third bright tile into the middle, at a corner that is not next to A.",
+    "Turn A back.",
+    "Turn B back.",
+)
 
 COMMUTATOR_LEVELS = (
     Level(
@@ -127,15 +130,13 @@ COMMUTATOR_LEVELS = (
         _board(5, 3, ("triad",)),
         "harbor",
         _commutator("triad 2,-1 3,-1 2,0 cw", "triad 1,0 2,0 1,1 cw"),
-        "A, B, A back, B back is a commutator. It moves three tiles, and no others.",
-        (
-            Advice(
-                "Three tiles are left. Turn A brings the middle one home, but upsets others.", "A"
-            ),
-            Advice("Turn B shares only the middle with A. It swaps the third tile in.", "B"),
-            Advice("Right-click A back: it mends what it upset, and takes the third tile home."),
-            Advice("Right-click B back: it mends what it upset, and brings the last two home."),
+        advice=(
+            "Three tiles are left. Click A: it brings the 8 home to the middle, but upsets the 3.",
+            "B shares only the middle with A. Click B, to put the 4 there instead.",
+            "Right-click A to turn it back: the 3 is mended, and the 4 rides home.",
+            "Right-click B to turn it back: the 7 is mended, and the 2 and the 8 ride home.",
         ),
+        moral="A, B, A back, B back: that is a commutator. It moves three tiles and no others.",
         pointed=True,
     ),
     Level(
@@ -143,25 +144,23 @@ COMMUTATOR_LEVELS = (
         _board(5, 4, ("triad",)),
         "balloons",
         _commutator("triad 3,1 4,0 4,1 ccw", "triad 2,2 3,1 3,2 ccw"),
-        "A and B share only the middle, so turning them back mends all the rest.",
-        (_FIRST, _SECOND, Advice("Turn A back."), Advice("Turn B back.")),
+        advice=_RECIPE,
+        moral="A and B share only the middle, so turning them back mends all the rest.",
     ),
     Level(
         "Far away",
         _board(5, 3, ("triad",)),
         "koi",
         _commutator("triad 1,0 2,-1 2,0 ccw", "triad 2,0 3,-1 3,0 ccw", "triad 3,-1 4,-2 4,-1 ccw"),
-        "Whatever a set-up upsets, turning it back mends.",
-        (
-            Advice(
-                "One tile is too far away. Set up: right-click to bring it beside the middle.", "S"
-            ),
-            _FIRST,
-            _SECOND,
-            Advice("Turn A back."),
-            Advice("Turn B back."),
-            Advice("Turn the set-up back, and it takes the last tile home."),
+        advice=(
+            "The 2 is too far away. Right-click S, a set-up turn, to bring it beside the middle.",
+            "Now as before. Right-click A, to bring the 8 home to the middle.",
+            "Right-click B, to put the third tile there instead.",
+            "Click A to turn it back.",
+            "Click B to turn it back.",
+            "Click S to turn the set-up back, and the last tile rides home.",
         ),
+        moral="Whatever a set-up upsets, turning it back mends.",
         pointed=True,
     ),
     Level(
@@ -169,22 +168,20 @@ COMMUTATOR_LEVELS = (
         _board(5, 4, ("triad",)),
         "harbor",
         _commutator("triad 3,1 4,0 4,1 ccw", "triad 3,0 4,-1 4,0 cw", "triad 3,-1 4,-2 4,-1 cw"),
-        "Set up, A, B, A back, B back, set-up back. Remember it for the last level.",
-        (
-            _SET_UP,
-            _FIRST,
-            _SECOND,
-            Advice("Turn A back."),
-            Advice("Turn B back."),
-            Advice("Turn the set-up back."),
+        advice=(
+            "Set up: turn the far tile next to the middle, and leave the other two alone.",
+            *_RECIPE,
+            "Turn the set-up back.",
         ),
+        moral="Set up, A, B, A back, B back, set-up back. Remember it for the last level.",
     ),
     Level(
         "On your own",
         _board(5, 4, ("triad",)),
         "balloons",
         _commutator("triad 1,0 2,0 1,1 ccw", "triad 0,0 1,0 0,1 cw", "triad 2,0 3,-1 3,0 cw"),
-        "Three tiles are left, as at the end of a real puzzle. Place them.",
+        "Three tiles are left, as at the end of a real puzzle. Find them, and place them.",
+        moral="You can place the last tiles. A fully mixed board ends the same way.",
     ),
 )
 

@@ -38,7 +38,7 @@ def draw_map(bests: Mapping[Level, Best]) -> Picture:
 
 
 def outline(level: Level, color: str) -> Picture:
-    return Picture().polygon(hex_outline(PLACES[level], 0.95), None, color, width=0.12)
+    return Picture().polygon(hex_outline(PLACES[level], 0.92), None, color, width=0.12)
 
 
 def map_hotspots(bests: Mapping[Level, Best]) -> list[Hotspot]:
@@ -59,12 +59,12 @@ def _caption(level: Level, best: Best | None) -> str:
 def _draw_level(picture: Picture, level: Level, best: Best | None) -> None:
     """Assisted stars are hollow, so that they differ in more than colour."""
     (x, y), fill = PLACES[level], ACCENT if best else _SLOT
-    picture.polygon(hex_outline((x, y), 0.8), fill, fill, width=0.24)
+    picture.polygon(hex_outline((x, y), 0.78), fill, fill, width=0.22)
     picture.text((x, y - 0.27), LEVELS.index(level) + 1, PAPER, size=0.7, bold=True)
     for star in range(3):
-        points = _star((x + 0.44 * (star - 1), y + 0.4), 0.2)
+        points = _star((x + 0.42 * (star - 1), y + 0.36), 0.2)
         if best is None or star >= best.value:
-            picture.polygon(points, _GROUND + "b0")
+            picture.polygon(points, PAPER + "30")
         else:
             picture.polygon(points, None if best.assisted else GOLD, GOLD, width=0.045)
 

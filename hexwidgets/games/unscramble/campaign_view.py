@@ -12,7 +12,7 @@ from hexwidgets.engine import HINT_COLOR
 from hexwidgets.engine.guest import Guest, OnDone
 from hexwidgets.engine.results import MOST_STARS, Best, Readable, best, keep_best, stars
 from hexwidgets.games.unscramble import campaign_map
-from hexwidgets.games.unscramble.campaign_coach import Coach
+from hexwidgets.games.unscramble.campaign_coach import Coach, draw_direction
 from hexwidgets.games.unscramble.campaign_levels import (
     COMMUTATOR_LEVELS,
     LEVELS,
@@ -32,7 +32,6 @@ from hexwidgets.widget import (
 )
 
 _ALL_STARS = MOST_STARS * len(LEVELS)
-_LAST_WORDS = "You can place the last tiles. Try it on a fully mixed board."
 
 
 class Campaign(Guest):
@@ -61,8 +60,9 @@ class Campaign(Guest):
             self.level = level = LEVELS[whole_number("level", number, 1, len(LEVELS)) - 1]
             self._show(solved_by(level.solution, level.board, level.picture))
             self._coach = Coach(level, self.practice.state)
-            self.practice.view.operator = level.moves[0].operator
-            self.practice.view.numbered = level in COMMUTATOR_LEVELS
+            view = self.practice.view
+            view.operator, view.showing_wrong = level.board.operators[-1], level.shows_wrong
+            view.numbered = level in COMMUTATOR_LEVELS
             self.practice.observe(partial(self._keep_stars, level))
             self._arrive()
 
@@ -101,8 +101,6 @@ class Campaign(Guest):
     def prompt_html(self) -> str:
         if self.level is None:
             return "Learn one operator at a time, and then how to place the last tiles."
-        if self.level == LEVELS[-1] and self.practice.over:
-            return _LAST_WORDS
         return escape(self._coach.sentence(self.practice.state))
 
     def status(self) -> str:
@@ -116,11 +114,12 @@ class Campaign(Guest):
         view, state = self.practice.view, self.practice.state
         if view.peeking:
             return Effects()
-        effects = replace(view.effects(), marks=(marks := self._coach.marks(state)))
-        if view.hinted is None and (move := self._coach.pointed_move(state)):
-            marks.add(self._hand_for(move) or Picture())
-            return replace(effects, pulse=view.mark(move))
-        return effects
+        marks, move = self._coach.marks(state), self._coach.pointed_move(state)
+        if move is None:
+            return replace(view.effects(), marks=marks)
+        return Effects(
+            pulse=draw_direction(move), marks=marks.add(self._hand_for(move) or Picture())
+        )
 
     def banner(self) -> Banner | None:
         if self.level is None or not self.practice.over:
@@ -186,7 +185,7 @@ class Campaign(Guest):
         levels = Button("Levels", self._show_chooser, icon="numbers", key="l")
         if game.over:
             return [levels]
-        undo_style = "primary" if self._coach.has_lost(game.state) else "plain"
+        undo_style = "primary" if self._coach.has_strayed(game.state) else "plain"
         moves = Row(
             Button(
                 "Undo", game.undo, icon="undo", key="z", enabled=game.can_undo, style=undo_style
@@ -194,8 +193,16 @@ class Campaign(Guest):
             Button("Hint", game.hint, icon="hint", key="h", tip="Show a good move"),
         )
         restart = Button("Restart", game.restart, icon="restart", key="r")
+        recipe = [self._coach.checklist(game.state)] if level.advice else []
         operators = [view.operator_row()] if len(level.board.operators) > 1 else []
-        return [*operators, moves, view.aid_row(), score, Row(restart, levels, footer=True)]
+        return [
+            *operators,
+            moves,
+            view.aid_row(),
+            score,
+            *recipe,
+            Row(restart, levels, footer=True),
+        ]
 
 
 def campaign(game: Game | None = None, on_done: OnDone | None = None) -> Campaign:
