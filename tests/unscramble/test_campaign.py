@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from hexwidgets.games import unscramble
@@ -154,3 +156,15 @@ def test_the_introduction_leads_into_the_campaign_and_that_into_the_game():
 def test_a_level_that_does_not_exist_is_named():
     with pytest.raises(ValueError, match="level must be at most 12, not 13"):
         unscramble.campaign().start(13)
+
+
+@pytest.mark.parametrize("level", [each for each in LEVELS if each.pointed], ids=name_of)
+def test_pointed_advice_names_the_right_button_and_the_tiles_that_come_home(level):
+    state, index = start_of(level), level.board.index
+    for advice, move in zip(level.advice, level.moves, strict=True):
+        assert ("Right-click" in advice) != move.clockwise
+        after = state.turned([move])
+        mended = {index[cell] + 1 for cell in set(state.wrong) - set(after.wrong)}
+        said = re.findall(r"(\d+)(?= home| rides? home| is mended| and the \d+ ride)", advice)
+        assert set(map(int, said)) <= mended
+        state = after
