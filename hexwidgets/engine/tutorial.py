@@ -11,10 +11,22 @@ from hexwidgets.drawing.shapes import hex_outline
 from hexwidgets.engine.game import Game
 from hexwidgets.engine.game_view import HINT_COLOR
 from hexwidgets.engine.guest import Guest, OnDone
-from hexwidgets.widget import Banner, Button, Control, Effects, Hotspot, Pointer, Readout, Refusal
+from hexwidgets.widget import (
+    Banner,
+    Button,
+    Control,
+    Effects,
+    Hotspot,
+    Note,
+    Pointer,
+    Readout,
+    Refusal,
+    Row,
+)
 
 # Seconds for which the board rests on what a move did. Praise gets longer, to be read.
 _PAUSE, _PAUSE_A_LETTER = 0.8, 0.025
+_KEYS = "Keys: the arrows aim, Enter clicks and Space right-clicks."
 
 
 @dataclass(frozen=True)
@@ -141,7 +153,7 @@ class Tutorial(Guest):
             return ()
         progress = Readout("How to play", self.status(), picture=self._progress())
         skip = Button("Skip", self._skip, icon="step", key="s", tip="Play at once")
-        return [*self.tools(), progress, skip]
+        return [*self.tools(), progress, skip, Row(Note(_KEYS), footer=True)]
 
     def __repr__(self) -> str:
         if not self.active:
