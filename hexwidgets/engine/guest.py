@@ -5,9 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from hexwidgets._checks import shown
-from hexwidgets.drawing import Animation, Picture, Point, Rect
-from hexwidgets.drawing.colors import INK, PAPER
-from hexwidgets.drawing.shapes import turned
+from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.engine.game import Game
 from hexwidgets.widget import Hotspot, Pointer, View
 
@@ -15,16 +13,6 @@ if TYPE_CHECKING:  # It imports ipywidgets, which scripted play does without.
     from hexwidgets.widget.board import Board
 
 OnDone = Callable[[bool], object]
-
-# A hand as thick strokes, each a width and a line, with its fingertip at (0, 0).
-_HAND = (
-    (0.2, [(0, 0.1), (0, 0.7)]),
-    (0.19, [(0.19, 0.46), (0.19, 0.7)]),
-    (0.19, [(0.36, 0.51), (0.36, 0.7)]),
-    (0.18, [(0.52, 0.58), (0.52, 0.82)]),
-    (0.19, [(-0.27, 0.62), (0.02, 0.96)]),
-    (0.46, [(0.14, 0.82), (0.2, 0.92), (0.33, 0.92), (0.38, 0.82), (0.14, 0.82)]),
-)
 
 
 class Guest(View):
@@ -105,23 +93,3 @@ class Guest(View):
 
     def _for_practice(self, pointer: Pointer) -> Pointer:
         return replace(pointer, seen=self.practice.view.stamp)
-
-    def _hand_for(self, move: Any) -> Picture | None:
-        """A hand on the place to click for a move; None while no click would make it."""
-        view = self.practice.view
-        for spot in view.hotspots():
-            for button in "left", "right":
-                if view.move_at(Pointer(spot.center, spot.target, button, view.stamp)) == move:
-                    return _hand(spot.center, view.draw().bounds)
-        return None
-
-
-def _hand(at: Point, window: Rect) -> Picture:
-    """It stops short, so that what it points at stays in sight. At the foot it comes sideways."""
-    hand, (x, y), size = Picture(), at, window.height / 8
-    tilt = -28 if y + 1.4 * size < window.bottom else -68
-    for color, outline in (INK, 0.09), (PAPER, 0):
-        for width, line in _HAND:
-            points = [turned((x + size * dx, y + size * (dy + 0.25)), at, tilt) for dx, dy in line]
-            hand.line(points, color, width=size * (width + outline))
-    return hand

@@ -5,9 +5,9 @@ from dataclasses import KW_ONLY, dataclass, replace
 from html import escape
 from typing import Any
 
-from hexwidgets.drawing import Picture, Rect
-from hexwidgets.drawing.colors import RULE
-from hexwidgets.drawing.shapes import hex_outline
+from hexwidgets.drawing import Picture, Point, Rect
+from hexwidgets.drawing.colors import INK, PAPER, RULE
+from hexwidgets.drawing.shapes import hex_outline, turned
 from hexwidgets.engine.game import Game
 from hexwidgets.engine.game_view import HINT_COLOR
 from hexwidgets.engine.guest import Guest, OnDone
@@ -27,6 +27,15 @@ from hexwidgets.widget import (
 # Seconds for which the board rests on what a move did. Praise gets longer, to be read.
 _PAUSE, _PAUSE_A_LETTER = 0.8, 0.025
 _KEYS = "Keys: the arrows aim, Enter clicks and Space right-clicks."
+# A hand as thick strokes, each a width and a line, with its fingertip at (0, 0).
+_HAND = (
+    (0.2, [(0, 0.1), (0, 0.7)]),
+    (0.19, [(0.19, 0.46), (0.19, 0.7)]),
+    (0.19, [(0.36, 0.51), (0.36, 0.7)]),
+    (0.18, [(0.52, 0.58), (0.52, 0.82)]),
+    (0.19, [(-0.27, 0.62), (0.02, 0.96)]),
+    (0.46, [(0.14, 0.82), (0.2, 0.92), (0.33, 0.92), (0.38, 0.82), (0.14, 0.82)]),
+)
 
 
 @dataclass(frozen=True)
@@ -190,6 +199,15 @@ class Tutorial(Guest):
             return self._task.praise
         return self._task.slip if self._slipped or self._was_right is False else self._task.say
 
+    def _hand_for(self, move: Any) -> Picture | None:
+        """A hand on the place to click for a move; None while no click would make it."""
+        view = self.practice.view
+        for spot in view.hotspots():
+            for button in "left", "right":
+                if view.move_at(Pointer(spot.center, spot.target, button, view.stamp)) == move:
+                    return _hand(spot.center, view.draw().bounds)
+        return None
+
     def _progress(self) -> Picture:
         picture = Picture(window=Rect(-1.3, -1, 2.6 * len(self.tasks) - 1.3, 1))
         for number in range(len(self.tasks)):
@@ -198,3 +216,14 @@ class Tutorial(Guest):
             stroke = HINT_COLOR if number <= self._number else None
             picture.polygon(hex_outline((2.6 * number, 0), 0.9), fill, stroke, width=0.22)
         return picture
+
+
+def _hand(at: Point, window: Rect) -> Picture:
+    """It stops short, so that what it points at stays in sight. At the foot it comes sideways."""
+    hand, (x, y), size = Picture(), at, window.height / 8
+    tilt = -28 if y + 1.4 * size < window.bottom else -68
+    for color, outline in (INK, 0.09), (PAPER, 0):
+        for width, line in _HAND:
+            points = [turned((x + size * dx, y + size * (dy + 0.25)), at, tilt) for dx, dy in line]
+            hand.line(points, color, width=size * (width + outline))
+    return hand

@@ -1,5 +1,7 @@
 """Talks a player through the commutator. It goes by the position, so Undo needs no care."""
 
+from collections.abc import Collection
+
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
 from hexwidgets.drawing.shapes import arc, hex_outline
@@ -9,12 +11,25 @@ from hexwidgets.games.unscramble.artwork import LAYOUT
 from hexwidgets.games.unscramble.campaign_levels import Level
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Position
+from hexwidgets.games.unscramble.view import UnscrambleView
+from hexwidgets.grid import Hex
 from hexwidgets.widget import Note
 
 _STRAYED = "That is not the recipe's turn. Undo it, or go on in your own way."
 # The names of the turns, without a set-up and with one. A name's first letter labels its corner.
 _COMMUTATOR = ("A", "B", "A back", "B back")
 _WITH_A_SET_UP = ("Set up", *_COMMUTATOR, "Set-up back")
+
+
+class SpotlitView(UnscrambleView):
+    """Shades all but the tiles that were wrong at the start, so that the eye can follow those."""
+
+    def _board(self, state: Position, lifted: Collection[Hex] = ()) -> Picture:
+        picture, followed = super()._board(state, lifted), self.game.setup.start.wrong
+        if state.solved or self.showing_wrong:
+            return picture
+        others = [cell for cell, tile in state.tiles.items() if tile.home not in followed]
+        return picture.cells(others, art.BORDER + "8c", None)
 
 
 class Coach:
@@ -24,7 +39,6 @@ class Coach:
         self._level = level
         self._path = [start.turned(level.moves[:done]) for done in range(len(level.advice))]
         self._names = _COMMUTATOR if level.par == len(_COMMUTATOR) else _WITH_A_SET_UP
-        self._homes = start.wrong
 
     def sentence(self, state: Position) -> str:
         if state.solved:
@@ -49,13 +63,10 @@ class Coach:
         return Note("\n".join(lines), html="\n".join(marked))
 
     def marks(self, state: Position) -> Picture:
-        """Shades all but the three tiles, and labels the middle and the corners in use."""
+        """Labels for the middle and for the corners in use."""
         picture = Picture()
         if state not in self._path:
             return picture
-        for cell, tile in state.tiles.items():
-            if tile.home not in self._homes:
-                picture.polygon(LAYOUT.polygon(cell), art.BORDER + "8c")
         turns = dict(zip(self._names, self._level.moves, strict=True))
         (middle,) = set(turns["A"].cells) & set(turns["B"].cells)
         x, y = LAYOUT.to_pixel(middle)
@@ -71,6 +82,6 @@ class Coach:
 
 def draw_direction(move: Move) -> Picture:
     """An arrow around a corner. A hint's outlines would hide the tiles that are being followed."""
-    sweep = arc(art.pivot_point(move), 0.46, *((110, 380) if move.clockwise else (380, 110)))
-    arrow = Picture().line(sweep, art.BORDER, width=0.2)
-    return arrow.line(sweep, HINT_COLOR, width=0.12, arrow=True)
+    sweep = arc(art.pivot_point(move), 0.48, *((-50, 235) if move.clockwise else (230, -55)))
+    arrow = Picture().line(sweep, art.BORDER, width=0.24)
+    return arrow.line(sweep, HINT_COLOR, width=0.14, arrow=True)

@@ -35,7 +35,7 @@ class Level(NamedTuple):
 
     @property
     def record(self) -> str:
-        """The name under which the browser keeps this level's stars."""
+        """The name under which the browser keeps this level's stars, so never rename one."""
         return f"campaign/unscramble/{self.name}"
 
 
@@ -67,7 +67,7 @@ OPERATOR_LEVELS = (
         _board(5, 3, OPERATORS[:1]),
         "harbor",
         "ring 3,0 cw; ring 3,0 cw",
-        "One ring needs two turns. Click its middle to turn it, or right-click to turn it back.",
+        "One ring needs two turns. Click its middle; a right-click turns it back.",
     ),
     Level(
         "Two rings",
@@ -119,7 +119,7 @@ OPERATOR_LEVELS = (
 
 _RECIPE = (
     "A: turn the tile that belongs in the middle into it, upright.",
-    "B: turn the third bright tile into the middle, at a corner that is not next to A.",
+    "B: one bright tile sat out A. Turn it into the middle, at a corner not next to A.",
     "Turn A back.",
     "Turn B back.",
 )

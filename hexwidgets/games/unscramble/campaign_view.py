@@ -12,7 +12,7 @@ from hexwidgets.engine import HINT_COLOR
 from hexwidgets.engine.guest import Guest, OnDone
 from hexwidgets.engine.results import MOST_STARS, Best, Readable, best, keep_best, stars
 from hexwidgets.games.unscramble import campaign_map
-from hexwidgets.games.unscramble.campaign_coach import Coach, draw_direction
+from hexwidgets.games.unscramble.campaign_coach import Coach, SpotlitView, draw_direction
 from hexwidgets.games.unscramble.campaign_levels import (
     COMMUTATOR_LEVELS,
     LEVELS,
@@ -58,12 +58,15 @@ class Campaign(Guest):
         """Play a level, counted from 1."""
         with self.lock:
             self.level = level = LEVELS[whole_number("level", number, 1, len(LEVELS)) - 1]
-            self._show(solved_by(level.solution, level.board, level.picture))
-            self._coach = Coach(level, self.practice.state)
-            view = self.practice.view
+            practice = solved_by(level.solution, level.board, level.picture)
+            if level.advice:
+                practice.view = SpotlitView(practice)
+            self._show(practice)
+            self._coach = Coach(level, practice.state)
+            view = practice.view
             view.operator, view.showing_wrong = level.board.operators[-1], level.shows_wrong
             view.numbered = level in COMMUTATOR_LEVELS
-            self.practice.observe(partial(self._keep_stars, level))
+            practice.observe(partial(self._keep_stars, level))
             self._arrive()
 
     def go_on(self) -> None:
@@ -114,12 +117,9 @@ class Campaign(Guest):
         view, state = self.practice.view, self.practice.state
         if view.peeking:
             return Effects()
-        marks, move = self._coach.marks(state), self._coach.pointed_move(state)
-        if move is None:
-            return replace(view.effects(), marks=marks)
-        return Effects(
-            pulse=draw_direction(move), marks=marks.add(self._hand_for(move) or Picture())
-        )
+        move = self._coach.pointed_move(state)
+        pulse = draw_direction(move) if move else view.effects().pulse
+        return Effects(pulse=pulse, marks=self._coach.marks(state))
 
     def banner(self) -> Banner | None:
         if self.level is None or not self.practice.over:
