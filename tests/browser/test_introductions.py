@@ -21,7 +21,7 @@ def test_a_missed_block_is_punished_and_taken_back_and_the_ending_starts_a_game(
         ("take the other", (4, 1)),
     ]:
         expect(prompt).to_contain_text(words)
-        expect(board.part("marks")).not_to_be_empty()  # The hand.
+        expect(board.part("marks").locator("*").first).to_be_attached()  # The hand.
         board.settle().click(node)
     board.use("Play").click((0, 0))
     assert len(lab.history()) == 2 and lab.value("intro.records.get('intro/vertex')") == "finished"
