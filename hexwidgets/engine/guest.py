@@ -1,7 +1,9 @@
 """`Guest`: borrows a game's board to show small games of its own, and then hands it back."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from html import escape
 from typing import TYPE_CHECKING, Any
 
 from hexwidgets._checks import shown
@@ -62,6 +64,13 @@ class Guest(View):
 
     def locate(self, target: Any) -> Point:
         return self.practice.view.locate(target)
+
+    def prompt_html(self) -> str:
+        return f'<div class="hexw-sentence">{escape(self._sentence())}</div>'
+
+    @abstractmethod
+    def _sentence(self) -> str:
+        """What stands above the board."""
 
     @property
     def _is_played_by_hand(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from html import escape
 from typing import Any
 
 from hexwidgets.drawing import Picture, Point, Rect
@@ -116,7 +115,7 @@ class Tutorial(Guest):
             move = state.read_move(move)
         except Refusal:
             self._help_out()
-            raise Refusal("Not there. Follow the hand.") from None
+            raise Refusal("Not quite. Follow the hand.") from None
         self._was_right = self._task.accepts(state, move)
         self.practice.play(move)
         if self.finished and self._is_played_by_hand:
@@ -133,9 +132,6 @@ class Tutorial(Guest):
         elif self._was_right and not self.finished:
             self._begin(self._number + 1)
         self.refresh()
-
-    def prompt_html(self) -> str:
-        return escape(self._sentence())
 
     def status(self) -> str:
         if self.finished:
@@ -219,9 +215,10 @@ class Tutorial(Guest):
 
 
 def _hand(at: Point, window: Rect) -> Picture:
-    """It stops short, so that what it points at stays in sight. At the foot it comes sideways."""
+    """It stops short, so that what it points at stays in sight. It leans away from the edges."""
     hand, (x, y), size = Picture(), at, window.height / 8
-    tilt = -28 if y + 1.4 * size < window.bottom else -68
+    lean = 28 if y + 1.4 * size < window.bottom else 68
+    tilt = -lean if x + 1.2 * size < window.right else lean
     for color, outline in (INK, 0.09), (PAPER, 0):
         for width, line in _HAND:
             points = [turned((x + size * dx, y + size * (dy + 0.25)), at, tilt) for dx, dy in line]

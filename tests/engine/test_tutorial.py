@@ -1,5 +1,8 @@
 """The three introductions, played through the messages that a browser sends."""
 
+import html
+import re
+
 import pytest
 
 from hexwidgets.engine.tutorial import Tutorial
@@ -31,6 +34,10 @@ def make(page, intro, move):
         page.click(pivot_point(move), "left" if move.clockwise else "right")
     else:
         page.click(intro.locate(getattr(move, "cell", move)))
+
+
+def said(page):
+    return html.unescape(re.sub("<.*?>", "", page.overlay.scene["prompt"]))
 
 
 def wait(page):
@@ -67,7 +74,7 @@ def test_following_the_hand_takes_under_a_minute(name):
     intro, seconds = GAMES[name].intro(), 0
     page = Page(intro.widget)
     for task in intro.tasks:
-        assert page.overlay.scene["prompt"] == task.say and page.overlay.scene["pulse"]
+        assert said(page) == task.say and page.overlay.scene["pulse"]
         game, played = intro.practice, len(intro.practice.history)
         make(page, intro, task.shown_move(game.state))
         motion = [each for step in game.steps(played) for each in game.view.animate(*step)]
@@ -101,9 +108,9 @@ def test_a_wrong_move_is_played_explained_and_taken_back(name, done, wrong):
     play(page, intro, WAYS[name][:done])
     before = intro.practice.state
     make(page, intro, wrong)
-    assert intro.practice.state != before and page.overlay.scene["prompt"] == intro.tasks[done].slip
+    assert intro.practice.state != before and said(page) == intro.tasks[done].slip
     wait(page)
-    assert intro.practice.state == before and page.overlay.scene["prompt"] == intro.tasks[done].slip
+    assert intro.practice.state == before and said(page) == intro.tasks[done].slip
     assert page.overlay.scene["marks"], "the hand is back"
     play(page, intro, WAYS[name][done:])
     assert intro.finished
@@ -126,7 +133,7 @@ def test_a_click_that_is_no_move_is_answered_kindly_and_chooses_the_operator():
     play(page, intro, WAYS["unscramble"][:4])
     assert not page.overlay.scene["marks"], "no hand, while Ring is chosen"
     page.click((-9, -9))
-    assert intro.widget.message == "Not there. Follow the hand."
+    assert intro.widget.message == "Not quite. Follow the hand."
     assert intro.practice.view.operator == "triad" and page.overlay.scene["marks"]
 
 

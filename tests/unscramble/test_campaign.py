@@ -13,7 +13,7 @@ from hexwidgets.games.unscramble.campaign_levels import (
 from hexwidgets.games.unscramble.campaign_view import campaign_summary
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Board
-from tests.engine.test_tutorial import WAYS, play
+from tests.engine.test_tutorial import WAYS, play, said
 from tests.unscramble.pupil import attempts, fewest_moves
 from tests.widget.page import Page
 
@@ -129,9 +129,9 @@ def test_the_coach_notices_a_stray_turn_and_takes_up_again_after_undo():
     campaign, page = opened(9)
     first, second, *_ = campaign.level.moves
     turn(page, first, second.inverse)
-    assert "Undo" in page.overlay.scene["prompt"]
+    assert "Undo" in said(page)
     page.key("z")
-    assert page.overlay.scene["prompt"].startswith("B:")
+    assert said(page).startswith("B:")
 
 
 def test_hints_finish_the_last_level_in_par():
@@ -147,7 +147,7 @@ def test_the_introduction_leads_into_the_campaign_and_that_into_the_game():
     page = Page(intro.widget)
     play(page, intro, WAYS["unscramble"])
     page.key("Enter")
-    assert heard == [True] and page.overlay.scene["prompt"].startswith("One ring")
+    assert heard == [True] and said(page).startswith("One ring")
     page.key("l")
     intro.widget.press("Free play")
     assert heard == [True] and page.overlay.scene["status"] == intro.game.view.status()

@@ -56,11 +56,11 @@ class Coach:
         return None
 
     def checklist(self, state: Position) -> Note:
-        """The whole recipe, with the turn that is due in bold."""
+        """The whole recipe, with the turn that is due picked out."""
         due = self._path.index(state) if state in self._path else None
-        lines = [f"{number}. {name}" for number, name in enumerate(self._names, 1)]
-        marked = [f"<b>{line} ◂</b>" if i == due else line for i, line in enumerate(lines)]
-        return Note("\n".join(lines), html="\n".join(marked))
+        names = [name.replace(" ", "\xa0") for name in self._names]
+        marked = [f"<b><u>{name}</u></b>" if i == due else name for i, name in enumerate(names)]
+        return Note(" → ".join(names), html=" → ".join(marked))
 
     def marks(self, state: Position) -> Picture:
         """Labels for the middle and for the corners in use."""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from html import escape
 from typing import Any
 
 from hexwidgets._checks import whole_number
@@ -101,11 +100,6 @@ class Campaign(Guest):
         """A double click on a level must not make its first move. In a level, it turns twice."""
         return 0.45 if self.level is None or not self.practice.history else 0
 
-    def prompt_html(self) -> str:
-        if self.level is None:
-            return "Learn one operator at a time, and then how to place the last tiles."
-        return escape(self._coach.sentence(self.practice.state))
-
     def status(self) -> str:
         return self.practice.view.status() if self.level else "Choose a level."
 
@@ -146,13 +140,18 @@ class Campaign(Guest):
             return repr(self.game)
         if self.level:
             heading = f"Level {self._number}, {self.level.name}: par {self.level.par}"
-            return f"{heading}\n{self._coach.sentence(self.practice.state)}\n{self.practice!r}"
+            return f"{heading}\n{self._sentence()}\n{self.practice!r}"
         lines = [f"{n:>2}. {level.name}: par {level.par}" for n, level in enumerate(LEVELS, 1)]
         return "\n".join([f"{self.title}: the campaign", *lines])
 
     @property
     def _number(self) -> int:
         return LEVELS.index(self.level) + 1
+
+    def _sentence(self) -> str:
+        if self.level is None:
+            return "Learn one operator at a time, and then how to place the last tiles."
+        return self._coach.sentence(self.practice.state)
 
     def _next_number(self) -> int | None:
         """The first level that is not yet solved."""
