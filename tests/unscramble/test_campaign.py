@@ -117,12 +117,28 @@ def test_the_next_visit_keeps_the_best_and_goes_on_from_the_first_gap():
     assert campaign.level.name == "Two rings"
 
 
+def test_a_reload_returns_to_the_level_in_play_and_does_not_forget_a_hint():
+    _, page = opened(1)
+    page.key("h")
+    turn(page, TURN)
+    campaign, later = opened(records=page.records)
+    assert campaign.practice.history == (TURN,)
+    turn(later, TURN)
+    assert later.records == {"campaign/unscramble/Ring/assisted": 3}
+
+
+@pytest.mark.parametrize("kept", [7, {"level": 99}, {"level": 1, "moves": ["x"], "assisted": 0}])
+def test_a_damaged_record_leaves_the_chooser(kept):
+    campaign, _ = opened(records={"tab/campaign/unscramble": kept})
+    assert campaign.level is None and not campaign.widget.error
+
+
 def test_a_script_earns_no_stars():
     campaign, page = opened(1)
     campaign.widget.click((3, 0))
     campaign.widget.click((3, 0))
     page.store()
-    assert campaign.practice.over and page.records == {}
+    assert campaign.practice.over and campaign_summary(page.records) == ""
 
 
 def test_the_coach_notices_a_stray_turn_and_takes_up_again_after_undo():

@@ -1,6 +1,7 @@
 """The campaign on screen: its level chooser, and a level in play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -30,6 +31,7 @@ from hexwidgets.widget import (
     Row,
 )
 
+_IN_PLAY = "tab/campaign/unscramble"
 _ALL_STARS = MOST_STARS * len(LEVELS)
 
 
@@ -51,27 +53,29 @@ class Campaign(Guest):
     def __init__(self, game: Game, on_done: OnDone | None = None) -> None:
         super().__init__(game, on_done)
         self.level: Level | None = None
+        self._has_recalled = False
         self._arrive()
+        self.records_changed()
 
     def start(self, number: int) -> None:
         """Play a level, counted from 1."""
         with self.lock:
-            self.level = level = LEVELS[whole_number("level", number, 1, len(LEVELS)) - 1]
-            practice = solved_by(level.solution, level.board, level.picture)
-            if level.advice:
-                practice.view = SpotlitView(practice)
-            self._show(practice)
-            self._coach = Coach(level, practice.state)
-            view = practice.view
-            view.operator, view.showing_wrong = level.board.operators[-1], level.shows_wrong
-            view.numbered = level in COMMUTATOR_LEVELS
-            practice.observe(partial(self._keep_stars, level))
-            self._arrive()
+            self._open(_level(number), [], assisted=False)
+            self._keep_progress()
 
     def go_on(self) -> None:
         """Play the first level that is not yet solved, if there is one."""
         if following := self._next_number():
             self.start(following)
+
+    def records_changed(self) -> None:
+        """After a reload, go back to the level that this tab was playing."""
+        if self._has_recalled or not self.records.loaded:
+            return
+        self._has_recalled = True
+        if self.level is None and (kept := self.records.get(_IN_PLAY)):
+            with suppress(TypeError, KeyError, ValueError):  # If it is damaged, the chooser stays.
+                self._open(_level(kept["level"]), kept["moves"], bool(kept["assisted"]))
 
     def draw(self) -> Picture:
         if self.level or not self.active:
@@ -85,7 +89,7 @@ class Campaign(Guest):
         """In the chooser, a target is a level's number."""
         if self.level:
             return super().locate(target)
-        return campaign_map.PLACES[LEVELS[whole_number("level", target, 1, len(LEVELS)) - 1]]
+        return campaign_map.PLACES[_level(target)]
 
     def click(self, pointer: Pointer) -> None:
         if self._is_stale(pointer):
@@ -158,14 +162,38 @@ class Campaign(Guest):
         solved = _bests(self.records)
         return next((n for n, level in enumerate(LEVELS, 1) if level not in solved), None)
 
+    def _open(self, level: Level, moves: Iterable[str], assisted: bool) -> None:
+        practice = solved_by(level.solution, level.board, level.picture)
+        for move in moves:
+            practice.play(move)
+        practice.assisted = assisted
+        practice.subscribe(self._keep_progress)
+        if level.advice:
+            practice.view = SpotlitView(practice)
+        view = practice.view
+        view.operator, view.showing_wrong = level.board.operators[-1], level.shows_wrong
+        view.numbered = level in COMMUTATOR_LEVELS
+        self.level, self._coach = level, Coach(level, practice.setup.start)
+        self._show(practice)
+        self._arrive()
+
     def _show_chooser(self) -> None:
         self.level = None
         self._turn_page()
+        self._keep_progress()
 
-    def _keep_stars(self, level: Level, game: Game) -> None:
-        if game.over and self._is_played_by_hand:
+    def _keep_progress(self, _: object = None) -> None:
+        """The stars of a level that is solved; of one that is not, all that a reload needs."""
+        if not self._is_played_by_hand:
+            return
+        game, level, in_play = self.practice, self.level, None
+        if level and game.over:
             earned = stars(len(game.history), level.par)
             keep_best(self.records, level.record, earned, game.assisted)
+        elif level:
+            moves = list(map(str, game.history))
+            in_play = {"level": self._number, "moves": moves, "assisted": game.assisted}
+        self.records.set(_IN_PLAY, in_play)
 
     def _chooser_controls(self) -> list[Control]:
         earned, assisted = _stars_earned(self.records)
@@ -217,6 +245,10 @@ def campaign_summary(records: Readable) -> str:
     earned, assisted = _stars_earned(records)
     summary = f"{earned} of {_ALL_STARS} stars" if earned else ""
     return f"{summary}, {assisted} assisted" if assisted else summary
+
+
+def _level(number: int) -> Level:
+    return LEVELS[whole_number("level", number, 1, len(LEVELS)) - 1]
 
 
 def _bests(records: Readable) -> dict[Level, Best]:
