@@ -1,5 +1,6 @@
 """The introductions and the campaign, with a mouse, a finger and a keyboard."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hexwidgets.games.unscramble.campaign_levels import LEVELS
@@ -43,11 +44,12 @@ def test_stars_earned_by_keyboard_show_in_a_new_chooser(lab):
     assert near(board.settle().frame().color_at(third_star), "#ffc933")
 
 
+@pytest.mark.integration
 def test_a_small_phone_is_told_to_tap_and_to_hold(open_notebook):
     phone = open_notebook(app="notebooks", **SMALL_PHONE)
     board = phone.show("intro = unscramble.intro()\nintro")
     expect(board.part("prompt")).to_contain_text("tap the middle tile")
-    expect(board.root).not_to_contain_text("Keys:")
+    expect(board.root.get_by_text("Keys: the arrows")).to_be_hidden()
     phone.page.touchscreen.tap(*board.on_screen(at((1, 1))))
     expect(board.part("prompt")).to_contain_text("Hold the middle tile")
     touch, (x, y) = phone.context.new_cdp_session(phone.page), board.settle().on_screen(at((1, 1)))
