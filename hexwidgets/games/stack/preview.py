@@ -1,5 +1,6 @@
 """What the pointer shows over each cell. It uses `preview` alone, so no drop is given away."""
 
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.drawing.shapes import hex_outline
@@ -62,22 +63,20 @@ def _draw_outcome(picture: Picture, outcome: Outcome, held: int) -> None:
 def _describe(outcome: Outcome, held: int) -> str:
     placement = outcome.placement
     total = f"{held} + {placement.number}"
+    blasted = len(outcome.blast.removed) if outcome.blast else 0
     parts = [
         {
             "place": f"{placement.number} on {placement.cell}",
             "stack": f"{total} = {placement.value} on {placement.cell}",
             "cap": f"{total} is over 10: a rescue caps it",
             "discard": f"{total} is over 10: a rescue discards the {placement.number}",
-            "bomb": f"Blasts {_tiles(len(outcome.blast.removed) if outcome.blast else 0)}",
+            "bomb": f"Blasts {count_of(blasted, 'tile')}",
         }[placement.kind]
     ]
     if outcome.waves:
         waves = f" in {len(outcome.waves)} waves" if len(outcome.waves) > 1 else ""
-        parts.append(f"clears {_tiles(sum(len(wave.removed) for wave in outcome.waves))}{waves}")
+        removed = sum(len(wave.removed) for wave in outcome.waves)
+        parts.append(f"clears {count_of(removed, 'tile')}{waves}")
     if outcome.cleared:
         parts.append("empties the board")
     return f"{', '.join(parts)}: {outcome.points:+}"
-
-
-def _tiles(count: int) -> str:
-    return f"{count} tile{'s' * (count != 1)}"
