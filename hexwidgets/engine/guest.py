@@ -91,6 +91,7 @@ class Guest(View):
 
     def _show(self, practice: Game[Any, Any]) -> None:
         self.practice = practice
+        practice.lock = practice.view.lock = self.lock  # With two, threads could deadlock.
         practice.view.refresh = self.refresh  # type: ignore[method-assign]
         self._turn_page()
 

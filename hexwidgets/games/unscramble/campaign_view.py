@@ -10,7 +10,7 @@ from hexwidgets._checks import whole_number
 from hexwidgets.drawing import Picture, Point
 from hexwidgets.engine import HINT_COLOR
 from hexwidgets.engine.guest import Guest, OnDone
-from hexwidgets.engine.results import MOST_STARS, Best, Readable, best, keep_best, stars
+from hexwidgets.engine.results import MOST_STARS, Best, Readable, best, keep_best, mark, stars
 from hexwidgets.games.unscramble import campaign_map
 from hexwidgets.games.unscramble.campaign_coach import Coach, SpotlitView, draw_direction
 from hexwidgets.games.unscramble.campaign_levels import (
@@ -123,14 +123,13 @@ class Campaign(Guest):
         if self.level is None or not self.practice.over:
             return None
         moves, par, number = len(self.practice.history), self.level.par, self._number
-        assisted = " (assisted)" if self.practice.assisted else ""
         onward = Button("Next level", partial(self.start, number + 1))
         if number == len(LEVELS):
             onward = Button("See your stars", self._show_chooser)
         again = Button("Try again", partial(self.start, number), key="r")
         return Banner(
             "Solved!",
-            f"in {moves} moves{assisted}\nPar is {par}.",
+            f"in {moves} moves{mark(self.practice.assisted)}\nPar is {par}.",
             [replace(onward, style="primary", key="Enter"), again],
             confetti=True,
             stars=stars(moves, par),
@@ -213,18 +212,14 @@ class Campaign(Guest):
         if game.over:
             return [levels]
         undo_style = "primary" if self._coach.has_strayed(game.state) else "plain"
-        moves = Row(
-            Button(
-                "Undo", game.undo, icon="undo", key="z", enabled=game.can_undo, style=undo_style
-            ),
-            Button("Hint", game.hint, icon="hint", key="h", tip="Show a good move"),
-        )
+        undo = Button("Undo", game.undo, icon="undo", key="z", enabled=game.can_undo)
+        hint = Button("Hint", game.hint, icon="hint", key="h", tip="Show a good move")
         restart = Button("Restart", game.restart, icon="restart", key="r")
         recipe = [self._coach.checklist(game.state)] if level.advice else []
         operators = [view.operator_row()] if len(level.board.operators) > 1 else []
         return [
             *operators,
-            moves,
+            Row(replace(undo, style=undo_style), hint),
             view.aid_row(),
             score,
             *recipe,
