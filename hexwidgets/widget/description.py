@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from hexwidgets.drawing import Animation, Picture
 from hexwidgets.drawing.description import checksum, figure, listing, shapes_checksum
 from hexwidgets.widget.contract import Hotspot, Showable
-from hexwidgets.widget.controls import Button, Choice, Control, Note, Readout, Row, Slider
+from hexwidgets.widget.controls import Button, Choice, Control, Note, Readout, Row, Slider, active
 
 _MOMENTS = (0.0, 0.15, 0.4, 0.65, 0.9, 1.0)
 
@@ -19,19 +19,22 @@ def describe_view(view: Showable) -> list[str]:
         if picture and picture.shapes:
             lines += [f"{name}: {line}" for line in picture._description()[1:]]
     lines += _line("Sparks", [str(effects.sparks or "")])
-    lines += _line("Prompt", [_plain(view.prompt_html())])
+    lines += _line("Prompt", [_plain(view.prompt_html()) or view._goal_line()])
     lines += _line("Status", [view.status()])
     if banner:
-        lines += _line("Banner", [banner.title, banner.text, *_control_texts(banner.controls)])
-    lines += _line("Panel", _control_texts(view.controls()))
+        words = banner.title, "*" * banner.stars, banner.text
+        lines += _line("Banner", [*words, *_control_texts(banner.controls)])
+    controls = view.controls()
+    lines += _line("Panel", _control_texts(controls))
+    lines.append(f"Help, tips, keys and options: {checksum([str(view.help), *_details(controls)])}")
     return lines + _describe_hotspots(view.hotspots())
 
 
 def describe_motion(animations: Sequence[Animation]) -> list[str]:
-    """Of a long cascade or a long jump, only the first and last few are looked at."""
+    """Of a long cascade or a long jump, only the start and the end are looked at."""
     if not animations:
         return []
-    sample = animations if len(animations) <= 8 else [*animations[:4], *animations[-4:]]
+    sample = animations if len(animations) <= 24 else [*animations[:12], *animations[-12:]]
     backdrops = [_fingerprint(each.backdrop) for each in sample]
     frames = [_fingerprint(each.frame(t)) for each in sample for t in _MOMENTS]
     seconds = sum(each.seconds for each in animations)
@@ -78,6 +81,12 @@ def _control_texts(controls: Iterable[Control]) -> Iterator[str]:
                 yield f"{control.label} {control.value}"
             case _:  # Not the text of an entry, which may be a seed that was drawn at random.
                 yield control.label
+
+
+def _details(controls: Iterable[Control]) -> Iterator[list[str]]:
+    for control in active(controls):
+        facts = [getattr(control, name, "") for name in ("tip", "key", "low", "high")]
+        yield [str(fact) for fact in (*facts, *getattr(control, "options", ()))]
 
 
 def _describe_hotspots(spots: Sequence[Hotspot]) -> list[str]:
