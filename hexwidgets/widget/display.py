@@ -70,11 +70,15 @@ class Display:
             if _strict.errors_are_raised():
                 rehearse(self._view, motion())
 
-    def stand_ins(self) -> dict[str, str]:
-        """For the cell's output: a still for readers with no kernel, and text for nbval."""
+    def stand_ins(self, displayed: Showable | None = None) -> dict[str, str]:
+        """For the cell's output: a still for readers with no kernel, and text for nbval.
+
+        The text is that of the board's owner, unless another view on it was `displayed`.
+        """
         with self._view.lock:
             try:
-                text = "\n".join([repr(self._owner), *(self._description() if _strict.on else ())])
+                drawn = self._description() if _strict.on else ()
+                text = "\n".join([repr(displayed or self._owner), *drawn])
                 return {"text/plain": text, "image/png": still_png(self._view._still())}
             except Exception as error:
                 self.report(error)

@@ -62,4 +62,4 @@ class View(Showable):
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         """The live board; a still for readers with no kernel; and text that nbval can compare."""
-        return self.widget._live_view() | self.widget._display.stand_ins()
+        return self.widget._live_view() | self.widget._display.stand_ins(self)
