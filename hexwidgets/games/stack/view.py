@@ -79,9 +79,12 @@ class StackView(GameView[Position, Move]):
     def move_at(self, pointer: Pointer) -> Move | None:
         if pointer.button == "right":  # A finger that is held down only looks at the preview.
             return None
-        if pointer.target is None and self._by_hand and not self.ended:
-            self._click_beside_the_cells(pointer.point)
+        if self._choosing_number and _is_on_the_tile_in_hand(pointer.point):
+            self.wild_number = self.wild_number % len(NUMBERS) + 1
             return None
+        # A script is better told which cell it named.
+        if pointer.target is None and self._by_hand and not self.ended:
+            raise Refusal("Click a cell of the board to play the tile in hand.")
         if pointer.seen < self._dealt or self.stamp - pointer.seen >= len(self.game.state.queue):
             raise Refusal("That click came before you could see its tile.")
         return self._move_on(pointer.target or art.LAYOUT.to_hex(*pointer.point))
@@ -181,12 +184,6 @@ class StackView(GameView[Position, Move]):
             return []
         return [panel.back_button(preset.title(), partial(self._choose_preset, preset))]
 
-    def _click_beside_the_cells(self, point: Point) -> None:
-        center, size = art.QUEUE_PLACES[0]
-        if math.dist(point, center) > size * 1.2 or not self._choosing_number:
-            raise Refusal("Click a cell of the board to play the tile in hand.")
-        self.wild_number = self.wild_number % len(NUMBERS) + 1
-
     @property
     def _best_name(self) -> str:
         setup = self.game.setup
@@ -210,3 +207,8 @@ class StackView(GameView[Position, Move]):
         self._is_new_best = score > to_beat
         if score > 0:
             results.keep_best(records, self._best_name, score, assisted)
+
+
+def _is_on_the_tile_in_hand(point: Point) -> bool:
+    center, size = art.QUEUE_PLACES[0]
+    return math.dist(point, center) <= size * 1.2  # With the badge under it.
