@@ -306,7 +306,8 @@ class GameView(View, Generic[StateT, MoveT]):
     @property
     def _is_untouched(self) -> bool:
         """Whether another game could take this one's place, and nothing be lost."""
-        return not (self.game.started or self.game.setup.prepared or self.ended)
+        game = self.game
+        return bool(game.table.people) and not (game.started or game.setup.prepared or self.ended)
 
     def _notice_ending(self, event: events.Event) -> None:
         was_over, self._was_over = self._was_over, self.game.over

@@ -59,6 +59,11 @@ def test_a_phone_upright_and_on_its_side(open_notebook):
         board.use("Close help")
     assert is_within(board.root, page.locator(".jp-WindowedPanel-outer"))
 
+    notebook.show("game = vertex.new(); game").use("Play the computer").click((0, 0))
+    notebook.run_cell(0)
+    notebook.board().use("Resume")  # The menu does not cover it.
+    assert len(notebook.history()) == 2
+
 
 def test_more_shows_the_rest_and_is_remembered_as_is_the_best_score(lab):
     board = lab.show("game = stack.new(seed=1); game")

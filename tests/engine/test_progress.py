@@ -139,6 +139,10 @@ def test_a_win_counts_once_however_often_it_is_taken_back(monkeypatch):
         for step in range(5):
             visit.play((step * direction, 0))
         assert visit.banner["text"] == f"after 9 markers\n{expected}"
+        assert [visit.find(name)["value"] for name in ("Amber", "Azure")] == [
+            "has won",
+            "has not won",
+        ]
         visit.press("Undo")
         visit.press("Redo")
         assert vertex_progress.summary(records) == expected

@@ -121,7 +121,7 @@ class StackView(GameView[Position, Move]):
         scores = Row(score, self._best_readout())
         names = [name.title() for name in PRESETS]
         choice = Choice("Rules", self._choose_preset, names, state.options.name.title())
-        rules = [choice, *self._last_rules()] if self.in_charge else []
+        rules = [self._with_last_rules(choice)] if self.in_charge else []
         if self.ended:
             return [scores, *rules]
         tiles: Control = Readout("Tiles", " · ".join(map(str, state.queue)))
@@ -178,11 +178,11 @@ class StackView(GameView[Position, Move]):
         self.game.begin(self.game.setup.again(options=PRESETS[name.lower()]))
         self._remember(progress.CHOSEN, name.lower())
 
-    def _last_rules(self) -> list[Control]:
+    def _with_last_rules(self, choice: Choice) -> Control:
         preset = progress.remembered(self._records).get("preset")
         if preset in (None, self.game.state.options.name) or not self._is_untouched:
-            return []
-        return [panel.back_button(preset.title(), partial(self._choose_preset, preset))]
+            return choice
+        return Row(choice, panel.back_button(preset.title(), partial(self._choose_preset, preset)))
 
     @property
     def _best_name(self) -> str:

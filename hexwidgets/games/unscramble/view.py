@@ -282,19 +282,19 @@ class UnscrambleView(GameView[Position, Move]):
         levels = [each.name for each in LEVELS]
         name = _YOUR_PHOTO if isinstance(setup.source, Photo) else setup.source.title()
         pictures = [*([_YOUR_PHOTO] if self._photo else []), *map(str.title, gallery.NAMES)]
+        choice = Choice("Level", self._choose_level, levels, level.name if level else "Custom")
         photo = Upload("Use my photo", self._use_photo, accept=_PHOTOS, icon="photo")
         return [
-            Choice("Level", self._choose_level, levels, level.name if level else "Custom"),
-            *self._last_level(),
+            self._with_last_level(choice),
             Row(Choice("Picture", self._choose_picture, pictures, name), photo, extra=True),
         ]
 
-    def _last_level(self) -> list[Control]:
+    def _with_last_level(self, choice: Choice) -> Control:
         number = progress.remembered(self._records).get("level")
         if number is None or LEVELS[number - 1] == self._setup.level or not self._is_untouched:
-            return []
+            return choice
         name = LEVELS[number - 1].name
-        return [panel.back_button(name, partial(self._choose_level, name))]
+        return Row(choice, panel.back_button(name, partial(self._choose_level, name)))
 
     def _choose_level(self, name: str) -> None:
         level = next(each for each in LEVELS if each.name == name)

@@ -35,6 +35,7 @@ export class Panel {
     const switches = [this.#sound.node, this.#help, this.#full.node];
     this.header = element("div", "hexw-header", {}, this.#title, ...switches);
     this.node = element("div", "hexw-panel", {}, this.header, this.#controls, this.#foot);
+    this.#more.node.hidden = true;
     this.showFull(false);
     this.showSwitches();
   }
@@ -48,7 +49,7 @@ export class Panel {
   showControls(actions) {
     const controls = this.#session.model.get("controls");
     renderControls(this.#controls, controls, actions);
-    this.#foot.hidden = !controls.some((control) => control.kind === "Row" && control.extra);
+    this.#more.node.hidden = !controls.some((control) => control.kind === "Row" && control.extra);
     this.showSwitches();
   }
 
@@ -76,7 +77,10 @@ export class Panel {
     this.#saved.update({ label: savedTitle(autosave), icon: "saved", style: "icon" });
     saved.hidden = !autosave.backup;
     saved.classList.toggle("hexw-warning", autosave.failed);
-    const previous = this.#foot.hidden ? this.#title : this.#more.node;
+    // The header has room for three buttons.
+    const isInFoot = !this.#more.node.hidden || !this.#sound.node.hidden;
+    this.#foot.hidden = this.#more.node.hidden && (saved.hidden || !isInFoot);
+    const previous = isInFoot ? this.#more.node : this.#title;
     if (previous.nextSibling !== saved) previous.after(saved);
   }
 
