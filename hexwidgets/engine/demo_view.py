@@ -86,7 +86,7 @@ class DemoView(View):
     def status(self) -> str:
         if self._showing is self.script:
             return "Try another move on the left."
-        return f"Your move. {self._showing.lines[-1]}"
+        return f"Your try. {self._showing.lines[-1]}"
 
     def controls(self) -> Sequence[Control]:
         facts = [Readout(name, change) for name, change in self._facts()]
@@ -150,7 +150,7 @@ class DemoView(View):
 
     def _second_label(self) -> str:
         if self._showing is not self.script:
-            return "Your move"
+            return "Your try"
         return "Pointing" if self.script.pointing else "After"
 
     def _film(self, at_once: bool = False) -> list[Animation]:

@@ -29,7 +29,7 @@ def test_each_demo_is_in_view_with_its_text_and_replays(server, open_notebook):
             expect(text).to_be_in_viewport(ratio=0.99)
     at_rest = board.frame()
     board.click((-6, 5))
-    expect(board.status).to_contain_text("Your move.")
+    expect(board.status).to_contain_text("Your try.")
     assert not board.frame().same_as(at_rest)
     with board.filming() as frames:
         board.use("Replay")
