@@ -1,0 +1,7 @@
+"""The arcade: all the games, daily challenges, and codes to send to a friend. See docs/arcade.md."""
+
+from hexwidgets.arcade.challenge import Challenge, code
+from hexwidgets.arcade.dailies import daily
+from hexwidgets.arcade.page import Arcade
+
+__all__ = ["Arcade", "Challenge", "code", "daily"]

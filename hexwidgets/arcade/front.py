@@ -1,0 +1,81 @@
+"""The front page, as data for the browser to lay out."""
+
+from hexwidgets.arcade.bookmarks import Bookmarks
+from hexwidgets.arcade.dailies import Daily, Diary, read_date
+from hexwidgets.arcade.deals import CONTESTS, counted
+from hexwidgets.arcade.messages import DailyCard, Front, GameCard, Kept, Link, ResumeCard, Streak
+from hexwidgets.arcade.screens import CAMPAIGN, FRIEND, MODULES, PUZZLES
+from hexwidgets.games import GAMES, unscramble
+from hexwidgets.widget import Records
+
+SHORT_TITLES = {"unscramble": "Unscramble", "stack": "Stack 10", "vertex": "Vertex"}
+_MOST_RESUMES = 6
+
+
+def front_page(records: Records, diary: Diary, bookmarks: Bookmarks) -> Front:
+    dailies = [Daily(folder, read_date(diary.today)) for folder in GAMES]
+    todays = {daily.address for daily in dailies}
+    resumes = [
+        _resume_card(address, kept)
+        for address, kept in bookmarks.newest().items()
+        if not kept["finished"] and address not in todays
+    ]
+    return Front(
+        games=[_game_card(folder, records) for folder in GAMES],
+        dailies=[_daily_card(daily, diary, bookmarks) for daily in dailies],
+        resumes=resumes[:_MOST_RESUMES],
+    )
+
+
+def link(label: str, address: str, entry: str = "") -> Link:
+    return Link(label=label, address=address, entry=entry)
+
+
+def streak(folder: str, diary: Diary) -> Streak:
+    return Streak(words=diary.streak_in_words(folder), week=diary.week(folder))
+
+
+def _game_card(folder: str, records: Records) -> GameCard:
+    module = MODULES[folder]
+    links, progress = [link("Play", folder)], [module.progress.summary(records)]
+    if folder == "unscramble":
+        links = [link("Play", CAMPAIGN), link("Free play", folder)]
+        progress = [unscramble.campaign_summary(records), *progress]
+    elif folder == "vertex":
+        links += [link("Puzzles", PUZZLES), link("Play a friend", FRIEND)]
+    return GameCard(
+        name=folder,
+        title=GAMES[folder],
+        goal=module.Game.goal,
+        progress=list(filter(None, progress)),
+        links=[*links, link("How to play", f"intro/{folder}")],
+    )
+
+
+def _daily_card(daily: Daily, diary: Diary, bookmarks: Bookmarks) -> DailyCard:
+    entry, kept = diary.entry(daily), bookmarks.of_challenge(daily.address)
+    label, text = "Play", str(daily.deal)
+    if entry:
+        label, text = "Result", daily.in_words(entry)
+    elif kept and not kept["finished"]:
+        label, text = "Resume", f"{text}: begun"
+    return DailyCard(
+        name=daily.folder,
+        title=SHORT_TITLES[daily.folder],
+        text=text[:1].upper() + text[1:],
+        done=entry is not None,
+        streak=streak(daily.folder, diary),
+        link=link(label, daily.address, kept["id"] if kept else ""),
+    )
+
+
+def _resume_card(address: str, kept: Kept) -> ResumeCard:
+    folder, text = CONTESTS[kept["kind"]].folder, counted(kept["progress"], "move")
+    match address.split("/"):
+        case ["daily", _, date]:
+            text = f"Daily of {Daily(folder, read_date(date)).day}, {text}"
+        case ["code", _]:
+            text = f"Challenge, {text}"
+        case ["puzzles"]:
+            text = f"Puzzle, {text}"
+    return ResumeCard(name=folder, text=text, link=link(SHORT_TITLES[folder], address, kept["id"]))
