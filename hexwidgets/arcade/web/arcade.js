@@ -1,0 +1,103 @@
+// @ts-check
+// The entry point: shows the front page or the bar. The kernel decides all that they say.
+
+import { element, setText } from "../../widget/web/dom.js";
+import { isApp, kernelNews } from "../../widget/web/page.js";
+import { GameBar } from "./bar.js";
+import { FrontPage } from "./front.js";
+import { Visit } from "./visit.js";
+
+/** @import { Link } from "./messages.js" */
+/** @import { ArcadeModel } from "./visit.js" */
+
+export default () => {
+  /** @type {Visit} */
+  let visit;
+  return {
+    /** @param {{ model: ArcadeModel }} context */
+    initialize({ model }) {
+      visit = new Visit(model);
+      return () => visit.close();
+    },
+    /** @param {{ el: HTMLElement }} context */
+    render({ el }) {
+      const display = new ArcadeDisplay(el, visit);
+      return visit.watch(() => display.show());
+    },
+  };
+};
+
+class ArcadeDisplay {
+  #root;
+  #visit;
+  #front;
+  #bar;
+  #news = element("div", "arcade-news", { role: "status" });
+  #address = "";
+  // Only someone who is using this display may have the focus moved for them.
+  #followed = false;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Visit} visit
+   */
+  constructor(root, visit) {
+    this.#root = root;
+    this.#visit = visit;
+    const follow = (/** @type {Link} */ { address, entry }) => {
+      this.#followed = true;
+      visit.follow(address, entry);
+    };
+    this.#front = new FrontPage(follow);
+    this.#bar = new GameBar(follow, () => this.#stage());
+    root.classList.add("arcade-page");
+    root.classList.toggle("arcade-app", isApp());
+    root.append(this.#news, this.#front.node, this.#bar.node);
+  }
+
+  show() {
+    const visit = this.#visit;
+    const { address, bar, refusal } = visit.model.get("place");
+    const app = isApp();
+    this.#root.classList.toggle("arcade-arriving", !visit.arrived);
+    this.#root.ariaBusy = String(visit.busy);
+    const news = kernelNews(visit.link.state, { app, downloads: false, kept: true });
+    setText(this.#news, bar ? refusal : news);
+    if (!visit.arrived) return;
+    this.#front.show(bar ? null : visit.model.get("front"), visit.pictures(), refusal);
+    this.#bar.show(bar);
+    if (app) document.title = bar ? `${bar.title} · hexwidgets` : "hexwidgets";
+    if (address !== this.#address) this.#arriveAt(address);
+  }
+
+  /** @param {string} address */
+  #arriveAt(address) {
+    const before = this.#address;
+    this.#address = address;
+    if (!this.#followed && !isApp()) return;
+    this.#followed = false;
+    if (isApp()) this.#root.scrollIntoView();
+    if (address === "home") this.#front.focusOn(before);
+    else this.#focusBoard(address, performance.now());
+  }
+
+  /**
+   * The board is another widget, which comes a little later.
+   * @param {string} address
+   * @param {number} since
+   */
+  #focusBoard(address, since) {
+    setTimeout(() => {
+      const stage = this.#stage();
+      const isFree = document.activeElement === document.body;
+      if (address !== this.#address || !isFree) return;
+      if (stage) stage.focus({ preventScroll: true });
+      else if (performance.now() - since < 5000) this.#focusBoard(address, since);
+    }, 100);
+  }
+
+  /** @returns {HTMLElement | null | undefined} */
+  #stage() {
+    return this.#root.parentElement?.querySelector(".hexw-stage");
+  }
+}
