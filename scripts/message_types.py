@@ -1,17 +1,17 @@
-"""Writes the table of messages as TypeScript: python -m scripts.message_types"""
+"""Writes the tables of messages as TypeScript: python -m scripts.message_types"""
 
 from collections.abc import Sequence
-from types import NoneType
+from pathlib import Path
+from types import ModuleType, NoneType
 from typing import Any, Literal, get_args, get_origin, get_type_hints, is_typeddict
 
+from hexwidgets.arcade import messages as arcade_messages
 from hexwidgets.drawing import Picture
 from hexwidgets.widget import controls, messages
-from hexwidgets.widget.linker import FOLDER
 
-FILE = FOLDER / "messages.d.ts"
+TABLES = messages, arcade_messages
 PLAIN = {str: "string", bool: "boolean", int: "number", float: "number", NoneType: "null"}
 ALIASES = [(messages.XY, "XY"), (messages.ControlData, "ControlData")]
-STATE = [kind for kind in vars(messages).values() if is_typeddict(kind)]
 
 
 def spelled(hint: Any) -> str:
@@ -50,18 +50,23 @@ def union(name: str, hint: Any, tag: str) -> list[str]:
     ]
 
 
-def declarations() -> str:
+def declarations(table: ModuleType) -> str:
     sections = [
-        ["// Written from messages.py and controls.py by `python -m scripts.message_types`."],
-        ["export type XY = [number, number];"],
-        union("ToKernel", messages.ToKernel, "type"),
-        union("ToBrowser", messages.ToBrowser, "type"),
-        union("ControlData", controls.Control, "kind"),
-        list(map(interface, STATE)),
+        ["// Written from messages.py by `python -m scripts.message_types`."],
+        union("ToKernel", table.ToKernel, "type"),
+        union("ToBrowser", table.ToBrowser, "type"),
+        [interface(kind) for kind in vars(table).values() if is_typeddict(kind)],
     ]
+    if table is messages:
+        sections.append(["export type XY = [number, number];"])
+        sections.append(union("ControlData", controls.Control, "kind"))
     return "\n\n".join("\n".join(section) for section in sections) + "\n"
 
 
+def file_for(table: ModuleType) -> Path:
+    return Path(str(table.__file__)).parent / "web" / "messages.d.ts"
+
+
 if __name__ == "__main__":
-    with open(str(FILE), "w", encoding="utf-8") as file:  # noqa: PTH123
-        file.write(declarations())
+    for each in TABLES:
+        file_for(each).write_text(declarations(each), "utf-8")

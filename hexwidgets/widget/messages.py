@@ -201,23 +201,19 @@ class Traits(TypedDict):
     record_changes: list[RecordChange]
 
 
-_KINDS = {kind.__name__: kind for kind in get_args(ToKernel)}
-
-
-def read_message(data: dict[str, Any]) -> ToKernel:
+def read_message(data: dict[str, Any], table: UnionType = ToKernel) -> Any:
     """Raises `ValueError` for anything that is not in the table."""
-    kind = _KINDS.get(str(data.get("type")))
+    kind = next((kind for kind in get_args(table) if kind.__name__ == data.get("type")), None)
     if kind is None:
         raise ValueError(f"the board sent an unknown message: {shown(data)}")
     hints = _hints(kind)
     values = {name: value for name, value in data.items() if name not in ("type", "serial")}
     if values.keys() != hints.keys() or not all(_fits(values[n], hints[n]) for n in hints):
         raise ValueError(f"the board sent a malformed {kind.__name__} message: {shown(values)}")
-    message: ToKernel = kind(**{n: tuple(v) if type(v) is list else v for n, v in values.items()})
-    return message
+    return kind(**{n: tuple(v) if type(v) is list else v for n, v in values.items()})
 
 
-def message_data(message: ToBrowser) -> dict[str, Any]:
+def message_data(message: Any) -> dict[str, Any]:
     values = {field.name: getattr(message, field.name) for field in fields(message)}
     return {"type": type(message).__name__, **values}
 

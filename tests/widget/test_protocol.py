@@ -15,9 +15,10 @@ def with_tools(*tools):
     return hw.Game(Count(), view=type("Tools", (GameView,), {"tools": lambda self: tools}))
 
 
-def test_the_javascripts_table_is_the_kernels():
-    written = message_types.FILE.read_text("utf-8")
-    assert written == message_types.declarations(), "run python -m scripts.message_types"
+@pytest.mark.parametrize("table", message_types.TABLES)
+def test_the_javascripts_table_is_the_kernels(table):
+    written = message_types.file_for(table).read_text("utf-8")
+    assert written == message_types.declarations(table), "run python -m scripts.message_types"
 
 
 def test_the_joined_scripts_are_one_sound_module(tmp_path):

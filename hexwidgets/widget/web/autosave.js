@@ -217,12 +217,12 @@ export class Autosave {
   }
 }
 
-function randomName() {
+export function randomName() {
   return Math.random().toString(36).slice(2);
 }
 
 // It outlasts a reload and a restart of the kernel, but not the tab.
-function tabName() {
+export function tabName() {
   try {
     const name = sessionStorage.getItem("hexwidgets tab") ?? randomName();
     sessionStorage.setItem("hexwidgets tab", name);

@@ -24,6 +24,8 @@ const ICONS = {
   pause: "M8 5v14M16 5v14",
   saved: "M3 12a9 9 0 1 0 3-6.7L3 8M3 3v5h5M12 7.5V12l3 2",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+  back: "m15 5-7 7 7 7",
+  share: "M12 15V3M7.5 7.5 12 3l4.5 4.5M5 12v8h14v-8",
   quit: "M13 4H5v16h8M10 12h11M17 8l4 4-4 4",
 };
 
