@@ -5,7 +5,7 @@ import io
 from functools import cache
 
 from hexwidgets.drawing import Picture, Point, Rect
-from hexwidgets.drawing.colors import GOLD
+from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.games import unscramble, vertex
 from hexwidgets.games.stack import art as stack_art
 from hexwidgets.games.stack.board import CELLS
@@ -36,8 +36,17 @@ def _unscramble() -> Picture:
 
 
 def _stack() -> Picture:
-    """A 4 about to land on a 6."""
-    picture = Picture(background=stack_art.GROUND, window=_window((0, 0), 11.4))
+    """The foot of the tray, with a 4 above the 6 that it will make ten with."""
+    tiles = [(-2, 3, 7), (-2, 2, 1), (-1, 3, 5), (-1, 2, 8), (0, 3, 9), (0, 2, 6), (1, 2, 3)]
+    tiles += [(1, 1, 2), (2, 1, 9), (2, 0, 5), (-2, 1, 3)]
+    picture = Picture(background=stack_art.GROUND, window=_window((0, 3), 11))
+    for cell in CELLS:
+        stack_art.rounded_hex(picture, stack_art.LAYOUT.to_pixel(cell), 0.93, stack_art.SLOT)
+    for q, r, value in tiles:
+        stack_art.draw_tile(picture, stack_art.LAYOUT.to_pixel((q, r)), value)
+    picture.cells([(0, 2)], None, PAPER, width=0.1)
+    stack_art.draw_tile(picture, (0, 1.35), 4, 1.12)
+    stack_art.draw_badge(picture, (0, 2.62), "= 10", GOLD)
     return picture
 
 
@@ -48,9 +57,10 @@ def _vertex() -> Picture:
     markers = {Hex(*cell): 0 for cell in amber[1:]} | {Hex(*cell): 1 for cell in azure}
     game = vertex.new("hex", markers=markers)
     game.play(amber[0])
-    picture = game.picture()
-    picture.window = _window((0, 0), 7.4)
-    return picture
+    picture = Picture(background=vertex_art.GROUND, window=_window((0, 0), 7.4))
+    for cell in game.state.winning_line:
+        vertex_art.draw_glow(picture, game.state.lattice.to_point(cell), 0)
+    return picture.add(game.picture())
 
 
 def _window(center: Point, width: float) -> Rect:

@@ -44,7 +44,9 @@ class Daily:
     def played_in(cls, game: Game[Any, Any]) -> "Daily | None":
         """However the game was reached: by its card, Resume, a file or a code."""
         try:
-            daily = cls(CONTESTS[game.setup.name].folder, datetime.date.fromisoformat(str(game.seed)))
+            daily = cls(
+                CONTESTS[game.setup.name].folder, datetime.date.fromisoformat(str(game.seed))
+            )
         except ValueError:
             return None
         return daily if daily.deal.is_played_in(game) else None
@@ -104,7 +106,11 @@ class Diary:
         daily = Daily.played_in(game)
         if daily is None or not self.is_open(daily):
             return
-        records, attempts, helped = self._records, f"attempts/{daily.address}", f"helped/{daily.address}"
+        records, attempts, helped = (
+            self._records,
+            f"attempts/{daily.address}",
+            f"helped/{daily.address}",
+        )
         # A file may bring a game from another browser, but not a finished one.
         if begun or (game.started and not game.over and not self.attempts(daily)):
             records.include(attempts, game.identity)

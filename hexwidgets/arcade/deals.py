@@ -9,7 +9,9 @@ from typing import Any, NamedTuple
 from hexwidgets._checks import shown
 from hexwidgets.engine import Game
 from hexwidgets.engine.results import star_text, stars
+from hexwidgets.engine.wording import counted
 from hexwidgets.games import GAMES, stack, unscramble, vertex
+from hexwidgets.games.unscramble import progress as unscramble_progress
 
 
 class Result(NamedTuple):
@@ -123,8 +125,8 @@ class _Unscramble(Contest):
         return counted(value, "move")
 
     def symbols(self, game: unscramble.Game) -> str:
-        par = game.setup.depth
-        return star_text(stars(len(game.history), par)) if isinstance(par, int) else ""
+        par = unscramble_progress.par(game.setup)
+        return star_text(stars(len(game.history), par)) if par else ""
 
 
 class _Stack(Contest):
@@ -145,7 +147,7 @@ class _Stack(Contest):
         return game.state.score
 
     def words(self, value: int) -> str:
-        return counted(value, "point")
+        return "1 point" if value == 1 else f"{value:,} points"
 
     def symbols(self, game: stack.Game) -> str:
         """A square for each eighth of the game, warmer the more its moves scored."""
@@ -162,14 +164,15 @@ class _Vertex(Contest):
     def options(self, setup: vertex.Setup) -> dict[str, Any]:
         _check_dealt(setup)
         if setup.level is None:
-            raise ValueError("a code for Vertex needs the computer as opponent, at one of its levels")
+            raise ValueError("a code for Vertex needs one of the computer's levels as opponent")
         if (setup.options.row, setup.options.move_limit) != (5, None):
             raise ValueError("a code carries five in a row with no limit, and not other rules")
         lattice = setup.options.lattice
         return {"lattice": lattice, "opponent": setup.level, "computer": setup.computer}
 
     def describe(self, lattice: str, opponent: str, computer: int) -> str:
-        return f"{lattice.title()} board, {'first' if computer else 'second'} against {opponent.title()}"
+        side = "" if computer else ", moving second"
+        return f"Against {opponent.title()}, {lattice} board{side}"
 
     def value(self, game: vertex.Game) -> int | None:
         person = 1 - game.setup.computer
@@ -194,7 +197,7 @@ class _Puzzle(Contest):
         return game.state.misses if game.state.solved else None
 
     def words(self, value: int) -> str:
-        return {0: "no wrong try", 1: "1 wrong try"}.get(value, f"{value:,} wrong tries")
+        return counted(value, "wrong try", "wrong tries") if value else "no wrong try"
 
     def symbols(self, game: vertex.puzzles.Game) -> str:
         row = "".join("🟩" if right else "🟥" for right in game.state.tries)
@@ -207,10 +210,6 @@ CONTESTS: Mapping[str, Contest] = {
     "vertex": _Vertex(),
     "vertex puzzle": _Puzzle(),
 }
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _check_dealt(setup: Any) -> None:

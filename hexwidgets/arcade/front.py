@@ -2,13 +2,20 @@
 
 from hexwidgets.arcade.bookmarks import Bookmarks
 from hexwidgets.arcade.dailies import Daily, Diary, read_date
-from hexwidgets.arcade.deals import CONTESTS, counted
+from hexwidgets.arcade.deals import CONTESTS
 from hexwidgets.arcade.messages import DailyCard, Front, GameCard, Kept, Link, ResumeCard, Streak
 from hexwidgets.arcade.screens import CAMPAIGN, FRIEND, MODULES, PUZZLES
-from hexwidgets.games import GAMES, unscramble
+from hexwidgets.engine.wording import counted
+from hexwidgets.games import GAMES, vertex
+from hexwidgets.games.unscramble.campaign_view import campaign_summary
 from hexwidgets.widget import Records
 
 SHORT_TITLES = {"unscramble": "Unscramble", "stack": "Stack 10", "vertex": "Vertex"}
+_GOALS = {
+    "unscramble": "Turn groups of tiles until the picture is whole.",
+    "stack": "Make touching tiles add up to ten, and watch them cascade.",
+    "vertex": "Get five in a row, on a board that grows as you play.",
+}
 _MOST_RESUMES = 6
 
 
@@ -36,17 +43,18 @@ def streak(folder: str, diary: Diary) -> Streak:
 
 
 def _game_card(folder: str, records: Records) -> GameCard:
-    module = MODULES[folder]
-    links, progress = [link("Play", folder)], [module.progress.summary(records)]
+    links, progress = [link("Play", folder)], [MODULES[folder].progress.summary(records)]
     if folder == "unscramble":
         links = [link("Play", CAMPAIGN), link("Free play", folder)]
-        progress = [unscramble.campaign_summary(records), *progress]
+        stars = {"Campaign": campaign_summary(records), "Free play": progress[0]}
+        progress = [f"{where}: {text}" for where, text in stars.items() if text]
     elif folder == "vertex":
         links += [link("Puzzles", PUZZLES), link("Play a friend", FRIEND)]
+        progress = [vertex.progress.wins_against(records, level) for level in vertex.LEVELS]
     return GameCard(
         name=folder,
         title=GAMES[folder],
-        goal=module.Game.goal,
+        goal=_GOALS[folder],
         progress=list(filter(None, progress)),
         links=[*links, link("How to play", f"intro/{folder}")],
     )

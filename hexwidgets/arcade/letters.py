@@ -71,7 +71,9 @@ def _fault(letters: str) -> str:
     if not letters:
         return "Type or paste a code first."
     if not 8 <= len(letters) <= 40 or len(_strays(letters)) > 2:
-        return "There is no code in that. A code is three or more groups of four letters and digits."
+        return (
+            "There is no code in that. A code is three or more groups of four letters and digits."
+        )
     if strays := _strays(letters):
         return f"No code has “{strays[0]}” in it. Check that letter."
     if len(letters) < _SHORTEST or len(letters) % _GROUP:

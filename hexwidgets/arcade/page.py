@@ -57,7 +57,9 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
         self._refusal = ""
         super().__init__()
         self.add_class("hexw-arcade")
-        self._navigator.records._connect(lambda changes: setattr(self._page, "record_changes", changes))
+        self._navigator.records._connect(
+            lambda changes: setattr(self._page, "record_changes", changes)
+        )
         self._page.on_msg(self._receive)
         self._page.observe(self._follow_value, "value")
         self._refresh()
