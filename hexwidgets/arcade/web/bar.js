@@ -32,7 +32,10 @@ export class GameBar {
     this.#card = new ShareCard(follow);
     this.#shareButton.onclick = () => this.#open();
     const home = { label: "Arcade", address: "home", entry: "" };
-    const back = anchor(home, "arcade-back", follow, [icon("back"), element("span", "", {}, "Arcade")]);
+    const back = anchor(home, "arcade-back", follow, [
+      icon("back"),
+      element("span", "", {}, "Arcade"),
+    ]);
     back.ariaLabel = home.label;
     const words = element("div", "arcade-words", {}, this.#title, this.#text);
     this.node = element("nav", "arcade-bar", { hidden: true }, back, words, this.#shareButton);
