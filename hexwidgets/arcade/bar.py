@@ -87,7 +87,7 @@ def _daily_share(daily: Daily, entry: Entry, diary: Diary) -> Share:
     share["occasion"] = daily.address
     share["streak"] = streak(daily.folder, diary)
     share["links"] = _next_daily(diary)
-    lines = share["heading"], f"{entry.symbols} {words}".strip(), share["streak"]["words"]
+    lines = share["heading"], f"{entry.symbols} {words}".strip(), diary.streak_in_words(daily.folder)
     share["text"] = "\n".join([*filter(None, lines), _call(share["code"], entry.result)])
     return share
 

@@ -1,6 +1,4 @@
-// Written from messages.py and controls.py by `python -m scripts.message_types`.
-
-export type XY = [number, number];
+// Written from messages.py by `python -m scripts.message_types`.
 
 export interface Stage { type: "Stage"; size: XY; density: number; fresh: boolean }
 export interface Hover { type: "Hover"; point: XY | null; button: "left" | "right" | null }
@@ -19,6 +17,15 @@ export interface Behind { type: "Behind" }
 export interface Keep { type: "Keep"; name: string; kind: string; identity: string; started: boolean; finished: boolean; progress: number; unit: string; merges: boolean; personal: boolean; replaces: string; shared: number; rest: string }
 export type ToBrowser = Ack | Behind | Keep;
 
+export interface BannerData { title: string; text: string; controls: ControlData[]; cover: boolean; confetti: boolean; stars: number }
+export interface Scene { take: number; title: string; help: string; prompt: string; goal: string; status: string; ground: string | null; dark: boolean; size: XY | null; follows: boolean; double_click: number; pulse: string; marks: string; sparks: string | null; busy: boolean; tick: number | null; banner: BannerData | null }
+export interface Hotspots { highlights: string[]; spots: [number, number, number, number, number, string, number][] }
+export interface Notice { text: string; at: XY | null; time: number }
+export interface RecordChange { number: number; merge: "set" | "set_once" | "raise_to" | "lower_to" | "include"; name: string; value: string }
+export interface Traits { canvas_id: string; anonymous: boolean; audible: boolean; scene: Scene | null; controls: ControlData[]; hotspots: Hotspots; aim: XY | null; notice: Notice | null; error: string; record_changes: RecordChange[] }
+
+export type XY = [number, number];
+
 export interface Button { kind: "Button"; label: string; svg?: string; icon?: string | null; key: string | null; tip: string; enabled: boolean; selected: boolean | null; style: string; id: string }
 export interface Choice { kind: "Choice"; label: string; options: string[]; value: string; id: string }
 export interface Slider { kind: "Slider"; label: string; value: number; low: number; high: number; labeled: boolean; readings: string[]; id: string }
@@ -29,10 +36,3 @@ export interface Readout { kind: "Readout"; label: string; value: string; svg?: 
 export interface Note { kind: "Note"; text: string; code: boolean; html: string }
 export interface Row { kind: "Row"; controls: ControlData[]; footer: boolean; extra: boolean }
 export type ControlData = Button | Choice | Slider | Entry | Upload | Download | Readout | Note | Row;
-
-export interface BannerData { title: string; text: string; controls: ControlData[]; cover: boolean; confetti: boolean; stars: number }
-export interface Scene { take: number; title: string; help: string; prompt: string; goal: string; status: string; ground: string | null; dark: boolean; size: XY | null; follows: boolean; double_click: number; pulse: string; marks: string; sparks: string | null; busy: boolean; tick: number | null; banner: BannerData | null }
-export interface Hotspots { highlights: string[]; spots: [number, number, number, number, number, string, number][] }
-export interface Notice { text: string; at: XY | null; time: number }
-export interface RecordChange { number: number; merge: "set" | "set_once" | "raise_to" | "lower_to" | "include"; name: string; value: string }
-export interface Traits { canvas_id: string; anonymous: boolean; audible: boolean; scene: Scene | null; controls: ControlData[]; hotspots: Hotspots; aim: XY | null; notice: Notice | null; error: string; record_changes: RecordChange[] }
