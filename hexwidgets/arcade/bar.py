@@ -8,9 +8,9 @@ from hexwidgets.arcade.dailies import Daily, Diary, Entry, read_date
 from hexwidgets.arcade.deals import Deal, Result
 from hexwidgets.arcade.front import SHORT_TITLES, link, streak
 from hexwidgets.arcade.messages import Bar, Link, Share
-from hexwidgets.arcade.screens import Screen
+from hexwidgets.arcade.screens import AGAIN, HOME, Screen
 from hexwidgets.engine import Game
-from hexwidgets.games import GAMES
+from hexwidgets.games import GAMES, unscramble
 
 _VERDICTS = {"won": "You beat it!", "tied": "A tie!", "lost": "Not this time"}
 
@@ -38,7 +38,7 @@ def _invitation(deal: Deal, game: Game[Any, Any]) -> Share:
     line = "Whoever enters this code in the arcade gets the same deal"
     share["label"] = share["title"] = "Challenge a friend"
     share["lines"] = [f"{line}{', and your result to beat' if result else ''}."]
-    if Deal.of(game).kind == "unscramble" and not isinstance(game.setup.source, str):  # type: ignore[attr-defined]
+    if isinstance(game, unscramble.Game) and not isinstance(game.setup.source, str):
         share["lines"].append("Your photo is not sent: they play on a built-in picture.")
     return share
 
@@ -59,7 +59,7 @@ def _challenge_bar(
     yours = deal.in_words(result) if result else "no win"
     share["lines"] = [f"{'Your daily' if entry else 'You'}: {yours}", target]
     share["occasion"] = f"{challenge.code} {'' if entry else game.identity} {result}"
-    share["links"] = [] if entry else [link("Try again", "again")]
+    share["links"] = [] if entry else [link("Try again", AGAIN)]
     bar["share"] = share
     return bar
 
@@ -87,7 +87,11 @@ def _daily_share(daily: Daily, entry: Entry, diary: Diary) -> Share:
     share["occasion"] = daily.address
     share["streak"] = streak(daily.folder, diary)
     share["links"] = _next_daily(diary)
-    lines = share["heading"], f"{entry.symbols} {words}".strip(), diary.streak_in_words(daily.folder)
+    lines = (
+        share["heading"],
+        f"{entry.symbols} {words}".strip(),
+        diary.streak_in_words(daily.folder),
+    )
     share["text"] = "\n".join([*filter(None, lines), _call(share["code"], entry.result)])
     return share
 
@@ -96,7 +100,7 @@ def _next_daily(diary: Diary) -> list[Link]:
     for folder in GAMES:
         if diary.entry(daily := Daily(folder, read_date(diary.today))) is None:
             return [link(f"Next: {SHORT_TITLES[folder]}", daily.address)]
-    return [link("Arcade", "home")]
+    return [link("Arcade", HOME)]
 
 
 def _share(deal: Deal, result: Result | None, symbols: str) -> Share:

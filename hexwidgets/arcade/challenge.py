@@ -12,7 +12,7 @@ def code(game: Game[Any, Any]) -> str:
 
     >>> from hexwidgets.games import stack
     >>> code(stack.new("easy", seed=7))
-    ''
+    'JWCM-NV2W-9310'
     """
     deal = Deal.of(game)
     return write_code(deal, deal.result_of(game))

@@ -94,7 +94,8 @@ class Diary:
 
     def attempts(self, daily: Daily) -> int:
         """How many have been begun, until one is finished."""
-        return len(self._records.get(f"attempts/{daily.address}", ()))
+        attempts = self._records.get(f"attempts/{daily.address}")
+        return len(attempts) if isinstance(attempts, list) else 0
 
     def is_open(self, daily: Daily) -> bool:
         """A day either way: for a game that runs past midnight, and a friend further east."""

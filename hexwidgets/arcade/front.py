@@ -4,7 +4,7 @@ from hexwidgets.arcade.bookmarks import Bookmarks
 from hexwidgets.arcade.dailies import Daily, Diary, read_date
 from hexwidgets.arcade.deals import CONTESTS
 from hexwidgets.arcade.messages import DailyCard, Front, GameCard, Kept, Link, ResumeCard, Streak
-from hexwidgets.arcade.screens import CAMPAIGN, FRIEND, MODULES, PUZZLES
+from hexwidgets.arcade.screens import CAMPAIGN, FRIEND, INTRO, MODULES, PUZZLES
 from hexwidgets.engine.wording import counted
 from hexwidgets.games import GAMES, vertex
 from hexwidgets.games.unscramble.campaign_view import campaign_summary
@@ -56,7 +56,8 @@ def _game_card(folder: str, records: Records) -> GameCard:
         title=GAMES[folder],
         goal=_GOALS[folder],
         progress=list(filter(None, progress)),
-        links=[*links, link("How to play", f"intro/{folder}")],
+        links=links,
+        intro=link("How to play", INTRO + folder),
     )
 
 

@@ -27,7 +27,7 @@ class BadCode(ValueError):
 def spell(number: int) -> str:
     """
     >>> spell(2026)
-    ''
+    'J9D6-X47F-HQM6'
     """
     length = _SHORTEST
     while number >= _room(length):

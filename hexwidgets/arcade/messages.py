@@ -77,6 +77,7 @@ class GameCard(TypedDict):
     goal: str
     progress: list[str]
     links: list[Link]
+    intro: Link
 
 
 class Streak(TypedDict):

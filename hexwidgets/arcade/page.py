@@ -82,7 +82,7 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
     def _receive(self, _: object, data: dict[str, Any], buffers: object) -> None:
         try:
             self._dispatch(read_message(data, messages.ToKernel))
-        except ValueError as error:
+        except (ValueError, OSError) as error:
             self._refusal = str(error)[:1].upper() + str(error)[1:]
         finally:
             self._refresh()

@@ -15,6 +15,8 @@ from hexwidgets.games import GAMES, stack, unscramble, vertex
 from hexwidgets.widget import Records
 
 HOME, CAMPAIGN, PUZZLES, FRIEND = "home", "campaign", "puzzles", "friend"
+# These two are acts, which end at another address.
+INTRO, AGAIN = "intro/", "again"
 MODULES: dict[str, Any] = {"unscramble": unscramble, "stack": stack, "vertex": vertex}
 # Where each kind of game is played when it is no challenge.
 FREE_PLAY = {**{name: name for name in GAMES}, "vertex puzzle": PUZZLES}
@@ -35,6 +37,10 @@ class Screen:
     challenge: Challenge | None = None
     # Whether an introduction or the campaign has the game's board.
     lent: bool = False
+
+    @property
+    def section(self) -> str:
+        return self.address.partition("/")[0]
 
     @property
     def game(self) -> Game[Any, Any] | None:

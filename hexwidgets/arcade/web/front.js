@@ -98,12 +98,13 @@ export class FrontPage {
   }
 
   /** @param {GameCard} card */
-  #gameCard({ name, title, goal, progress, links }) {
-    const anchors = links.map((link, index) => {
-      const node = anchor(link, index ? "arcade-link" : "arcade-button arcade-main", this.#follow);
-      node.ariaLabel = `${link.label}: ${title}`;
-      return node;
-    });
+  #gameCard({ name, title, goal, progress, links, intro }) {
+    const anchors = links.map((link, index) =>
+      anchor(link, index ? "arcade-link" : "arcade-button arcade-main", this.#follow),
+    );
+    const help = anchor(intro, "arcade-help", this.#follow, [icon("help")]);
+    help.title = intro.label;
+    for (const node of [...anchors, help]) node.ariaLabel = `${node.title || node.text}: ${title}`;
     return element(
       "li",
       `arcade-game arcade-${name}`,
@@ -112,7 +113,7 @@ export class FrontPage {
       element("h2", "", {}, title),
       element("p", "arcade-goal", {}, goal),
       element("p", "arcade-progress", {}, ...progress.map((text) => element("span", "", {}, text))),
-      element("div", "arcade-links", {}, ...anchors),
+      element("div", "arcade-links", {}, ...anchors, help),
     );
   }
 

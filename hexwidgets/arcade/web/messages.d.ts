@@ -13,7 +13,7 @@ export type ToBrowser = Ack | Fetch;
 export interface RecordChange { number: number; merge: "set" | "set_once" | "raise_to" | "lower_to" | "include"; name: string; value: string }
 export interface Kept { id: string; kind: string; progress: number; finished: boolean }
 export interface Link { label: string; address: string; entry: string }
-export interface GameCard { name: string; title: string; goal: string; progress: string[]; links: Link[] }
+export interface GameCard { name: string; title: string; goal: string; progress: string[]; links: Link[]; intro: Link }
 export interface Streak { words: string; week: [string, string][] }
 export interface DailyCard { name: string; title: string; text: string; done: boolean; streak: Streak; link: Link }
 export interface ResumeCard { name: string; text: string; link: Link }

@@ -1,0 +1,102 @@
+"""Stands in for the arcade's page, and for the browser's store behind it."""
+
+import json
+import secrets
+
+from hexwidgets.arcade import Arcade
+from hexwidgets.widget.records import merged
+
+INTRODUCED = {f"intro/{folder}": "skipped" for folder in ("unscramble", "stack", "vertex")}
+
+
+class Browser:
+    def __init__(self, today="2026-03-10", records=INTRODUCED):
+        self.today, self.records = today, dict(records)
+        self.games = {}  # By id, oldest first.
+        self.tabs = []
+
+    def tab(self, address="home", **options):
+        return Tab(self, address, {}, **options)
+
+
+class Tab:
+    def __init__(self, browser, address, own_records, app=True, first=None):
+        self.browser, self.own_records, self.app = browser, own_records, app
+        self.arcade = Arcade(first)
+        self.page, self.messages = self.arcade.children[0], []
+        self.page.send = self.messages.append
+        browser.tabs.append(self)
+        self.go(address)
+
+    @property
+    def game(self):
+        return self.arcade.game
+
+    @property
+    def address(self):
+        return self.page.place["address"]
+
+    @property
+    def bar(self):
+        return self.page.place["bar"]
+
+    def front(self):
+        return self.go("home").page.front
+
+    def daily_card(self, name):
+        return next(card for card in self.front()["dailies"] if card["name"] == name)
+
+    def follow(self, link):
+        return self.go(link["address"], link["entry"])
+
+    def go(self, address, entry=""):
+        self.sync()
+        games = [facts for facts, _ in reversed(self.browser.games.values())]
+        self.send("Look", today=self.browser.today, games=json.dumps(games), app=self.app)
+        self.messages.clear()
+        self.send("Go", address=address, entry=entry)
+        if (fetch := self.messages[0])["type"] == "Fetch":
+            facts, save = self.browser.games.pop(fetch["entry"])
+            moved = secrets.token_hex()
+            self.browser.games[moved] = {**facts, "id": moved}, save
+            self.send("Open", address=fetch["address"], entry=moved, save=save)
+        return self.sync()
+
+    def play(self, *moves):
+        for move in moves:
+            self.game.play(move)
+            self.autosave()
+        return self
+
+    def autosave(self):
+        backup = self.game.view.backup()
+        facts = {name: getattr(backup, name) for name in ("kind", "progress", "finished")}
+        self.browser.games.pop(backup.identity, None)
+        self.browser.games[backup.identity] = {"id": backup.identity, **facts}, backup.text
+        return self.sync()
+
+    def reload(self):
+        self.sync().browser.tabs.remove(self)
+        self.arcade.close()
+        return Tab(self.browser, self.address, self.own_records, self.app)
+
+    def sync(self):
+        """Store this tab's writes, and tell every tab."""
+        through = 0
+        for change in self.page.record_changes:
+            name, through = change["name"], change["number"]
+            store = self.own_records if name.startswith("tab/") else self.browser.records
+            value = merged(change["merge"], store.pop(name, None), json.loads(change["value"]))
+            store.update({} if value is None else {name: value})
+        for tab in self.browser.tabs:
+            records = json.dumps(self.browser.records | tab.own_records)
+            tab.send("Recall", records=records, through=through if tab is self else 0)
+        return self
+
+    def send(self, kind, **values):
+        self.arcade._receive(self.page, {"type": kind, **values}, [])
+
+
+def way_home(game):
+    """The moves that solve a fresh Unscramble."""
+    return [move.inverse for move in reversed(game.setup.scramble)]

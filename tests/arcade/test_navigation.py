@@ -1,0 +1,167 @@
+import subprocess
+
+import pytest
+from ipywidgets.widgets.widget import _instances as widgets
+
+from hexwidgets import arcade
+from hexwidgets.arcade import Arcade
+from hexwidgets.arcade.page import Page
+from hexwidgets.games import stack, unscramble
+from tests.arcade.browser import Browser, way_home
+
+
+def is_introducing(tab):
+    return tab.game.widget.status.startswith("How to play")
+
+
+def test_the_joined_scripts_are_one_sound_module(tmp_path):
+    (joined := tmp_path / "joined.mjs").write_text(str(Page._esm), "utf-8")
+    subprocess.run(["node", "--check", joined], check=True)
+
+
+@pytest.mark.parametrize("address", ["stack", "vertex", "puzzles", "daily/unscramble"])
+def test_a_first_visit_begins_with_the_introduction(address):
+    tab = Browser(records={}).tab(address)
+    start = tab.game.to_json()
+    assert is_introducing(tab) and tab.bar["share"] is None
+    tab.game.widget.press("Skip")
+    assert not is_introducing(tab.go("home").go(address)) and tab.game.to_json() == start
+    assert not is_introducing(Browser().tab(address))
+
+
+def test_a_newcomer_meets_something_gentle():
+    tab = Browser(records={}).tab()
+    links = {card["name"]: card["links"][0] for card in tab.front()["games"]}
+    assert tab.follow(links["vertex"]).game.setup.level == "easy"
+    assert tab.follow(links["stack"]).game.setup.options.name == "easy"
+    assert is_introducing(tab.follow(links["unscramble"]))
+    tab.game.widget.press("Skip")
+    assert tab.game.view._inset.level is not None
+    tab.game.widget.press("l")
+    tab.game.widget.press("Free play")
+    assert (tab.address, tab.game.setup.level) == ("unscramble", unscramble.LEVELS[0])
+    assert tab.go("campaign").game.widget.status == "Choose a level."
+
+
+def test_how_to_play_keeps_the_game_in_play():
+    tab = Browser().tab("stack").play((0, 0)).reload().go("home")
+    tab = tab.reload().go("intro/stack")
+    assert is_introducing(tab) and tab.address == "stack"
+    tab.game.widget.press("Skip")
+    assert len(tab.game.history) == 1
+
+
+def test_the_last_choice_and_the_records_come_back():
+    browser = Browser()
+    browser.records |= {"chosen/stack": "hard", "best/stack/hard": 1240}
+    browser.records |= {"wins/vertex/easy": ["a", "b"], "wins/vertex/hard/assisted": ["c"]}
+    tab = browser.tab("stack", first="stack")
+    assert tab.game.setup.options.name == "hard"
+    assert [card["progress"] for card in tab.front()["games"]] == [
+        [],
+        ["Best 1,240 on Hard"],
+        ["2 wins against Easy", "1 win against Hard (1 assisted)"],
+    ]
+
+
+@pytest.mark.parametrize("moves", [0, 2])
+@pytest.mark.parametrize("address", ["unscramble", "stack", "vertex", "puzzles"])
+def test_a_reload_returns_to_the_game_in_play(address, moves):
+    tab = Browser().tab(address)
+    for _ in range(moves):
+        tab.play(tab.game.legal_moves()[0])
+    before = tab.game.to_json()
+    tab = tab.reload().reload()
+    assert (tab.address, tab.game.to_json()) == (address, before)
+    assert len(tab.browser.games) == bool(moves)
+
+
+def test_each_tab_returns_to_its_own_game_and_a_new_one_only_offers():
+    browser = Browser()
+    one, two = browser.tab("stack").play((0, 0)), browser.tab("stack").play((1, 0), (2, 0))
+    assert [len(tab.reload().game.history) for tab in (one, two)] == [1, 2]
+    fresh = browser.tab("stack")
+    assert not fresh.game.history
+    [card] = fresh.front()["resumes"]
+    assert card["text"] == "2 moves" and len(fresh.follow(card["link"]).game.history) == 2
+
+
+def test_a_notebook_takes_up_nothing_unasked():
+    tab = Browser().tab("stack", app=False).play((0, 0))
+    assert not tab.reload().game.history
+
+
+def test_resuming_the_game_on_show_keeps_its_board():
+    tab = Browser().tab("stack").play((0, 0))
+    board = tab.arcade.children[1]
+    assert tab.follow(tab.front()["resumes"][0]["link"]).arcade.children[1] is board
+
+
+def test_a_challenge_keeps_its_target_through_resume_and_another_try():
+    first = unscramble.new(level=1, seed=2)
+    detour = first.legal_moves()[0]
+    moves = [detour, detour.inverse, *way_home(first)]
+    for move in moves:
+        first.play(move)
+    browser = Browser()
+    browser.tab(f"code/{arcade.code(first).lower()}").play(moves[0])
+    tab = browser.tab()
+    [card] = tab.front()["resumes"]
+    assert card["text"] == "Challenge, 1 move"
+    assert tab.follow(card["link"]).bar["text"] == "To beat: 5 moves"
+    tied = tab.play(*moves[1:]).bar["share"]
+    won = tab.follow(tied["links"][0]).play(*moves[2:]).bar["share"]
+    assert (tied["title"], won["title"]) == ("A tie!", "You beat it!")
+    assert arcade.Challenge(won["text"]).to_beat == (3, False) and not tab.front()["resumes"]
+
+
+@pytest.mark.parametrize(
+    ("address", "refusal"),
+    [
+        ("chess", "no page called 'chess'"),
+        ("code/1234-5678-9012", "has a mistake"),
+        ("daily/chess", "no daily challenge called"),
+        ("daily/stack/2026-03-12", "12 Mar 2026 is not out yet"),
+        ("daily/stack/soon", "Date must be"),
+    ],
+)
+def test_a_bad_address_is_refused_on_the_front_page(address, refusal):
+    tab = Browser().tab(address)
+    assert tab.address == "home" and refusal in tab.page.place["refusal"]
+    assert tab.go("stack").page.place["refusal"] == ""
+
+
+def test_damaged_records_and_saves_stop_nothing():
+    browser = Browser()
+    browser.records |= {"daily/stack/2026-03-10": "?", "arcade/daily/stack/x": 3}
+    browser.records["attempts/daily/stack/2026-03-10"] = 7
+    tab = browser.tab("stack").play((0, 0))
+    assert not tab.daily_card("stack")["done"] and tab.go("daily/stack").bar["share"] is None
+    [(entry, (facts, save))] = browser.games.items()
+    browser.games[entry] = facts, save[:-20]
+    tab = tab.go("stack").reload()
+    assert tab.address == "home" and "save" in tab.page.place["refusal"]
+    assert not tab.go("stack").game.history and len(browser.games) == 1
+
+
+def test_a_tables_code_leads_to_the_lobby(monkeypatch, tmp_path):
+    monkeypatch.setenv("HEXWIDGETS_TABLES", str(tmp_path))
+    tab = Browser().tab("code/48 213")
+    assert (tab.address, tab.bar["title"], tab.game) == ("friend/48213", "Play a friend", None)
+    assert tab.go("home").go("friend").address == "friend/48213"
+    tab.arcade.close()
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("HEXWIDGETS_TABLES", str(tmp_path / "file" / "tables"))
+    assert "file" in Browser().tab("friend").page.place["refusal"]
+
+
+def test_a_notebook_opens_a_code_and_closes_cleanly():
+    before, game = set(widgets), stack.new("hard", seed=5)
+    shown = Arcade(code=arcade.code(game))
+    assert shown.game.state == game.state
+    shown.close()
+    assert set(widgets) == before
+    with pytest.raises(ValueError, match="has a mistake"):
+        Arcade(code="1234-5678-9012")
+    with pytest.raises(ValueError, match="game must be one of"):
+        Arcade("chess")
