@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager, nullcontext
 from html import escape
 from typing import Any, Protocol
 
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import ACCENT, PAPER, RULE
-from hexwidgets.engine.wording import counted
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.notation import move_text
 from hexwidgets.model.review import VERDICTS, MoveNote
@@ -18,7 +18,6 @@ from hexwidgets.widget.contract import Showable
 
 BETTER, THREAT = "#12c98a", "#c85cf0"
 COLORS = {"good": "#7f9cf5", "inaccuracy": "#f0b429", "mistake": "#f07f29", "blunder": "#e5384f"}
-_PLURALS = {"inaccuracy": "inaccuracies"}
 _SLICE = 0.12  # Seconds of analysis between two chances for the board to answer input.
 _GRAPH = Rect(-0.5, -0.5, 22.5, 5.5)
 
@@ -91,7 +90,7 @@ class ReviewView(Showable):
             return f"Reviewing: {self._done} of {len(self._steps)} moves…"
         faults = [note.verdict for note in self._faults()]
         found = [
-            counted(faults.count(verdict), verdict, _PLURALS.get(verdict, ""))
+            count_of(faults.count(verdict), verdict)
             for verdict in reversed(VERDICTS)
             if verdict in faults
         ]

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from hexwidgets.engine import results, wording
+from hexwidgets._words import count_of
+from hexwidgets.engine import results
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.games.vertex.player import LEVELS
 
@@ -35,7 +36,7 @@ def wins_against(records: results.Readable, level: str) -> str:
     tally = results.tally(records, wins_name(level))
     if not any(tally):
         return ""
-    text = f"{wording.counted(sum(tally), 'win')} against {level.title()}"
+    text = f"{count_of(sum(tally), 'win')} against {level.title()}"
     return f"{text} ({tally.assisted} assisted)" if tally.assisted else text
 
 

@@ -2,7 +2,7 @@
 // Draws the controls that Python describes. Each maker returns a node and a way to update it, so
 // that a control keeps its focus, and a slider its drag, while the game changes.
 
-import { deviceMarkup } from "./device.js";
+import { deviceMarkup, isTouchScreen } from "./device.js";
 import { element, saveFile, setMarkup, setText } from "./dom.js";
 import { icon } from "./icons.js";
 
@@ -253,6 +253,7 @@ const MAKERS = {
     const update = (/** @type {Data.Note} */ { text, code, html }) => {
       node.className = code ? "hexw-note hexw-code" : "hexw-note";
       const markup = html || element("div", "", {}, text).innerHTML;
+      node.hidden = isTouchScreen() && text.startsWith("Keys:");
       setMarkup(node, code ? markup : deviceMarkup(markup));
     };
     return { node, update };
