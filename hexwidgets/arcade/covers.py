@@ -2,6 +2,7 @@
 
 import base64
 import io
+from collections.abc import Sequence
 from functools import cache
 
 from hexwidgets.drawing import Picture, Point, Rect
@@ -9,13 +10,21 @@ from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.drawing.shapes import arc, hex_outline
 from hexwidgets.games import unscramble, vertex
 from hexwidgets.games.stack import art as stack_art
-from hexwidgets.games.stack.tiles import WILD
+from hexwidgets.games.stack.tiles import WILD, Tile
 from hexwidgets.games.unscramble import art as unscramble_art
 from hexwidgets.games.vertex import art as vertex_art
 from hexwidgets.grid import Hex
 
 _WIDTH, _SHAPE = 720, 16 / 10
-_STACK_COLUMNS = ((9, 3, 8), (5, WILD), (8, 7), (9,), (5, 9), (8, 3), (4, 9, 2))
+_STACK_COLUMNS: Sequence[Sequence[Tile]] = (
+    (9, 3, 8),
+    (5, WILD),
+    (8, 7),
+    (9,),
+    (5, 9),
+    (8, 3),
+    (4, 9, 2),
+)
 
 
 @cache

@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from hexwidgets._checks import shown
+from hexwidgets._words import count_of
 from hexwidgets.engine import Game
 from hexwidgets.engine.results import star_text, stars
-from hexwidgets.engine.wording import counted
 from hexwidgets.games import GAMES, stack, unscramble, vertex
 from hexwidgets.games.unscramble import progress as unscramble_progress
 
@@ -122,7 +122,7 @@ class _Unscramble(Contest):
         return len(game.history) if game.state.solved else None
 
     def words(self, value: int) -> str:
-        return counted(value, "move")
+        return count_of(value, "move")
 
     def symbols(self, game: unscramble.Game) -> str:
         par = unscramble_progress.par(game.setup)
@@ -197,7 +197,7 @@ class _Puzzle(Contest):
         return game.state.misses if game.state.solved else None
 
     def words(self, value: int) -> str:
-        return counted(value, "wrong try", "wrong tries") if value else "no wrong try"
+        return count_of(value, "wrong try") if value else "no wrong try"
 
     def symbols(self, game: vertex.puzzles.Game) -> str:
         row = "".join("🟩" if right else "🟥" for right in game.state.tries)

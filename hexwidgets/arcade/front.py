@@ -1,11 +1,11 @@
 """The front page, as data for the browser to lay out."""
 
+from hexwidgets._words import count_of
 from hexwidgets.arcade.bookmarks import Bookmarks
 from hexwidgets.arcade.dailies import Daily, Diary, read_date
 from hexwidgets.arcade.deals import CONTESTS
 from hexwidgets.arcade.messages import DailyCard, Front, GameCard, Kept, Link, ResumeCard, Streak
 from hexwidgets.arcade.screens import CAMPAIGN, FRIEND, INTRO, MODULES, PUZZLES
-from hexwidgets.engine.wording import counted
 from hexwidgets.games import GAMES, vertex
 from hexwidgets.games.unscramble.campaign_view import campaign_summary
 from hexwidgets.widget import Records
@@ -79,7 +79,7 @@ def _daily_card(daily: Daily, diary: Diary, bookmarks: Bookmarks) -> DailyCard:
 
 
 def _resume_card(address: str, kept: Kept) -> ResumeCard:
-    folder, text = CONTESTS[kept["kind"]].folder, counted(kept["progress"], "move")
+    folder, text = CONTESTS[kept["kind"]].folder, count_of(kept["progress"], "move")
     match address.split("/"):
         case ["daily", _, date]:
             text = f"Daily of {Daily(folder, read_date(date)).day}, {text}"

@@ -88,7 +88,9 @@ class Navigator:
         return None
 
     def _playing(self, entry: str) -> Screen | None:
-        return next((each for each in self._screens if each.game and each.game.identity == entry), None)
+        return next(
+            (each for each in self._screens if each.game and each.game.identity == entry), None
+        )
 
     def _show(self, screen: Screen) -> None:
         self.screen = screen

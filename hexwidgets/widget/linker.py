@@ -6,7 +6,9 @@ from importlib.resources.abc import Traversable
 
 FOLDER = files("hexwidgets.widget") / "web"
 
-_IMPORT = re.compile(r'^import \{[\w\s,]+\} from "\.(/|\./\.\./widget/web/)([\w-]+\.js)";\n', re.MULTILINE)
+_IMPORT = re.compile(
+    r'^import \{[\w\s,]+\} from "\.(/|\./\.\./widget/web/)([\w-]+\.js)";\n', re.MULTILINE
+)
 _EXPORT = re.compile(r"^export (?!default )", re.MULTILINE)
 
 
