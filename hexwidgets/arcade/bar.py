@@ -65,7 +65,7 @@ def _challenge_bar(
 
 
 def _daily_bar(daily: Daily, game: Game[Any, Any], diary: Diary) -> Bar:
-    title, entry = f"Daily {SHORT_TITLES[daily.folder]}, {daily.day}", diary.entry(daily)
+    title, entry = _daily_title(daily), diary.entry(daily)
     if entry:
         text = f"Your result{'' if game.over else ' stands'}: {daily.in_words(entry)}"
         return Bar(title=title, text=text, share=_daily_share(daily, entry, diary))
@@ -82,18 +82,23 @@ def _daily_bar(daily: Daily, game: Game[Any, Any], diary: Diary) -> Bar:
 def _daily_share(daily: Daily, entry: Entry, diary: Diary) -> Share:
     deal, words = daily.deal, daily.in_words(entry)
     share = _share(deal, entry.result, entry.symbols)
-    share["heading"] = f"{deal.contest.title} daily, {daily.day} {daily.date.year}"
+    share["heading"] = _daily_title(daily)
     share["title"] = words[:1].upper() + words[1:]
     share["occasion"] = daily.address
     share["streak"] = streak(daily.folder, diary)
     share["links"] = _next_daily(diary)
-    lines = (
-        share["heading"],
-        f"{entry.symbols} {words}".strip(),
+    lines = [
+        f"hexwidgets daily, {daily.day} {daily.date.year}",
+        f"{SHORT_TITLES[daily.folder]}: {words} {entry.symbols}".strip(),
         diary.streak_in_words(daily.folder),
-    )
-    share["text"] = "\n".join([*filter(None, lines), _call(share["code"], entry.result)])
+        f"Beat it: {share['code']}",
+    ]
+    share["text"] = "\n".join(filter(None, lines))
     return share
+
+
+def _daily_title(daily: Daily) -> str:
+    return f"Daily {SHORT_TITLES[daily.folder]}, {daily.day}"
 
 
 def _next_daily(diary: Diary) -> list[Link]:
@@ -105,19 +110,18 @@ def _next_daily(diary: Diary) -> list[Link]:
 
 def _share(deal: Deal, result: Result | None, symbols: str) -> Share:
     heading, code = f"{deal.contest.title}: {deal}", write_code(deal, result)
-    played = [f"{symbols} {deal.in_words(result)}".strip()] if result else []
+    lines = [f"Play it: {code}"]
+    if result:
+        lines = [f"{deal.in_words(result)} {symbols}".strip(), f"Beat it: {code}"]
     return Share(
         label="Result",
         occasion="",
         heading=heading,
         title="",
+        symbols=symbols,
         lines=[],
         streak=None,
         code=code,
-        text="\n".join([heading, *played, _call(code, result)]),
+        text="\n".join(["hexwidgets challenge", heading, *lines]),
         links=[],
     )
-
-
-def _call(code: str, result: Result | None) -> str:
-    return f"{'Beat' if result else 'Play'} it in hexwidgets: {code}"

@@ -1,6 +1,7 @@
 """`Deal`: which game it is, from its first move; and `Result`: how well it was played."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -99,7 +100,7 @@ class Contest(ABC):
     def words(self, value: int) -> str: ...
 
     def symbols(self, game: Any) -> str:
-        """How a finished game went, in a row that gives nothing away."""
+        """How a finished game went, in a row that gives nothing away and needs no emoji font."""
         return ""
 
 
@@ -150,11 +151,11 @@ class _Stack(Contest):
         return "1 point" if value == 1 else f"{value:,} points"
 
     def symbols(self, game: stack.Game) -> str:
-        """A square for each eighth of the game, warmer the more its moves scored."""
+        """A bar for each eighth of the game, taller the more its moves scored."""
         scores = [0, *(step.after.score for step in game.steps())]
         ends = sorted({len(game.history) * eighth // 8 for eighth in range(9)})
         rates = [(scores[last] - scores[first]) / (last - first) for first, last in pairwise(ends)]
-        return "".join("⬜🟦🟨🟥"[sum(rate >= least for least in (4, 10, 20))] for rate in rates)
+        return "".join("▁▂▃▄▅▆▇"[bisect((3, 5, 8, 12, 18, 27), rate)] for rate in rates)
 
 
 class _Vertex(Contest):
@@ -200,7 +201,7 @@ class _Puzzle(Contest):
         return count_of(value, "wrong try") if value else "no wrong try"
 
     def symbols(self, game: vertex.puzzles.Game) -> str:
-        row = "".join("🟩" if right else "🟥" for right in game.state.tries)
+        row = "".join("✓" if right else "✗" for right in game.state.tries)
         return row if len(row) <= 12 else f"…{row[-11:]}"
 
 

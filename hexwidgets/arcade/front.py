@@ -46,7 +46,7 @@ def _game_card(folder: str, records: Records) -> GameCard:
     links, progress = [link("Play", folder)], [MODULES[folder].progress.summary(records)]
     if folder == "unscramble":
         links = [link("Play", CAMPAIGN), link("Free play", folder)]
-        stars = {"Campaign": campaign_summary(records), "Free play": progress[0]}
+        stars = {"Campaign": campaign_summary(records), "Levels": progress[0]}
         progress = [f"{where}: {text}" for where, text in stars.items() if text]
     elif folder == "vertex":
         links += [link("Puzzles", PUZZLES), link("Play a friend", FRIEND)]

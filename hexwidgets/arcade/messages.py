@@ -114,6 +114,7 @@ class Share(TypedDict):
     occasion: str
     heading: str
     title: str
+    symbols: str
     lines: list[str]
     streak: Streak | None
     code: str

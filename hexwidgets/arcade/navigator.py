@@ -13,6 +13,7 @@ from hexwidgets.arcade.messages import Fetch, Kept
 from hexwidgets.arcade.screens import AGAIN, CAMPAIGN, FREE_PLAY, FRIEND, HOME, INTRO, Screen
 from hexwidgets.arcade.welcome import Welcome
 from hexwidgets.engine import Change, Game, Hint
+from hexwidgets.games import vertex
 from hexwidgets.model.events import Event
 from hexwidgets.widget import Records
 
@@ -145,6 +146,9 @@ class Navigator:
             self._screens.remove(screen)
             screen.address, screen.challenge = free_play, None
             self._place(screen)
+            if isinstance(game, vertex.puzzles.Game):
+                game.endless = True
+                game.view.refresh()
         screen.lent = False
         self._mark(screen, game)
         self._on_change()

@@ -93,7 +93,10 @@ def _daily_screen(daily: Daily) -> Screen:
 
 
 def _challenge_screen(challenge: Challenge) -> Screen:
-    return _game_screen(f"code/{challenge.code}", challenge.new_game(), challenge)
+    game = challenge.new_game()
+    if isinstance(game, vertex.Game):
+        game.view.in_menu = False  # The code has chosen.
+    return _game_screen(f"code/{challenge.code}", game, challenge)
 
 
 def _game_screen(address: str, game: Game[Any, Any], challenge: Challenge | None = None) -> Screen:

@@ -25,8 +25,8 @@ def test_a_daily_is_the_same_for_everyone_and_follows_the_browsers_date():
 def test_the_result_to_copy_carries_the_deal():
     tab = solve(Browser().tab(DAILY))
     heading, result, streak, call = tab.bar["share"]["text"].splitlines()
-    assert heading == "Hex Tile Unscramble daily, 10 Mar 2026"
-    assert (result, streak) == ("★★★ 5 moves", "1-day streak")
+    assert heading == "hexwidgets daily, 10 Mar 2026"
+    assert (result, streak) == ("Unscramble: 5 moves ★★★", "1-day streak")
     challenge = arcade.Challenge(tab.bar["share"]["text"])
     assert call.endswith(challenge.code) and challenge.to_beat == (5, False)
     assert challenge.new_game().state == tab.game.setup.start
@@ -64,7 +64,7 @@ def test_a_replay_changes_nothing():
     detour = tab.game.legal_moves()[0]
     solve(tab.play(detour, detour.inverse)).game.restart()
     assert tab.bar["text"] == "Your result stands: 7 moves"
-    assert "★★☆ 7 moves" in solve(tab).reload().bar["share"]["text"]
+    assert "7 moves ★★☆" in solve(tab).reload().bar["share"]["text"]
 
 
 @pytest.mark.parametrize("reloads", [False, True])
@@ -73,7 +73,7 @@ def test_restart_does_not_wash_off_a_hint(reloads):
     tab.game.hint(work=1)
     tab.game.restart()
     share = solve(tab.reload() if reloads else tab).bar["share"]
-    assert "5 moves (assisted)\n1-day streak (1 assisted)" in share["text"]
+    assert "5 moves (assisted) ★★★\n1-day streak (1 assisted)" in share["text"]
     assert arcade.Challenge(share["code"]).to_beat.assisted
 
 
@@ -125,6 +125,7 @@ def test_quitting_stack_is_no_finish():
     while not tab.game.over:
         tab.play(tab.game.legal_moves()[0])
     score = tab.game.state.score
+    assert len(tab.bar["share"]["symbols"]) == 8
     assert tab.daily_card("stack")["text"] == f"{score} points"
 
 
@@ -135,7 +136,7 @@ def test_a_puzzles_wrong_tries_outlast_a_reload():
     tab = Browser().tab("daily/vertex")
     wrong = next(move for move in tab.game.legal_moves() if tab.game.state.after(move).misses)
     tab = tab.play(wrong).reload().play(*solved.history[::2])
-    assert "🟥🟩🟩 1 wrong try\n" in tab.bar["share"]["text"] and not tab.game.endless
+    assert "1 wrong try ✗✓✓\n" in tab.bar["share"]["text"] and not tab.game.endless
 
 
 def test_new_game_on_a_dailys_board_is_free_play():

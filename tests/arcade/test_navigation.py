@@ -151,7 +151,9 @@ def test_a_tables_code_leads_to_the_lobby(monkeypatch, tmp_path):
     assert tab.go("home").go("friend").address == "friend/48213"
     tab.arcade.close()
     (tmp_path / "file").touch()
-    monkeypatch.setenv("HEXWIDGETS_TABLES", str(tmp_path / "file" / "tables"))
+    monkeypatch.delenv("HEXWIDGETS_TABLES")
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path / "file"))
     assert "file" in Browser().tab("friend").page.place["refusal"]
 
 

@@ -60,6 +60,7 @@ class ArcadeDisplay {
     const { address, bar, refusal } = visit.model.get("place");
     const app = isApp();
     this.#root.classList.toggle("arcade-arriving", !visit.arrived);
+    this.#root.classList.toggle("arcade-challenge", /^(daily|code)\//.test(address));
     this.#root.ariaBusy = String(visit.busy);
     const news = kernelNews(visit.link.state, { app, downloads: false, kept: true });
     setText(this.#news, bar ? refusal : news);
@@ -74,7 +75,7 @@ class ArcadeDisplay {
   #arriveAt(address) {
     const before = this.#address;
     this.#address = address;
-    if (!this.#followed && !isApp()) return;
+    if (!this.#followed && !(isApp() && before)) return;
     this.#followed = false;
     if (isApp()) this.#root.scrollIntoView();
     if (address === "home") this.#front.focusOn(before);

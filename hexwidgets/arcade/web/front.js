@@ -49,9 +49,9 @@ export class FrontPage {
       "arcade-front",
       { hidden: true },
       element("header", "", {}, element("h1", "", {}, mark, "hexwidgets"), form),
+      this.#resumeSection,
       this.#games,
       section("Today’s challenges", this.#date, this.#dailies),
-      this.#resumeSection,
     );
     // Or Jupyter would take Enter and the letters for its own commands.
     this.node.dataset.lmSuppressShortcuts = "true";

@@ -18,7 +18,7 @@ export interface Streak { words: string; week: [string, string][] }
 export interface DailyCard { name: string; title: string; text: string; done: boolean; streak: Streak; link: Link }
 export interface ResumeCard { name: string; text: string; link: Link }
 export interface Front { games: GameCard[]; dailies: DailyCard[]; resumes: ResumeCard[] }
-export interface Share { label: string; occasion: string; heading: string; title: string; lines: string[]; streak: Streak | null; code: string; text: string; links: Link[] }
+export interface Share { label: string; occasion: string; heading: string; title: string; symbols: string; lines: string[]; streak: Streak | null; code: string; text: string; links: Link[] }
 export interface Bar { title: string; text: string; share: Share | null }
 export interface Place { address: string; bar: Bar | null; refusal: string }
 export interface Traits { anonymous: boolean; kinds: string[]; covers: [string, string][]; front: Front | null; place: Place; record_changes: RecordChange[] }

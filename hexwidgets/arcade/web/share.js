@@ -48,6 +48,7 @@ export class ShareCard {
     setText(this.#heading, share.heading);
     setText(this.#title, share.title);
     const lines = share.lines.map((line) => element("p", "", {}, line));
+    if (share.symbols) lines.unshift(element("p", "arcade-symbols", {}, share.symbols));
     const code = element("p", "arcade-letters", {}, share.code);
     this.#lines.replaceChildren(...lines, share.streak ? streakRow(share.streak) : code);
     this.#tomorrow = share.streak ? "New challenges in" : "";
