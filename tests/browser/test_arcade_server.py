@@ -44,7 +44,7 @@ def test_kernels_need_a_token_and_end_with_their_pages(browser, tmp_path):
         [first] = kernels()
 
         page.reload()
-        board = Board(page).settle().click(at((0, 0)))
+        board = Board(page).settle().use("Skip").click(at((0, 0)))
         eventually(lambda: first not in kernels())
         assert "due to" not in log.read_text()  # It was stopped on request, not for being idle.
         [second] = kernels()
@@ -55,7 +55,7 @@ def test_kernels_need_a_token_and_end_with_their_pages(browser, tmp_path):
             "Download still works. Reload the page to resume."
         )
         page.reload()
-        expect(Board(page).settle().use("Resume").root.get_by_label("History")).to_have_value("1")
+        expect(Board(page).settle().root.get_by_label("History")).to_have_value("1")
         eventually(lambda: len(kernels()) == 1)
         # A kernel that was stopped while it was restarting may have complained.
         [last], read_so_far = kernels(), len(log.read_text())

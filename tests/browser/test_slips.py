@@ -91,17 +91,6 @@ def test_a_photo_stays_in_the_list_of_pictures(lab, tmp_path):
     assert lab.value("type(game.setup.source).__name__") == "Photo"
 
 
-def test_watch_goes_on_after_a_switch_of_arcade_tab(lab):
-    code = "from hexwidgets.games.arcade import Arcade\narcade = Arcade('stack')\narcade"
-    lab.show(code).use("More").button("Watch").click()
-    lab.run("game = arcade.children[1]._view.game")
-    for tab in "Vertex", "Hexa Stack 10":
-        lab.page.get_by_role("button", name=tab).click()
-        expect(lab.page.locator(".hexw-panel .hexw-title")).to_have_text(tab)
-    played = len(lab.history())
-    eventually(lambda: len(lab.history()) > played + 1)
-
-
 def test_typing_in_the_quiz_and_running_the_first_cell_again(lab):
     quiz = lab.show(WORKBOOK, "work.quiz", "work.summary").use("2")
     right = lab.value("str(work.questions[work.quiz.name].answer)")

@@ -39,7 +39,7 @@ def test_the_arcade_plays_and_saves_in_voila(command, browser, tmp_path):
         context.set_default_timeout(PATIENCE * 1000)
         page = context.new_page()
         page.goto(f"http://localhost:{port}/?token=sample")
-        board = Board(page).settle()
+        board = Board(page).settle().use("Skip")
         expect(board.root).to_be_in_viewport(ratio=1)
         assert board.root.bounding_box()["height"] > 600 and "import" not in page.inner_text("body")
 
@@ -51,10 +51,12 @@ def test_the_arcade_plays_and_saves_in_voila(command, browser, tmp_path):
         board.use("Restart").upload("Open", saved)
         expect(board.root.get_by_label("History")).to_have_value("1")
 
-        page.get_by_role("button", name="Hex Tile Unscramble").click()
+        page.get_by_role("link", name="Arcade").click()
+        page.get_by_role("link", name="Free play").click()
         expect(board.part("title")).to_have_text("Hex Tile Unscramble")
-        assert board.settle().frame().opacity_at(at((4, 4))) == 255
-        page.get_by_role("button", name="Hexa Stack 10").click()
+        assert board.settle().use("Skip").frame().opacity_at(at((1, 1))) == 255
+        page.get_by_role("link", name="Arcade").click()
+        page.get_by_role("link", name="Resume Stack 10").click()
         expect(board.part("title")).to_have_text("Hexa Stack 10")
         assert board.settle().frame().same_as(shown)
 
