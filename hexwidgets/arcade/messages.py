@@ -11,14 +11,10 @@ from hexwidgets.widget.messages import Ack, Recall, RecordChange
 
 @dataclass(frozen=True)
 class Look:
-    """The browser's date, and the games that it keeps: a list of `Kept`, newest first, as JSON.
-
-    In an `app` the arcade has the page to itself, and a reload starts a new kernel.
-    """
+    """The browser's date, and the games that it keeps: a list of `Kept`, newest first, as JSON."""
 
     today: str
     games: str
-    app: bool
 
 
 @dataclass(frozen=True)
@@ -38,7 +34,12 @@ class Open:
     save: str
 
 
-ToKernel = Look | Go | Open | Recall
+@dataclass(frozen=True)
+class Paint:
+    """The front page is on show, and lacks its covers."""
+
+
+ToKernel = Look | Go | Open | Paint | Recall
 
 
 @dataclass(frozen=True)
@@ -139,6 +140,8 @@ class Place(TypedDict):
 
 class Traits(TypedDict):
     anonymous: bool
+    # The address to open at, unless the page has one.
+    first: str
     kinds: list[str]
     covers: list[tuple[str, str]]
     front: Front | None

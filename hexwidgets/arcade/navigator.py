@@ -19,29 +19,27 @@ from hexwidgets.widget import Records
 
 
 class Navigator:
-    """`screen` is None on the front page. `on_change` is called when a board changes something."""
+    """`screen` is None on the front page. `on_change` is called when a board changes something.
 
-    def __init__(self, on_change: Callable[[], None]) -> None:
+    If it `reloads`, it may have taken the place of an earlier one in its tab, and goes on from it.
+    """
+
+    def __init__(self, on_change: Callable[[], None], reloads: bool) -> None:
         self.records = Records()
         self.diary, self.bookmarks = Diary(self.records), Bookmarks(self.records)
         self.screen: Screen | None = None
-        self._on_change = on_change
+        self._on_change, self._reloads = on_change, reloads
         self._welcome = Welcome(self.records, self._lead_to)
         self._screens: list[Screen] = []
         self._replaced: list[Screen] = []
-        # Whether this page may have taken the place of an earlier one in its tab.
-        self._reloads = False
         self._wants_intro = False
 
-    def look(self, today: datetime.date, kept: list[Kept], app: bool) -> None:
+    def look(self, today: datetime.date, kept: list[Kept]) -> None:
         """Take in what the browser says."""
         is_first = self.diary.today is None
-        self.diary.today, self.bookmarks.kept, self._reloads = today, kept, app
+        self.diary.today, self.bookmarks.kept = today, kept
         if is_first:
             self.bookmarks.drop_stale()
-        if is_first and app and self.screen:
-            # It was made before anything was known of the visitor, so `go` makes it again.
-            self._retire(self.screen)
 
     def go(self, address: str, entry: str = "") -> Fetch | None:
         """Show an address, or say which save that needs first. Raises `ValueError`."""
@@ -64,9 +62,9 @@ class Navigator:
         self._show(self._make(address, entry, save))
 
     def close_replaced(self) -> None:
-        for screen in [each for each in self._replaced if each is not self.screen]:
-            self._replaced.remove(screen)
-            screen.content.close()
+        """Once they are off the page."""
+        while self._replaced:
+            self._replaced.pop().content.close()
 
     def close(self) -> None:
         self.screen, self._screens, self._replaced = None, [], self._replaced + self._screens
@@ -123,12 +121,9 @@ class Navigator:
     def _place(self, screen: Screen) -> None:
         # A person sits at one table at a time.
         if old := self._at(FRIEND if screen.section == FRIEND else screen.address):
-            self._retire(old)
+            self._screens.remove(old)
+            self._replaced.append(old)
         self._screens.append(screen)
-
-    def _retire(self, screen: Screen) -> None:
-        self._screens.remove(screen)
-        self._replaced.append(screen)
 
     def _hear(self, game: Game[Any, Any], event: Event) -> None:
         if isinstance(event, Change):

@@ -1,6 +1,7 @@
 """`Arcade`: the widget. Its page is the front page, or else the bar above a screen."""
 
 import json
+import os
 from importlib.resources import files
 from typing import Any, assert_never
 
@@ -11,6 +12,7 @@ import traitlets
 from hexwidgets._checks import one_of
 from hexwidgets.arcade import messages
 from hexwidgets.arcade.bar import bar_for
+from hexwidgets.arcade.challenge import Challenge
 from hexwidgets.arcade.covers import covers
 from hexwidgets.arcade.dailies import read_date
 from hexwidgets.arcade.deals import CONTESTS
@@ -33,6 +35,7 @@ class Page(anywidget.AnyWidget):
     _css = "\n".join((FOLDER / name).read_text("utf-8") for name in ("front.css", "bar.css"))
 
     anonymous = traitlets.Bool(Overlay.anonymous.default_value).tag(sync=True)
+    first = traitlets.Unicode().tag(sync=True)
     kinds = traitlets.Any(list(CONTESTS)).tag(sync=True)
     covers = traitlets.Any([]).tag(sync=True)
     front = traitlets.Any(None).tag(sync=True)
@@ -51,9 +54,15 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
         if first and code is not None:
             raise TypeError("give first or code, not both")
         address = one_of("game", first, GAMES) if first else HOME
-        self._navigator = Navigator(self._refresh)
-        self._navigator.go(address if code is None else f"code/{code}")
-        self._page = Page()
+        address = address if code is None else f"code/{Challenge(code).code}"
+        # Voilà starts a kernel for each load of a page, and only the browser knows where it was.
+        is_app = "VOILA_APP_PORT" in os.environ
+        self._navigator = Navigator(self._refresh, reloads=is_app)
+        if not is_app:
+            self._navigator.go(address)
+        self._page = Page(
+            first=address, place=messages.Place(address=address, bar=None, refusal="")
+        )
         self._refusal = ""
         super().__init__()
         self.add_class("hexw-arcade")
@@ -87,22 +96,22 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
         finally:
             self._refresh()
             self._page.send(message_data(Ack(str(data.get("serial")))))
-        if self._page.front and not self._page.covers:  # The words need not wait for these.
-            self._page.covers = covers()
 
     def _dispatch(self, message: messages.ToKernel) -> None:
         navigator = self._navigator
         match message:
             case Recall(records, through):
                 navigator.records._receive(records, through)
-            case messages.Look(today, games, app):
-                navigator.look(read_date(today), json.loads(games), app)
+            case messages.Look(today, games):
+                navigator.look(read_date(today), json.loads(games))
             case messages.Go(address, entry):
                 self._refusal = ""
                 if fetch := navigator.go(address, entry):
                     self._page.send(message_data(fetch))
             case messages.Open(address, entry, save):
                 navigator.open(address, entry, save)
+            case messages.Paint():
+                self._page.covers = covers()
             case _:
                 assert_never(message)
 

@@ -1,7 +1,9 @@
 """Stands in for the arcade's page, and for the browser's store behind it."""
 
 import json
+import os
 import secrets
+from unittest.mock import patch
 
 from hexwidgets.arcade import Arcade
 from hexwidgets.widget.records import merged
@@ -22,7 +24,8 @@ class Browser:
 class Tab:
     def __init__(self, browser, address, own_records, app=True, first=None):
         self.browser, self.own_records, self.app = browser, own_records, app
-        self.arcade = Arcade(first)
+        with patch.dict(os.environ, {"VOILA_APP_PORT": "8866"} if app else {}):
+            self.arcade = Arcade(first)
         self.page, self.messages = self.arcade.children[0], []
         self.page.send = self.messages.append
         browser.tabs.append(self)
@@ -52,7 +55,7 @@ class Tab:
     def go(self, address, entry=""):
         self.sync()
         games = [facts for facts, _ in reversed(self.browser.games.values())]
-        self.send("Look", today=self.browser.today, games=json.dumps(games), app=self.app)
+        self.send("Look", today=self.browser.today, games=json.dumps(games))
         self.messages.clear()
         self.send("Go", address=address, entry=entry)
         if (fetch := self.messages[0])["type"] == "Fetch":

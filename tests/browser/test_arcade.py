@@ -14,7 +14,7 @@ from tests.browser.servers import free_port, running
 
 # As on a page that is served over plain http.
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard"
-STICKING_OUT = """() => [...document.querySelectorAll(".hexw-arcade :is(a, button, input, h1, .hexw)")]
+STICKING_OUT = """() => [...document.querySelectorAll("a, button, input, h1, .hexw")]
     .filter(node => node.getClientRects().length && !node.closest(".arcade-resumes"))
     .filter(node => node.getBoundingClientRect().right > innerWidth)
     .map(node => node.textContent)"""

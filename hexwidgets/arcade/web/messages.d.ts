@@ -1,10 +1,11 @@
 // Written from messages.py by `python -m scripts.message_types`.
 
-export interface Look { type: "Look"; today: string; games: string; app: boolean }
+export interface Look { type: "Look"; today: string; games: string }
 export interface Go { type: "Go"; address: string; entry: string }
 export interface Open { type: "Open"; address: string; entry: string; save: string }
+export interface Paint { type: "Paint" }
 export interface Recall { type: "Recall"; records: string; through: number }
-export type ToKernel = Look | Go | Open | Recall;
+export type ToKernel = Look | Go | Open | Paint | Recall;
 
 export interface Ack { type: "Ack"; serial: string }
 export interface Fetch { type: "Fetch"; address: string; entry: string }
@@ -21,4 +22,4 @@ export interface Front { games: GameCard[]; dailies: DailyCard[]; resumes: Resum
 export interface Share { label: string; occasion: string; heading: string; title: string; symbols: string; lines: string[]; streak: Streak | null; code: string; text: string; links: Link[] }
 export interface Bar { title: string; text: string; share: Share | null }
 export interface Place { address: string; bar: Bar | null; refusal: string }
-export interface Traits { anonymous: boolean; kinds: string[]; covers: [string, string][]; front: Front | null; place: Place; record_changes: RecordChange[] }
+export interface Traits { anonymous: boolean; first: string; kinds: string[]; covers: [string, string][]; front: Front | null; place: Place; record_changes: RecordChange[] }

@@ -27,7 +27,6 @@ export class Visit {
   /** @type {Set<() => void>} */
   #watchers = new Set();
   #ending = new AbortController();
-  #firstAddress;
   #records;
   #store;
   #jobs = Promise.resolve();
@@ -69,7 +68,6 @@ export class Visit {
     });
     for (const name of ["place", "front", "covers"]) model.on(`change:${name}`, show);
 
-    this.#firstAddress = model.get("place").address;
     this.#records.receive(model.get("record_changes"));
     this.#later(() => this.#records.load());
     this.#go(this.#asked(), "", false);
@@ -127,6 +125,8 @@ export class Visit {
         this.arrived = true;
         this.#showAddress(isStep);
       }
+      const lacksCovers = !this.model.get("place").bar && !this.model.get("covers").length;
+      if (lacksCovers) this.#send({ type: "Paint" });
     });
   }
 
@@ -150,18 +150,19 @@ export class Visit {
     const today = localDate(new Date());
     if (this.#told === today + games) return;
     this.#told = today + games;
-    this.#send({ type: "Look", today, games, app: isApp() });
+    this.#send({ type: "Look", today, games });
   }
 
   // A notebook's address is Jupyter's own business.
   #asked() {
-    return (isApp() && decoded(location.hash.slice(1))) || this.#firstAddress;
+    if (!isApp()) return this.model.get("place").address;
+    return decoded(location.hash.slice(1)) || this.model.get("first");
   }
 
   /** @param {boolean} isStep */
   #showAddress(isStep) {
     const { address } = this.model.get("place");
-    if (!isApp() || address === this.#asked()) return;
+    if (address === this.#asked()) return;
     const url = `${location.pathname}${location.search}#${address}`;
     if (isStep) history.pushState(null, "", url);
     else history.replaceState(null, "", url);
