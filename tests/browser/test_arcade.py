@@ -47,7 +47,7 @@ def test_a_notebooks_arcade_takes_codes_and_keeps_each_games_place(lab):
     code = page.locator(".arcade-letters").inner_text()
     page.keyboard.press("Escape")
     follow(page, "Arcade")
-    expect(page.get_by_role("link", name="Play: Hexa Stack 10")).to_be_focused()
+    expect(page.locator("a:focus")).to_have_attribute("href", "#stack")
 
     box = page.get_by_label("A friend's code")
     box.press_sequentially(code[:-1].lower() + "\n")
