@@ -11,6 +11,7 @@ import { listenToKeys } from "./keys.js";
 import { isApp, kernelNews } from "./page.js";
 import { Panel } from "./panel.js";
 import { listenToPointer } from "./pointer.js";
+import { reveal } from "./reveal.js";
 import { SavedSheet } from "./saved.js";
 import { Stage } from "./stage.js";
 
@@ -255,6 +256,7 @@ export class Screen {
     listenToKeys(root, this.#stage, keyActions, signal);
     this.#frame = frame;
     this.#observer.observe(root);
+    requestAnimationFrame(() => reveal(root, this.#stage.node));
     this.#showScene();
   }
 
