@@ -10,7 +10,11 @@ from hexwidgets.widget.linker import FOLDER
 
 FILE = FOLDER / "messages.d.ts"
 PLAIN = {str: "string", bool: "boolean", int: "number", float: "number", NoneType: "null"}
-ALIASES = [(messages.XY, "XY"), (messages.ControlData, "ControlData")]
+ALIASES = [
+    (messages.XY, "XY"),
+    (messages.CueData, "CueData"),
+    (messages.ControlData, "ControlData"),
+]
 STATE = [kind for kind in vars(messages).values() if is_typeddict(kind)]
 
 
@@ -37,7 +41,8 @@ def interface(kind: type, tag: str = "") -> str:
             lines.append("svg?: string")
             lines += [f"{name}?: {spelled(hint)}"] if str in get_args(hint) else []
         elif name not in ("action", "_"):
-            lines.append(f"{name}: {spelled(hint)}")
+            optional = "?" if name in getattr(kind, "__optional_keys__", ()) else ""
+            lines.append(f"{name}{optional}: {spelled(hint)}")
     if kind is controls.Row:
         lines += ["controls: ControlData[]", "footer: boolean", "extra: boolean"]
     return f"export interface {kind.__name__} {{ {'; '.join(lines)} }}"
@@ -53,7 +58,7 @@ def union(name: str, hint: Any, tag: str) -> list[str]:
 def declarations() -> str:
     sections = [
         ["// Written from messages.py and controls.py by `python -m scripts.message_types`."],
-        ["export type XY = [number, number];"],
+        ["export type XY = [number, number];", "export type CueData = [string, number];"],
         union("ToKernel", messages.ToKernel, "type"),
         union("ToBrowser", messages.ToBrowser, "type"),
         union("ControlData", controls.Control, "kind"),

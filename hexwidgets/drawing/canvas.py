@@ -9,7 +9,7 @@ import json
 import math
 import secrets
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -68,6 +68,16 @@ class CanvasPainter:
             raise
         finally:
             self._reset_batch()
+
+    def upload_images(self, pictures: Iterable[Picture]) -> None:
+        """Send now any images that these need, so that a batch of them can be kept for later."""
+        shapes = (shape for picture in pictures for shape in picture.shapes)
+        images = {id(shape.image): shape.image for shape in shapes if isinstance(shape, Sprite)}
+        missing = [image for image in images.values() if not self._sheet_for(image).uploaded]
+        if missing:
+            with self.batch():
+                for image in missing:
+                    self._upload(image)
 
     def set_backdrop(self, picture: Picture | None, window: Rect) -> None:
         """Keep a picture out of sight, to be copied under the frames that follow."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, Generic, cast
+from typing import Any, Generic, Literal, cast
 
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import rewound
@@ -53,6 +53,8 @@ class GameView(View, Generic[StateT, MoveT]):
 
     # Seconds between moves when the computer plays on for a person.
     watch_pause = 0.25
+    # Whether `_first_animation` is sure to give away no chance, so that it may be sent ahead.
+    _opens_ahead = False
     # What the player is trying to do, in one line above the board.
     goal = ""
 
@@ -290,6 +292,17 @@ class GameView(View, Generic[StateT, MoveT]):
         has_text = any("__str__" in vars(kind) for kind in type(state).__mro__[:-1])
         board = str(state) if has_text else repr(self.draw())
         return f"{self.title}\n{board}\n{self.describe()}"
+
+    def _foresees(self) -> Literal["click"] | None:
+        waiting = self.watching or self.ended or not self._moves_for(turn_of(self.game.state))
+        return "click" if self._opens_ahead and not waiting else None
+
+    def _foreseen_opening(self, pointer: Pointer) -> Animation | None:
+        move = self.move_at(pointer)
+        return None if move is None else self._first_animation(self.shown_state, move)
+
+    def _first_animation(self, state: StateT, move: MoveT) -> Animation:
+        return self.animate(state, move, state.after(state.read_move(move)))[0]
 
     def _input_lock(self) -> AbstractContextManager[Any]:
         return nullcontext()  # The game locks for itself, and not while anyone thinks.

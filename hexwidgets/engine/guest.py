@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from hexwidgets._checks import shown
 from hexwidgets.drawing import Animation, Picture, Point, Rect
@@ -74,6 +74,12 @@ class Guest(View):
 
     def locate(self, target: Any) -> Point:
         return self.practice.view.locate(target)
+
+    def _foresees(self) -> Literal["click", "hover"] | None:
+        return self.practice.view._foresees()
+
+    def _foreseen_opening(self, pointer: Pointer) -> Animation | None:
+        return self.practice.view._foreseen_opening(self._for_practice(pointer))
 
     def _arrive(self) -> None:
         with self.lock:

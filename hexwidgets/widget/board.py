@@ -142,6 +142,11 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
             case messages.Hover(point, button):
                 self._overlay.aim = None
                 self._hover(point, button)
+            case messages.Foresee(points, token):
+                stamp = self._view.stamp
+                self._display.foresee(
+                    [self._pointer((x, y), None, stamp) for x, y in points], token
+                )
             case messages.Click(point, button, take):
                 self._aim, self._overlay.aim = point, None
                 self._click(point, button, self._display.projector.stamp_of(take))
@@ -188,7 +193,7 @@ class Board(ipywidgets.GridBox):  # type: ignore[misc]
 
     def _hover(self, point: Point | None, button: str | None = None) -> None:
         self._aim = point
-        with self._view._input_lock(), self._display.reporting():
+        with self._view._input_lock(), self._display.reporting(), self._display.hovering(button):
             pointer = point and self._pointer(point, button, self._view.stamp)
             self._hovered = pointer and pointer.target
             self._view.hover(pointer)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.widget.controls import Control
@@ -190,6 +190,18 @@ class Showable(ABC):
     def _goal_line(self) -> str:
         """A line above the board, when there is no prompt."""
         return ""
+
+    def _foresees(self) -> Literal["click", "hover"] | None:
+        """Which of the next two may be asked before the user acts. Neither changes anything."""
+        return None
+
+    def _foreseen_opening(self, pointer: Pointer) -> Animation | None:
+        """The first animation that this click would start. It must give nothing away."""
+        return None
+
+    def _foreseen_hover(self, target: Any) -> "Showable":
+        """A likeness of this view, as it would be with the pointer on a hotspot."""
+        return self
 
     def _input_lock(self) -> AbstractContextManager[Any]:
         """What the board holds while this view acts on a click or a control."""

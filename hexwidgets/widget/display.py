@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from hexwidgets import _strict
 from hexwidgets.drawing import Animation, Picture
 from hexwidgets.drawing.description import point_text
-from hexwidgets.widget.contract import Hotspot, Showable
+from hexwidgets.widget.contract import Hotspot, Pointer, Showable
 from hexwidgets.widget.description import describe_motion, describe_view, rehearse
-from hexwidgets.widget.messages import Behind
+from hexwidgets.widget.foresight import send_ahead
+from hexwidgets.widget.messages import Behind, Foreseen
 from hexwidgets.widget.overlay import Overlay
 from hexwidgets.widget.projector import Projector
 from hexwidgets.widget.scene import controls_data, hotspots_data, scene_data
@@ -30,6 +31,8 @@ class Display:
         self._owner = view
         self._on_screen = False
         self._stale = True
+        self._epoch = 0
+        self._hovering = False
         self._hotspots: Sequence[Hotspot] | None = None
 
     @property
@@ -86,6 +89,22 @@ class Display:
             if self._stale:
                 self._update()
 
+    def foresee(self, pointers: Sequence[Pointer], token: str) -> None:
+        """Send ahead what input at these places would show."""
+        with self._view.lock:
+            self.catch_up()
+            count = send_ahead(self._view, self.projector, pointers, token)
+        self.overlay.tell(Foreseen([pointer.point for pointer in pointers[:count]], token))
+
+    @contextmanager
+    def hovering(self, button: str | None) -> Iterator[None]:
+        """What a hover changes was foreseen, so the rest that was sent ahead stays good."""
+        self._hovering = button is None
+        try:
+            yield
+        finally:
+            self._hovering = False
+
     @contextmanager
     def resuming(self, entry: str) -> Iterator[None]:
         """The first backup that comes of this takes the place of a stored entry."""
@@ -137,6 +156,7 @@ class Display:
         """
         self._stale = False
         view, overlay, still = self._view, self.overlay, None
+        before = self.projector.takes, overlay.controls, overlay.hotspots
         with self.reporting():
             self.projector.play(motion(), view.stamp)
         with self.reporting():
@@ -147,11 +167,14 @@ class Display:
                 self.projector.rest(still, view.stamp)
         with overlay.hold_sync():
             with self.reporting():
-                overlay.scene = scene_data(view, still, self.projector.takes)
-            with self.reporting():
                 overlay.controls = controls_data(view.controls())
             with self.reporting():
                 overlay.hotspots = hotspots_data(self.hotspots, self.reach)
+            after = self.projector.takes, overlay.controls, overlay.hotspots
+            if after != before and not self._hovering:
+                self._epoch += 1
+            with self.reporting():
+                overlay.scene = scene_data(view, still, self.projector.takes, self._epoch)
         with self.reporting():
             overlay.send_backup(view.backup())
 

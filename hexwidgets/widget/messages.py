@@ -13,6 +13,8 @@ from hexwidgets._checks import shown
 XY = tuple[float, float]
 # One control, as its kind and its fields.
 ControlData = dict[str, Any]
+# A sound's name and pitch.
+CueData = tuple[str, int]
 Merge = Literal["set", "set_once", "raise_to", "lower_to", "include"]
 
 
@@ -93,7 +95,15 @@ class Recall:
     through: int
 
 
-ToKernel = Stage | Hover | Click | Key | Use | Piece | Tick | CatchUp | Dismiss | Recall
+@dataclass(frozen=True)
+class Foresee:
+    """Send ahead what the hotspots at these points would show, as many as there is time for."""
+
+    points: list[XY]
+    token: str
+
+
+ToKernel = Stage | Hover | Foresee | Click | Key | Use | Piece | Tick | CatchUp | Dismiss | Recall
 
 
 @dataclass(frozen=True)
@@ -129,7 +139,15 @@ class Keep:
     rest: str
 
 
-ToBrowser = Ack | Behind | Keep
+@dataclass(frozen=True)
+class Foreseen:
+    """Whatever there is for these points of a `Foresee` has been sent."""
+
+    points: list[XY]
+    token: str
+
+
+ToBrowser = Ack | Behind | Keep | Foreseen
 
 
 class BannerData(TypedDict):
@@ -154,6 +172,9 @@ class Scene(TypedDict):
     dark: bool
     size: XY | None
     follows: bool
+    foresees: Literal["click", "hover"] | None
+    # Counts the changes that put out of date what was sent ahead: all but those of a hover.
+    epoch: int
     double_click: float
     pulse: str
     marks: str
@@ -185,6 +206,37 @@ class RecordChange(TypedDict):
     merge: Merge
     name: str
     value: str
+
+
+class Ahead(TypedDict):
+    """What a batch was foreseen for. An answer to a hover comes with its controls."""
+
+    token: str
+    point: XY
+    trigger: Literal["hover", "left", "right"]
+    controls: list[ControlData] | None
+
+
+class BatchHeader(TypedDict, total=False):
+    """Labels a batch of ipycanvas commands. One with no take only carries images."""
+
+    take: int
+    still: bool
+    # Whether its frames belong to the take's first animation, which may have been sent ahead.
+    opening: bool
+    # All of the take's cues, for a browser that shows no frames.
+    cues: list[CueData]
+    ahead: Ahead
+
+
+class FrameTiming(TypedDict):
+    """Ends a frame. `lasts` and `left` are milliseconds, 0 for a still. `box` is what it shows."""
+
+    take: int
+    lasts: float
+    left: int
+    box: list[float]
+    cue: CueData | None
 
 
 class Traits(TypedDict):
@@ -236,6 +288,8 @@ def _fits(value: object, hint: Any) -> bool:
         return (
             type(value) is list and len(value) == len(options) and all(map(_fits, value, options))
         )
+    if origin is list:
+        return type(value) is list and all(_fits(item, options[0]) for item in value)
     if origin is UnionType or options:
         return any(_fits(value, option) for option in options)
     return type(value) in ((int, float) if hint is float else (hint,))

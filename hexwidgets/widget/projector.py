@@ -4,17 +4,39 @@ import math
 import time
 from collections import deque
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from hexwidgets.drawing import Animation, Picture, Rect
 from hexwidgets.drawing.animation import Cue
 from hexwidgets.drawing.canvas import CanvasPainter
+from hexwidgets.widget.messages import Ahead, BatchHeader, CueData, FrameTiming
 
 _FRAME_MILLISECONDS = 1000 / 60
 _MOST_FRAMES = 600
 _MOST_PIXELS = 7_000_000
-# These are sent ahead, so that the browser is already playing while Python draws the rest.
+# These go by themselves, so that the browser is already playing while Python draws the rest.
 _FIRST_FRAMES = 3
 _TAKES_REMEMBERED = 256
+
+
+class _Frame(NamedTuple):
+    """`left` is the milliseconds from its start to the end of the take."""
+
+    animation: Animation
+    number: int
+    total: int
+    lasts: float
+    left: float
+
+    def picture(self) -> Picture:
+        return self.animation.frame((self.number + 1) / (self.total + 1))
+
+    def cue(self) -> CueData | None:
+        cue = self.animation.cue
+        if cue and self.number == min(int(cue.at * self.total), self.total - 1):
+            return _cue_data(cue)
+        return None
 
 
 class Projector:
@@ -50,28 +72,34 @@ class Projector:
             return
         self._start_take(stamp)
         self._playing, self._shown = True, None
-        seconds = sum(animation.seconds for animation in animations)
-        step = max(_FRAME_MILLISECONDS, seconds * 1000 / _MOST_FRAMES)
-        counts = [max(round(animation.seconds * 1000 / step), 1) for animation in animations]
-        frames = [
-            (animation, index, count)
-            for animation, count in zip(animations, counts, strict=True)
-            for index in range(count)
-        ]
-        left = len(frames)
+        frames = _frames_of(animations)
+        opening = frames[0].total
         # For a browser that shows no frames, because its user wants reduced motion.
         cues = [_cue_data(each.cue) for each in animations if each.cue]
-        for part in filter(None, [frames[:_FIRST_FRAMES], frames[_FIRST_FRAMES:]]):
-            with self.painter.batch(take=self.takes, cues=cues if left == len(frames) else []):
-                for animation, index, count in part:
-                    if index == 0:
-                        self.painter.set_backdrop(animation.backdrop, self._window)
-                    frame = animation.frame((index + 1) / (count + 1))
-                    self._seen = self.painter.paint(frame, frame.window or self._window)
-                    self._end_frame(step, left * step, _cue_of_frame(animation.cue, index, count))
-                    left -= 1
-            # The kernel sends from another thread, which would otherwise wait long for the GIL.
-            time.sleep(0.002 if len(part) <= _FIRST_FRAMES else 0)
+        for start, end in pairwise(sorted({0, min(_FIRST_FRAMES, opening), opening, len(frames)})):
+            header = BatchHeader(
+                take=self.takes, opening=end <= opening, cues=[] if start else cues
+            )
+            with self.painter.batch(**header):
+                for frame in frames[start:end]:
+                    self._seen = self._paint_frame(frame, frame.picture(), self.takes)
+            if start == 0:
+                # The kernel sends from another thread, which would otherwise wait long for the GIL.
+                time.sleep(0.002)
+
+    def send_opening_ahead(self, animation: Animation, label: Ahead) -> None:
+        """The frames with which the next take would start, for the browser to keep."""
+        frames, take = _frames_of([animation]), self.takes + 1
+        pictures = [frame.picture() for frame in frames]
+        self.painter.upload_images([animation.backdrop or Picture(), *pictures])
+        with self.painter.batch(**BatchHeader(take=take, opening=True, ahead=label)):
+            for frame, picture in zip(frames, pictures, strict=True):
+                self._paint_frame(frame, picture, take)
+
+    def send_still_ahead(self, still: Picture, label: Ahead) -> None:
+        """A still for the browser to keep."""
+        with self.painter.batch(**BatchHeader(take=self.takes, still=True, ahead=label)):
+            self._end_frame(self.takes, self._paint_still(still))
 
     def rest(self, still: Picture | None, stamp: int) -> None:
         """End the take on `still`; with None, because drawing failed, on whatever is showing."""
@@ -81,30 +109,47 @@ class Projector:
         if not self._playing:
             self._start_take(stamp)
         self._playing = False
-        with self.painter.batch(take=self.takes, still=True):
+        with self.painter.batch(**BatchHeader(take=self.takes, still=True)):
             if still:
                 self._window = still.bounds
-                self.painter.set_backdrop(None, self._window)
-                self._seen = self.painter.paint(still, self._window)
-            self._end_frame(0, 0)
+                self._seen = self._paint_still(still)
+            self._end_frame(self.takes, self._seen)
         self._shown = shown
 
     def _start_take(self, stamp: int) -> None:
         self.takes += 1
         self._stamps.append(stamp)
 
-    def _end_frame(self, lasts: float, left: float, cue: Cue | None = None) -> None:
-        seen = self._seen
+    def _paint_still(self, still: Picture) -> Rect:
+        self.painter.set_backdrop(None, still.bounds)
+        return self.painter.paint(still, still.bounds)
+
+    def _paint_frame(self, frame: _Frame, picture: Picture, take: int) -> Rect:
+        if frame.number == 0:
+            self.painter.set_backdrop(frame.animation.backdrop, self._window)
+        seen = self.painter.paint(picture, picture.window or self._window)
+        self._end_frame(take, seen, frame.lasts, frame.left, frame.cue())
+        return seen
+
+    def _end_frame(
+        self, take: int, seen: Rect, lasts: float = 0, left: float = 0, cue: CueData | None = None
+    ) -> None:
         box = [round(value, 4) for value in (seen.left, seen.top, seen.width, seen.height)]
-        sound = {"cue": _cue_data(cue)} if cue else {}
-        self.painter.end_frame(
-            take=self.takes, lasts=round(lasts, 2), left=round(left), box=box, **sound
-        )
+        timing = FrameTiming(take=take, lasts=round(lasts, 2), left=round(left), box=box, cue=cue)
+        self.painter.end_frame(**timing)
 
 
-def _cue_of_frame(cue: Cue | None, index: int, count: int) -> Cue | None:
-    return cue if cue and index == min(int(cue.at * count), count - 1) else None
+def _frames_of(animations: Sequence[Animation]) -> list[_Frame]:
+    seconds = sum(animation.seconds for animation in animations)
+    lasts = max(_FRAME_MILLISECONDS, seconds * 1000 / _MOST_FRAMES)
+    totals = [max(round(animation.seconds * 1000 / lasts), 1) for animation in animations]
+    frames: list[_Frame] = []
+    for animation, total in zip(animations, totals, strict=True):
+        for number in range(total):
+            left = (sum(totals) - len(frames)) * lasts
+            frames.append(_Frame(animation, number, total, lasts, left))
+    return frames
 
 
-def _cue_data(cue: Cue) -> tuple[str, int]:
+def _cue_data(cue: Cue) -> CueData:
     return cue.name, int(cue.pitch)

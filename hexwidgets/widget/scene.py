@@ -16,7 +16,7 @@ _OVERLAY_CAMERA = Camera(100)
 BANNER = "banner "  # Keeps the ids of a banner's controls apart from the panel's.
 
 
-def scene_data(view: Showable, still: Picture | None, take: int) -> Scene:
+def scene_data(view: Showable, still: Picture | None, take: int, epoch: int) -> Scene:
     banner, effects, still = view.banner(), view.effects(), still or Picture()
     size = None
     if view.scale:
@@ -32,6 +32,8 @@ def scene_data(view: Showable, still: Picture | None, take: int) -> Scene:
         "dark": bool(still.background and ink_on(still.background) == css("white")),
         "size": size,
         "follows": view.follows_pointer,
+        "foresees": view._foresees(),
+        "epoch": epoch,
         "double_click": view.double_click_seconds,
         "pulse": _markup(effects.pulse),
         "marks": _markup(effects.marks),

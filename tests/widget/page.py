@@ -12,11 +12,14 @@ class Page:
         self.records = {} if records is None else records  # Pages may share one store.
         self.board, self.overlay = board, board._overlay
         self.batches, self.messages = [], []
-        board._display.projector.painter.manager.send = lambda _, buffers: self.batches.append(
-            buffers
-        )
+        self.headers = []
+        board._display.projector.painter.manager.send = self._receive_batch
         self.overlay.send = self.messages.append
         self.load()
+
+    def _receive_batch(self, header, buffers):
+        self.headers.append(header)
+        self.batches.append(buffers)
 
     def store(self):
         """Carry the view's writes to `records`, and `records` to the view."""

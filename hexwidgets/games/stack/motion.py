@@ -23,18 +23,45 @@ Flourish = Callable[[Picture, float], None]
 _HIGHEST_WAVE = 6
 
 
+def landing(before: Position, placement: Placement) -> Animation:
+    """The tile comes down and the queue moves up. Nothing here is left to chance."""
+    (x, y), tile = LAYOUT.to_pixel(placement.cell), placement.number or placement.tile
+    result: Tile | None = None if placement.kind == "discard" else placement.value or BOMB
+
+    def frame(t: float) -> Picture:
+        picture, slid = Picture(), smooth(t)
+        for index, waiting in enumerate(before.queue[1:]):
+            (start, was), (end, size) = QUEUE_PLACES[index + 1], QUEUE_PLACES[index]
+            draw_tile(picture, _along(start, end, slid), waiting, was + (size - was) * slid)
+        falling, settling = between(t, 0, 0.55), between(t, 0.55, 1)
+        if not settling:
+            draw_tile(picture, (x, y - 0.75 * (1 - falling**2)), tile, 1.16 - 0.16 * falling)
+        elif result:
+            draw_tile(picture, (x, y), result, 1 + 0.1 * math.sin(math.pi * settling))
+        else:
+            draw_tile(picture, (x + 0.5 * settling, y - settling), tile, 1 - settling)
+        return picture
+
+    backdrop = art.tray(before.board, (), len(before.queue))
+    return Animation(0.2, frame, backdrop, Cue("place" if result else "miss", 0.55))
+
+
 class Playback:
     """Follows the board through one move, so that each part knows which tiles stay still."""
 
     def __init__(self, before: Position, move: Move, after: Position) -> None:
         self._outcome = replace(before.preview(move), drops=after.last_drops)
+        self._before = before
         self._board = dict(before.board)
         self._queue = after.queue
 
     def animations(self) -> Iterator[Animation]:
         outcome = self._outcome
-        yield self._land(outcome.placement)
         cell = outcome.placement.cell
+        yield landing(self._before, outcome.placement)
+        if outcome.placement.value:
+            self._board[cell] = outcome.placement.value
+        yield self._deal()
         if outcome.placement.kind == "discard":
             label = _floating([cell], f"{outcome.placement.points:+}", "DISCARDED", art.ALARM)
             yield self._fall((), label, seconds=0.55)
@@ -52,35 +79,19 @@ class Playback:
         if landed := {drop.cell: drop.value for drop in outcome.drops if drop.cell}:
             yield self._drop(landed)
 
-    def _still(self, queue: bool = True) -> Picture:
-        return art.tray(self._board, self._queue if queue else (), len(self._queue))
+    def _still(self) -> Picture:
+        return art.tray(self._board, self._queue, len(self._queue))
 
-    def _land(self, placement: Placement) -> Animation:
-        (x, y), tile = LAYOUT.to_pixel(placement.cell), placement.number or placement.tile
-        result: Tile | None = None if placement.kind == "discard" else placement.value or BOMB
-        backdrop = self._still(queue=False)
-        if placement.value:
-            self._board[placement.cell] = placement.value
+    def _deal(self) -> Animation:
+        *waiting, new = self._queue
+        place, size = QUEUE_PLACES[len(waiting)]
 
         def frame(t: float) -> Picture:
             picture = Picture()
-            self._slide_queue(picture, smooth(t))
-            falling, settling = between(t, 0, 0.55), between(t, 0.55, 1)
-            if not settling:
-                draw_tile(picture, (x, y - 0.75 * (1 - falling**2)), tile, 1.16 - 0.16 * falling)
-            elif result:
-                draw_tile(picture, (x, y), result, 1 + 0.1 * math.sin(math.pi * settling))
-            else:
-                draw_tile(picture, (x + 0.5 * settling, y - settling), tile, 1 - settling)
+            draw_tile(picture, place, new, size * ease_out(t))
             return picture
 
-        return Animation(0.22, frame, backdrop, Cue("place" if result else "miss", 0.55))
-
-    def _slide_queue(self, picture: Picture, t: float) -> None:
-        for index, tile in enumerate(self._queue):
-            (start, was), (end, size) = QUEUE_PLACES[index + 1], QUEUE_PLACES[index]
-            was = 0 if index == len(self._queue) - 1 else was
-            draw_tile(picture, _along(start, end, t), tile, was + (size - was) * t)
+        return Animation(0.08, frame, art.tray(self._board, waiting, len(self._queue)))
 
     def _clear(
         self, removed: Mapping[Hex, int], falls: Sequence[Fall], flourish: Flourish, cue: Cue

@@ -10,7 +10,7 @@ from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, panel, results
 from hexwidgets.games.stack import art, preview, progress
 from hexwidgets.games.stack.board import CELLS
-from hexwidgets.games.stack.motion import Playback
+from hexwidgets.games.stack.motion import Playback, landing
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.options import PRESETS
 from hexwidgets.games.stack.rules import Position
@@ -48,6 +48,7 @@ class StackView(GameView[Position, Move]):
     audible = True
     watch_pause = 0.1
     double_click_seconds = 0.2
+    _opens_ahead = True
     review_graph = "Score", None
     game: Any
 
@@ -142,6 +143,9 @@ class StackView(GameView[Position, Move]):
     @property
     def _choosing_number(self) -> bool:
         return bool(self.game.state.queue[0] == WILD) and not self.ended
+
+    def _first_animation(self, state: Position, move: Move) -> Animation:
+        return landing(state, state.preview(move).placement)
 
     def _move_on(self, cell: Hex) -> Move:
         return Move(cell, self.wild_number if self._choosing_number else None)

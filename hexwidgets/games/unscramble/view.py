@@ -60,6 +60,7 @@ class UnscrambleView(GameView[Position, Move]):
     )
     audible = True
     watch_pause = 0.12
+    _opens_ahead = True
     review_graph = "Moves from home", None
 
     def __init__(self, game: Game) -> None:

@@ -47,6 +47,7 @@ class VertexView(GameView[Position, Hex]):
     audible = True
     # The camera may have slid another node under the finger by the time of a second tap.
     double_click_seconds = 0.45
+    _opens_ahead = True
     review_graph = f"{PLAYER_NAMES[0]}'s chance", (0, 1)
     game: Any
 

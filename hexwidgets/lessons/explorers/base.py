@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from hexwidgets._checks import one_of, real_number, shown, whole_number
 from hexwidgets._files import GIF, FilePath, check_writable, write_atomically
@@ -123,6 +123,15 @@ class Explorer(View):
 
     def __repr__(self) -> str:
         return f"{self.title}\n{self.formula()}"
+
+    def _foresees(self) -> Literal["hover"] | None:
+        """What a `hover` of a subclass's own would show cannot be known without doing it."""
+        return "hover" if type(self).hover is Explorer.hover else None
+
+    def _foreseen_hover(self, target: Any) -> Self:
+        twin = self._twin({})
+        twin.cell = twin.hovered = target
+        return twin
 
     def _footer(self) -> list[Button]:
         return [

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from hexwidgets._checks import whole_number
 from hexwidgets._words import count_of
@@ -165,6 +165,9 @@ class Sight(Terrain):
             f"distance {steps} {'>' if steps > self.reach else '<='} reach {self.reach}\n"
             f"the segment meets {count_of(len(met), 'wall')}\n\n{verdict}"
         )
+
+    def _foresees(self) -> Literal["hover"]:
+        return "hover"
 
     def _checks(self) -> dict[str, Check]:
         return {**super()._checks(), "reach": partial(whole_number, low=0, high=2 * self.radius)}

@@ -1,14 +1,28 @@
 // The parts of anywidget, ipywidgets and ipycanvas that the overlay uses.
 
-import type { ToBrowser, ToKernel, Traits } from "./messages.js";
+import type { BatchHeader, FrameTiming, ToBrowser, ToKernel, Traits } from "./messages.js";
 
 interface Signal {
   connect(slot: (sender: unknown, status: string) => void): void;
   disconnect(slot: (sender: unknown, status: string) => void): void;
 }
 
+export interface Batch {
+  header: BatchHeader;
+  buffers: DataView[];
+}
+
+interface CanvasManager {
+  currentProcessing: Promise<void>;
+  on(event: "msg:custom", listener: (header: BatchHeader, buffers: DataView[]) => void): void;
+  onCommand(header: BatchHeader, buffers: DataView[]): Promise<void>;
+}
+
 export interface CanvasModel {
   canvas: HTMLCanvasElement;
+  get(name: "_canvas_manager"): CanvasManager;
+  sleep(frame: FrameTiming): Promise<void>;
+  syncViews(): Promise<void>;
 }
 
 export interface Model {

@@ -170,7 +170,7 @@ export class Link {
       return;
     }
     this.onTraffic();
-    if (message.type === "Hover" || message.type === "Recall") return;
+    if (["Hover", "Foresee", "Recall"].includes(message.type)) return;
     this.#patienceTimer ??= setTimeout(() => {
       if (this.state === "ok") this.#become("waiting");
     }, PATIENCE);

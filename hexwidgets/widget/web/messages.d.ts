@@ -1,9 +1,11 @@
 // Written from messages.py and controls.py by `python -m scripts.message_types`.
 
 export type XY = [number, number];
+export type CueData = [string, number];
 
 export interface Stage { type: "Stage"; size: XY; density: number; fresh: boolean }
 export interface Hover { type: "Hover"; point: XY | null; button: "left" | "right" | null }
+export interface Foresee { type: "Foresee"; points: XY[]; token: string }
 export interface Click { type: "Click"; point: XY; button: "left" | "right" | "drag"; take: number }
 export interface Key { type: "Key"; key: string; take: number }
 export interface Use { type: "Use"; id: string; value: string | number | null }
@@ -12,12 +14,13 @@ export interface Tick { type: "Tick"; take: number }
 export interface CatchUp { type: "CatchUp" }
 export interface Dismiss { type: "Dismiss" }
 export interface Recall { type: "Recall"; records: string; through: number }
-export type ToKernel = Stage | Hover | Click | Key | Use | Piece | Tick | CatchUp | Dismiss | Recall;
+export type ToKernel = Stage | Hover | Foresee | Click | Key | Use | Piece | Tick | CatchUp | Dismiss | Recall;
 
 export interface Ack { type: "Ack"; serial: string }
 export interface Behind { type: "Behind" }
 export interface Keep { type: "Keep"; name: string; kind: string; identity: string; started: boolean; finished: boolean; progress: number; unit: string; merges: boolean; personal: boolean; replaces: string; shared: number; rest: string }
-export type ToBrowser = Ack | Behind | Keep;
+export interface Foreseen { type: "Foreseen"; points: XY[]; token: string }
+export type ToBrowser = Ack | Behind | Keep | Foreseen;
 
 export interface Button { kind: "Button"; label: string; svg?: string; icon?: string | null; key: string | null; tip: string; enabled: boolean; selected: boolean | null; style: string; id: string }
 export interface Choice { kind: "Choice"; label: string; options: string[]; value: string; id: string }
@@ -31,8 +34,11 @@ export interface Row { kind: "Row"; controls: ControlData[]; footer: boolean; ex
 export type ControlData = Button | Choice | Slider | Entry | Upload | Download | Readout | Note | Row;
 
 export interface BannerData { title: string; text: string; controls: ControlData[]; cover: boolean; confetti: boolean; stars: number }
-export interface Scene { take: number; title: string; help: string; prompt: string; goal: string; status: string; ground: string | null; dark: boolean; size: XY | null; follows: boolean; double_click: number; pulse: string; marks: string; sparks: string | null; busy: boolean; tick: number | null; banner: BannerData | null }
+export interface Scene { take: number; title: string; help: string; prompt: string; goal: string; status: string; ground: string | null; dark: boolean; size: XY | null; follows: boolean; foresees: "click" | "hover" | null; epoch: number; double_click: number; pulse: string; marks: string; sparks: string | null; busy: boolean; tick: number | null; banner: BannerData | null }
 export interface Hotspots { highlights: string[]; spots: [number, number, number, number, number, string, number][] }
 export interface Notice { text: string; at: XY | null; time: number }
 export interface RecordChange { number: number; merge: "set" | "set_once" | "raise_to" | "lower_to" | "include"; name: string; value: string }
+export interface Ahead { token: string; point: XY; trigger: "hover" | "left" | "right"; controls: ControlData[] | null }
+export interface BatchHeader { take?: number; still?: boolean; opening?: boolean; cues?: CueData[]; ahead?: Ahead }
+export interface FrameTiming { take: number; lasts: number; left: number; box: number[]; cue: CueData | null }
 export interface Traits { canvas_id: string; anonymous: boolean; audible: boolean; scene: Scene | null; controls: ControlData[]; hotspots: Hotspots; aim: XY | null; notice: Notice | null; error: string; record_changes: RecordChange[] }

@@ -46,7 +46,7 @@ export class Panel {
 
   /** @param {Actions} actions */
   showControls(actions) {
-    const controls = this.#session.model.get("controls");
+    const { controls } = this.#session;
     renderControls(this.#controls, controls, actions);
     this.#foot.hidden = !controls.some((control) => control.kind === "Row" && control.extra);
     this.showSwitches();

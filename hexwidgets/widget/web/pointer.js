@@ -30,19 +30,28 @@ export function listenToPointer(stage, session, signal) {
   const hover = (event) => {
     stage.setPointer(event);
     const name = event ? stage.spotAt(event)?.name : undefined;
-    // Between hotspots the place still matters: another tool may put one there.
-    if (name !== undefined && name === hovered && !follows()) return;
-    hovered = name;
     const button = heldButton(event);
-    const point = event && stage.pointAt(event);
-    const pause = follows() || button ? 0 : HOVER_PAUSE;
-    session.link.sendLatest("hover", { type: "Hover", point, button }, pause);
+    // Between hotspots the place still matters: another tool may put one there.
+    if (name === undefined || name !== hovered || follows()) {
+      const point = event && stage.pointAt(event);
+      const pause = follows() || button ? 0 : HOVER_PAUSE;
+      session.link.sendLatest("hover", { type: "Hover", point, button }, pause);
+    }
+    hovered = name;
+    const hovering = event && event.pointerType !== "touch" && !button;
+    session.guesses.follow(hovering ? () => placeOf(event) : null);
+  };
+  /** @param {PointerEvent} event */
+  const placeOf = (event) => {
+    const point = stage.pointAt(event);
+    return point && { point, spot: stage.spotAt(event)?.name };
   };
   const presses = new Presses({
     click(at, button) {
       const point = stage.pointAt(at);
       session.link.cancel("hover"); // A click says where the pointer is, too.
-      if (point) session.input({ type: "Click", point, button, take: session.pacer.newest });
+      const take = session.projection.newest;
+      if (point) session.input({ type: "Click", point, button, take }, stage.spotAt(at)?.name);
     },
     spotAt: (at) => stage.spotAt(at),
     showDrag: (from, to) => stage.showDrag(from, to),

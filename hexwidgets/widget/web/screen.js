@@ -184,8 +184,8 @@ export class Screen {
   }
 
   #showFrame() {
-    const { scene, pacer, resting } = this.#session;
-    this.#stage.setBox(pacer.box);
+    const { scene, projection, resting } = this.#session;
+    this.#stage.setBox(projection.box);
     this.#stage.showAtRest(resting ? scene : null);
     this.#showActivity();
     // A banner waits for the animation, so that it does not give away the ending.
@@ -242,7 +242,8 @@ export class Screen {
       claimed: () => this.#allControls().flatMap((each) => ("key" in each && each.key) || []),
       send: (/** @type {string} */ key) => {
         this.#wakeSound();
-        if (!this.#openSheet()) session.input({ type: "Key", key, take: session.pacer.newest });
+        if (!this.#openSheet())
+          session.input({ type: "Key", key, take: session.projection.newest });
       },
       help: () => this.#toggleSheet(this.#help),
       fullScreen: () => frame.toggleFull(),

@@ -2,17 +2,17 @@
 // What all the displays of one board share: the link, the frames, the backup and the records.
 
 import { Autosave } from "./autosave.js";
+import { Guesses } from "./guesses.js";
 import { Link } from "./link.js";
-import { Pacer } from "./pacing.js";
 import { hubUser, isApp, serverPath } from "./page.js";
+import { Projection } from "./projection.js";
 import { Records } from "./records.js";
 import { NOT_KEPT } from "./saved.js";
 import { Sound } from "./sound.js";
 import { Ticker } from "./ticker.js";
 
 /** @import { CanvasModel, Model } from "./host.js" */
-/** @import { ToBrowser, ToKernel, XY } from "./messages.js" */
-/** @import { CueData } from "./sound.js" */
+/** @import { CueData, ToBrowser, ToKernel, XY } from "./messages.js" */
 
 /**
  * @typedef {"scene" | "frame" | "activity" | "controls" | "hotspots" | "aim" | "error" | "saved" | "records"} Part
@@ -51,11 +51,14 @@ export class Session {
       () => this.#show("scene"),
       () => this.#show("activity"),
     );
-    this.pacer = new Pacer({
+    this.projection = new Projection({
       onFrame: () => this.#show("frame"),
-      onCues: (/** @type {CueData[]} */ cues) => this.play(cues),
-      onError: (/** @type {Error} */ error) => this.#drawingFailed(error),
+      onCues: (cues) => this.play(cues),
+      onAhead: (batch) => this.guesses.receive(batch),
+      onError: (error) => this.#drawingFailed(error),
     });
+    /** @type {Guesses} */
+    this.guesses = new Guesses(model, this.link, this.projection, () => this.#show("controls"));
     const user = model.get("anonymous") ? "" : hubUser(serverPath());
     this.records = new Records(user, {
       report: (records, through) => this.link.send({ type: "Recall", records, through }),
@@ -94,15 +97,20 @@ export class Session {
     return this.model.get("scene");
   }
 
+  get controls() {
+    return this.guesses.controls ?? this.model.get("controls");
+  }
+
   /** Whether the canvas shows the still picture of the latest scene. */
   get resting() {
-    return !!this.scene && !this.pacer.playing && this.pacer.finished >= this.scene.take;
+    return !!this.scene && !this.projection.playing && this.projection.finished >= this.scene.take;
   }
 
   get busy() {
     const resizing = this.#stageTimer !== undefined;
     const storing = !this.autosave.idle || !this.records.idle;
-    return !this.resting || resizing || storing || !this.link.idle || !this.pacer.box;
+    const drawing = !this.resting || !this.projection.settled || !this.projection.box;
+    return drawing || resizing || storing || !this.link.idle;
   }
 
   /** Takes over the ipycanvas. A display can be added once this resolves. */
@@ -110,7 +118,7 @@ export class Session {
     this.#attached ??= this.model.widget_manager
       .get_model(this.model.get("canvas_id"))
       .then((canvas) => {
-        this.pacer.attach(canvas);
+        this.projection.attach(canvas);
         return canvas;
       });
     return this.#attached;
@@ -133,10 +141,13 @@ export class Session {
   /**
    * Sends something that the user did.
    * @param {ToKernel} message
+   * @param {string} [spot] The hotspot of a click.
    */
-  input(message) {
+  input(message, spot) {
     this.autosave.touch();
+    this.guesses.beforeInput();
     this.link.send(message);
+    this.guesses.afterInput(message.type === "Click" ? message.button : "", spot);
   }
 
   /** @param {CueData[]} cues */
@@ -199,6 +210,8 @@ export class Session {
         return this.link.acknowledge(message.serial);
       case "Behind":
         return setTimeout(() => this.link.send({ type: "CatchUp" }), 100);
+      case "Foreseen":
+        return this.guesses.finish(message);
       case "Keep":
         // One that was meant for another page may continue a text that this page lacks.
         if (message.shared === 0 || this.autosave.backup) this.autosave.receive(message);
@@ -221,7 +234,9 @@ export class Session {
 
   /** @param {Part} part */
   #show(part) {
+    this.guesses.review();
     for (const display of this.#displays) display.show(part);
+    if (part === "scene" || part === "frame") this.guesses.ask();
     this.#keepTime();
     if (part === "frame" || part === "saved") {
       clearTimeout(this.#pictureTimer);
@@ -245,7 +260,7 @@ export class Session {
 
   async #takePicture() {
     const source = (await this.#attached)?.canvas;
-    if (!source || !this.resting || this.pacer.finished !== this.pacer.newest) return;
+    if (!source || !this.resting || !this.projection.settled) return;
     this.autosave.offerPicture(() => thumbnail(source, this.scene?.ground));
   }
 }

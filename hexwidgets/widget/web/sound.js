@@ -4,7 +4,7 @@
 import { scheduleCue } from "./cues.js";
 
 /** @import { Records } from "./records.js" */
-/** @typedef {[name: string, pitch: number]} CueData */
+/** @import { CueData } from "./messages.js" */
 
 const SWITCH = "sound";
 // Seconds. Cues that come closer than this, in a rush of moves, would only add up to a loud one.

@@ -1,0 +1,50 @@
+"""Sends ahead what a click or a hover would show, so that the browser need not wait to ask."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from hexwidgets.drawing.shapes import Sprite
+from hexwidgets.widget.contract import Pointer, Showable
+from hexwidgets.widget.messages import Ahead
+from hexwidgets.widget.projector import Projector
+from hexwidgets.widget.scene import controls_data
+
+_SECONDS = 0.08  # Real input waits behind this work.
+_HOPELESS = 0.3  # A view that is so slow is better left to answer real input.
+
+
+def send_ahead(
+    view: Showable, projector: Projector, pointers: Sequence[Pointer], token: str
+) -> int:
+    """Returns how many of the pointers have been dealt with, from the first."""
+    kind, began = view._foresees(), time.monotonic()
+    for count, pointer in enumerate(pointers, 1):
+        # Nothing was asked for yet, so nothing is refused or reported. Real input will do that.
+        with suppress(Exception):
+            if kind == "hover":
+                _send_answer(view, projector, pointer, token)
+            elif kind == "click":
+                _send_openings(view, projector, pointer, token)
+        spent = time.monotonic() - began
+        if spent > _SECONDS:
+            return count if spent < _HOPELESS else len(pointers)
+    return len(pointers)
+
+
+def _send_answer(view: Showable, projector: Projector, pointer: Pointer, token: str) -> None:
+    hovered = view._foreseen_hover(pointer.target)
+    still = hovered.draw()
+    # Each image would need a hidden canvas of its own for as long as the browser keeps this.
+    if not any(isinstance(shape, Sprite) for shape in still.shapes):
+        controls = controls_data(hovered.controls())
+        label = Ahead(token=token, point=pointer.point, trigger="hover", controls=controls)
+        projector.send_still_ahead(still, label)
+
+
+def _send_openings(view: Showable, projector: Projector, pointer: Pointer, token: str) -> None:
+    for button in "left", "right":
+        if opening := view._foreseen_opening(replace(pointer, button=button)):
+            label = Ahead(token=token, point=pointer.point, trigger=button, controls=None)
+            projector.send_opening_ahead(opening, label)

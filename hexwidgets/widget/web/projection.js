@@ -1,0 +1,229 @@
+// @ts-check
+// Decides which of the batches on the ipycanvas's queue are drawn, and when each frame is shown.
+//
+// ipycanvas's own `sleep` is a setTimeout that cannot be cancelled, drifts against the display and
+// crawls in a hidden tab. This replaces it, on our canvas alone. It is the only JavaScript that
+// relies on ipycanvas's internals.
+
+import { reducedMotion } from "./dom.js";
+import { nextDisplayFrame, Pacer } from "./pacing.js";
+
+/** @import { Batch, CanvasModel } from "./host.js" */
+/** @import { CueData, FrameTiming } from "./messages.js" */
+
+/**
+ * @typedef {object} Audience
+ * @property {() => void} onFrame
+ * @property {(cues: CueData[]) => void} onCues
+ * @property {(batch: Batch) => void} onAhead
+ * @property {(error: Error) => void} onError
+ */
+
+export class Projection {
+  /** @type {number[] | null} The part of the picture that the canvas shows: x, y, width, height. */
+  box = null;
+  finished = 0; // The last take that was played to its end.
+  newest = 0; // The last take that has arrived.
+  playing = false;
+  #pacer = new Pacer();
+  #queued = 0;
+  /** @type {Batch | undefined} The newest still: the truth to go back to after a guess. */
+  #still;
+  /** @type {Batch | null} Sent ahead, and shown before the kernel has confirmed it. */
+  #guess = null;
+  #opened = 0; // The take whose opening was played as a guess.
+  #speck = Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
+  #audience;
+  /** @type {ReturnType<typeof takeOver> | undefined} */
+  #ipycanvas;
+
+  /** @param {Audience} audience */
+  constructor(audience) {
+    this.#audience = audience;
+  }
+
+  /** Whether the canvas shows the newest take, at rest, and no guess. */
+  get settled() {
+    return this.finished === this.newest && !this.playing && !this.#guess && !this.#queued;
+  }
+
+  /** @param {CanvasModel} canvas */
+  attach(canvas) {
+    this.#ipycanvas = takeOver(canvas, {
+      arrive: (batch) => this.#arrive(batch),
+      draw: (batch) => this.#drawFromKernel(batch),
+      endFrame: (frame) => (frame.left ? this.#showFrame(frame) : this.#showStill(frame)),
+    });
+  }
+
+  /**
+   * Starts the next take with an opening that was sent ahead.
+   * @param {Batch} batch
+   */
+  open(batch) {
+    const atRest = this.finished === this.newest && !this.playing && !this.#guess;
+    if (!atRest || batch.header.take !== this.newest + 1 || reducedMotion.matches) return;
+    this.#pacer.interruptions = 0;
+    this.#guess = batch;
+    this.#enqueue(batch, () => true);
+  }
+
+  /**
+   * Shows a still that was sent ahead, and holds back the kernel's until `withdraw`.
+   * @param {Batch} batch
+   */
+  preview(batch) {
+    this.#guess = batch;
+    this.#enqueue(batch, () => this.#guess === batch);
+  }
+
+  /**
+   * Goes back to the kernel's own picture, if this guess still stands.
+   * @param {Batch | null} batch
+   */
+  withdraw(batch = this.#guess) {
+    const still = this.#still;
+    if (!batch || batch !== this.#guess) return;
+    this.#guess = null;
+    this.#pacer.reset();
+    if (still) this.#enqueue(still, () => !this.#guess && still.header.take === this.newest);
+  }
+
+  /** @param {Batch} batch */
+  #arrive(batch) {
+    const { take, still, ahead } = batch.header;
+    if (ahead) return this.#audience.onAhead(batch);
+    if (!this.#queued) this.#pacer.resume();
+    this.#queued += 1;
+    if (still) this.#still = batch;
+    if (take === undefined || take === this.newest) return;
+    this.#pacer.interruptions = this.finished < this.newest ? this.#pacer.interruptions + 1 : 0;
+    this.newest = take;
+    if (this.#guess?.header.opening) {
+      this.#opened = take;
+      this.#guess = null;
+    }
+  }
+
+  /** @param {Batch} batch */
+  async #drawFromKernel(batch) {
+    const { take = 0, still, opening, cues, ahead } = batch.header;
+    if (ahead) return;
+    if (reducedMotion.matches && cues?.length && take === this.newest) this.#audience.onCues(cues);
+    const heldBack = still && !!this.#guess?.header.still;
+    if (heldBack) this.finished = take;
+    const needless = still
+      ? heldBack || take < this.newest
+      : (opening && take === this.#opened) || this.#skips(take);
+    // A batch that nobody would see is not drawn, unless it carries images for later ones.
+    await this.#draw(batch, !needless || batch.buffers.length > 1);
+  }
+
+  /**
+   * @param {Batch} batch
+   * @param {() => boolean} stillWanted Asked when its turn comes.
+   */
+  #enqueue(batch, stillWanted) {
+    this.#queued += 1;
+    this.#ipycanvas?.enqueue(() => this.#draw(batch, stillWanted()));
+  }
+
+  /**
+   * One exception would stop the queue until the page is reloaded, so none gets out.
+   * @param {Batch} batch
+   * @param {boolean} wanted
+   */
+  async #draw(batch, wanted) {
+    try {
+      if (wanted) await this.#ipycanvas?.draw(batch);
+    } catch (error) {
+      this.#ipycanvas?.wipe();
+      if (batch.header.still) this.#comeToRest(batch.header.take ?? 0);
+      this.#audience.onError(/** @type {Error} */ (error));
+    } finally {
+      this.#queued -= 1;
+    }
+    if (!this.#queued) this.#audience.onFrame();
+  }
+
+  /** @param {number} take */
+  #skips(take) {
+    const withdrawn = take > this.newest && !this.#guess;
+    return withdrawn || take < this.newest - 1 || document.hidden || reducedMotion.matches;
+  }
+
+  /** @param {FrameTiming} frame */
+  async #showFrame(frame) {
+    if (this.#skips(frame.take)) return;
+    const inTime = await this.#pacer.due(frame, frame.take < this.newest);
+    if (frame.cue) this.#audience.onCues([frame.cue]);
+    if (!inTime) return;
+    this.playing = true;
+    await this.#show(frame);
+  }
+
+  /**
+   * The still is the most work to draw, so that is done while the last frame is showing. A canvas
+   * puts off its drawing until something reads from it.
+   * @param {FrameTiming} frame
+   */
+  async #showStill(frame) {
+    if (this.playing && frame.take === this.newest && !document.hidden && this.#ipycanvas) {
+      this.#speck.getContext("2d")?.drawImage(this.#ipycanvas.hidden, 0, 0);
+      this.#speck.width = 1; // Lets go of the copy.
+      await nextDisplayFrame();
+    }
+    this.#comeToRest(frame.take);
+    await this.#show(frame);
+  }
+
+  /** @param {number} take A previewed still has the number of an older one. */
+  #comeToRest(take) {
+    this.playing = false;
+    this.finished = Math.max(this.finished, take);
+  }
+
+  /** @param {FrameTiming} frame */
+  async #show({ box }) {
+    await this.#ipycanvas?.copyToViews();
+    this.box = box;
+    this.#audience.onFrame();
+  }
+}
+
+/**
+ * @param {CanvasModel} canvas
+ * @param {object} hooks
+ * @param {(batch: Batch) => void} hooks.arrive
+ * @param {(batch: Batch) => Promise<void>} hooks.draw
+ * @param {(frame: FrameTiming) => Promise<void>} hooks.endFrame
+ */
+function takeOver(canvas, { arrive, draw, endFrame }) {
+  const queue = canvas.get("_canvas_manager");
+  const runCommands = queue.onCommand.bind(queue);
+  const copyToViews = canvas.syncViews.bind(canvas);
+  // A batch that was queued before this moment is drawn without having been counted.
+  const counted = new WeakSet();
+  queue.on("msg:custom", (header, buffers) => {
+    counted.add(header);
+    arrive({ header, buffers });
+  });
+  queue.onCommand = (header, buffers) => {
+    if (!counted.has(header)) arrive({ header, buffers });
+    return draw({ header, buffers });
+  };
+  canvas.syncViews = async () => {};
+  canvas.sleep = endFrame;
+  return {
+    hidden: canvas.canvas,
+    copyToViews,
+    draw: (/** @type {Batch} */ { header, buffers }) => runCommands(header, buffers),
+    enqueue(/** @type {() => Promise<void>} */ job) {
+      queue.currentProcessing = queue.currentProcessing.then(job);
+    },
+    // An error may have left it clipped or transformed. Setting its width resets it.
+    wipe() {
+      canvas.canvas.width += 0;
+    },
+  };
+}
