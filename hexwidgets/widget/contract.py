@@ -203,6 +203,10 @@ class Showable(ABC):
         """A likeness of this view, as it would be with the pointer on a hotspot."""
         return self
 
+    def _still(self) -> Picture:
+        """What a reader with no kernel sees in place of the board."""
+        return self.draw()
+
     def _input_lock(self) -> AbstractContextManager[Any]:
         """What the board holds while this view acts on a click or a control."""
         return self.lock

@@ -6,7 +6,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Self
 
-from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets._checks import check_kind, one_of, shown, whole_number
 from hexwidgets.engine import IllegalMove, State, read_cell
 from hexwidgets.games.vertex.lattice import LATTICES, Lattice
 from hexwidgets.games.vertex.text import board_text
@@ -65,15 +65,15 @@ class Position(State[Hex]):
 
         The player with fewer markers moves first, and player 0 on a tie.
         """
-        if not isinstance(options, Options):
-            raise TypeError(f"options must be an Options, not {shown(options)}")
+        check_kind("options", options, Options, "an Options")
         placed = _read_markers({} if markers is None else markers)
         lattice = LATTICES[options.lattice]
         nodes = {near for cell in placed for near in lattice.neighbors(cell)} - placed.keys()
         winning_line = _full_rows(placed, placed, options)
         if len({placed[cell] for cell in winning_line}) > 1:
             raise ValueError(f"markers gives both players {options.row} in a row")
-        turn = int(2 * sum(placed.values()) < len(placed))
+        owners = list(placed.values())
+        turn = 1 if owners.count(1) < owners.count(0) else 0
         return cls(options, placed, frozenset(nodes or [Hex(0, 0)]), turn, winning_line)
 
     @property
@@ -121,13 +121,36 @@ class Position(State[Hex]):
         markers = self._markers.copy()
         markers[cell] = self.turn
         grown = {near for near in self.lattice.neighbors(cell) if near not in markers}
+        # Flipping what changes copies the nodes once, where adding and removing would twice.
+        changed = frozenset((grown - self.nodes) | {cell})
         return replace(
             self,
             _markers=markers,
-            nodes=frozenset(grown - self.nodes | {cell}) ^ self.nodes,  # one copy, not two
+            nodes=changed ^ self.nodes,
             turn=1 - self.turn,
             winning_line=_full_rows(markers, [cell], self.options),
         )
+
+    def _after_many(self, moves: Iterable[Any]) -> tuple[list[Hex], Self]:
+        """The moves up to the first that is refused, and the position after them.
+
+        `after` copies the board for each move, which would make a long save slow to open.
+        """
+        markers, nodes, played = self._markers.copy(), set(self.nodes), []
+        turn, winning_line, limit = self.turn, self.winning_line, self.options.move_limit
+        for move in moves:
+            try:
+                cell = read_cell(move)
+            except ValueError:
+                break
+            if cell not in nodes or winning_line or (limit is not None and len(markers) >= limit):
+                break
+            played.append(cell)
+            markers[cell], turn = turn, 1 - turn
+            nodes.remove(cell)
+            nodes.update(near for near in self.lattice.neighbors(cell) if near not in markers)
+            winning_line = _full_rows(markers, [cell], self.options)
+        return played, type(self)(self.options, markers, frozenset(nodes), turn, winning_line)
 
     def completes_row(self, cell: Hex, player: int) -> bool:
         """Whether a marker of `player` on this free cell would win."""
@@ -163,9 +186,10 @@ def _full_rows(
                 continue
             run = [cell]
             for way in 1, -1:
-                end = cell
-                while markers.get(end := Hex(end.q + way * dq, end.r + way * dr)) == markers[cell]:
-                    run.append(end)
+                onward = Hex(cell.q + way * dq, cell.r + way * dr)
+                while markers.get(onward) == markers[cell]:
+                    run.append(onward)
+                    onward = Hex(onward.q + way * dq, onward.r + way * dr)
             walked.update(run)
             if len(run) >= options.row:
                 winning.update(run)
@@ -173,8 +197,7 @@ def _full_rows(
 
 
 def _read_markers(markers: Mapping[Any, Any]) -> dict[Hex, int]:
-    if not isinstance(markers, Mapping):
-        raise TypeError(f"markers must be a mapping of cells to players, not {shown(markers)}")
+    check_kind("markers", markers, Mapping, "a mapping of cells to players")
     if len(markers) > MAX_MARKERS:
         raise ValueError(f"markers may hold at most {MAX_MARKERS:,} cells, not {len(markers):,}")
     placed: dict[Hex, int] = {}
