@@ -1,4 +1,4 @@
-"""Play each game in JupyterLab through a 120 ms delay, beside a plain ipycanvas board.
+"""Play each game in JupyterLab through a delay, beside a plain ipycanvas board.
 
     python -m benchmarks.responsiveness
 
@@ -8,6 +8,7 @@ it. The wait for the display's next refresh is the same for every board, and is 
 
 import copy
 import itertools
+import math
 import subprocess
 import sys
 import tempfile
@@ -21,11 +22,15 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 from tqdm import tqdm
 
+import hexwidgets as hw
 from benchmarks.relay import delayed
-from tests.browser.pages import Notebook
+from tests.browser.pages import Notebook, at
 from tests.browser.servers import Server, launch_chromium
 
-ROUND_TRIP, SAMPLES = 0.12, 15
+SAMPLES = 15
+# Seconds of a round trip, and how many times slower the browser's CPU is made.
+CONDITIONS = {"120 ms": (0.12, 1), "120 ms, half-speed browser": (0.12, 2), "300 ms": (0.3, 1)}
+EXPLORERS = {"Distance": "Distance()", "Lines": "Lines()", "Sight": "Sight()"}
 CROWD = "{(x, y): (x // 2 + y) % 2 for x in range(25) for y in range(20)}"
 GAMES = {
     "Unscramble": "unscramble.new(seed=1)",
@@ -48,6 +53,11 @@ PROBES = """() => {
         if (addedNodes[0]?.matches?.(".hexw-press")) note("press");
     })).observe(document.body, { subtree: true, childList: true, attributeFilter: ["transform"] });
 }"""
+WATCH_FORMULA = """() => {
+    const panel = document.querySelector(".hexw-panel");
+    const note = () => events.push([panel.querySelector(".hexw-note").textContent, performance.now()]);
+    new MutationObserver(note).observe(panel, { subtree: true, childList: true, characterData: true });
+}"""
 DISPLAY_FRAME = """async () => {
     const times = [];
     while (times.length < 61) times.push(await new Promise(requestAnimationFrame));
@@ -56,12 +66,13 @@ DISPLAY_FRAME = """async () => {
 
 
 class Session:
-    def __init__(self, notebook):
+    def __init__(self, notebook, slowdown):
         self.notebook, self.page, self.mouse = notebook, notebook.page, notebook.page.mouse
         self.page.evaluate(PROBES)
         self.traffic = 0
         network = notebook.context.new_cdp_session(self.page)
         network.send("Network.enable")
+        network.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         for way in "Received", "Sent":
             network.on(f"Network.webSocketFrame{way}", self._count)
 
@@ -109,20 +120,49 @@ class Session:
         centers = self.notebook.value("[spot.center for spot in game.view.hotspots()]")
         return [board.on_screen(centers[i * 7 % len(centers)]) for i in range(count)]
 
-    def play(self, code):
-        board, result = self.notebook.show(f"game = {code}\ngame"), {}
-        places = self.places(board, 9)
-        result["hover"], result["press"] = self.hover_and_press(places)
+    def feedback(self, code):
+        """Hover and press, with the kernel free and then with a cell running."""
+        places = self.places(self.notebook.show(f"game = {code}\ngame"), 9)
+        free = self.hover_and_press(places)
         self.notebook.start("import time\nend = time.time() + 9\nwhile time.time() < end: pass")
-        result["busy hover"], result["busy press"] = self.hover_and_press(places)
+        busy = self.hover_and_press(places)
         self.notebook.run("")
+        return *free, *busy
 
+    def sweep(self, code):
+        """The mouse enters the board and crosses it along three axes, at eight cells a second."""
+        board = self.notebook.show(f"from hexwidgets import lessons\ngame = lessons.{code}\ngame")
+        corners = [hw.Hex(4, 0).rotate(turns) for turns in (3, 0, 1, 4, 5, 2)]
+        cells = [cell for a, b in itertools.pairwise(corners) for cell in a.line_to(b)[:-1]]
+        places = [board.on_screen(at(cell)) for cell in cells]
+        self.page.evaluate(WATCH_FORMULA)
+        self.events()
+        self.at_a_pace(self.mouse.move, places, 8)
+        self.page.wait_for_timeout(1500)
+        events = self.events()
+        moves = [when for kind, when in events if kind == "pointermove"][-len(cells) :]
+        formulas = self.notebook.value(
+            f"[lessons.{code[:-1]}cell=c).formula() for c in {list(map(tuple, cells))}]"
+        )
+        return median(map(partial(answer_delay, events), moves, formulas))
+
+    def at_a_pace(self, action, places, each_second):
+        start = time.monotonic()
+        for number, place in enumerate(places):
+            self.page.wait_for_timeout(
+                max(start + number / each_second - time.monotonic(), 0) * 1000
+            )
+            action(*place)
+
+    def play(self, code):
+        board = self.notebook.show(f"game = {code}\ngame")
         firsts, gaps, sizes = [], [], []
         for number in range(SAMPLES):
-            self.mouse.move(*self.places(board.settle(), number + 1)[-1])
+            place = self.places(board.settle(), number + 1)[-1]
+            self.traffic = 0
+            self.mouse.move(*place)
             board.settle().page.wait_for_timeout(200)
             self.events()
-            self.traffic = 0
             self.mouse.down()
             self.mouse.up()
             self.page.wait_for_timeout(900)  # Polling the page would disturb its frames.
@@ -134,12 +174,9 @@ class Session:
                 )
                 gaps += list(np.diff(frames))
                 sizes.append(self.traffic / 1000)
-        result |= {"first": median(firsts), "gap": np.percentile(gaps, 95), "size": median(sizes)}
+        result = {"first": median(firsts), "gap": np.percentile(gaps, 95), "size": median(sizes)}
 
-        places, start = self.places(board, 20), time.monotonic()
-        for number, place in enumerate(places):
-            self.page.wait_for_timeout(max(start + number / 10 - time.monotonic(), 0) * 1000)
-            self.mouse.click(*place)
+        self.at_a_pace(self.mouse.click, self.places(board, 20), 10)
         self.page.wait_for_timeout(2500)
         last = dict(self.events())
         result["catch up"] = last["frame"] - last["pointerdown"]
@@ -147,6 +184,15 @@ class Session:
         self.traffic = 0
         self.page.wait_for_timeout(3000)
         return result | {"idle": self.traffic}
+
+
+def answer_delay(events, moved, formula):
+    """Until the right formula and a new picture have both shown. Infinite if they never did."""
+
+    def first(wanted):
+        return next((when for kind, when in events if kind == wanted and when >= moved), math.inf)
+
+    return max(first(formula), first("frame")) - moved
 
 
 def kernel_megabytes(notebook):
@@ -168,43 +214,59 @@ def import_seconds(module):
     return min(float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(7))
 
 
-def report(results, plain_hover, plain_press, echo, display_frame):
-    def faster(plain, ours):
-        return f"{plain / max(ours, 0.1):.0f}x"  # The page's clock ticks in tenths.
+def print_table(heading, columns, rows):
+    print(f"\n| {heading} | {' | '.join(columns)} |\n|---|{'---|' * len(columns)}")
+    for name, cells in rows.items():
+        print(f"| {name} | {' | '.join(cells)} |")
+
+
+def report_feedback(session):
+    hover, press, _ = session.yardsticks()
+    times = [session.feedback(code) for code in tqdm(GAMES.values(), "Feedback", leave=False)]
+    names = "Hover", "Press", "Hover while a cell runs", "Press while a cell runs"
+    rows = {
+        name: [f"{max(each[row], 0.1):.1f} ms" for each in times]  # The clock ticks in tenths.
+        for row, name in enumerate(names)
+    }
+    print_table(f"The plain board: hover {hover:.0f} ms, press {press:.0f} ms", GAMES, rows)
+
+
+def report_moves(session, condition):
+    echo, frame = session.yardsticks()[2], session.page.evaluate(DISPLAY_FRAME)
+    results = [session.play(code) for code in tqdm(GAMES.values(), condition, leave=False)]
+
+    def in_frames(milliseconds):
+        return f"{milliseconds:.0f} ms, {milliseconds / frame:.1f} frames"
 
     rows = {
-        "Hover, against the plain board": lambda r: faster(plain_hover, r["hover"]),
-        "Press, against the plain board": lambda r: faster(plain_press, r["press"]),
-        "Hover while a cell runs": lambda r: faster(plain_hover, r["busy hover"]),
-        "Press while a cell runs": lambda r: faster(plain_press, r["busy press"]),
-        "Click to first frame, in bare messages": lambda r: f"{r['first'] / echo:.2f}",
-        "Frame gap p95, in display frames": lambda r: f"{r['gap'] / display_frame:.2f}",
-        "Catching up after 20 clicks in 2 s": lambda r: f"{r['catch up'] / 1000:.2f} s",
-        "Traffic of the median move": lambda r: f"{r['size']:.0f} KB",
-        "Traffic in 3 idle seconds": lambda r: f"{r['idle']:.0f} B",
+        "Click until the move starts": [in_frames(each["first"]) for each in results],
+        "Frame gap, p95": [in_frames(each["gap"]) for each in results],
+        "Catching up after 20 clicks in 2 s": [f"{each['catch up']:.0f} ms" for each in results],
+        "Traffic of the median move": [f"{each['size']:.0f} KB" for each in results],
+        "Traffic in 3 idle seconds": [f"{each['idle']:.0f} B" for each in results],
     }
-    print(f"Plain board: hover {plain_hover:.0f} ms, press {plain_press:.0f} ms.")
-    print(f"Bare message: {echo:.0f} ms. Display frame: {display_frame:.1f} ms.\n")
-    print(f"| | {' | '.join(results)} |\n{'|---' * (len(results) + 1)}|")
-    for name, cell in rows.items():
-        print(f"| {name} | {' | '.join(map(cell, results.values()))} |")
+    print_table(f"{condition}; a bare message takes {echo:.0f} ms", GAMES, rows)
+    sweeps = [in_frames(session.sweep(code)) for code in EXPLORERS.values()]
+    print_table(condition, EXPLORERS, {"The answer during a sweep": sweeps})
 
 
 def main():
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         server, browser = Server(Path(home)), launch_chromium(playwright)
         distant = copy.copy(server)
-        with server.run(), delayed(server.port, ROUND_TRIP) as distant.port:
-            session = Session(Notebook(browser, distant))
-            yardsticks = *session.yardsticks(), session.page.evaluate(DISPLAY_FRAME)
-            results = {name: session.play(GAMES[name]) for name in tqdm(GAMES, unit="game")}
-            session.notebook.close()
-            report(results, *yardsticks)
+        with server.run():
+            for condition, (round_trip, slowdown) in CONDITIONS.items():
+                with delayed(server.port, round_trip) as distant.port:
+                    session = Session(Notebook(browser, distant), slowdown)
+                    if condition == "120 ms":
+                        report_feedback(session)
+                    report_moves(session, condition)
+                    session.notebook.close()
             resident, peak = kernel_megabytes(Notebook(browser, server))
             print(f"\nKernel memory with three games: {resident:.0f} MB, at most {peak:.0f} MB.")
             browser.close()
-    ratio = import_seconds("hexwidgets") / import_seconds("ipycanvas")
-    print(f"import hexwidgets takes {ratio:.2f} of the time of import ipycanvas.")
+    ours, theirs = import_seconds("hexwidgets"), import_seconds("ipycanvas")
+    print(f"import hexwidgets takes {ours * 1000:.0f} ms, and ipycanvas {theirs * 1000:.0f} ms.")
 
 
 if __name__ == "__main__":

@@ -12,14 +12,15 @@ from hexwidgets.widget.projector import Projector
 from hexwidgets.widget.scene import controls_data
 
 _SECONDS = 0.08  # Real input waits behind this work.
-_HOPELESS = 0.3  # A view that is so slow is better left to answer real input.
+_HOPELESS = 0.3  # CPU seconds. A view that is so slow is better left to answer real input.
 
 
 def send_ahead(
     view: Showable, projector: Projector, pointers: Sequence[Pointer], token: str
 ) -> int:
     """Returns how many of the pointers have been dealt with, from the first."""
-    kind, began = view._foresees(), time.monotonic()
+    kind = view._foresees()
+    began, cpu_before = time.monotonic(), time.process_time()
     for count, pointer in enumerate(pointers, 1):
         # Nothing was asked for yet, so nothing is refused or reported. Real input will do that.
         with suppress(Exception):
@@ -27,9 +28,10 @@ def send_ahead(
                 _send_answer(view, projector, pointer, token)
             elif kind == "click":
                 _send_openings(view, projector, pointer, token)
-        spent = time.monotonic() - began
-        if spent > _SECONDS:
-            return count if spent < _HOPELESS else len(pointers)
+        if time.process_time() - cpu_before > _HOPELESS:
+            break
+        if time.monotonic() - began > _SECONDS:
+            return count
     return len(pointers)
 
 

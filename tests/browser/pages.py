@@ -305,7 +305,7 @@ def shows_the_model(notebook, board):
     window = frame.left, frame.top, frame.left + frame.width, frame.top + frame.height
     path = notebook.server.home / "expected.png"
     notebook.run(
-        "picture = game.view.draw(); picture.background = '#808080'\n"
+        "picture = getattr(game, 'view', game).draw(); picture.background = '#808080'\n"
         f"picture.window = hw.drawing.Rect(*{window})\n"
         f"picture.save({str(path)!r}, {frame.image.width})"
     )

@@ -48,7 +48,7 @@ def test_a_move_starts_without_the_kernel_and_is_not_played_twice(lab):
 def test_a_move_that_is_then_refused_goes_back(lab):
     board = lab.show("game = unscramble.new('koi', 4, 4, seed=1)\ngame").hover(at((1, 1)))
     before = board.frame()
-    refuse = "def refuse(pointer): raise hw.Refusal('Not now.')\ngame.view.click = refuse"
+    refuse = "def refuse(pointer): raise hw.IllegalMove('Not now.')\ngame.view.click = refuse"
     with kernel_held(lab, refuse):
         lab.page.mouse.click(*board.on_screen(at((1, 1))), button="right")
         eventually(lambda: not board.frame().same_as(before))
