@@ -55,8 +55,9 @@ PROBES = """() => {
 }"""
 WATCH_FORMULA = """() => {
     const panel = document.querySelector(".hexw-panel");
-    const note = () => events.push([panel.querySelector(".hexw-note").textContent, performance.now()]);
-    new MutationObserver(note).observe(panel, { subtree: true, childList: true, characterData: true });
+    const formula = () => panel.querySelector(".hexw-note").textContent;
+    new MutationObserver(() => events.push([formula(), performance.now()]))
+        .observe(panel, { subtree: true, childList: true, characterData: true });
 }"""
 DISPLAY_FRAME = """async () => {
     const times = [];
