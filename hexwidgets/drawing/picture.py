@@ -180,7 +180,8 @@ class Picture(Sketch):
         """Everything to paint, in order."""
         labels: list[Shape] = []
         # A halo in the cell's own colour keeps a label readable where a line runs under it.
-        crossed = self._labels and any(isinstance(s, Line) and not s.closed for s in self._shapes)
+        lines = (shape for shape in self._shapes if isinstance(shape, Line) and not shape.closed)
+        crossed = bool(self._labels) and any(lines)
         for cell, (text, size) in self._labels.items():
             halo = self._fills[cell] if crossed else None
             labels += _label(self.layout, cell, text, self._ink(cell), size, halo)
@@ -217,7 +218,8 @@ class Picture(Sketch):
             write_atomically(file, self.to_svg(width).encode(), SVG)
         elif file.suffix.lower() == ".png":
             check_writable(file, PNG)
-            self.to_image(width).save(png := io.BytesIO(), "PNG")
+            png = io.BytesIO()
+            self.to_image(width).save(png, "PNG")
             write_atomically(file, png.getvalue(), PNG)
         else:
             raise ValueError(f"a picture is saved as .svg or .png, not as {file.name!r}")
@@ -230,8 +232,8 @@ class Picture(Sketch):
         """Strict mode's stand-in for the SVG, in which nbval would compare a photo's every bit."""
         if not _strict.on:
             return None
-        image = self.to_image()
-        image.quantize(256).save(png := io.BytesIO(), "PNG")
+        image, png = self.to_image(), io.BytesIO()
+        image.quantize(256).save(png, "PNG")
         return png.getvalue(), {"width": image.width // 2}
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:

@@ -217,7 +217,7 @@ class Position(State[Move]):
             values=tuple(values),
             queue=(*self.queue[1:], tile),
             hidden=hidden,
-            rescues=self.rescues - seen.placement.rescue,
+            rescues=self.rescues - 1 if seen.placement.rescue else self.rescues,
             score=self.score + seen.points,
             meter=self.next_meter,
             moves_played=self.moves_played + 1,

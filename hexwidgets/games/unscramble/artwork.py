@@ -75,9 +75,13 @@ class Artwork:
     @cached_property
     def lookalikes(self) -> frozenset[Hex]:
         """The homes of the tiles that need a number and an up-mark to be told apart."""
-        radius, (left, top) = self.image.width / self.width, self.bounds.center
+        radius = self.image.width / self.width
+        middle_x, middle_y = self.bounds.center
         centers = [
-            (self.image.width / 2 + (x - left) * radius, self.image.height / 2 + (y - top) * radius)
+            (
+                self.image.width / 2 + (x - middle_x) * radius,
+                self.image.height / 2 + (y - middle_y) * radius,
+            )
             for x, y in map(LAYOUT.to_pixel, self._board.cells)
         ]
         return frozenset(self._board.cells[i] for i in find_lookalikes(self.image, centers, radius))

@@ -186,12 +186,17 @@ def _scrambled(board: Board, count: int, chance: Chance) -> tuple[Position, tupl
     moves: list[Move] = []
     while len(moves) < count or (count and _after(board, moves).solved):
         index, chance = chance.below(len(board.moves))
-        move, last = board.moves[index], moves[-1] if moves else None
-        # Two turns of one pivot cancel or merge, so do that only where there is no other.
-        repeats = last and (move.operator, move.pivot) == (last.operator, last.pivot)
-        if not repeats or (len(board.moves) == 2 and move == last):
+        move = board.moves[index]
+        if not moves or _may_follow(board, moves[-1], move):
             moves.append(move)
     return _after(board, moves), tuple(moves)
+
+
+def _may_follow(board: Board, last: Move, move: Move) -> bool:
+    """Two turns of one pivot cancel or merge, so they go together only where there is no other."""
+    if (move.operator, move.pivot) != (last.operator, last.pivot):
+        return True
+    return len(board.moves) == 2 and move == last
 
 
 def _after(board: Board, moves: Iterable[Move]) -> Position:
