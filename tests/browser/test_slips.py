@@ -30,7 +30,7 @@ def test_keys_go_to_the_board_after_a_list_or_the_seed_box(lab):
     board.choose("Level", "Warm-up").press("4", "k")
     assert lab.value("game.setup.level.name, game.view.operator") == ("Warm-up", "triad")
     board.hover(at((2, 2))).press("ArrowDown")
-    board.root.get_by_label("Seed").fill("1 234")
+    board.reach(board.root.get_by_label("Seed")).fill("1 234")
     board.hover(at((2, 1))).press("5", "Enter").hover(at((2, 2))).press("2", "f")
     eventually(lambda: lab.page.evaluate("!!document.fullscreenElement"))
     lab.page.keyboard.press("f")
@@ -93,7 +93,7 @@ def test_a_photo_stays_in_the_list_of_pictures(lab, tmp_path):
 
 def test_watch_goes_on_after_a_switch_of_arcade_tab(lab):
     code = "from hexwidgets.games.arcade import Arcade\narcade = Arcade('stack')\narcade"
-    lab.show(code).button("Watch").click()
+    lab.show(code).use("More").button("Watch").click()
     lab.run("game = arcade.children[1]._view.game")
     for tab in "Vertex", "Hexa Stack 10":
         lab.page.get_by_role("button", name=tab).click()

@@ -1,5 +1,8 @@
 """The three introductions, played through the messages that a browser sends."""
 
+import html
+import re
+
 import pytest
 
 from hexwidgets.engine.tutorial import Tutorial
@@ -33,6 +36,10 @@ def make(page, intro, move):
         page.click(intro.locate(getattr(move, "cell", move)))
 
 
+def said(page):
+    return html.unescape(re.sub("<.*?>", "", page.overlay.scene["prompt"]))
+
+
 def wait(page):
     if page.overlay.scene["tick"] is not None:
         page.tick()
@@ -55,7 +62,7 @@ def test_it_ends_in_the_real_game_which_it_has_not_touched(name):
     page.store()
     assert intro.finished and intro.active and not heard
     assert page.records == {f"intro/{name}": "finished"}
-    intro.widget.press("Play")
+    intro.widget.press("Free play" if name == "unscramble" else "Play")
     assert heard == [True] and not intro.active
     assert game.to_json() == before and intro.widget is game.widget
     assert repr(intro) == repr(game) and page.overlay.scene["status"] == game.view.status()
@@ -67,7 +74,7 @@ def test_following_the_hand_takes_under_a_minute(name):
     intro, seconds = GAMES[name].intro(), 0
     page = Page(intro.widget)
     for task in intro.tasks:
-        assert page.overlay.scene["prompt"] == task.say and page.overlay.scene["pulse"]
+        assert said(page) == task.say and page.overlay.scene["pulse"]
         game, played = intro.practice, len(intro.practice.history)
         make(page, intro, task.shown_move(game.state))
         motion = [each for step in game.steps(played) for each in game.view.animate(*step)]
@@ -101,9 +108,9 @@ def test_a_wrong_move_is_played_explained_and_taken_back(name, done, wrong):
     play(page, intro, WAYS[name][:done])
     before = intro.practice.state
     make(page, intro, wrong)
-    assert intro.practice.state != before and page.overlay.scene["prompt"] == intro.tasks[done].slip
+    assert intro.practice.state != before and said(page) == intro.tasks[done].slip
     wait(page)
-    assert intro.practice.state == before and page.overlay.scene["prompt"] == intro.tasks[done].slip
+    assert intro.practice.state == before and said(page) == intro.tasks[done].slip
     assert page.overlay.scene["marks"], "the hand is back"
     play(page, intro, WAYS[name][done:])
     assert intro.finished
@@ -126,7 +133,7 @@ def test_a_click_that_is_no_move_is_answered_kindly_and_chooses_the_operator():
     play(page, intro, WAYS["unscramble"][:4])
     assert not page.overlay.scene["marks"], "no hand, while Ring is chosen"
     page.click((-9, -9))
-    assert intro.widget.message == "Not there. Follow the hand."
+    assert intro.widget.message == "Not quite. Follow the hand."
     assert intro.practice.view.operator == "triad" and page.overlay.scene["marks"]
 
 
@@ -174,6 +181,14 @@ def test_it_can_be_had_twice_on_one_board():
     assert isinstance(second, Tutorial) and not first.active
     play(page, second, WAYS["vertex"])
     assert second.finished
+
+
+@each_game
+def test_a_notebook_shows_the_lesson_and_not_the_deal_behind_it(name):
+    intro = GAMES[name].intro()
+    text = intro._repr_mimebundle_()["text/plain"]
+    assert intro.tasks[0].say in text
+    assert text == GAMES[name].intro()._repr_mimebundle_()["text/plain"]
 
 
 def test_bad_arguments_are_named():

@@ -127,6 +127,12 @@ class StackView(GameView[Position, Move]):
             tiles = Row(*map(self._number_button, NUMBERS))
         return [scores, self._gauges(state), tiles, *rules]
 
+    def game_buttons(self) -> Sequence[Button]:
+        stop = Button(
+            "Quit", self.game.quit, icon="quit", tip="End this game", enabled=not self.ended
+        )
+        return [replace(button, style="tile") for button in (*super().game_buttons(), stop)]
+
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         if not steps:
             self._dealt, self._is_new_best = self.stamp + 1, False
@@ -178,11 +184,6 @@ class StackView(GameView[Position, Move]):
         if preset in (None, self.game.state.options.name) or not self._is_untouched:
             return []
         return [panel.back_button(preset.title(), partial(self._choose_preset, preset))]
-
-    def _extra_buttons(self) -> list[Control]:
-        return (
-            [] if self.ended else [Button("Quit", self.game.quit, icon="quit", tip="End this game")]
-        )
 
     def _click_beside_the_cells(self, point: Point) -> None:
         center, size = art.QUEUE_PLACES[0]

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import Cue, smooth
 from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.engine import HINT_COLOR, Game, GameView, MoveNote, Step, panel, read_cell, results
-from hexwidgets.engine.wording import counted
 from hexwidgets.games.unscramble import art, gallery, progress
 from hexwidgets.games.unscramble.artwork import LAYOUT, Photo
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
@@ -241,7 +241,7 @@ class UnscrambleView(GameView[Position, Move]):
         return Animation(0.55, frame, self.picture(solved))
 
     def _moves(self) -> str:
-        return counted(len(self.game.history), "move")
+        return count_of(len(self.game.history), "move")
 
     def _operator_button(self, operator: str) -> Button:
         return Button(
@@ -283,11 +283,11 @@ class UnscrambleView(GameView[Position, Move]):
         levels = [each.name for each in LEVELS]
         name = _YOUR_PHOTO if isinstance(setup.source, Photo) else setup.source.title()
         pictures = [*([_YOUR_PHOTO] if self._photo else []), *map(str.title, gallery.NAMES)]
+        photo = Upload("Use my photo", self._use_photo, accept=_PHOTOS, icon="photo")
         return [
             Choice("Level", self._choose_level, levels, level.name if level else "Custom"),
             *self._last_level(),
-            Row(Choice("Picture", self._choose_picture, pictures, name), extra=True),
-            Row(Upload("Use my photo", self._use_photo, accept=_PHOTOS, icon="photo"), extra=True),
+            Row(Choice("Picture", self._choose_picture, pictures, name), photo, extra=True),
         ]
 
     def _last_level(self) -> list[Control]:
