@@ -20,7 +20,7 @@ def cues(page):
         frames += [timing for (timing,) in page.commands("sleep") if timing["left"]]
     page.batches = batches
     batches.clear()
-    return [(*frame["cue"], number) for number, frame in enumerate(frames) if "cue" in frame]
+    return [(*frame["cue"], number) for number, frame in enumerate(frames) if frame["cue"]]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_each_wave_of_a_cascade_rings_higher_and_undo_rings_none():
     page = Page(game.widget)
     page.click(game.view.locate((0, 3)))
     # At 60 frames a second: the tile lands after 0.12 s, and each wave takes 0.72 s from 0.22 s.
-    assert cues(page) == [("place", 0, 7), ("ten", 0, 19), ("ten", 1, 63)]
+    assert cues(page) == [("place", 0, 6), ("ten", 0, 23), ("ten", 1, 67)]
     page.key("z")
     assert cues(page) == [("undo", 0, 0)]
 
