@@ -27,6 +27,7 @@ at = hw.Layout("flat", size=1).to_pixel
 PANEL = "window.jupyterapp?.shell.currentWidget"
 FORGET = """() => new Promise(resolve => {
     for (const key in localStorage) if (/^hexw/.test(key)) delete localStorage[key];
+    for (const key in sessionStorage) if (/^hexw.*records/.test(key)) delete sessionStorage[key];
     indexedDB.deleteDatabase("hexwidgets").onsuccess = () => resolve();
 })"""
 SNAPSHOT = """root => [
