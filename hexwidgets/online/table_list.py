@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from hexwidgets._files import FilePath
+from hexwidgets._words import count_of
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import PAPER
 from hexwidgets.drawing.shapes import LETTER_WIDTH
@@ -132,4 +133,4 @@ def _outline(center: tuple[float, float]) -> list[tuple[float, float]]:
 def _progress(record: Record) -> str:
     if not record.keys[GUEST]:
         return "waiting"
-    return f"{len(record.moves)} move{'' if len(record.moves) == 1 else 's'}"
+    return count_of(len(record.moves), "move")

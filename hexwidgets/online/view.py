@@ -6,6 +6,7 @@ from functools import partial
 from html import escape
 from typing import Any, NoReturn, cast
 
+from hexwidgets._words import count_of
 from hexwidgets.engine import Game, GameView
 from hexwidgets.engine.review_view import Reviewed, ReviewView
 from hexwidgets.engine.seated import SeatedGame
@@ -14,6 +15,11 @@ from hexwidgets.model.seats import has_secrets, has_winner, scores_of, winner_of
 from hexwidgets.online.connection import BEAT, Connection
 from hexwidgets.online.invitation import invitation
 from hexwidgets.widget import Banner, Button, Control, Download, Effects, Note, Row
+
+_HELP = (
+    "\n\nAt a table there are no hints, and Undo asks your friend first. Anyone else who has the "
+    "code can watch."
+)
 
 
 class TableSeat(SeatedGame):
@@ -146,8 +152,7 @@ class AtTable(GameView[Any, Any]):
             title = "You win!" if winner == table.seat else f"{self.game.seats[winner].name} wins"
         else:
             title = "A draw" if has_winner(state) or scores_of(state) else "Game over"
-        count = len(record.moves)
-        length = f"after {count} move{'' if count == 1 else 's'}"
+        length = f"after {count_of(len(record.moves), 'move')}"
         lines = [self.describe() if self.game.has_quit else length, self.rematch_news()]
         again = Button(
             "Play again",
@@ -194,6 +199,12 @@ class AtTable(GameView[Any, Any]):
     def follow(self, steps: Any, backward: bool) -> None:
         self._resigning = False
         super().follow(steps, backward)
+        self.explain_the_table()
+
+    def explain_the_table(self) -> None:
+        """In place of the game's keys, which include those for hints."""
+        rules = self.help.partition("\n\nKeys:")[0].removesuffix(_HELP)
+        self.help = rules + _HELP
 
     def _review(self) -> None:
         notes, close = self.game.review_notes(), partial(setattr, self, "_inset", None)
@@ -222,9 +233,6 @@ def view_at(connection: Connection, game: Game[Any, Any], leave: Callable[[], No
     view: Any = game._make_view(TableSeat(game, connection))
     view.__class__ = type(type(view).__name__, (AtTable, type(view)), {})
     view.connection, view.leave = connection, leave
-    view.help += (
-        "\n\nAt a table there are no hints, and Undo asks your friend first. "
-        "Anyone else who has the code can watch."
-    )
+    view.explain_the_table()
     connection.on_news = view.refresh
     return view  # type: ignore[no-any-return]

@@ -31,6 +31,7 @@ def test_a_game_on_two_boards(room):
         boards[number % 2].click(cell)
         room.settle()
     titles = [page.overlay.scene["banner"]["title"] for page in pages]
+    assert "H hints" not in ada.view.help and ada.view.help.count("no hints") == 1
     assert titles == ["You win!", "Ada wins", "Ada wins"]
     assert "Review" in labels(onlooker) and "Play again" not in labels(onlooker)
 
