@@ -79,9 +79,12 @@ class StackView(GameView[Position, Move]):
     def move_at(self, pointer: Pointer) -> Move | None:
         if pointer.button == "right":  # A finger that is held down only looks at the preview.
             return None
-        if pointer.target is None and self._by_hand and not self.ended:
-            self._click_beside_the_cells(pointer.point)
+        if self._choosing_number and _is_on_the_tile_in_hand(pointer.point):
+            self.wild_number = self.wild_number % len(NUMBERS) + 1
             return None
+        # A script is better told which cell it named.
+        if pointer.target is None and self._by_hand and not self.ended:
+            raise Refusal("Click a cell of the board to play the tile in hand.")
         if pointer.seen < self._dealt or self.stamp - pointer.seen >= len(self.game.state.queue):
             raise Refusal("That click came before you could see its tile.")
         return self._move_on(pointer.target or art.LAYOUT.to_hex(*pointer.point))
@@ -118,7 +121,7 @@ class StackView(GameView[Position, Move]):
         scores = Row(score, self._best_readout())
         names = [name.title() for name in PRESETS]
         choice = Choice("Rules", self._choose_preset, names, state.options.name.title())
-        rules = [choice, *self._last_rules()] if self.in_charge else []
+        rules = [self._with_last_rules(choice)] if self.in_charge else []
         if self.ended:
             return [scores, *rules]
         tiles: Control = Readout("Tiles", " · ".join(map(str, state.queue)))
@@ -175,17 +178,11 @@ class StackView(GameView[Position, Move]):
         self.game.begin(self.game.setup.again(options=PRESETS[name.lower()]))
         self._remember(progress.CHOSEN, name.lower())
 
-    def _last_rules(self) -> list[Control]:
+    def _with_last_rules(self, choice: Choice) -> Control:
         preset = progress.remembered(self._records).get("preset")
         if preset in (None, self.game.state.options.name) or not self._is_untouched:
-            return []
-        return [panel.back_button(preset.title(), partial(self._choose_preset, preset))]
-
-    def _click_beside_the_cells(self, point: Point) -> None:
-        center, size = art.QUEUE_PLACES[0]
-        if math.dist(point, center) > size * 1.2 or not self._choosing_number:
-            raise Refusal("Click a cell of the board to play the tile in hand.")
-        self.wild_number = self.wild_number % len(NUMBERS) + 1
+            return choice
+        return Row(choice, panel.back_button(preset.title(), partial(self._choose_preset, preset)))
 
     @property
     def _best_name(self) -> str:
@@ -210,3 +207,8 @@ class StackView(GameView[Position, Move]):
         self._is_new_best = score > to_beat
         if score > 0:
             results.keep_best(records, self._best_name, score, assisted)
+
+
+def _is_on_the_tile_in_hand(point: Point) -> bool:
+    center, size = art.QUEUE_PLACES[0]
+    return math.dist(point, center) <= size * 1.2  # With the badge under it.
