@@ -2,6 +2,7 @@
 
 import os
 from functools import cache
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -12,22 +13,24 @@ from hexwidgets.drawing.colors import PAPER
 from hexwidgets.drawing.shapes import LETTER_WIDTH
 from hexwidgets.games.vertex.art import GROUND
 from hexwidgets.online.folder import TableFolder
-from hexwidgets.widget import Control, Note
+from hexwidgets.widget import Banner, Note
 
 # `hexwidgets play --share` tells each kernel the address at which others find the arcade, and
 # whether its page is on another computer.
 ADDRESS, VISITOR = "HEXWIDGETS_ADDRESS", "HEXWIDGETS_VISITOR"
 
 
-def invitation(code: str, folder: TableFolder) -> tuple[str, list[Control]]:
-    """A line to go with a table's code, and what goes under it."""
-    if not (address := os.environ.get(ADDRESS)):
-        return "Tell your friend this code", [Note(reach(folder))]
-    link = f"{address}#friend/{code}"
-    picture = _qr_code(link).svg_data_uri(light="white", border=3)
-    style = "display: block; width: 164px; border-radius: 8px"
-    html = f'<img alt="A QR code that leads to this table" style="{style}" src="{picture}">'
-    return "Tell your friend this code, or let them scan", [Note(link, html=html)]
+def invitation(code: str, folder: TableFolder) -> Banner:
+    """What the host sees until somebody joins."""
+    text, foot = "Tell your friend this code", escape(reach(folder))
+    if address := os.environ.get(ADDRESS):
+        picture = _qr_code(f"{address}#friend/{code}").svg_data_uri(light="white", border=3)
+        style = "width: 148px; border-radius: 8px"
+        foot = f'<img alt="A QR code that leads to this table" style="{style}" src="{picture}">'
+        text += ", or let them scan"
+    large = f'<div style="font-size: 48px; font-weight: 700; letter-spacing: 0.1em">{code}</div>'
+    html = f'<div style="text-align: center">{large}{foot}</div>'
+    return Banner("Your table", text, [Note(code, html=html)], cover=True)
 
 
 def reach(folder: TableFolder) -> str:

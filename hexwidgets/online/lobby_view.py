@@ -67,7 +67,7 @@ class Lobby(View):
             return f"Give your name, and join table {self._link}."
         if self._address_to_show:
             return "Friends on this network scan the code, or type the address."
-        return "Vertex on two screens. Start a table, or join one."
+        return "Start a table of Vertex, or join one."
 
     def controls(self) -> Sequence[Control]:
         who = reach(self._folder)

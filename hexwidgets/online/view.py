@@ -98,7 +98,7 @@ class AtTable(GameView[Any, Any]):
         if table.trouble:
             return Banner("Held up", table.trouble, self._download())
         if not table.joined and table.side is not None:
-            return Banner(table.code, *invitation(table.code, table.folder), cover=True)
+            return invitation(table.code, table.folder)
         if self.ended:
             return self._ending()
         if self._resigning:

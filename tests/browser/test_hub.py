@@ -1,6 +1,7 @@
 """Two students on a real JupyterHub: from a class list to the gradebook, and at a table."""
 
 import csv
+import re
 import subprocess
 import sys
 import sysconfig
@@ -192,7 +193,7 @@ def test_two_students_play_their_own_game_on_a_hub(browser, hub, school):
         home.mkdir(parents=True, exist_ok=True)
     ada, bo = (HubNotebook(browser, Account(hub, home)) for home in homes)
     first = ada.show(OWN_GAME, 'online.start(Claim(), "Ada")')
-    code = first.part("banner-title").inner_text()
+    code = re.search(r"\d{5}", first.status.inner_text())[0]
     second = bo.show(OWN_GAME, f'online.join({code}, "Bo", game=Claim())')
     expect(first.status).to_have_text("Your turn. 0 taken: owl ?")
     first.click(at((0, 0)))

@@ -87,6 +87,7 @@ def move(board, cell):
     expect(board.status).to_contain_text("Your turn")
     board.page.wait_for_timeout(500)  # Sooner, on the same spot, it would be a double click.
     board.settle().click(place(cell))
+    board.page.mouse.move(0, 0)  # Or its sparks would keep the browser busy.
 
 
 def enter(board, name, button):
@@ -98,7 +99,8 @@ def enter(board, name, button):
 def test_a_shared_arcade(arcade):
     ada = enter(arcade.visit(), ADA, "Start a table")
     expect(ada.status).to_contain_text("Waiting for a friend")
-    code = ada.part("banner-title").inner_text()
+    expect(ada.part("menu")).to_be_visible()
+    code = re.search(r"\d{5}", ada.part("menu").inner_text())[0]
     bo = enter(arcade.visit(f"friend/{code}", device=PHONE), "Bo", "Join")
     expect(bo.status).to_have_text(f"Waiting for {ADA}.")
     expect(bo.settle().click(place((0, 0))).part("toast")).to_contain_text("not yours")
