@@ -5,6 +5,7 @@ import socket
 from datetime import timedelta
 from pathlib import Path
 from types import SimpleNamespace as Fake
+from unittest.mock import Mock
 
 import psutil
 import pytest
@@ -13,7 +14,8 @@ from voila.configuration import VoilaConfiguration
 
 from hexwidgets import cli
 from hexwidgets.cli import network
-from hexwidgets.cli.arcade_server import ArcadeServer
+from hexwidgets.cli.arcade_server import ArcadePage, ArcadeServer
+from hexwidgets.online.invitation import ADDRESS
 
 
 @pytest.fixture
@@ -164,3 +166,10 @@ def test_the_terminals_qr_code_is_dark_on_light():
     rows = [[sign not in lit for sign in line] for line in lines for lit in ("█▀", "█▄")]
     expected = [list(map(bool, row)) for row in segno.make_qr(link).matrix_iter(border=2)]
     assert rows[: len(expected)] == expected
+
+
+def test_another_device_cannot_pass_for_the_host(monkeypatch):
+    monkeypatch.setenv(ADDRESS, "sample")
+    page = Mock(current_user="visitor", request=Fake(host_name="localhost", remote_ip="192.0.2.7"))
+    asyncio.run(ArcadePage.get(page))
+    page.set_status.assert_called_once_with(403)

@@ -41,6 +41,7 @@ _NO_TOKEN = (
 )
 _FULL = """<!doctype html><html lang="en"><meta charset="utf-8"><title>The arcade is full</title>
 <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+<link rel="icon" href="data:,">
 <body style="margin: 22vh auto; padding: 0 24px; max-width: 26em; text-align: center;
 font: 17px/1.5 system-ui, sans-serif"><h1>The arcade is full</h1>
 <p>Sorry, every place is taken just now. Keep this page open, and it will let you in when somebody

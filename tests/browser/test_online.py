@@ -113,13 +113,13 @@ def test_a_shared_arcade(arcade):
     # The arcade is full, except for the host.
     cy = arcade.visit()
     expect(cy.page.get_by_role("heading")).to_have_text("The arcade is full")
+    cy.page.context.close()
     assert len(arcade.kernels()) == 2
     teacher = arcade.visit(host=True).settle()
     teacher.button("All tables").click()
     expect(teacher.status).to_have_text("Click a table to watch it.")
     teacher.page.mouse.click(*teacher.settle().on_screen((0, 0)))
     expect(teacher.part("prompt")).to_have_text(f"{ADA} v Bo")
-    cy.page.goto("about:blank")
 
     ada.use("Undo")
     bo.use("Allow")

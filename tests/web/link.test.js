@@ -77,6 +77,7 @@ test("the news of a stopped kernel promises only what is there", () => {
   const arcade = kernelNews("gone", { app: true, downloads: true, kept: false });
   assert.equal(quiz, "The kernel has stopped. Run the notebook again to resume.");
   assert.match(arcade, /Download still works. Reload the page to start afresh.$/);
+  assert.match(kernelNews("gone", { app: true, downloads: false, kept: null }), /the page\.$/);
 });
 
 test("a hub's user is read from the server's path", () => {

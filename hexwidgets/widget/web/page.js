@@ -63,15 +63,16 @@ export function visibleHeight(node) {
 /**
  * What to say about the kernel, promising only what this board on this page can do.
  * @param {LinkState} state
- * @param {{ app: boolean, downloads: boolean, kept: boolean }} board
+ * @param {{ app: boolean, downloads: boolean, kept: boolean | null }} board `kept` is null if it has no backup.
  */
 export function kernelNews(state, { app, downloads, kept }) {
   const download = downloads ? " Download still works." : "";
   const again = app ? "Reload the page" : "Run the notebook again";
+  const purpose = kept ? " to resume" : " to start afresh";
   return {
     ok: "",
     waiting: `Waiting for the kernel, which ${app ? "is busy" : "may be running a cell"}. Your clicks are kept.`,
     offline: `The connection to the kernel is lost.${download}`,
-    gone: `The kernel has stopped.${download} ${again} to ${kept ? "resume" : "start afresh"}.`,
+    gone: `The kernel has stopped.${download} ${again}${kept === null ? "" : purpose}.`,
   }[state];
 }

@@ -157,7 +157,8 @@ export class Screen {
   #showScene() {
     const { scene, link, autosave } = this.#session;
     const downloads = this.#allControls().some(({ kind }) => kind === "Download");
-    const kept = autosave.entries.some(({ id }) => id === autosave.id) && !autosave.failed;
+    const stored = autosave.entries.some(({ id }) => id === autosave.id) && !autosave.failed;
+    const kept = autosave.backup ? stored : null;
     const news = kernelNews(link.state, { app: isApp(), downloads, kept });
     setText(this.#news, link.state === "waiting" && scene?.busy ? "" : deviceWords(news));
     this.#showSaved();
