@@ -46,7 +46,7 @@ def test_each_wave_of_a_cascade_rings_higher_and_undo_rings_none():
     game = stack.new(board={(-2, 3): 9, (0, 0): 4, (0, 3): 8, (1, 2): 6}, queue=[2])
     page = Page(game.widget)
     page.click(game.view.locate((0, 3)))
-    # At 60 frames a second: the tile lands after 0.12 s, and each wave takes 0.72 s from 0.22 s.
+    # At 60 frames a second: the tile lands after 0.11 s, and each wave takes 0.72 s from 0.28 s.
     assert cues(page) == [("place", 0, 6), ("ten", 0, 23), ("ten", 1, 67)]
     page.key("z")
     assert cues(page) == [("undo", 0, 0)]

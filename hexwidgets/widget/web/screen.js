@@ -11,6 +11,7 @@ import { listenToKeys } from "./keys.js";
 import { isApp, kernelNews } from "./page.js";
 import { Panel } from "./panel.js";
 import { listenToPointer } from "./pointer.js";
+import { reveal } from "./reveal.js";
 import { SavedSheet } from "./saved.js";
 import { Stage } from "./stage.js";
 
@@ -156,7 +157,8 @@ export class Screen {
   #showScene() {
     const { scene, link, autosave } = this.#session;
     const downloads = this.#allControls().some(({ kind }) => kind === "Download");
-    const kept = autosave.entries.some(({ id }) => id === autosave.id) && !autosave.failed;
+    const stored = autosave.entries.some(({ id }) => id === autosave.id) && !autosave.failed;
+    const kept = autosave.backup ? stored : null;
     const news = kernelNews(link.state, { app: isApp(), downloads, kept });
     setText(this.#news, link.state === "waiting" && scene?.busy ? "" : deviceWords(news));
     this.#showSaved();
@@ -256,6 +258,7 @@ export class Screen {
     listenToKeys(root, this.#stage, keyActions, signal);
     this.#frame = frame;
     this.#observer.observe(root);
+    requestAnimationFrame(() => reveal(root, this.#stage.node));
     this.#showScene();
   }
 
