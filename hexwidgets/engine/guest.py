@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from hexwidgets._checks import shown
 from hexwidgets.drawing import Animation, Picture, Point
@@ -64,6 +64,12 @@ class Guest(View):
 
     def locate(self, target: Any) -> Point:
         return self.practice.view.locate(target)
+
+    def _foresees(self) -> Literal["click", "hover"] | None:
+        return self.practice.view._foresees()
+
+    def _foreseen_opening(self, pointer: Pointer) -> Animation | None:
+        return self.practice.view._foreseen_opening(self._for_practice(pointer))
 
     def prompt_html(self) -> str:
         return f'<div class="hexw-sentence">{escape(self._sentence())}</div>'

@@ -27,6 +27,7 @@ at = hw.Layout("flat", size=1).to_pixel
 PANEL = "window.jupyterapp?.shell.currentWidget"
 FORGET = """() => new Promise(resolve => {
     for (const key in localStorage) if (/^hexw/.test(key)) delete localStorage[key];
+    for (const key in sessionStorage) if (/^hexw.*records/.test(key)) delete sessionStorage[key];
     indexedDB.deleteDatabase("hexwidgets").onsuccess = () => resolve();
 })"""
 SNAPSHOT = """root => [
@@ -305,7 +306,7 @@ def shows_the_model(notebook, board):
     window = frame.left, frame.top, frame.left + frame.width, frame.top + frame.height
     path = notebook.server.home / "expected.png"
     notebook.run(
-        "picture = game.view.draw(); picture.background = '#808080'\n"
+        "picture = getattr(game, 'view', game).draw(); picture.background = '#808080'\n"
         f"picture.window = hw.drawing.Rect(*{window})\n"
         f"picture.save({str(path)!r}, {frame.image.width})"
     )
