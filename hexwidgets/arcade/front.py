@@ -1,6 +1,7 @@
 """The front page, as data for the browser to lay out."""
 
 from hexwidgets._words import count_of
+from hexwidgets.arcade import puzzle_progress
 from hexwidgets.arcade.bookmarks import Bookmarks
 from hexwidgets.arcade.dailies import Daily, Diary, read_date
 from hexwidgets.arcade.deals import CONTESTS
@@ -51,6 +52,7 @@ def _game_card(folder: str, records: Records) -> GameCard:
     elif folder == "vertex":
         links += [link("Puzzles", PUZZLES), link("Play a friend", FRIEND)]
         progress = [vertex.progress.wins_against(records, level) for level in vertex.LEVELS]
+        progress.append(puzzle_progress.summary(records))
     return GameCard(
         name=folder,
         title=GAMES[folder],

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from hexwidgets.arcade import screens
+from hexwidgets.arcade import puzzle_progress, screens
 from hexwidgets.arcade.bookmarks import Bookmarks
 from hexwidgets.arcade.dailies import Daily, Diary
 from hexwidgets.arcade.deals import Deal
@@ -144,6 +144,8 @@ class Navigator:
             if isinstance(game, vertex.puzzles.Game):
                 game.endless = True
                 game.view.refresh()
+        if isinstance(game, vertex.puzzles.Game) and screen.address == free_play:
+            puzzle_progress.note(self.records, game)
         screen.lent = False
         self._mark(screen, game)
         self._on_change()

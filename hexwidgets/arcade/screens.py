@@ -7,6 +7,7 @@ from typing import Any
 
 from hexwidgets import online
 from hexwidgets._checks import shown
+from hexwidgets.arcade import puzzle_progress
 from hexwidgets.arcade.challenge import Challenge
 from hexwidgets.arcade.dailies import DAY, Daily, Diary, read_date
 from hexwidgets.arcade.deals import CONTESTS
@@ -63,7 +64,8 @@ def find(address: str, records: Records, diary: Diary) -> tuple[str, Callable[[]
         case ["campaign"]:
             return address, lambda: Screen(address, "Campaign", unscramble.new(level=1))
         case ["puzzles"]:
-            return address, lambda: _game_screen(address, vertex.puzzle("easy"))
+            options = puzzle_progress.remembered(records)
+            return address, lambda: _game_screen(address, vertex.puzzle(**options))
         case [name] if name in GAMES:
             return address, lambda: _game_screen(address, _free_game(name, records))
     raise ValueError(f"The arcade has no page called {shown(address)}.")

@@ -64,6 +64,15 @@ def test_the_last_choice_and_the_records_come_back():
     ]
 
 
+def test_puzzles_are_counted_once_and_keep_their_kind():
+    tab = Browser().tab("puzzles")
+    tab.game.widget.press("Board", "Hex")
+    while not tab.game.over:
+        tab.play(tab.game.hint())
+    assert tab.reload().front()["games"][2]["progress"] == ["1 puzzle solved (1 assisted)"]
+    assert tab.browser.tab("puzzles").game.setup.options.lattice == "hex"
+
+
 @pytest.mark.parametrize("moves", [0, 2])
 @pytest.mark.parametrize("address", ["unscramble", "stack", "vertex", "puzzles"])
 def test_a_reload_returns_to_the_game_in_play(address, moves):

@@ -37,11 +37,12 @@ export class FrontPage {
   /** @param {Follow} follow */
   constructor(follow) {
     this.#follow = follow;
-    const go = element("button", "arcade-button", {}, "Go");
-    const form = element("form", "arcade-code", {}, this.#code, go, this.#refusal);
-    form.onsubmit = (/** @type {Event} */ event) => {
-      event.preventDefault();
-      follow({ label: "", address: `code/${this.#code.value}`, entry: "" });
+    // Not a form, because JupyterLab lets none in an output be submitted.
+    const go = element("button", "arcade-button", { type: "button" }, "Go");
+    const form = element("div", "arcade-code", {}, this.#code, go, this.#refusal);
+    go.onclick = () => follow({ label: "", address: `code/${this.#code.value}`, entry: "" });
+    this.#code.onkeydown = (/** @type {KeyboardEvent} */ { key, isComposing }) => {
+      if (key === "Enter" && !isComposing) go.click();
     };
     const mark = element("span", "arcade-mark", {}, ...[0, 1, 2].map(() => element("i", "")));
     this.node = element(
