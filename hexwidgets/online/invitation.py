@@ -28,8 +28,8 @@ def invitation(code: str, folder: TableFolder) -> Banner:
         style = "width: 148px; border-radius: 8px"
         foot = f'<img alt="A QR code that leads to this table" style="{style}" src="{picture}">'
         text += ", or let them scan"
-    large = f'<div style="font-size: 48px; font-weight: 700; letter-spacing: 0.1em">{code}</div>'
-    html = f'<div style="text-align: center">{large}{foot}</div>'
+    large = "font-size: 48px; font-weight: 700; letter-spacing: 0.1em; color: var(--hexw-ink)"
+    html = f'<div style="text-align: center"><div style="{large}">{code}</div>{foot}</div>'
     return Banner("Your table", text, [Note(code, html=html)], cover=True)
 
 
