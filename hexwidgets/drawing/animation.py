@@ -1,9 +1,24 @@
 """A picture that changes with time, and a few curves for shaping that time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from hexwidgets.drawing.picture import Picture
+
+CUES = "place", "turn", "ten", "blast", "drop", "miss", "clear", "undo"
+
+
+@dataclass(frozen=True)
+class Cue:
+    """One of the `CUES`, heard when `t` reaches `at`. `pitch` is in steps of a pentatonic scale."""
+
+    name: str
+    at: float = 0
+    pitch: int = 0
+
+    def __post_init__(self) -> None:
+        if self.name not in CUES:
+            raise ValueError(f"{self.name!r} is not a cue; there are {', '.join(CUES)}")
 
 
 @dataclass(frozen=True)
@@ -13,6 +28,7 @@ class Animation:
     seconds: float
     frame: Callable[[float], Picture]
     backdrop: Picture | None = None
+    cue: Cue | None = None
 
     def picture(self, t: float) -> Picture:
         """The backdrop and the frame as one picture."""
@@ -27,8 +43,16 @@ class Animation:
         return whole.add(self.backdrop).add(frame)
 
     def backward(self) -> "Animation":
-        """The same in reverse, and brisker, for undo."""
-        return replace(self, seconds=self.seconds * 0.7, frame=lambda t: self.frame(1 - t))
+        """The same in reverse, and brisker and silent, for undo."""
+        return replace(
+            self, seconds=self.seconds * 0.7, frame=lambda t: self.frame(1 - t), cue=None
+        )
+
+
+def rewound(animations: Sequence[Animation]) -> list[Animation]:
+    """A move's animations as its undo."""
+    backward = [animation.backward() for animation in reversed(animations)]
+    return [replace(first, cue=Cue("undo")) for first in backward[:1]] + backward[1:]
 
 
 def between(t: float, start: float, end: float) -> float:

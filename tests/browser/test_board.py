@@ -32,7 +32,7 @@ def test_undo_redo_the_slider_restart_and_a_seed(lab):
     start = board.frame()
     board.click(at((1, 1))).click(at((2, 2))).click(at((3, 3))).use("Undo").use("Undo").use("Redo")
     assert lab.history() == ["ring 1,1 cw", "ring 2,2 cw"]
-    board.root.get_by_label("History").press("Home")
+    board.use("More").root.get_by_label("History").press("Home")
     assert board.settle().frame().same_as(start)
     board.root.get_by_label("History").press("End")
     assert shows_the_model(lab, board) and len(lab.history()) == 3
@@ -54,12 +54,12 @@ def test_the_keyboard_alone_plays_and_leaves_the_notebook_alone(lab):
     expect(board.part("hover-caption")).to_have_attribute("aria-live", "polite")
     expect(board.status).to_have_attribute("role", "status")
     board.press("Tab")
-    expect(board.button("Saved games")).to_be_focused()
+    expect(board.button("Sound")).to_be_focused()
 
 
 def test_the_panel_takes_keys_and_a_button_that_goes_leaves_the_focus_on_the_board(lab):
     board = lab.show("game = unscramble.new(level=1, seed=1)\ngame")
-    board.button("Peek").hover()
+    board.use("More").button("Peek").hover()
     expect(board.press("x").button("Wrong")).to_have_attribute("aria-pressed", "true")
     board.root.get_by_label("Level").focus()
     board.press("ArrowDown")
@@ -89,7 +89,9 @@ def test_a_game_fits_a_laptop_window_with_its_cell(lab, game):
     lab.page.locator(".jp-Notebook .jp-WindowedPanel-outer").evaluate("e => e.scrollTo(0, 0)")
     expect(board.root).to_be_in_viewport(ratio=1)
     expect(lab.page.locator(".jp-InputArea").first).to_be_in_viewport(ratio=1)
-    expect(board.button("Download")).to_be_in_viewport(ratio=1)
+    box = board.root.bounding_box()
+    expect(board.use("More").button("Download")).to_be_in_viewport(ratio=1)
+    assert board.root.bounding_box() == box
 
 
 def test_the_wheel_scrolls_the_notebook(lab):
