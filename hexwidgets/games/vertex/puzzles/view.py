@@ -7,7 +7,7 @@ from typing import Any
 
 from hexwidgets._words import count_of
 from hexwidgets.drawing import Animation, Picture, Point, Rect
-from hexwidgets.drawing.animation import between, overshoot, smooth
+from hexwidgets.drawing.animation import Cue, between, overshoot, smooth
 from hexwidgets.engine import Game, Step, panel
 from hexwidgets.games.vertex import art
 from hexwidgets.games.vertex.art import MARKER_RADIUS, PLAYER_COLORS
@@ -49,7 +49,8 @@ class PuzzleView(VertexView):
             window = start.toward(end, smooth(between(t, 0, 0.5)))
             return _draw_latest_miss(Picture(window=window), after, t)
 
-        return [Animation(0.8, frame, self._with_crosses(before, before.missed_here))]
+        backdrop = self._with_crosses(before, before.missed_here)
+        return [Animation(0.8, frame, backdrop, Cue("miss", at=0.55))]
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         super().follow(steps, backward)
@@ -79,8 +80,11 @@ class PuzzleView(VertexView):
             if not game.over:
                 skip = Button("Another puzzle", game.new_game, icon="new", id="game.new")
                 controls.append(Row(skip, footer=True))
-            controls.append(Row(*panel.files_row(game, self._open), footer=True))
+            controls.append(Row(*panel.files_row(game, self._open), footer=True, extra=True))
         return controls
+
+    def _goal_line(self) -> str:
+        return f"Get five Amber markers in a row, within {self.game.setup.moves} moves."
 
     def _with_crosses(self, state: Any, misses: Sequence[Miss]) -> Picture:
         picture = super().picture(state)
