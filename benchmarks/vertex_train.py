@@ -15,12 +15,13 @@ from tqdm import trange
 
 from hexwidgets.engine import Budget, Chance
 from hexwidgets.games.vertex.player.root import forced_move, moves_to_try, search_root
-from hexwidgets.games.vertex.player.search import DECIDED
+from hexwidgets.games.vertex.player.search import DECIDED, LEAF_FOURS
 from hexwidgets.games.vertex.player.shape_board import ShapeBoard
 from hexwidgets.games.vertex.player.shapes import Shape
 from hexwidgets.games.vertex.player.tables import CODES, shapes_in
-from hexwidgets.games.vertex.player.threats import has_double_four, winning_double_three
+from hexwidgets.games.vertex.player.threats import FourSearch, has_double_four, winning_double_three
 from hexwidgets.games.vertex.player.weights import RATING_UNIT, VALUE_UNIT, Weights, row_names
+from hexwidgets.games.vertex.player.work import WorkCounter
 from hexwidgets.games.vertex.rules import Options, Position
 
 # The games of each round, and the work for each of their moves.
@@ -30,7 +31,7 @@ LONGEST_GAME = 70
 LARGEST_BONUS = 40  # Random, on each move's value, so that poor positions are seen too.
 TRUST_IN_LATER = 0.65  # The λ of TD(λ).
 # The search favours what is rated best, so ratings fitted to it would grow ever surer.
-SOFTENING = 0.75
+SOFTENING = 0.9
 
 # The rule of thumb: how much each shape, up to an open four, is thought to matter.
 SHAPE_SIZES = np.array([0, 1, 3, 4, 5, 12, 13, 20, 24])
@@ -104,6 +105,12 @@ def is_estimated(board):
     )
 
 
+def is_valued(board):
+    """Whether the weights have the last word: at a leaf, a quick win by fours overrules them."""
+    fours = FourSearch(WorkCounter(Budget(0, 2**62)))
+    return is_estimated(board) and fours.win(board, LEAF_FOURS) is None
+
+
 def valued_positions(turns):
     """A position's chance is a blend of its search's and of those that followed."""
     chance = 0.5
@@ -113,7 +120,7 @@ def valued_positions(turns):
             chance = float(value > 0)
         elif value is not None:
             chance += (1 - TRUST_IN_LATER) * (logistic(value / VALUE_UNIT) - chance)
-        if is_estimated(board):
+        if is_valued(board):
             codes = map(np.array, (board.own_codes, board.other_codes))
             counts = [ROWS_BY_CODE[each[each > 0]].sum(axis=0) for each in codes]
             threatened = has_double_four(board, board.other_threats)

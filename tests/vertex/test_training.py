@@ -22,7 +22,7 @@ def test_the_trainer_values_a_position_as_the_search_does():
     values = np.random.default_rng(0).integers(-9, 10, training.guessed_values().shape)
     weights = training.as_weights(values / VALUE_UNIT, training.guessed_ratings())
     turns = training.play(weights, 20, Chance(0))
-    boards = [board for board, _, _ in reversed(turns) if training.is_estimated(board)]
+    boards = [board for board, _, _ in reversed(turns) if training.is_valued(board)]
     assert len(boards) > 5
     for board, position in zip(boards, training.valued_positions(turns), strict=True):
         attack, defend, answer = values @ position.counts
