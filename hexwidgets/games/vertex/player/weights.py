@@ -59,7 +59,7 @@ def row_names(shapes: tuple[int, ...]) -> list[str]:
 
 @cache
 def trained_weights() -> Weights:
-    """What benchmarks/vertex_train.py makes."""
+    """For the strongest play. benchmarks/vertex_train.py can replace them."""
     return _packaged("weights.txt")
 
 
