@@ -11,7 +11,11 @@ from hexwidgets.widget import controls, messages
 
 TABLES = messages, arcade_messages
 PLAIN = {str: "string", bool: "boolean", int: "number", float: "number", NoneType: "null"}
-ALIASES = [(messages.XY, "XY"), (messages.ControlData, "ControlData")]
+ALIASES = [
+    (messages.XY, "XY"),
+    (messages.CueData, "CueData"),
+    (messages.ControlData, "ControlData"),
+]
 
 
 def spelled(hint: Any) -> str:
@@ -37,7 +41,8 @@ def interface(kind: type, tag: str = "") -> str:
             lines.append("svg?: string")
             lines += [f"{name}?: {spelled(hint)}"] if str in get_args(hint) else []
         elif name not in ("action", "_"):
-            lines.append(f"{name}: {spelled(hint)}")
+            optional = "?" if name in getattr(kind, "__optional_keys__", ()) else ""
+            lines.append(f"{name}{optional}: {spelled(hint)}")
     if kind is controls.Row:
         lines += ["controls: ControlData[]", "footer: boolean", "extra: boolean"]
     return f"export interface {kind.__name__} {{ {'; '.join(lines)} }}"
@@ -58,7 +63,9 @@ def declarations(table: ModuleType) -> str:
         [interface(kind) for kind in vars(table).values() if is_typeddict(kind)],
     ]
     if table is messages:
-        sections.append(["export type XY = [number, number];"])
+        sections.append(
+            ["export type XY = [number, number];", "export type CueData = [string, number];"]
+        )
         sections.append(union("ControlData", controls.Control, "kind"))
     return "\n\n".join("\n".join(section) for section in sections) + "\n"
 

@@ -157,7 +157,8 @@ export class Screen {
   #showScene() {
     const { scene, link, autosave } = this.#session;
     const downloads = this.#allControls().some(({ kind }) => kind === "Download");
-    const kept = autosave.entries.some(({ id }) => id === autosave.id) && !autosave.failed;
+    const stored = autosave.entries.some(({ id }) => id === autosave.id) && !autosave.failed;
+    const kept = autosave.backup ? stored : null;
     const news = kernelNews(link.state, { app: isApp(), downloads, kept });
     setText(this.#news, link.state === "waiting" && scene?.busy ? "" : deviceWords(news));
     this.#showSaved();
@@ -185,8 +186,8 @@ export class Screen {
   }
 
   #showFrame() {
-    const { scene, pacer, resting } = this.#session;
-    this.#stage.setBox(pacer.box);
+    const { scene, projection, resting } = this.#session;
+    this.#stage.setBox(projection.box);
     this.#stage.showAtRest(resting ? scene : null);
     this.#showActivity();
     // A banner waits for the animation, so that it does not give away the ending.
@@ -243,7 +244,8 @@ export class Screen {
       claimed: () => this.#allControls().flatMap((each) => ("key" in each && each.key) || []),
       send: (/** @type {string} */ key) => {
         this.#wakeSound();
-        if (!this.#openSheet()) session.input({ type: "Key", key, take: session.pacer.newest });
+        if (!this.#openSheet())
+          session.input({ type: "Key", key, take: session.projection.newest });
       },
       help: () => this.#toggleSheet(this.#help),
       fullScreen: () => frame.toggleFull(),
