@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from hexwidgets._checks import whole_number
 from hexwidgets.drawing import Picture, Point
@@ -155,6 +155,9 @@ class Campaign(Guest):
         if self.level is None:
             return "Learn one operator at a time, and then how to place the last tiles."
         return self._coach.sentence(self.practice.state)
+
+    def _foresees(self) -> Literal["click", "hover"] | None:
+        return super()._foresees() if self.level else None
 
     def _next_number(self) -> int | None:
         """The first level that is not yet solved."""
