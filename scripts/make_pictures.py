@@ -1,5 +1,6 @@
 """Make the README's pictures with the product itself: python -m scripts.make_pictures"""
 
+import io
 import tempfile
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from tests.browser.servers import Server, launch_chromium
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 PANEL, GAP, STEP = (300, 280), 6, 40
+HALF = 900, 440
 
 
 def played_games():
@@ -57,7 +59,22 @@ def animation(folder):
     first.save(IMAGES / "games.gif", save_all=True, append_images=rest, duration=STEP, loop=0)
 
 
-def screenshot(folder):
+def lesson_and_report(notebook):
+    explorer = notebook.show("from hexwidgets import lessons\nlessons.Lines()").hover(at((3, 1)))
+    shots = [explorer.root.screenshot()]
+    notebook.run_cells(
+        "students, hand_ins = lessons.simulate_class('class', topics='lines', untidy=False)\n"
+        "lessons.Gradebook(hand_ins, students).report('lines')"
+    )
+    shots.append(notebook.page.locator(".hexr").screenshot())
+    strip = Image.new("RGB", (2 * HALF[0] + GAP, HALF[1]), "white")
+    for place, shot in enumerate(shots):
+        fitted = ImageOps.fit(Image.open(io.BytesIO(shot)), HALF, centering=(0.5, 0))
+        strip.paste(fitted, (place * (HALF[0] + GAP), 0))
+    strip.quantize(255, dither=Image.Dither.NONE).save(IMAGES / "class.png")
+
+
+def screenshots(folder):
     server = Server(folder)
     gallery.paint("harbor", (1600, 1066)).save(server.root / "my-photo.jpg", quality=95)
     with server.run(), sync_playwright() as playwright:
@@ -67,10 +84,11 @@ def screenshot(folder):
         board = notebook.show('unscramble.new(image="my-photo.jpg", scramble=5, seed=1)')
         notebook.page.wait_for_timeout(1000)
         board.hover(at((4, 2))).screenshot().crop((0, 0, 1100, 600)).save(IMAGES / "jupyterlab.png")
+        lesson_and_report(notebook)
         notebook.close()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         animation(Path(scratch))
-        screenshot(Path(scratch))
+        screenshots(Path(scratch))
