@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
+from hexwidgets._words import count_of
 from hexwidgets.drawing.camera import Point, Rect
 from hexwidgets.drawing.shapes import Circle, Path, Shape, Sprite, Text
 from hexwidgets.grid import Hex, Layout
@@ -96,11 +97,11 @@ def _item(shape: Shape, swatches: dict[int, str]) -> _Item:
     center = shape.bounds.center
     match shape:
         case Path(points, closed, fill, stroke, width):
-            kind = "line" if not closed else "hexagon" if len(points) == 6 else "polygon"
             exact = checksum([points, width if stroke else 0])
             if not closed:
                 look = f"{stroke} width {figure(width)}"
-                return _Item(kind, look, (str(stroke),), center, exact)
+                return _Item("line", look, (str(stroke),), center, exact)
+            kind = "hexagon" if len(points) == 6 else "polygon"
             return _Item(kind, *_paint(fill, stroke), center, exact)
         case Circle(_, radius, fill, stroke, width):
             look, colors = _paint(fill, stroke)
@@ -154,7 +155,7 @@ def _checksum_of(items: Iterable[_Item]) -> str:
 
 def _line(items: list[_Item], layout: Layout) -> str:
     kind, looks = items[0].kind, {item.look for item in items}
-    parts = [f"{len(items)} {kind}{'s' if len(items) > 1 else ''}"]
+    parts = [count_of(len(items), kind)]
     if len(looks) == 1:
         parts.append(items[0].look)
     else:

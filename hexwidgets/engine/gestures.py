@@ -30,8 +30,9 @@ def gestures_for(move: Any) -> list[Gesture]:
     [Gesture(word='flag', places=(Hex(1, 0),))]
     """
     is_set = isinstance(move, frozenset)
+    parts = move if is_set else _parts(move)
     words, places = [], []
-    for part in move if is_set else _parts(move):
+    for part in parts:
         if (place := _place_in(part)) is not None:
             places.append(place)
         elif isinstance(part, Enum | str | Integral) and not is_set:

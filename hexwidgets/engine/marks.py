@@ -23,9 +23,9 @@ def marks_for(
         return None
     board = draw()
     marks, drawn = Picture(board.layout), set(board.drawn_cells)
-    for route in () if picked else routes:
+    for route in routes:
         # A view may use other coordinates, where these marks would be wrong.
-        if all(drawn.intersection(cells_at(place)) for place in route):
+        if not picked and all(drawn.intersection(cells_at(place)) for place in route):
             place_art.draw_last_move(marks, route)
     place_art.draw_route(marks, picked, ACCENT, 0.16)
     place_art.draw_targets(marks, picker.choices.after(picked) if picked else ())

@@ -64,9 +64,11 @@ def seat_cards(game: GameModel, own_seat: int | None) -> list[Control]:
     """Who sits where, and whose turn it is."""
     state, cards = game.state, []
     leading = winner_of(state) if game.over else turn_of(state)
+    leaders_note = "won" if game.over else "to move"
     for number, seat in enumerate(game.seats):
-        role = "computer" if seat.player else "you" if number == own_seat else f"seat {number + 1}"
-        note = ("won" if game.over else "to move") if number == leading else "\xa0"
+        person = "you" if number == own_seat else f"seat {number + 1}"
+        role = "computer" if seat.player else person
+        note = leaders_note if number == leading else "\xa0"
         cards.append(Readout(role, seat.name, note=note, selected=number == leading))
     return _in_rows(cards, 2)
 

@@ -104,7 +104,8 @@ class Picker:
     def _move(self, path: Path, button: str | None) -> Any:
         """The move along a path; if there is none, a likeness for the rules to refuse."""
         moves = self.choices.moves
-        word = self.words_for(path)[button == "right"]
+        on_left, on_right = self.words_for(path)
+        word = on_right if button == "right" else on_left
         if word is not None:
             return moves[Gesture(word, path)]
         examples = [gesture for gesture in moves if len(gesture.places) == len(path)]

@@ -9,6 +9,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from hexwidgets._checks import shown
+from hexwidgets._words import count_of
 from hexwidgets.model.state import State, StateT
 
 Player = Callable[[Any], Any]
@@ -79,7 +80,8 @@ def seen_by(state: StateT, seat: int | None) -> StateT:
     """The state as a seat may know it. An onlooker, None, knows what every seat knows."""
     if not has_secrets(state):
         return state
-    for each in range(seat_count(state)) if seat is None else [seat]:
+    seats = range(seat_count(state)) if seat is None else [seat]
+    for each in seats:
         state = state.seen_by(each)  # type: ignore[attr-defined]
         if not isinstance(state, State):
             raise TypeError(f"seen_by() must return a state, not {shown(state)}")
@@ -94,7 +96,7 @@ def read_seats(players: Players, start: State) -> tuple[Seat, ...]:
     if len(players) != count:
         advice = "a `turn`, from 0, and `seats`" if count == 1 else "`seats`"
         raise ValueError(
-            f"players lists {len(players)}, but {game} has {count} seat{'s' if count > 1 else ''}. "
+            f"players lists {len(players)}, but {game} has {count_of(count, 'seat')}. "
             f"For another number, its state needs {advice} = {len(players)}."
         )
     if turn_of(start) is None:

@@ -97,13 +97,12 @@ def meter(filled: int, coming: int, size: int) -> Picture:
     count = min(size, 40)
     for part in range(count):
         worth = (part + 1) * size / count
-        color = (
-            "#f0762b"
-            if worth <= filled
-            else "#f0762b66"
-            if worth <= filled + coming
-            else "#8792a844"
-        )
+        if worth <= filled:
+            color = "#f0762b"
+        elif worth <= filled + coming:
+            color = "#f0762b66"
+        else:
+            color = "#8792a844"
         picture.polygon(
             Rect(8 * part / count + gap, 0.5, 8 * (part + 1) / count - gap, 1.9).corners, color
         )

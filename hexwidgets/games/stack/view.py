@@ -147,7 +147,10 @@ class StackView(GameView[Position, Move]):
 
     @quitting.setter
     def quitting(self, quitting: bool) -> None:
-        (self.game.quit if quitting else self.game.keep_playing)()
+        if quitting:
+            self.game.quit()
+        else:
+            self.game.keep_playing()
 
     @property
     def _choosing_number(self) -> bool:

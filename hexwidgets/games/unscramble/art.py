@@ -77,7 +77,8 @@ def operator_icon(operator: str) -> Picture:
     move = Move(operator, pivots_at(Hex(0, 0), operator)[0])
     reach = 2.3 if operator == "triad" else 2.75
     icon = Picture(window=Rect.around([pivot_point(move)]).padded(reach))
-    for cell in move.cells if operator == "triad" else hexagon(1):
+    cells = move.cells if operator == "triad" else hexagon(1)
+    for cell in cells:
         icon.polygon(
             hex_outline(LAYOUT.to_pixel(cell), 0.88),
             "#5f74f0" if cell in move.cells else "#8792a844",

@@ -63,7 +63,9 @@ def badge(player: int, active: bool) -> Picture:
 def marker_image(player: int, seen: Rect) -> Image.Image:
     """A canvas shrinks images crudely, so far-off markers use a smaller one."""
     across = max(seen.width, seen.height)
-    return _marker_image(player, 160 if across < 14 else 72 if across < 40 else 24)
+    if across < 14:
+        return _marker_image(player, 160)
+    return _marker_image(player, 72 if across < 40 else 24)
 
 
 @cache

@@ -202,11 +202,14 @@ class VertexView(GameView[Position, Hex]):
         active = (state.winner if state.over else state.turn) == player
         leading, behind = ("has won", "has not won") if state.over else ("to move", "waiting")
         face = art.badge(player, active)
-        computer = setup.opponent is not None and setup.computer == player
-        who = f"computer{f', {setup.level}' if setup.level else ''}" if computer else "you"
-        note = who if setup.opponent else ("first", "second")[player]
         if self.game.table.listed:
             note = self.game.seats[player].name
+        elif not setup.opponent:
+            note = "first" if player == 0 else "second"
+        elif setup.computer == player:
+            note = f"computer, {setup.level}" if setup.level else "computer"
+        else:
+            note = "you"
         if self.seated and self.seated.seat == player:
             note = f"{note} (you)" if self.game.table.listed else "you"
         return Readout(
@@ -219,9 +222,8 @@ class VertexView(GameView[Position, Hex]):
 
     def _menu_choices(self) -> Row:
         setup = self.game.setup
-        opponent = (
-            setup.level.title() if setup.level else "Your code" if setup.opponent else _TWO_PLAYERS
-        )
+        unnamed = "Your code" if setup.opponent else _TWO_PLAYERS
+        opponent = setup.level.title() if setup.level else unnamed
         choices = [
             Choice(
                 "Board",
