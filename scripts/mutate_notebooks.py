@@ -171,6 +171,9 @@ def main(count="200", seed="0", *patterns):
     paths = [path for name in NOTEBOOKS for path in sorted(Path().glob(f"{name}.ipynb"))]
     painted = {}
     baselines = [baseline(path, files, painted) for path in paths]
+    untouched = ast.parse(files[0].read_text("utf-8"))
+    if forked(lambda: judge(files[0], untouched, baselines, painted)) != (False, False, False):
+        sys.exit("With no mutant the notebooks seem to change, so no verdict could be trusted.")
     run = set().union(*(base.lines for base in baselines))
     every = [site for file in files for site in sites(file)]
     reached = [site for site in every if (str(site[0]), site[1]) in run]
