@@ -133,11 +133,11 @@ class Navigator:
             self.diary.note(game, begun=False)
 
     def _follow(self, screen: Screen, deal: Deal | None, game: Game[Any, Any]) -> None:
-        """A challenge's board that is given another deal becomes the one for free play."""
+        """A board that is given another deal, as by New game, becomes the one for free play."""
         if screen not in self._screens:
             return
         free_play = FREE_PLAY[game.setup.name]
-        if deal and screen.address != free_play and not deal.is_played_in(game):
+        if screen.address != free_play and not (deal and deal.is_played_in(game)):
             self._screens.remove(screen)
             screen.address, screen.challenge = free_play, None
             self._place(screen)

@@ -43,6 +43,13 @@ def test_a_newcomer_meets_something_gentle():
     assert tab.go("campaign").game.widget.status == "Choose a level."
 
 
+def test_a_game_opened_on_the_campaigns_board_is_free_play():
+    tab, saved = Browser().tab("campaign"), unscramble.new(level=2, seed=1)
+    tab.game.open(saved.to_json().encode())
+    assert tab.address == "unscramble" and tab.reload().game.state == saved.state
+    assert tab.browser.tab("campaign").game.widget.status == "Choose a level."
+
+
 def test_how_to_play_keeps_the_game_in_play():
     tab = Browser().tab("stack").play((0, 0)).reload().go("home")
     tab = tab.reload().go("intro/stack")
