@@ -14,7 +14,7 @@ from tests.browser.servers import Server, launch_chromium
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 PANEL, GAP, STEP = (300, 280), 6, 40
-HALF = 900, 440
+HALF = 900, 410
 
 
 def played_games():
@@ -60,7 +60,7 @@ def animation(folder):
 
 
 def lesson_and_report(notebook):
-    explorer = notebook.show("from hexwidgets import lessons\nlessons.Lines()").hover(at((3, 1)))
+    explorer = notebook.show("from hexwidgets import lessons\nlessons.Lines()").hover(at((3, -1)))
     shots = [explorer.root.screenshot()]
     notebook.run_cells(
         "students, hand_ins = lessons.simulate_class('class', topics='lines', untidy=False)\n"
@@ -69,7 +69,7 @@ def lesson_and_report(notebook):
     shots.append(notebook.page.locator(".hexr").screenshot())
     strip = Image.new("RGB", (2 * HALF[0] + GAP, HALF[1]), "white")
     for place, shot in enumerate(shots):
-        fitted = ImageOps.fit(Image.open(io.BytesIO(shot)), HALF, centering=(0.5, 0))
+        fitted = ImageOps.contain(Image.open(io.BytesIO(shot)), (HALF[0], 10_000))
         strip.paste(fitted, (place * (HALF[0] + GAP), 0))
     strip.quantize(255, dither=Image.Dither.NONE).save(IMAGES / "class.png")
 

@@ -2,6 +2,7 @@ import asyncio
 import os
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from pathlib import Path
 from types import SimpleNamespace as Fake
@@ -16,6 +17,12 @@ from hexwidgets import cli
 from hexwidgets.cli import network
 from hexwidgets.cli.arcade_server import ArcadePage, ArcadeServer
 from hexwidgets.online.invitation import ADDRESS
+
+
+def run_apart(coroutine):
+    """On a thread of its own: after a browser test, Playwright's event loop runs on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 @pytest.fixture
@@ -119,7 +126,7 @@ def test_a_kernel_outlives_a_long_think_but_not_its_page(tmp_path):
         finally:
             await kernels.shutdown_all(now=True)
 
-    asyncio.run(play())
+    run_apart(play())
 
 
 def started(*words):
@@ -171,5 +178,5 @@ def test_the_terminals_qr_code_is_dark_on_light():
 def test_another_device_cannot_pass_for_the_host(monkeypatch):
     monkeypatch.setenv(ADDRESS, "sample")
     page = Mock(current_user="visitor", request=Fake(host_name="localhost", remote_ip="192.0.2.7"))
-    asyncio.run(ArcadePage.get(page))
+    run_apart(ArcadePage.get(page))
     page.set_status.assert_called_once_with(403)

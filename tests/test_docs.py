@@ -23,7 +23,7 @@ def public_parameters():
         things += [(each, getattr(module, each)) for each in module.__all__]
     for _, kind in list(things):
         if inspect.isclass(kind):
-            things += inspect.getmembers(kind, inspect.isfunction)
+            things += inspect.getmembers_static(kind, inspect.isfunction)
     found = defaultdict(list)
     for name, thing in things:
         if getattr(thing, "__module__", "").startswith("hexwidgets") and callable(thing):

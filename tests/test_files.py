@@ -107,7 +107,7 @@ def test_a_read_only_file_is_kept(name, write):
 @posix_only
 @each_writer
 def test_a_place_that_takes_no_file_is_refused_before_slow_work(name, write, monkeypatch):
-    for module, slow in (gif, "paint_image"), (picture, "paint_image"), (printing, "Markbook"):
+    for module, slow in (gif, "Repainter"), (picture, "paint_image"), (printing, "Markbook"):
         monkeypatch.setattr(module, slow, lambda *_, **__: pytest.fail("too late"))
     os.mkfifo(f"pipe-{name}")
     Path(f"folder-{name}").mkdir()
