@@ -26,7 +26,8 @@ def test_each_demo_is_in_view_with_its_text_and_replays(server, open_notebook):
             expect(board.stage).to_have_attribute("aria-busy", "false")
             expect(board.root).to_be_in_viewport(ratio=0.99)
             text = page.locator(".jp-MarkdownCell").nth(cell.execution_count - 1)
-            expect(text).to_be_in_viewport(ratio=0.99)
+            # Above the full-size game, the title's margin may be out of sight.
+            expect(text).to_be_in_viewport(ratio=0.99 if cell.execution_count > 1 else 0.9)
     at_rest = board.frame()
     board.click((-6, 5))
     expect(board.status).to_contain_text("Your try.")
