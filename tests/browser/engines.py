@@ -115,7 +115,11 @@ class WebKitPage(Page):
 
     def move(self, x, y):
         toolbar = self.evaluate("outerHeight - innerHeight")
+        self.evaluate("() => addEventListener('pointermove', e => window.moved = e, true)")
         self._xdotool("mousemove", round(x), round(y + toolbar))
+        # Keys come by another road, and could overtake it.
+        arrived = "([x, y]) => Math.hypot(window.moved?.clientX - x, window.moved?.clientY - y) < 3"
+        eventually(lambda: self.evaluate(arrived, [x, y]))
 
     def click(self, x, y, button="left"):
         self.move(x, y)
