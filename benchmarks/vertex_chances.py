@@ -38,13 +38,13 @@ def self_play(arguments):
 def fit(values, chances, results):
     """Logistic regression by Newton's method, on the positions that are not decided."""
     open_games = abs(values) < DECIDED // 2
-    inputs = np.stack([values / 100, np.tanh(values / analysis.SMALL_LEAD)], axis=1)[open_games]
+    inputs = np.stack([values[open_games] / 100, np.ones(open_games.sum())], axis=1)
     weights = np.zeros(2)
     for _ in range(30):
         foretold = 1 / (1 + np.exp(-inputs @ weights))
         curvature = inputs.T @ (inputs * (foretold * (1 - foretold))[:, None])
         weights += np.linalg.solve(curvature, inputs.T @ (results[open_games] - foretold))
-    print(f"scale {100 / weights[0]:.0f}, any lead {weights[1]:.2f}")
+    print(f"scale {100 / weights[0]:.0f}, even at {-100 * weights[1] / weights[0]:.0f}")
 
 
 def check(values, chances, results):

@@ -16,10 +16,7 @@ from hexwidgets.model.budget import check_limits
 
 # For each lattice: the value that multiplies the odds by e.
 # Hex is mostly drawn, so a lead counts for less. benchmarks/vertex_chances.py checks them.
-SCALES = {"square": 180, "hex": 1100}
-# On the square lattice even a small lead tends to last, and adds this much to the log of the odds.
-ANY_LEAD = {"square": 0.25, "hex": 0.0}
-SMALL_LEAD = 30
+SCALES = {"square": 160, "hex": 1100}
 # A win by threes is not quite a proof, and an estimate never is.
 FORCED, MOST_LIKELY = 0.99, 0.94
 _SEARCH_SHARE = 0.9  # Of the time. The rest is for a glance at the other moves.
@@ -87,7 +84,5 @@ def _glance(state: Position) -> dict[Hex, float]:
 def as_chance(value: int, state: Position) -> float:
     if abs(value) > DECIDED // 2:
         return FORCED if value > 0 else round(1 - FORCED, 2)
-    lattice = state.options.lattice
-    log_odds = value / SCALES[lattice] + ANY_LEAD[lattice] * math.tanh(value / SMALL_LEAD)
-    chance = (1 + math.tanh(log_odds / 2)) / 2
+    chance = (1 + math.tanh(value / SCALES[state.options.lattice] / 2)) / 2
     return round(min(max(chance, 1 - MOST_LIKELY), MOST_LIKELY), 3)
