@@ -12,6 +12,8 @@ from tests.arcade.browser import way_home
 from tests.browser.pages import LAPTOP, PATIENCE, PHONE, Board, eventually
 from tests.browser.servers import free_port, running
 
+pytestmark = pytest.mark.integration
+
 # As on a page that is served over plain http.
 NO_CLIPBOARD = "delete Navigator.prototype.clipboard"
 STICKING_OUT = """() => [...document.querySelectorAll("a, button, input, h1, .hexw")]
@@ -64,7 +66,6 @@ def test_a_notebooks_arcade_takes_codes_and_keeps_each_games_place(lab):
     lab.run("arcade.close()")
 
 
-@pytest.mark.integration
 def test_a_daily_through_a_reload_midnight_and_a_friends_phone(browser, tmp_path):
     port = free_port()
     play = [sys.executable, "-m", "hexwidgets", "play", "--no-browser", "--port", str(port)]

@@ -1,10 +1,13 @@
 """The five small games of notebooks/examples.ipynb, played with real input."""
 
+import pytest
 from playwright.sync_api import expect
 
 import hexwidgets as hw
 from tests.browser.pages import PHONE, at, eventually, near, shows_the_model
 from tests.engine.examples import notebook_cells
+
+pytestmark = pytest.mark.integration
 
 CELLS = notebook_cells()
 ACCENT, ORANGE = "#4257d6", "#f59e2e"

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import at, eventually, shows_the_model
 
+pytestmark = pytest.mark.integration
+
 STUCK = """
 import pathlib, threading, time
 from dataclasses import dataclass

@@ -7,6 +7,8 @@ from hexwidgets.games.unscramble.campaign_levels import LEVELS
 from hexwidgets.games.unscramble.campaign_map import PLACES
 from tests.browser.pages import PHONE, at, near
 
+pytestmark = pytest.mark.integration
+
 SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 640}}
 
 
@@ -44,7 +46,6 @@ def test_stars_earned_by_keyboard_show_in_a_new_chooser(lab):
     assert near(board.settle().frame().color_at(third_star), "#ffc933")
 
 
-@pytest.mark.integration
 def test_a_small_phone_is_told_to_tap_and_to_hold(open_notebook):
     phone = open_notebook(app="notebooks", **SMALL_PHONE)
     board = phone.show("intro = unscramble.intro()\nintro")

@@ -1,11 +1,14 @@
 """Boards on small screens, in growing frames, and in browsers that cannot draw everything."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hexwidgets.games.stack.art import QUEUE_PLACES
 from tests.browser.pages import PHONE, at, shows_the_model
 from tests.browser.servers import free_port
 from tests.browser.tabs import serve_scripts
+
+pytestmark = pytest.mark.integration
 
 WILD = "game = stack.new(seed=1, queue=['wild', 'wild']); game"
 # The board's own frame and style sheet, in a frame that its host keeps as high as its content.

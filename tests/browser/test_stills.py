@@ -12,6 +12,8 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import IMPORTS, PANEL, at, near
 
+pytestmark = pytest.mark.integration
+
 GAME = f"{IMPORTS}\ngame = stack.new(seed=1)\ngame"
 CELLS = GAME, "vertex.new().widget_for(0)", "from hexwidgets import lessons\nlessons.Distance()"
 GROUNDS = "#1a2038", "#10141f", "#f3f5f9"
@@ -53,7 +55,6 @@ def test_boards_come_back_as_stills_when_the_kernel_is_gone(open_notebook):
     assert len(notebook.history()) == 1
 
 
-@pytest.mark.integration
 @pytest.mark.parametrize("saves_state", [False, True])
 def test_a_saved_notebook_exports_with_its_boards(browser, server, open_notebook, saves_state):
     name = f"saved-{saves_state}.ipynb"
@@ -80,7 +81,6 @@ def test_a_saved_notebook_exports_with_its_boards(browser, server, open_notebook
         assert "widgets" not in nbformat.read(server.root / name, 4).metadata
 
 
-@pytest.mark.integration
 @pytest.mark.parametrize("in_one_go", [False, True])
 def test_an_executed_notebook_exports_with_its_boards(browser, tmp_path, in_one_go):
     path = tmp_path / "lesson.ipynb"

@@ -13,6 +13,8 @@ from tests.browser.servers import free_port
 from tests.browser.tabs import Tab, serve_scripts
 from tests.engine.examples import Count
 
+pytestmark = pytest.mark.integration
+
 RELEASED_SAVE = (Path(__file__).parents[1] / "saves" / "stack-1.json").read_text("utf-8")
 
 

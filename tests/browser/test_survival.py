@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 import hexwidgets as hw
 from tests.browser.pages import at, eventually, near, shows_the_model
 
+pytestmark = pytest.mark.integration
+
 PUZZLE = "game = unscramble.new(seed=1)\ngame"
 LIGHTS = """
 from dataclasses import dataclass

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from hexwidgets.cli import lab as lab_command
 from tests.browser.pages import PANEL, PHONE, Board, eventually
 
+pytestmark = pytest.mark.integration
+
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
 
@@ -37,7 +39,6 @@ def test_each_demo_is_in_view_with_its_text_and_replays(server, open_notebook):
     assert len(frames) > 2 and board.frame().same_as(at_rest)
 
 
-@pytest.mark.integration
 def test_the_start_page_fills_a_phone_and_leads_on(server, open_notebook):
     shutil.copy(NOTEBOOKS / "start.ipynb", server.root)
     shutil.copytree(NOTEBOOKS / "images", server.root / "images")
