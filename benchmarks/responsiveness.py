@@ -27,7 +27,7 @@ from benchmarks.relay import delayed
 from tests.browser.pages import Notebook, at
 from tests.browser.servers import Server, launch_chromium
 
-SAMPLES = 15
+SAMPLES = 11
 # Seconds of a round trip, and how many times slower the browser's CPU is made.
 CONDITIONS = {"120 ms": (0.12, 1), "120 ms, half-speed browser": (0.12, 2), "300 ms": (0.3, 1)}
 EXPLORERS = {"Distance": "Distance()", "Lines": "Lines()", "Sight": "Sight()"}
