@@ -1,4 +1,6 @@
-"""Numbers of things, in English."""
+"""Small pieces of English: numbers of things, capitals, and cutting short."""
+
+from collections.abc import Sequence
 
 
 def plural(noun: str, number: float) -> str:
@@ -21,3 +23,25 @@ def count_of(number: int, noun: str) -> str:
     '3 moves'
     """
     return f"{number} {plural(noun, number)}"
+
+
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the later letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def first_few(items: Sequence[str], most: int) -> str:
+    """
+    >>> first_few(["a", "b", "c", "d"], 2)
+    'a, b and 2 more'
+    """
+    listed = ", ".join(items[:most])
+    return f"{listed} and {len(items) - most:,} more" if len(items) > most else listed
+
+
+def shortened(text: str, longest: int) -> str:
+    """
+    >>> shortened("honeycomb", 6)
+    'honey…'
+    """
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"

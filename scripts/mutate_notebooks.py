@@ -163,7 +163,9 @@ def fate(file, line, tree, baselines, painted):
     seen, caught, raised = forked(lambda: judge(file, tree, running, painted)) or (True,) * 3
     if raised:
         return "raised"
-    return ("caught" if caught else "MISSED") if seen else "unseen"
+    if not seen:
+        return "unseen"
+    return "caught" if caught else "MISSED"
 
 
 def main(count="200", seed="0", *patterns):

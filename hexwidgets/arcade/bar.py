@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hexwidgets._words import capitalized
 from hexwidgets.arcade.challenge import Challenge
 from hexwidgets.arcade.codes import write_code
 from hexwidgets.arcade.dailies import Daily, Diary, Entry, read_date
@@ -13,6 +14,7 @@ from hexwidgets.engine import Game
 from hexwidgets.games import GAMES, unscramble
 
 _VERDICTS = {"won": "You beat it!", "tied": "A tie!", "lost": "Not this time"}
+_HELPED_VERDICTS = {"won": "You beat it, with help", "tied": "A tie, with help"}
 
 
 def bar_for(screen: Screen, diary: Diary) -> Bar:
@@ -34,7 +36,7 @@ def bar_for(screen: Screen, diary: Diary) -> Bar:
 
 def _invitation(deal: Deal, game: Game[Any, Any]) -> Share:
     result = deal.result_of(game)
-    share = _share(deal, result, deal.contest.symbols(game) if result else "")
+    share = _share(deal, result, _symbols(deal, game))
     line = "Whoever enters this code in the arcade gets the same deal"
     share["label"] = share["title"] = "Challenge a friend"
     share["lines"] = [f"{line}{', and your result to beat' if result else ''}."]
@@ -47,15 +49,17 @@ def _challenge_bar(
     challenge: Challenge, to_beat: Result, game: Game[Any, Any], entry: Entry | None
 ) -> Bar:
     """On a daily's deal, the result that counts is the daily's own."""
-    deal, target = challenge.deal, f"To beat: {challenge.deal.in_words(to_beat)}"
+    deal = challenge.deal
+    target = f"To beat: {challenge.deal.in_words(to_beat)}"
     bar = Bar(title=f"Challenge: {deal.contest.title}", text=target, share=None)
     if entry is None and not game.over:
         return bar
     result = entry.result if entry else deal.result_of(game)
-    symbols = entry.symbols if entry else deal.contest.symbols(game) if result else ""
-    share, verdict = _share(deal, result, symbols), deal.verdict(result, to_beat)
+    symbols = entry.symbols if entry else _symbols(deal, game)
+    share = _share(deal, result, symbols)
+    verdict = deal.verdict(result, to_beat)
     helped = verdict != "lost" and result is not None and result.assisted
-    share["title"] = _VERDICTS[verdict].replace("!", ", with help" if helped else "!")
+    share["title"] = (_HELPED_VERDICTS if helped else _VERDICTS)[verdict]
     yours = deal.in_words(result) if result else "no win"
     share["lines"] = [f"{'Your daily' if entry else 'You'}: {yours}", target]
     share["occasion"] = f"{challenge.code} {'' if entry else game.identity} {result}"
@@ -69,7 +73,7 @@ def _daily_bar(daily: Daily, game: Game[Any, Any], diary: Diary) -> Bar:
     if entry:
         text = f"Your result{'' if game.over else ' stands'}: {daily.in_words(entry)}"
         return Bar(title=title, text=text, share=_daily_share(daily, entry, diary))
-    attempt = diary.attempts(daily) + (not game.started)
+    attempt = diary.attempts(daily) if game.started else diary.attempts(daily) + 1
     if not diary.is_open(daily) or (game.over and not game.has_quit):
         text = "Practice: this does not count for a streak"
     elif game.has_quit:
@@ -83,7 +87,7 @@ def _daily_share(daily: Daily, entry: Entry, diary: Diary) -> Share:
     deal, words = daily.deal, daily.in_words(entry)
     share = _share(deal, entry.result, entry.symbols)
     share["heading"] = _daily_title(daily)
-    share["title"] = words[:1].upper() + words[1:]
+    share["title"] = capitalized(words)
     share["occasion"] = daily.address
     share["streak"] = streak(daily.folder, diary)
     share["links"] = _next_daily(diary)
@@ -108,8 +112,13 @@ def _next_daily(diary: Diary) -> list[Link]:
     return [link("Arcade", HOME)]
 
 
+def _symbols(deal: Deal, game: Game[Any, Any]) -> str:
+    return deal.contest.symbols(game) if deal.result_of(game) else ""
+
+
 def _share(deal: Deal, result: Result | None, symbols: str) -> Share:
-    heading, code = f"{deal.contest.title}: {deal}", write_code(deal, result)
+    heading = f"{deal.contest.title}: {deal}"
+    code = write_code(deal, result)
     lines = [f"Play it: {code}"]
     if result:
         lines = [f"{deal.in_words(result)} {symbols}".strip(), f"Beat it: {code}"]

@@ -25,7 +25,8 @@ class Bookmarks:
                 self._records.set(_OF_CHALLENGES + address, game.identity)
             return
         save = "" if game.started else game.to_json()
-        save = save if len(save) <= _LONGEST_SAVE else ""
+        if len(save) > _LONGEST_SAVE:
+            save = ""
         self._records.set(_OF_THE_TAB + address, [game.identity, save])
 
     def of_challenge(self, address: str) -> Kept | None:

@@ -52,9 +52,8 @@ def write_code(deal: Deal, result: Result | None) -> str:
     digits = [(layout, _ROOM_FOR_LAYOUTS)]
     digits += [(values.index(deal.options[name]), len(values)) for name, values in fields.items()]
     digits += _seed_digits(deal.seed)
-    digits.append((_MARKS.index(result and result.assisted), len(_MARKS)))
-    value = result.value if result else 0
-    number = 2 * value if value >= 0 else -2 * value - 1
+    digits.append((_MARKS.index(result.assisted if result else None), len(_MARKS)))
+    number = _without_sign(result.value if result else 0)
     for digit, base in reversed(digits):
         number = number * base + digit
     return letters.spell(number)
@@ -65,7 +64,8 @@ def read_code(text: str) -> tuple[Deal, Result | None]:
     number, layout = divmod(letters.read(text), _ROOM_FOR_LAYOUTS)
     if layout >= len(_LAYOUTS):
         raise BadCode("That code is for a newer version of hexwidgets, or has a mistake in it.")
-    (kind, fields), options = _LAYOUTS[layout], {}
+    kind, fields = _LAYOUTS[layout]
+    options = {}
     for name, values in fields.items():
         number, index = divmod(number, len(values))
         options[name] = values[index]
@@ -73,9 +73,18 @@ def read_code(text: str) -> tuple[Deal, Result | None]:
     first, count = _SEEDS[index]
     number, offset = divmod(number, count)
     number, index = divmod(number, len(_MARKS))
-    value, assisted = -(number + 1) // 2 if number % 2 else number // 2, _MARKS[index]
+    assisted = _MARKS[index]
     deal = Deal(kind, options, None if first is None else first + offset)
-    return deal, None if assisted is None else Result(value, assisted)
+    return deal, None if assisted is None else Result(_with_sign(number), assisted)
+
+
+def _without_sign(value: int) -> int:
+    """0, -1, 1, -2, 2 become 0, 1, 2, 3, 4, so that a result near zero takes few letters."""
+    return 2 * value if value >= 0 else -2 * value - 1
+
+
+def _with_sign(number: int) -> int:
+    return -(number + 1) // 2 if number % 2 else number // 2
 
 
 def _layout_for(deal: Deal) -> tuple[int, Mapping[str, Sequence[Any]]]:

@@ -37,7 +37,8 @@ def covers() -> list[tuple[str, str]]:
 def _unscramble() -> Picture:
     """A ring in the middle of its turn."""
     game = unscramble.new("balloons", 10, 6, "rectangle", scramble=0)
-    move, artwork = game.state.read_move("ring 4,0 cw"), game.setup.artwork
+    move = game.state.read_move("ring 4,0 cw")
+    artwork = game.setup.artwork
     picture = Picture(background=unscramble_art.BORDER, window=_window((6.4, 3.9), 12))
     for cell in game.state.tiles.keys() - move.cells:
         unscramble_art.draw_tile(picture, artwork, cell, game.state.tiles[cell], None)
@@ -52,16 +53,13 @@ def _unscramble() -> Picture:
 
 def _stack() -> Picture:
     """A 4 and a 6 that have just met."""
-    picture, place = (
-        Picture(background=stack_art.GROUND, window=_window((0, 0), 10.6)),
-        _stack_place,
-    )
+    picture = Picture(background=stack_art.GROUND, window=_window((0, 0), 10.6))
     for column, tiles in enumerate(_STACK_COLUMNS):
         for row in range(-1, 5):
-            stack_art.rounded_hex(picture, place(column, row), 0.93, stack_art.SLOT)
+            stack_art.rounded_hex(picture, _stack_place(column, row), 0.93, stack_art.SLOT)
         for row, tile in enumerate(tiles):
-            stack_art.draw_tile(picture, place(column, row), tile)
-    pair = {6: place(3, 1), 4: place(3, 2)}
+            stack_art.draw_tile(picture, _stack_place(column, row), tile)
+    pair = {6: _stack_place(3, 1), 4: _stack_place(3, 2)}
     for radius, color in (1.3, PAPER + "22"), (1.12, PAPER):
         for center in pair.values():
             picture.polygon(hex_outline(center, radius), color)

@@ -44,16 +44,16 @@ class Daily:
     def played_in(cls, game: Game[Any, Any]) -> "Daily | None":
         """However the game was reached: by its card, Resume, a file or a code."""
         try:
-            daily = cls(
-                CONTESTS[game.setup.name].folder, datetime.date.fromisoformat(str(game.seed))
-            )
+            date = datetime.date.fromisoformat(str(game.seed))
         except ValueError:
             return None
+        daily = cls(CONTESTS[game.setup.name].folder, date)
         return daily if daily.deal.is_played_in(game) else None
 
     @property
     def deal(self) -> Deal:
-        seed, weekday = int(self.date.isoformat().replace("-", "")), self.date.weekday()
+        seed = int(self.date.isoformat().replace("-", ""))
+        weekday = self.date.weekday()
         if self.folder == "stack":
             return Deal("stack", {"preset": "normal"}, seed)
         if self.folder == "vertex":
@@ -107,11 +107,9 @@ class Diary:
         daily = Daily.played_in(game)
         if daily is None or not self.is_open(daily):
             return
-        records, attempts, helped = (
-            self._records,
-            f"attempts/{daily.address}",
-            f"helped/{daily.address}",
-        )
+        records = self._records
+        attempts = f"attempts/{daily.address}"
+        helped = f"helped/{daily.address}"
         # A file may bring a game from another browser, but not a finished one.
         if begun or (game.started and not game.over and not self.attempts(daily)):
             records.include(attempts, game.identity)
@@ -129,7 +127,8 @@ class Diary:
         """The unbroken days up to now. Today does not break it until it has passed."""
         if (date := self.today) is None:
             return []
-        date = date if self.entry(Daily(folder, date)) else date - DAY
+        if not self.entry(Daily(folder, date)):
+            date -= DAY
         entries = []
         while entry := self.entry(Daily(folder, date)):
             entries.append(entry)
@@ -145,12 +144,12 @@ class Diary:
     def week(self, folder: str) -> list[tuple[str, str]]:
         """The last seven days, each an initial and "done", "assisted" or ""."""
         dates = [self.today - DAY * ago for ago in reversed(range(7))] if self.today else []
-        week = []
-        for date in dates:
-            entry = self.entry(Daily(folder, date))
-            mark = "" if entry is None else "assisted" if entry.result.assisted else "done"
-            week.append(("MTWTFSS"[date.weekday()], mark))
-        return week
+        return [("MTWTFSS"[date.weekday()], self._mark(Daily(folder, date))) for date in dates]
+
+    def _mark(self, daily: Daily) -> str:
+        if (entry := self.entry(daily)) is None:
+            return ""
+        return "assisted" if entry.result.assisted else "done"
 
 
 def daily(game: str, date: datetime.date | str | None = None) -> Game[Any, Any]:

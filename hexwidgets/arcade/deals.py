@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from hexwidgets._checks import shown
-from hexwidgets._words import count_of
+from hexwidgets._words import count_of, plural
 from hexwidgets.engine import Game
-from hexwidgets.engine.results import star_text, stars
+from hexwidgets.engine.results import mark, star_text, stars
 from hexwidgets.games import GAMES, stack, unscramble, vertex
 from hexwidgets.games.unscramble import progress as unscramble_progress
 
@@ -71,7 +71,7 @@ class Deal:
         return "won" if is_more == self.contest.more_is_better else "lost"
 
     def in_words(self, result: Result) -> str:
-        return self.contest.words(result.value) + (" (assisted)" if result.assisted else "")
+        return self.contest.words(result.value) + mark(result.assisted)
 
     def __str__(self) -> str:
         return self.contest.describe(**self.options)
@@ -148,7 +148,7 @@ class _Stack(Contest):
         return game.state.score
 
     def words(self, value: int) -> str:
-        return "1 point" if value == 1 else f"{value:,} points"
+        return f"{value:,} {plural('point', value)}"
 
     def symbols(self, game: stack.Game) -> str:
         """A bar for each eighth of the game, taller the more its moves scored."""

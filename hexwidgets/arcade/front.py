@@ -1,6 +1,6 @@
 """The front page, as data for the browser to lay out."""
 
-from hexwidgets._words import count_of
+from hexwidgets._words import capitalized, count_of
 from hexwidgets.arcade import puzzle_progress
 from hexwidgets.arcade.bookmarks import Bookmarks
 from hexwidgets.arcade.dailies import Daily, Diary, read_date
@@ -64,16 +64,18 @@ def _game_card(folder: str, records: Records) -> GameCard:
 
 
 def _daily_card(daily: Daily, diary: Diary, bookmarks: Bookmarks) -> DailyCard:
-    entry, kept = diary.entry(daily), bookmarks.of_challenge(daily.address)
+    entry = diary.entry(daily)
+    kept = bookmarks.of_challenge(daily.address)
     label, text = "Play", str(daily.deal)
     if entry:
-        label, text = "Result", daily.in_words(entry)
+        label = "Result"
+        text = daily.in_words(entry)
     elif kept and not kept["finished"]:
         label, text = "Resume", f"{text}: begun"
     return DailyCard(
         name=daily.folder,
         title=SHORT_TITLES[daily.folder],
-        text=text[:1].upper() + text[1:],
+        text=capitalized(text),
         done=entry is not None,
         streak=streak(daily.folder, diary),
         link=link(label, daily.address, kept["id"] if kept else ""),
@@ -81,7 +83,8 @@ def _daily_card(daily: Daily, diary: Diary, bookmarks: Bookmarks) -> DailyCard:
 
 
 def _resume_card(address: str, kept: Kept) -> ResumeCard:
-    folder, text = CONTESTS[kept["kind"]].folder, count_of(kept["progress"], "move")
+    folder = CONTESTS[kept["kind"]].folder
+    text = count_of(kept["progress"], "move")
     match address.split("/"):
         case ["daily", _, date]:
             text = f"Daily of {Daily(folder, read_date(date)).day}, {text}"

@@ -33,7 +33,8 @@ def spell(number: int) -> str:
     while number >= _room(length):
         length += _GROUP
     # The length is part of the check, so that a group left out is noticed.
-    whole, letters = number * _MIXER % _room(length) * _PRIME + length, ""
+    whole = number * _MIXER % _room(length) * _PRIME + length
+    letters = ""
     for _ in range(length):
         whole, digit = divmod(whole, len(ALPHABET))
         letters = ALPHABET[digit] + letters

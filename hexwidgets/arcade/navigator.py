@@ -51,7 +51,7 @@ class Navigator:
         else:
             address, _ = screens.find(address.removeprefix(INTRO), self.records, self.diary)
             kept, save = self._game_for(address, entry)
-            playing = kept and self._playing(kept["id"])
+            playing = self._playing(kept["id"]) if kept else None
             if kept and not playing:
                 return Fetch(address, kept["id"])
             self._show(playing or self._at(address) or self._make(address, "", save))
@@ -67,7 +67,8 @@ class Navigator:
             self._replaced.pop().content.close()
 
     def close(self) -> None:
-        self.screen, self._screens, self._replaced = None, [], self._replaced + self._screens
+        self._replaced += self._screens
+        self.screen, self._screens = None, []
         self.close_replaced()
 
     def _game_for(self, address: str, entry: str) -> tuple[Kept | None, str]:
@@ -87,9 +88,10 @@ class Navigator:
         return None
 
     def _playing(self, entry: str) -> Screen | None:
-        return next(
-            (each for each in self._screens if each.game and each.game.identity == entry), None
-        )
+        for screen in self._screens:
+            if screen.game and screen.game.identity == entry:
+                return screen
+        return None
 
     def _show(self, screen: Screen) -> None:
         self.screen = screen

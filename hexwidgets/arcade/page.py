@@ -10,6 +10,7 @@ import ipywidgets
 import traitlets
 
 from hexwidgets._checks import one_of
+from hexwidgets._words import capitalized
 from hexwidgets.arcade import messages
 from hexwidgets.arcade.bar import bar_for
 from hexwidgets.arcade.challenge import Challenge
@@ -54,7 +55,8 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
         if first and code is not None:
             raise TypeError("give first or code, not both")
         address = one_of("game", first, GAMES) if first else HOME
-        address = address if code is None else f"code/{Challenge(code).code}"
+        if code is not None:
+            address = f"code/{Challenge(code).code}"
         # Voilà starts a kernel for each load of a page, and only the browser knows where it was.
         is_app = "VOILA_APP_PORT" in os.environ
         self._navigator = Navigator(self._refresh, reloads=is_app)
@@ -92,7 +94,7 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
         try:
             self._dispatch(read_message(data, messages.ToKernel))
         except (ValueError, OSError) as error:
-            self._refusal = str(error)[:1].upper() + str(error)[1:]
+            self._refusal = capitalized(str(error))
         finally:
             self._refresh()
             self._page.send(message_data(Ack(str(data.get("serial")))))

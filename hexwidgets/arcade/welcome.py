@@ -32,11 +32,13 @@ class Welcome:
 
     def _end_intro(self, screen: Screen, finished: bool) -> None:
         self._introduced.add(CONTESTS[screen.content.setup.name].folder)
-        screen.lent, address, view = False, screen.address, screen.content.view
+        screen.lent = False
+        address, view = screen.address, screen.content.view
         if address == CAMPAIGN:
             self._begin_campaign(screen).go_on()
         elif view._inset:  # The campaign was chosen, and it has an address of its own.
-            view._inset, address = None, CAMPAIGN
+            address = CAMPAIGN
+            view._inset = None
             view.refresh()
         self._lead_to(address)
 

@@ -3,7 +3,6 @@
 A pickle would not do: it holds the names of a notebook's cells, and sets in any order.
 """
 
-import dis
 import hashlib
 import random
 import sys
@@ -16,6 +15,7 @@ from typing import Any
 
 import numpy.random
 
+from hexwidgets._code import global_names
 from hexwidgets.arena.packing import is_installed
 
 _DEEPEST = 40
@@ -86,7 +86,7 @@ def _class_parts(kind: type) -> list[Any]:
 
 def _function_parts(function: FunctionType) -> list[Any]:
     scope = function.__globals__
-    named = [scope[name] for name in _global_names(function.__code__) if name in scope]
+    named = [scope[name] for name in global_names(function.__code__) if name in scope]
     defaults = function.__defaults__, function.__kwdefaults__
     return [function.__code__, defaults, _captured(function), named]
 
@@ -97,12 +97,6 @@ def _captured(function: Any) -> list[Any]:
         with suppress(ValueError):
             values.append(cell.cell_contents)
     return values
-
-
-def _global_names(code: CodeType) -> list[str]:
-    names = [each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL"]
-    inner = [each for each in code.co_consts if isinstance(each, CodeType)]
-    return names + [name for each in inner for name in _global_names(each)]
 
 
 def _hashed(text: str) -> str:

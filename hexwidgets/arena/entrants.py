@@ -61,7 +61,8 @@ def named_bots(bots: Bots) -> dict[str, Bot]:
         )
     if len(bots) > MOST_BOTS:
         raise ValueError(f"a tournament takes at most {MOST_BOTS} bots, not {len(bots):,}")
-    names, taken = [tidy(name, LONGEST_NAME) for name in read_names(list(bots))], dict[str, str]()
+    names = [tidy(name, LONGEST_NAME) for name in read_names(list(bots))]
+    taken: dict[str, str] = {}
     for name in names:
         if name_key(name) in taken:
             raise ValueError(f"{taken[name_key(name)]!r} and {name!r} are one name; change one")
@@ -117,12 +118,10 @@ def _bot_in(module: ModuleType) -> Player:
         for name, each in members.items()
         if _takes_a_state(each) and getattr(each, "__module__", None) == module.__name__
     ]
-    made = [
-        name
-        for name in members
-        if _takes_a_state(members[name]) and name.lower() in _FUNCTION_NAMES
-    ]
-    for names in own, [name for name in own if name in made], [] if own else made:
+    # With no function of its own, a file may have made a player, as in `player = AlphaBeta()`.
+    candidates = own or [name for name, each in members.items() if _takes_a_state(each)]
+    likely = [name for name in candidates if name.lower() in _FUNCTION_NAMES]
+    for names in own, likely:
         if len(names) == 1:
             return members[names[0]]  # type: ignore[no-any-return]
     found = f"it has {tidy(', '.join(own))}" if own else "it has none"

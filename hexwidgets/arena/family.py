@@ -63,9 +63,10 @@ def adopt_orphans() -> None:
 def end(leader: int) -> None:
     """Kill a bot's process and those of its session, which is quicker to list than its tree."""
     if not hasattr(os, "getsid"):
-        return _kill([*_descendants(leader), leader])
+        _kill([*_descendants(leader), leader])
+        return
     _kill([leader])
-    return _kill([pid for pid in psutil.pids() if pid != leader and _session(pid) == leader])
+    _kill([pid for pid in psutil.pids() if pid != leader and _session(pid) == leader])
 
 
 def end_descendants(ancestor: int) -> None:

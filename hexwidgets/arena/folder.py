@@ -58,7 +58,8 @@ class Folder:
         games = []
         for file in sorted(self._path.glob("*.json")):
             try:
-                save, facts = Save.read(file), json.loads(file.read_bytes())["tournament"]
+                save = Save.read(file)
+                facts = json.loads(file.read_bytes())["tournament"]
                 game = _game_from(save, facts)
                 difference = self._difference(game, save, facts)
             except (BadSave, ValueError, LookupError, TypeError, AttributeError):
@@ -73,10 +74,9 @@ class Folder:
 
     def _difference(self, game: Played, save: Save, facts: Mapping[str, Any]) -> str | None:
         for key, value in self._settings.items():
-            if (old := facts["settings"][key]) != value:
-                return (
-                    "the rules have changed" if key == "rules" else f"{key} was {old}, not {value}"
-                )
+            if (old := facts["settings"][key]) == value:
+                continue
+            return "the rules have changed" if key == "rules" else f"{key} was {old}, not {value}"
         start = self._rounds[game.round]
         is_same = json.loads(json.dumps(start.setup.to_data())) == [save.options, save.start]
         if not is_same or game.moves[: len(start.opening)] != start.opening:

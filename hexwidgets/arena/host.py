@@ -45,7 +45,9 @@ class Host:
 
     def serve(self, address: Address) -> NoReturn:
         try:
-            self._channel, parent, own = Channel.to(address), os.getppid(), os.getpid()
+            self._channel = Channel.to(address)
+            parent = os.getppid()
+            own = os.getpid()
             self._channel.send(str(own).encode())
             while os.getppid() == parent and os.getpid() == own:
                 if (message := self._channel.receive(1 if self._is_keeper else None)) is not None:

@@ -53,7 +53,9 @@ class Fixture:
 
 
 def play(fixture: Fixture, stable: Stable, packer: StatePacker) -> Played:
-    state, moves, names = fixture.start, list(fixture.opening), fixture.names
+    state = fixture.start
+    moves = list(fixture.opening)
+    names = fixture.names
     for text in moves:
         state = state.after(state.read_move(text))
     forfeits: list[str | None] = [None] * len(names)

@@ -149,7 +149,9 @@ def _is_importable(module: ModuleType) -> bool:
     """Whether a new Python with our path would find this same file under its name."""
     if module.__name__ == "__main__" or is_installed(module):
         return True  # cloudpickle knows that it must copy from the first.
-    parts, folders, spec = module.__name__.split("."), None, None
+    parts = module.__name__.split(".")
+    folders = None
+    spec = None
     for count in range(1, len(parts) + 1):
         name = ".".join(parts[:count])
         found = (finder.find_spec(name, folders) for finder in sys.meta_path)

@@ -49,7 +49,8 @@ def as_html(summary: Summary, live: bool) -> str:
 
 def _standings(summary: Summary) -> str:
     rows = summary.standings
-    low, high = min(r.rating - r.margin for r in rows), max(r.rating + r.margin for r in rows)
+    low = min(r.rating - r.margin for r in rows)
+    high = max(r.rating + r.margin for r in rows)
     columns: dict[str, Callable[[Standing], object]] = {
         "Points": lambda row: f"<b>{halves(row.points)}</b>",
         "Mean score": lambda row: figure(row.score),
@@ -130,7 +131,8 @@ def _faults(summary: Summary, live: bool) -> str:
     rows = ""
     for row in summary.standings:
         if lines := [line(fault) for fault in summary.faults if fault.name == row.name]:
-            first, rest = "".join(lines[:_REASONS_SHOWN]), lines[_REASONS_SHOWN:]
+            first = "".join(lines[:_REASONS_SHOWN])
+            rest = lines[_REASONS_SHOWN:]
             more = f"<details><summary>{len(rest)} more</summary>{''.join(rest)}</details>"
             rows += f"<tr>{_name(row.name)}<td>{first}{more if rest else ''}</td></tr>"
     return _section("Forfeits", "", f'<table class="hexa-faults">{rows}</table>') if rows else ""

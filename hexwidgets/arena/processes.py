@@ -105,8 +105,10 @@ class Process:
             if reply := self.channel.receive(_GLANCE):
                 return reply
             with process.oneshot():
-                status, before = process.status(), worked
-                worked, grown = sum(process.cpu_times()[:2]), process.memory_info().rss - size
+                status = process.status()
+                before = worked
+                worked = sum(process.cpu_times()[:2])
+                grown = process.memory_info().rss - size
             if reply := self.channel.receive(0):
                 return reply
             if status == psutil.STATUS_ZOMBIE:
@@ -202,8 +204,9 @@ class Stable:
             loaded = self._loaded[entrant.name]
         if isinstance(loaded, str):
             raise Forfeit(loaded)
-        with suppress(Forfeit, TooSlow):
-            return loaded and loaded.child("fork")
+        if loaded is not None:
+            with suppress(Forfeit, TooSlow):
+                return loaded.child("fork")
         return None
 
     def _load(self, entrant: Entrant) -> tuple[Process, bool]:

@@ -8,6 +8,8 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
+from hexwidgets._words import shortened
+
 OUT_OF_MEMORY = "ran out of memory"
 
 _LIBRARY_FOLDERS = (
@@ -58,7 +60,7 @@ def tidy(text: str, longest: int = 300) -> str:
     """One short line that any terminal can show, without addresses, which differ between runs."""
     text = re.sub(r"(?: at 0x|(?<=\.\.\.))[0-9a-fA-Fx]{6,}(?=>)", "", text[: 4 * longest])
     text = "".join(c if c.isprintable() else "?" for c in " ".join(text.split()))
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    return shortened(text, longest)
 
 
 def _place(filename: str, number: int | None, line: str | None, function: str) -> str:

@@ -44,8 +44,10 @@ class Result:
             self.cross_table[other][one] += theirs
         self._rounds, self._given = rounds, source.game
         setup = rounds[0].setup
-        title = GAMES.get(built_in_name(setup.start), setup.name)
-        title = self._given.view.title if self._given else title
+        if self._given:
+            title = self._given.view.title
+        else:
+            title = GAMES.get(built_in_name(setup.start), setup.name)
         self._summary = Summary(title, self.games, self.standings, self.cross_table, seconds)
 
     def replay(self, game: int | Played = 0) -> Game:

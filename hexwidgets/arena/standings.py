@@ -52,7 +52,9 @@ def meetings(games: Sequence[Played], starts: Sequence[object]) -> Iterator[Meet
             yield Meeting(game.names, points_of(game), (game.names, starts[game.round], game.moves))
     for number, deal in alone.items():
         for one, other in itertools.combinations(deal, 2):
-            names, ours, theirs = one.names + other.names, _merit(one), _merit(other)
+            names = one.names + other.names
+            ours = _merit(one)
+            theirs = _merit(other)
             share = 0.5 if ours == theirs else float(ours > theirs)
             points = (0.0, 0.0) if one.forfeits[0] and other.forfeits[0] else (share, 1 - share)
             yield Meeting(names, points, (names, starts[number], one.moves, other.moves))

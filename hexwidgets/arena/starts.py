@@ -69,17 +69,20 @@ class Source:
 
     def rounds(self, count: int, seed: int, opening: int | None) -> list[Round]:
         """Unless told, only a game for two that always starts alike gets random moves."""
-        first, rounds = self.setup(seed).start, []
+        is_solo = seat_count(self.setup(seed).start) == 1
+        rounds = []
         is_dealt = len({fingerprint(self.setup(seed + more).start) for more in range(8)}) > 1
         for number in range(seed, seed + count):
             setup, chance = self.setup(number), Chance(number).stream(2**32)
             length = opening
-            if length is None and (is_dealt or seat_count(first) == 1):
+            if length is None and (is_dealt or is_solo):
                 length = 0
             elif length is None:
                 # At most a quarter of a game, so that a short one is still the bots' own.
-                length = _random_moves(setup.start, 4 * _USUAL_OPENING, chance)[1] // 4
-            rounds.append(Round(setup, _random_moves(setup.start, length, chance)[0]))
+                _, choices = _random_moves(setup.start, 4 * _USUAL_OPENING, chance)
+                length = choices // 4
+            moves, _ = _random_moves(setup.start, length, chance)
+            rounds.append(Round(setup, moves))
         return rounds
 
 
@@ -90,15 +93,17 @@ def _random_moves(state: State, choices: int, chance: Chance) -> tuple[tuple[str
     while made < choices and len(texts) < 10 * choices:
         moves = sorted(state.legal_moves(), key=move_text)
         is_choice = len(moves) > 1
-        while moves:
+        following = None
+        while moves and (following is None or following.over):
             index, chance = chance.below(len(moves))
             move = moves.pop(index)
-            if not (following := state.after(move)).over:
-                break
-        else:
+            following = state.after(move)
+        if following is None or following.over:
             break
         texts.append(move_text(move))
-        state, made = following, made + is_choice
+        state = following
+        if is_choice:
+            made += 1
     return tuple(texts), made
 
 

@@ -90,7 +90,8 @@ class Summary:
         return numbers
 
     def _meeting(self, name: str, rival: str) -> Cell:
-        numbers, points = self.games_of(name, rival), self.points[name][rival]
+        numbers = self.games_of(name, rival)
+        points = self.points[name][rival]
         games = [self.games[number] for number in numbers]
         forfeited = any(game.forfeits[game.names.index(name)] for game in games)
         return Cell(points, points / len(games), numbers, forfeited)
@@ -99,7 +100,8 @@ class Summary:
         scores = [score_of(game) for game in self.games]
         deals: dict[int, list[float]] = defaultdict(list)
         for game, score in zip(self.games, scores, strict=True):
-            deals[game.round] += [] if score is None else [score]
+            if score is not None:
+                deals[game.round].append(score)
 
         def cell(number: int) -> Cell:
             game, score = self.games[number], scores[number]

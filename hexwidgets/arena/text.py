@@ -33,11 +33,11 @@ def as_csv(summary: Summary) -> str:
             row.rating,
             row.margin,
         ]
-        values = [*numbers, *([row.score] if extra else []), *(c and c.value for c in cells)]
+        mean = [row.score] if summary.is_solo else []
+        values = [*numbers, *mean, *(cell.value if cell else None for cell in cells)]
+        texts = ["" if value is None else f"{value:.12g}" for value in values]
         reasons = " | ".join(fault.reason for fault in summary.faults if fault.name == row.name)
-        rows.append(
-            [row.rank, row.name, *("" if v is None else f"{v:.12g}" for v in values), reasons]
-        )
+        rows.append([row.rank, row.name, *texts, reasons])
     return csv_text(rows)
 
 
@@ -48,14 +48,15 @@ def _standings(summary: Summary) -> str:
         rating = f"{row.rating} +/- {row.margin}"
         rows.append([str(row.rank), row.name, *numbers, rating, figure(row.score)])
     if len(summary.standings) == 1:
-        return _aligned([[*row[:2], row[6], row[8]] for row in rows])
+        return _aligned([[rank, bot, forfeits, mean] for rank, bot, *_, forfeits, _, mean in rows])
     return _aligned(rows if summary.is_solo else [row[:-1] for row in rows])
 
 
 def _cross_table(summary: Summary) -> str:
     rows = [["", "Points from", *(str(n + 1) for n in range(len(summary.columns)))]]
     for number, (row, cells) in enumerate(zip(summary.standings, summary.cells, strict=True), 1):
-        rows.append([str(number), row.name, *(figure(cell and cell.value) for cell in cells)])
+        points = [figure(cell.value if cell else None) for cell in cells]
+        rows.append([str(number), row.name, *points])
     return _aligned(rows)
 
 

@@ -57,7 +57,8 @@ def tournament(
         real_number("startup", startup, 0.1, 86_400),
         whole_number("memory", memory, 16, 2**24),
     )
-    opening = None if opening is None else whole_number("opening", opening, 0, 1000)
+    if opening is not None:
+        opening = whole_number("opening", opening, 0, 1000)
     progress = flag("progress", progress)
     if executor is not None and not isinstance(executor, Executor):
         raise TypeError(
@@ -70,7 +71,8 @@ def tournament(
     source, named = Source(start_or_deal, seed), named_bots(bots)
     start = source.setup(seed).start
     seats = seat_count(start)
-    move_limit = _MOVE_LIMITS[seats] if move_limit is None else move_limit
+    if move_limit is None:
+        move_limit = _MOVE_LIMITS[seats]
     move_limit = whole_number("move_limit", move_limit, 1, MAX_MOVES)
     if len(named) < seats:
         raise ValueError(f"this game needs at least {'one bot' if seats == 1 else 'two bots'}")
@@ -123,7 +125,8 @@ def _schedule(
     for game in range(games):
         for numbers in itertools.combinations(range(len(entrants)), seats):
             seated = tuple(entrants[number] for number in numbers)
-            yield seated if (game + sum(numbers)) % 2 else seated[::-1], game // seats
+            in_order = (game + sum(numbers)) % 2 == 1
+            yield (seated if in_order else seated[::-1]), game // seats
 
 
 def _progress_bar(total: int, done: int, is_shown: bool) -> Any:

@@ -50,10 +50,11 @@ def play_on(
     report: Callable[[Played], None],
 ) -> None:
     folder = Path(tempfile.mkdtemp(prefix="hexwidgets-arena-"))
-    run, futures = _Run(folder, socket.gethostname(), os.getpid(), limits, _paths()), []
+    run = _Run(folder, socket.gethostname(), os.getpid(), limits, _paths())
+    futures = []
     try:
         for fixture in fixtures:
-            futures.append(executor.submit(_play_as_guest, run, _Parcel(pack(fixture), fixture)))
+            futures.append(executor.submit(_play_at_outpost, run, _Parcel(pack(fixture), fixture)))
         _collect(futures, report)
     finally:
         (folder / "over").touch()
@@ -116,13 +117,15 @@ class _Parcel:
         return _Parcel, (self.packed,)
 
 
-class _Guest:
+class _Outpost:
     """A run's processes on an executor's worker. They stay from one game to the next."""
 
     def __init__(self, run: _Run, fixture: Fixture) -> None:
         self.stable, self.packer = _prepare(fixture, run.limits, run.paths)
-        self.playing, self.last_used = 0, time.monotonic()
-        self._run, self._signature = run, run.folder / f"{os.getpid()}-{id(self)}.worker"
+        self.playing = 0
+        self.last_used = time.monotonic()
+        self._run = run
+        self._signature = run.folder / f"{os.getpid()}-{id(self)}.worker"
         self._is_near = False
         if run.machine == socket.gethostname():
             with suppress(OSError):
@@ -140,31 +143,33 @@ class _Guest:
     def _leave_in_time(self) -> None:
         while True:
             time.sleep(0.05)
-            with _guests_lock:
+            with _outposts_lock:
                 is_idle = not self.playing and time.monotonic() > self.last_used + _IDLE_SECONDS
                 if is_idle or self.run_is_over():
-                    del _guests[self._run.folder]
+                    del _outposts[self._run.folder]
                     break
         self.stable.close()
         if self._is_near:
             self._signature.unlink(missing_ok=True)
 
 
-_guests: dict[Path, _Guest] = {}
-_guests_lock = threading.Lock()
+_outposts: dict[Path, _Outpost] = {}
+_outposts_lock = threading.Lock()
 
 
-def _play_as_guest(run: _Run, parcel: _Parcel) -> Played:
-    with _guests_lock:
+def _play_at_outpost(run: _Run, parcel: _Parcel) -> Played:
+    with _outposts_lock:
         sys.path += [path for path in run.paths if path not in sys.path]
         fixture = parcel.original or pickle.loads(parcel.packed)
-        guest = _guests[run.folder] = _guests.get(run.folder) or _Guest(run, fixture)
-        guest.playing += 1
+        if run.folder not in _outposts:
+            _outposts[run.folder] = _Outpost(run, fixture)
+        outpost = _outposts[run.folder]
+        outpost.playing += 1
     try:
-        if guest.run_is_over():
+        if outpost.run_is_over():
             raise RuntimeError("the tournament was stopped")
-        return play(fixture, guest.stable, guest.packer)
+        return play(fixture, outpost.stable, outpost.packer)
     finally:
-        with _guests_lock:
-            guest.playing -= 1
-            guest.last_used = time.monotonic()
+        with _outposts_lock:
+            outpost.playing -= 1
+            outpost.last_used = time.monotonic()

@@ -187,7 +187,8 @@ class ArcadeServer(Voila):  # type: ignore[misc]
             self.log.warning("No web browser was found. Open the address above in one.")
             return
         # By way of a file in a private folder, as other users can read a command line.
-        page, address = Path(self.connection_dir, "open.html"), escape(self.display_url)
+        page = Path(self.connection_dir, "open.html")
+        address = escape(self.display_url)
         redirect = (
             f'<!doctype html><meta charset="utf-8"><meta http-equiv="refresh" '
             f'content="0;url={address}"><a href="{address}">Open the arcade</a>'

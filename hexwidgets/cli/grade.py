@@ -77,7 +77,8 @@ def _open(options: argparse.Namespace) -> "Gradebook":
 
     how = class_options.chosen(options)
     if options.students is None and (how or options.fill_in):
-        raise ValueError(f"--{next(iter(how), 'fill_in').replace('_', '-')} goes with --students")
+        option = next(iter(how), "fill_in").replace("_", "-")
+        raise ValueError(f"--{option} goes with --students")
     due = dict(_pair("--due", text if "=" in text else f"={text}") for text in options.due)
     book = lessons.Gradebook(
         options.folder, options.students, due=due, lessons=options.lesson, **how
@@ -112,7 +113,8 @@ def _ask(book: "Gradebook") -> None:
 def _write(book: "Gradebook", outputs: list[Path], options: argparse.Namespace) -> list[str]:
     from hexwidgets.lessons.classes.gradebook import kind_for
 
-    notes, names = [], list(map(str, outputs))
+    notes = []
+    names = list(map(str, outputs))
     if options.fill_in:
         notes = book.fill_in(options.fill_in, dict(_pair("--column", c) for c in options.column))
         names.append(options.fill_in)

@@ -14,7 +14,8 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "utun",
 
 def local_addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest first. No other computer is asked."""
-    states, ranked = psutil.net_if_stats(), []
+    states = psutil.net_if_stats()
+    ranked = []
     for adapter, addresses in psutil.net_if_addrs().items():
         if adapter not in states or not states[adapter].isup:
             continue

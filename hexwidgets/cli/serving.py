@@ -14,9 +14,8 @@ from pathlib import Path
 def notebooks() -> Path:
     """Inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).parents[1]
-    return (
-        package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
-    )
+    inside = package / "notebooks"
+    return inside if inside.is_dir() else package.parent / "notebooks"
 
 
 def require(module: str) -> None:
@@ -37,7 +36,9 @@ def take_name(words: Sequence[str], flags: Iterable[object]) -> tuple[str | None
     >>> take_name(["--port", "9000", "--no-browser", "stack", "--debug"], ["no-browser", "debug"])
     ('stack', ['--port', '9000', '--no-browser', '--debug'])
     """
-    name, rest, flags = None, list(words), set(flags)
+    name = None
+    rest = list(words)
+    flags = set(flags)
     for place, (before, word) in enumerate(zip(["", *words], words, strict=False)):
         if word == "--":
             break

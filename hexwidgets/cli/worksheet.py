@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterable
+from typing import Any
 
 from hexwidgets.cli import class_options
 
@@ -42,12 +43,11 @@ def run(options: argparse.Namespace) -> int:
     if "paper" in topics and len(topics) > 1:
         raise ValueError("ask for paper by itself, with no topic")
     path = options.output or f"{'-'.join(topics)}.html"
-    for_paper, for_sheets = (
-        {name: value for name, value in vars(options).items() if name in names}
-        for names in (("size", "orientation", "labels"), ("variants", "students", "seed", "title"))
-    )
+    for_paper = _typed(options, "size", "orientation", "labels")
+    for_sheets = _typed(options, "variants", "students", "seed", "title")
     for_list = class_options.chosen(options)
-    if unused := for_sheets | for_list if topics == ["paper"] else for_paper:
+    unused = (for_sheets | for_list) if topics == ["paper"] else for_paper
+    if unused:
         raise ValueError(f"{_flag(unused)} does not apply to {' and '.join(topics)}")
     if topics == ["paper"]:
         print(f"Wrote {lessons.hex_paper(path, **for_paper)}")
@@ -60,6 +60,10 @@ def run(options: argparse.Namespace) -> int:
         raise ValueError(f"{_flag(for_list)} needs --students")
     print("Wrote {} and {}".format(*lessons.worksheet(topics, path, **for_sheets)))
     return 0
+
+
+def _typed(options: argparse.Namespace, *names: str) -> dict[str, Any]:
+    return {name: value for name, value in vars(options).items() if name in names}
 
 
 def _flag(options: Iterable[str]) -> str:

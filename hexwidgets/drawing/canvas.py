@@ -25,7 +25,7 @@ from hexwidgets.drawing.shapes import BASELINE, FONT, Circle, Path, Sprite, Text
 
 
 @dataclass
-class _ImageCanvas:
+class _ImageHolder:
     """A hidden canvas that holds one image; far quicker to draw from than an Image widget."""
 
     canvas: Canvas
@@ -42,7 +42,7 @@ class CanvasPainter:
         self.canvas = self._new_canvas()
         self._backdrop = self._new_canvas()
         self._backdrop_window: Rect | None = None
-        self._sheets: list[_ImageCanvas] = []
+        self._holders: list[_ImageHolder] = []
         self._reset_batch()
 
     def resize(self, width: int, height: int) -> None:
@@ -52,8 +52,8 @@ class CanvasPainter:
 
     def forget_uploads(self) -> None:
         """Send every image again, because a page has loaded that has none of them."""
-        for sheet in self._sheets:
-            sheet.uploaded = False
+        for holder in self._holders:
+            holder.uploaded = False
 
     @contextmanager
     def batch(self, **labels: Any) -> Iterator[None]:
@@ -73,7 +73,7 @@ class CanvasPainter:
         """Send now any images that these need, so that a batch of them can be kept for later."""
         shapes = (shape for picture in pictures for shape in picture.shapes)
         images = {id(shape.image): shape.image for shape in shapes if isinstance(shape, Sprite)}
-        missing = [image for image in images.values() if not self._sheet_for(image).uploaded]
+        missing = [image for image in images.values() if not self._holder_for(image).uploaded]
         if missing:
             with self.batch():
                 for image in missing:
@@ -96,8 +96,8 @@ class CanvasPainter:
         self._emit("sleep", timing)
 
     def close(self) -> None:
-        sheets = [sheet.canvas for sheet in self._sheets]
-        for widget in self.canvas, self._backdrop, *sheets, self._layout, self.manager:
+        hidden = [holder.canvas for holder in self._holders]
+        for widget in self.canvas, self._backdrop, *hidden, self._layout, self.manager:
             widget.close()
 
     def _reset_batch(self) -> None:
@@ -107,7 +107,7 @@ class CanvasPainter:
         self._target: Canvas | None = None
         self._camera = Camera(1)
         self._traced: object = None
-        # Holding the images keeps their sheets from being reused within the batch.
+        # Holding the images keeps their canvases from being reused within the batch.
         self._in_use: dict[int, tuple[Image, str]] = {}
 
     def _new_canvas(self) -> Canvas:
@@ -155,27 +155,28 @@ class CanvasPainter:
         self._emit("clearRect", 0, 0, canvas.width, canvas.height)
 
     def _upload(self, image: Image) -> None:
-        sheet = self._sheet_for(image)
-        self._in_use[id(image)] = image, _reference(sheet.canvas)
-        if not sheet.uploaded:
-            _resize(sheet.canvas, *image.size)
-            self._start_on(sheet.canvas)
+        holder = self._holder_for(image)
+        self._in_use[id(image)] = image, _reference(holder.canvas)
+        if not holder.uploaded:
+            _resize(holder.canvas, *image.size)
+            self._start_on(holder.canvas)
             self._commands.append([COMMANDS["putImageData"], [0, 0], 1])
             self._buffers.append(encoded(image)[1])
-            sheet.uploaded = True
+            holder.uploaded = True
 
-    def _sheet_for(self, image: Image) -> _ImageCanvas:
-        # Closing a canvas that queued commands still name would stop the queue, so sheets
+    def _holder_for(self, image: Image) -> _ImageHolder:
+        # Closing a canvas that queued commands still name would stop the queue, so those
         # whose image is gone are reused instead.
-        for sheet in self._sheets:
-            if sheet.image() is image:
-                return sheet
-        for sheet in self._sheets:
-            if sheet.image() is None:
-                sheet.image, sheet.uploaded = weakref.ref(image), False
-                return sheet
-        self._sheets.append(_ImageCanvas(self._new_canvas(), weakref.ref(image)))
-        return self._sheets[-1]
+        for holder in self._holders:
+            if holder.image() is image:
+                return holder
+        for holder in self._holders:
+            if holder.image() is None:
+                holder.image = weakref.ref(image)
+                holder.uploaded = False
+                return holder
+        self._holders.append(_ImageHolder(self._new_canvas(), weakref.ref(image)))
+        return self._holders[-1]
 
     def _trace(self, points: tuple[Point, ...], closed: bool) -> None:
         if self._traced == (points, closed):  # A tile's border follows its clip.
@@ -207,7 +208,8 @@ class CanvasPainter:
 
     def _sprite(self, sprite: Sprite) -> None:
         self._set(global_alpha=round(sprite.opacity, 2))
-        (x, y), (width, height) = self._pixel(sprite.center), map(self._length, sprite.size)
+        x, y = self._pixel(sprite.center)
+        width, height = map(self._length, sprite.size)
         if sprite.clip or sprite.angle:
             self._emit("save")
         if sprite.clip:

@@ -131,7 +131,9 @@ def _swatches(image: Image.Image) -> str:
 
 
 def _core(box: Rect) -> list[float]:
-    (x, y), across, down = box.center, box.width * _CORE / 2, box.height * _CORE / 2
+    x, y = box.center
+    across = box.width * _CORE / 2
+    down = box.height * _CORE / 2
     return [x - across, y - down, x + across, y + down]
 
 
@@ -154,7 +156,8 @@ def _checksum_of(items: Iterable[_Item]) -> str:
 
 
 def _line(items: list[_Item], layout: Layout) -> str:
-    kind, looks = items[0].kind, {item.look for item in items}
+    kind = items[0].kind
+    looks = {item.look for item in items}
     parts = [count_of(len(items), kind)]
     if len(looks) == 1:
         parts.append(items[0].look)

@@ -44,7 +44,8 @@ def looping_gif(frames: Iterable[Frame], width: int) -> bytes:
         if frame.milliseconds >= _LOOKED_AT or part == (0, 0, *size):
             patch, offset = _with_palette(painter.image), (0, 0)
         else:
-            patch, offset = _changes(before.crop(part), painter.image.crop(part)), part[:2]
+            patch = _changes(before.crop(part), painter.image.crop(part))
+            offset = part[:2]
         if not file.tell():
             header, _ = GifImagePlugin.getheader(patch, info={"loop": 0})
             file.writelines(header)
@@ -65,7 +66,8 @@ def looping_gif(frames: Iterable[Frame], width: int) -> bytes:
 def _with_palette(image: Image.Image) -> Image.Image:
     """The corner keeps its exact colour, or a white ground would be a grey box on a slide."""
     reduced = image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-    palette, corner = reduced.getpalette() or [], (0, 0, 1, 1)
+    palette = reduced.getpalette() or []
+    corner = (0, 0, 1, 1)
     start = 3 * reduced.crop(corner).tobytes()[0]
     palette[start : start + 3] = image.crop(corner).tobytes()
     reduced.putpalette(palette + [0] * (3 * 256 - len(palette)))

@@ -90,10 +90,14 @@ class Picture(Sketch):
         """
         # All that can fail comes first, so that a refused call leaves the picture as it was.
         added, fills, texts = [], {}, {}
-        fill_of, label_of, outlines = _per_cell(fill), _per_cell(label), _outlines(self.layout)
+        fill_of = _per_cell(fill)
+        label_of = _per_cell(label)
+        outlines = _outlines(self.layout)
         _, stroke, width = self._style(None, stroke, width, opacity)
         for cell in _in_order(cells, as_hex):
-            color, text, under = fill_of(cell), label_of(cell), self._fills.get(cell)
+            color = fill_of(cell)
+            text = label_of(cell)
+            under = self._fills.get(cell)
             color = None if color is None else css(color, opacity)
             added.append(Line(outlines(cell), True, color, stroke, width))
             fills[cell] = under if color is None else _over(under, color)
@@ -110,7 +114,8 @@ class Picture(Sketch):
         if not isinstance(values, Mapping):
             raise TypeError(f"heatmap needs a mapping from cell to number, not {shown(values)}")
         numbers = {as_hex(c): real_number(f"the value at {c}", v) for c, v in values.items()}
-        low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
+        low = min(numbers.values(), default=0)
+        high = max(numbers.values(), default=0)
         return self.cells(
             sorted(numbers),
             fill=lambda cell: along(_HEAT, (numbers[cell] - low) / (high - low or 1)),
@@ -240,7 +245,8 @@ class Picture(Sketch):
         return {"text/plain": "\n".join([repr(self), *self._description()])} if _strict.on else {}
 
     def _description(self) -> list[str]:
-        box, ground = self.bounds, f" on {self.background}" if self.background else ""
+        box = self.bounds
+        ground = f" on {self.background}" if self.background else ""
         corners = f"{point_text((box.left, box.top))} to {point_text((box.right, box.bottom))}"
         return [f"Drawn from {corners}{ground}", *describe_shapes(self.shapes, self.layout)]
 

@@ -42,7 +42,8 @@ def paint_image(
 def reach(shape: Shape) -> Rect:
     """All that painting a shape may touch. Fonts differ, so text gets a margin."""
     if isinstance(shape, Text):
-        (x, y), half_width = shape.center, shape.size * (0.3 + 0.7 * len(shape.text))
+        x, y = shape.center
+        half_width = shape.size * (0.3 + 0.7 * len(shape.text))
         return Rect(x - half_width, y - shape.size, x + half_width, y + shape.size)
     return shape.bounds
 
@@ -114,7 +115,8 @@ class _Painter:
         self.image.paste(tuple(color), box, mask)
 
     def _circle(self, circle: Circle) -> None:
-        center, scale = self._camera.to_pixel(circle.center), self._camera.scale
+        center = self._camera.to_pixel(circle.center)
+        scale = self._camera.scale
         if circle.fill:
             self._pen.circle(center, circle.radius * scale, channels(circle.fill))
         if circle.stroke:
@@ -130,7 +132,8 @@ class _Painter:
         for color, spread in (text.halo, text.halo_width * scale / 2), (text.color, 0):
             if color:
                 *rgb, alpha = channels(color)
-                mask, place = self._mask(box), (x - box[0], y - box[1] + size * BASELINE)
+                mask = self._mask(box)
+                place = (x - box[0], y - box[1] + size * BASELINE)
                 ImageDraw.Draw(mask).text(
                     place, text.text, alpha, _font(size, text.bold), "ms", stroke_width=spread
                 )

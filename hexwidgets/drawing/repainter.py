@@ -28,10 +28,12 @@ class Repainter:
 
     def show(self, picture: Picture, window: Rect) -> Box | None:
         """Bring `image` up to date. Returns the part that may have changed, if any."""
-        size, background = self.image.size, picture.background or PAPER
+        size = self.image.size
+        background = picture.background or PAPER
         same_setting = self._setting == (window, background)
         before = self._painted if same_setting else []
-        known, camera = {painted.key: painted for painted in before}, window.fit(*size)
+        known = {painted.key: painted for painted in before}
+        camera = window.fit(*size)
         after = []
         for shape in picture.shapes:
             key = _key(shape)

@@ -58,7 +58,8 @@ class Text(NamedTuple):
 
     @property
     def bounds(self) -> Rect:
-        (x, y), reach = self.center, len(self.text) * self.size * LETTER_WIDTH / 2
+        x, y = self.center
+        reach = len(self.text) * self.size * LETTER_WIDTH / 2
         return Rect(x - reach, y - self.size * 0.6, x + reach, y + self.size * 0.6)
 
 
@@ -108,7 +109,8 @@ def moved(shape: Shape, camera: Camera) -> Shape:
         return shape._replace(center=center, radius=shape.radius * scale, width=shape.width * scale)
     if isinstance(shape, Text):
         return shape._replace(center=center, size=shape.size * scale)
-    size, clip = (shape.size[0] * scale, shape.size[1] * scale), shape.clip
+    size = (shape.size[0] * scale, shape.size[1] * scale)
+    clip = shape.clip
     return shape._replace(center=center, size=size, clip=clip and tuple(map(place, clip)))
 
 
@@ -116,7 +118,8 @@ def turned(point: Point, about: Point, degrees: float) -> Point:
     """`point` after a turn that is clockwise on screen."""
     if not degrees:
         return point
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    cos = math.cos(math.radians(degrees))
+    sin = math.sin(math.radians(degrees))
     x, y = point[0] - about[0], point[1] - about[1]
     return about[0] + x * cos - y * sin, about[1] + x * sin + y * cos
 

@@ -31,10 +31,13 @@ def check_rules(start: Start[Any] | Game, *, games: int = 5, moves: int = 60, se
     """
     subject = _subject(start)
     whole_number("moves", moves, 1)
-    chance, played, ended = Chance(choose_seed(seed)), 0, 0
+    chance = Chance(choose_seed(seed))
+    played = 0
+    ended = 0
     for number in range(whole_number("games", games, 1)):
         trial = _Trial(subject, number)
-        ended += trial.play(moves, chance.stream(number))
+        if trial.play(moves, chance.stream(number)):
+            ended += 1
         trial.replay()
         played += len(trial.texts)
     if not played:
@@ -53,7 +56,8 @@ class _Subject(NamedTuple):
 
 def _subject(start: Start[Any] | Game) -> _Subject:
     if isinstance(start, Game):
-        game, hooks = start, ("hotspots", "move_at", "click", "tools", "controls")
+        game = start
+        hooks = ("hotspots", "move_at", "click", "tools", "controls")
         plain = all(getattr(type(game.view), name) is getattr(GameView, name) for name in hooks)
         return _Subject(lambda _: game.state, game.view.picture, plain)
     if isinstance(start, type) and issubclass(start, State):
@@ -78,7 +82,8 @@ def _same_each_time(start: Start[Any], seed: int) -> State:
 
 
 def _draw(state: State) -> Picture:
-    state.draw(picture := Picture())
+    picture = Picture()
+    state.draw(picture)
     return picture
 
 
@@ -99,7 +104,8 @@ class _Trial:
         return not legal
 
     def replay(self) -> None:
-        state, texts, self.texts = self._positions[0], self.texts, []
+        state, texts = self._positions[0], self.texts
+        self.texts = []
         for text, expected in zip(texts, self._positions[1:], strict=True):
             with self._running(f"replaying the move {text}", state):
                 state = state.after(state.read_move(text))
@@ -122,7 +128,8 @@ class _Trial:
         if list(map(move_text, legal)) != list(map(move_text, again)):
             raise self._broken("legal_moves() gave two different lists for one position.")
         with self._running("over", state):
-            legal = () if state.over else legal
+            if state.over:
+                legal = ()
         with self._running("describe()", state):
             state.describe()
         if self._subject.draw:

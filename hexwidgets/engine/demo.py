@@ -30,7 +30,8 @@ class Demo:
     def __init__(self, game: Game, show: str | Iterable[str] = ()) -> None:
         if not isinstance(game, Game):
             raise TypeError(f"a demo needs a game, such as hw.Game(start), not {shown(game)}")
-        self._game, self._names = copy.copy(game), _read_names(show, game.state)
+        self._game = copy.copy(game)
+        self._names = _read_names(show, game.state)
         self._acts: tuple[Act, ...] = ()
         self.view = DemoView(self._game, self._acts, self._names)
 

@@ -77,11 +77,12 @@ class DemoView(View):
 
     def click(self, pointer: Pointer) -> None:
         (x, y), camera = pointer.point, self._left_camera
-        if x < 0:
+        on_the_left = x < 0
+        if on_the_left:
             point = (x - camera.x) / camera.scale, (y - camera.y) / camera.scale
             click = Act("Right-click" if pointer.button == "right" else "Click", point)
             self._showing = Rehearsal(self._game, [*self._picked_up(), click])
-        self.refresh(partial(self._film, at_once=x < 0))
+        self.refresh(partial(self._film, at_once=on_the_left))
 
     def status(self) -> str:
         if self._showing is self.script:
@@ -110,7 +111,8 @@ class DemoView(View):
     def _still(self) -> Picture:
         """With the panel's words under it, for a reader who has no kernel."""
         pair = self.draw()
-        window, ground = pair.bounds, pair.background or CELL
+        window = pair.bounds
+        ground = pair.background or CELL
         facts = ",   ".join(f"{name} {change}" for name, change in self._facts())
         lines = [part for line in [*self._showing.lines, facts] for part in textwrap.wrap(line, 64)]
         reach, height = max(window.right, 12.5), 0.8 * len(lines)
@@ -128,7 +130,8 @@ class DemoView(View):
         acts = self.script.preparation
         if self._showing is not self.script:
             last = self._showing.shots[-1]
-            acts += [last.act] if last.act.verb == "Click" and not last.decisive else []
+            if last.act.verb == "Click" and not last.decisive:
+                acts.append(last.act)
         return acts
 
     def _facts(self) -> Iterator[tuple[str, str]]:

@@ -7,7 +7,7 @@ from hexwidgets._checks import check_kind, shown, whole_number
 from hexwidgets._files import GIF, FilePath, check_writable, write_atomically
 from hexwidgets.drawing import Picture
 from hexwidgets.engine.game_view import GameView
-from hexwidgets.engine.gestures import gestures_for
+from hexwidgets.engine.gestures import usual_gesture
 from hexwidgets.engine.recording import record_gif
 from hexwidgets.engine.seated import SeatedGame
 from hexwidgets.model.game import GameModel
@@ -122,10 +122,10 @@ def _read_keys(keys: Mapping[Any, str]) -> dict[str, str]:
     by_word = {}
     for move, key in keys.items():
         check_key(key)
-        gestures = gestures_for(move)
-        if not gestures or gestures[0].places:
+        gesture = usual_gesture(move)
+        if gesture is None or gesture.places:
             raise ValueError(f"only a move that is a word can have a key, not {shown(move)}")
-        by_word[gestures[0].word] = key
+        by_word[gesture.word] = key
     if len({key.lower() for key in by_word.values()}) < len(by_word):
         raise ValueError(f"keys gives one key to two moves: {shown(keys)}")
     return by_word

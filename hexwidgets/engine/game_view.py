@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, cast
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import rewound
 from hexwidgets.engine import panel, place_art, wording
-from hexwidgets.engine.gestures import gestures_for
+from hexwidgets.engine.gestures import usual_gesture
 from hexwidgets.engine.marks import marks_for
 from hexwidgets.engine.picker import Picker
 from hexwidgets.engine.review_view import Reviewed, ReviewView
@@ -97,7 +97,8 @@ class GameView(View, Generic[StateT, MoveT]):
 
     @watching.setter
     def watching(self, watching: bool) -> None:
-        self.hinted = None if watching != self.watching else self.hinted
+        if watching != self.watching:
+            self.hinted = None
         self.game.watching = watching
 
     def picture(self, state: StateT) -> Picture:
@@ -131,16 +132,17 @@ class GameView(View, Generic[StateT, MoveT]):
     def mark(self, move: MoveT) -> Picture:
         """A picture that points out a hinted move."""
         picture = Picture(self.draw().layout)
-        for gesture in gestures_for(move)[:1]:
+        if gesture := usual_gesture(move):
             place_art.draw_route(picture, gesture.places, HINT_COLOR, 0.18)
         return picture
 
     def tools(self) -> Sequence[Control]:
         """This game's own controls, which go above the common ones."""
-        table, hinted = self.game.table, gestures_for(self.hinted)
-        word = hinted[0].word if hinted and not hinted[0].places else None
-        controls = panel.move_buttons(self._picker, self._play, self._word_keys, word)
-        controls = controls if table.people else []
+        table, hinted = self.game.table, usual_gesture(self.hinted)
+        word = hinted.word if hinted and not hinted.places else None
+        controls = []
+        if table.people:
+            controls = panel.move_buttons(self._picker, self._play, self._word_keys, word)
         if len(table.seats) > 1 and (table.listed or self.seated):
             return [*panel.seat_cards(self.game, self._own_seat()), *controls]
         return controls
@@ -163,10 +165,10 @@ class GameView(View, Generic[StateT, MoveT]):
     def describe_hint(self, move: MoveT) -> str:
         """A hinted move in words."""
         text = move_text(move)
-        for word, places in gestures_for(move)[:1]:
-            if not places:
-                return f"choose {word}."
-            text = f"{word} {place_art.route_text(places)}".strip()
+        if gesture := usual_gesture(move):
+            if not gesture.places:
+                return f"choose {gesture.word}."
+            text = f"{gesture.word} {place_art.route_text(gesture.places)}".strip()
         return f"play the marked move ({text})."
 
     def show_hint(self, move: MoveT) -> None:
@@ -240,7 +242,8 @@ class GameView(View, Generic[StateT, MoveT]):
         return [Row(*buttons)] if buttons else []
 
     def effects(self) -> Effects:
-        game, show_hint = self.game, self.hinted is not None and not self.watching
+        game = self.game
+        show_hint = self.hinted is not None and not self.watching
         pause = self.watch_pause if game.table.people else _PACES[self._pace]
         return Effects(
             pulse=self.mark(self.hinted) if show_hint else None,
@@ -252,15 +255,7 @@ class GameView(View, Generic[StateT, MoveT]):
     def controls(self) -> Sequence[Control]:
         game, rows = self.game, []
         if self.in_charge:
-            watch, history = self._watch_controls(), panel.history_row(game)
-            rows += [
-                Row(*panel.undo_buttons(game), *panel.hint_button(game), footer=True),
-                Row(*self.game_buttons(), footer=True),
-            ]
-            if game.table.people:
-                rows.append(Row(*watch, *history, footer=True, extra=True))
-            else:
-                rows += [Row(*watch, footer=True), Row(*history, footer=True)]
+            rows = panel.footer_rows(game, self.game_buttons(), self._watch_controls())
         if self._keeps_saves():
             rows.append(Row(*panel.files_row(game, self._open), footer=True, extra=True))
         return [*self.tools(), *(row for row in rows if row.controls)]
@@ -333,13 +328,15 @@ class GameView(View, Generic[StateT, MoveT]):
         self._notice_ending(event)
         match event:
             case events.Change(steps, backward):
-                self._inset, shown = None, self._as_shown
+                self._inset = None
+                shown = self._as_shown
                 self.follow([Step(shown(a), move, shown(b)) for a, move, b in steps], backward)
             case events.Hint(move):
                 if self._moves_for(turn_of(self.game.state)) or not self.seated:
                     self.show_hint(move)
             case events.Activity():
-                self.hinted = None if self.ended else self.hinted
+                if self.ended:
+                    self.hinted = None
                 self.refresh()
             case events.Failure(error):
                 self.report(error)

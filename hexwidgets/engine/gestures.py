@@ -42,7 +42,14 @@ def gestures_for(move: Any) -> list[Gesture]:
     word = " ".join(words).strip()
     if not (word or places) or (is_set and len(places) > _LARGEST_SET):
         return []
-    return [Gesture(word, order) for order in (permutations(places) if is_set else [tuple(places)])]
+    if is_set:
+        return [Gesture(word, order) for order in permutations(places)]
+    return [Gesture(word, tuple(places))]
+
+
+def usual_gesture(move: Any) -> Gesture | None:
+    """The way to make a move that a board points out."""
+    return next(iter(gestures_for(move)), None)
 
 
 def with_places(move: Any, places: Sequence[Place]) -> Any:

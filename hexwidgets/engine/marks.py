@@ -6,7 +6,7 @@ from typing import Any
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import ACCENT
 from hexwidgets.engine import place_art
-from hexwidgets.engine.gestures import gestures_for
+from hexwidgets.engine.gestures import usual_gesture
 from hexwidgets.engine.picker import Picker
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.places import cells_at
@@ -18,7 +18,7 @@ def marks_for(
 ) -> Picture | None:
     """`seat` is the one that the board belongs to, if there is just one."""
     latest, picked = _latest_moves(game, seat), picker.picked
-    routes = [gesture.places for move in latest for gesture in gestures_for(move)[:1]]
+    routes = [gesture.places for move in latest if (gesture := usual_gesture(move))]
     if not picked and not any(routes):
         return None
     board = draw()

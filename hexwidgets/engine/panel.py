@@ -14,6 +14,17 @@ _ARROW_WORDS = {word: f"Arrow{word.title()}" for word in ("left", "right", "up",
 _BUTTONS_A_ROW = 3
 
 
+def footer_rows(game: GameModel, restarts: Sequence[Button], watch: Sequence[Control]) -> list[Row]:
+    """Where people play, Watch and the history are extras, which a small screen folds away."""
+    rows = [
+        Row(*undo_buttons(game), *hint_button(game), footer=True),
+        Row(*restarts, footer=True),
+    ]
+    if game.table.people:
+        return [*rows, Row(*watch, *history_row(game), footer=True, extra=True)]
+    return [*rows, Row(*watch, footer=True), Row(*history_row(game), footer=True)]
+
+
 def undo_buttons(game: GameModel) -> list[Control]:
     if not game.allows_undo:
         return [Button("Redo", game.redo, key="y", id="game.redo")] if game.can_redo else []
@@ -25,8 +36,10 @@ def undo_buttons(game: GameModel) -> list[Control]:
 def hint_button(game: GameModel) -> list[Control]:
     if game.adviser is None or not game.table.people:
         return []
-    hint = partial(Button, "Hint", game.hint, icon="hint", key="h", id="game.hint")
-    return [hint(tip="Show a good move", enabled=not game.over)]
+    tip, enabled = "Show a good move", not game.over
+    return [
+        Button("Hint", game.hint, icon="hint", key="h", tip=tip, enabled=enabled, id="game.hint")
+    ]
 
 
 def back_button(name: str, action: Callable[[], object]) -> Button:
@@ -97,7 +110,7 @@ def move_buttons(
             partial(play, choices.moves.get(Gesture(word, ()))),
             key=keys.get(word),
             enabled=word in choices.buttons,
-            selected=word == hinted or None,
+            selected=True if word == hinted else None,
             style="tile",
             id=f"move {word}",
         )
@@ -122,7 +135,8 @@ def _keys_for(
     keys = {word: given[word] for word in words if word in given}
     for word in words:
         natural = _ARROW_WORDS.get(word.lower()) if arrows_are_free else None
-        natural = word if len(word) == 1 and word.isdecimal() else natural
+        if len(word) == 1 and word.isdecimal():
+            natural = word
         if natural and natural not in keys.values():
             keys.setdefault(word, natural)
     digits = [digit for digit in "123456789" if digit not in keys.values()]

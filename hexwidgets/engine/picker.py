@@ -78,7 +78,8 @@ class Picker:
         if not self.tools:
             return (words[0], words[0]) if words else (None, None)
         others = sorted((w for w in words if w != self.tool), key=_is_side_word, reverse=True)
-        return self.tool if self.tool in words else None, next(iter(others), None)
+        on_left = self.tool if self.tool in words else None
+        return on_left, next(iter(others), None)
 
     def click(self, place: Place, button: str | None) -> Any:
         """The move that this click completes, legal or not; None if it only picks or drops."""
@@ -124,7 +125,8 @@ class Picker:
         )
         if self.tools or words_matter:
             self.tools = sorted(_merged(self.tools, choices.tools), key=_is_side_word)
-            self.tool = self.tool if self.tool in self.tools else self.tools[0]
+            if self.tool not in self.tools:
+                self.tool = self.tools[0]
 
 
 def _merged(known: list[str], present: list[str]) -> list[str]:

@@ -52,9 +52,9 @@ def draw_last_move(picture: Picture, places: Sequence[Place]) -> None:
     for start, end in pairwise(places):
         _arrow(picture, start, end, INK + "99", 0.07)
     # Dark on light, so that it shows on any colour.
-    for color, weight in (PAPER, 0.12), (INK, 0.055):
-        for place in places[-1:]:
-            _corner_ticks(picture, place, color, weight)
+    if places:
+        _corner_ticks(picture, places[-1], PAPER, 0.12)
+        _corner_ticks(picture, places[-1], INK, 0.055)
 
 
 def draw_targets(picture: Picture, places: Iterable[Place], opacity: float = 1.0) -> None:
@@ -66,9 +66,12 @@ def draw_targets(picture: Picture, places: Iterable[Place], opacity: float = 1.0
 
 def hotspots(picker: Picker, layout: Layout) -> list[Hotspot]:
     """Where the next click can go: on from what is picked, or to start afresh."""
-    choices, picked, unit = picker.choices, picker.picked, min(layout.size)
+    choices = picker.choices
+    picked = picker.picked
+    unit = min(layout.size)
     paths: dict[Place, Path] = {place: (place,) for place in choices.after(())}
-    paths |= dict.fromkeys(picked[-1:], picked)
+    if picked:
+        paths[picked[-1]] = picked
     paths |= {place: (*picked, place) for place in choices.after(picked)}
     only_cells = all(isinstance(place, Hex) for place in paths)
     reach = _REACH if only_cells else _REACH | {Hex: _CROWDED_CELL_REACH}
@@ -124,7 +127,8 @@ def _arrow(picture: Picture, start: Place, end: Place, color: str, weight: float
 
 def _corner_ticks(picture: Picture, place: Place, color: str, weight: float) -> None:
     """Marks that leave the middle of a cell, where its piece or label is, in full view."""
-    unit, center = min(picture.layout.size), picture.layout.to_pixel(place)
+    unit = min(picture.layout.size)
+    center = picture.layout.to_pixel(place)
     if not isinstance(place, Hex):
         picture.circle(center, unit * (0.02 + weight * 0.8), color)
         return

@@ -28,7 +28,8 @@ def replay_frames(
     first = view.picture(start)
     yield Frame(first, first.bounds, _ENDS)
     steps = tqdm(steps, "Recording", count, leave=False, unit="move", disable=count < _LONG_GAME)
-    spare, stride = MOST_FRAMES // max(count, 1) - 1, math.ceil(count / MOST_FRAMES)
+    spare = MOST_FRAMES // max(count, 1) - 1
+    stride = math.ceil(count / MOST_FRAMES)
     for number, step in enumerate(steps, 1):
         if (count - number) % stride:
             continue

@@ -124,8 +124,9 @@ class Rehearsal:
         for change in shot.changes:
             forward = [each for step in change.steps for each in self.view.animate(*step)]
             shot.motion += rewound(forward) if change.backward else forward
-        for move in shot.moves[:1]:
-            shot.mark, shot.words = self.view.mark(move), shot.words or move_text(move)
+        if shot.moves:
+            shot.mark = self.view.mark(shot.moves[0])
+            shot.words = shot.words or move_text(shot.moves[0])
 
     def _press(self, shot: Shot, name: str) -> None:
         buttons = [each for each in active(self.view.controls()) if isinstance(each, Button)]
@@ -148,9 +149,10 @@ class Rehearsal:
             return
         button = "left" if shot.act.verb == "Click" else "right"
         try:
-            self.view.click(Pointer(point, spot and spot.target, button, self.view.stamp))
+            self.view.click(Pointer(point, spot.target if spot else None, button, self.view.stamp))
         except Refusal as refusal:
-            shot.refusal, shot.mark = str(refusal), _cross(point, shot.before.bounds.height / 22)
+            shot.refusal = str(refusal)
+            shot.mark = _cross(point, shot.before.bounds.height / 22)
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Change):

@@ -158,7 +158,8 @@ class ReviewView(Showable):
         heading = f"{whose} {self.at}: {note.verdict}" if note else f"{whose} {self.at}"
         lines = [(COLORS[note.verdict if note else "good"], f"Played {move_text(played)}")]
         for move, color in self._others(note):
-            lines.append((color, f"{'Better was' if color == BETTER else 'It allows'} {move}"))
+            words = "Better was" if color == BETTER else "It allows"
+            lines.append((color, f"{words} {move}"))
         cost = self._view.describe_loss(note) if note and note.verdict != "good" else ""
         keyed = [f'<span style="color:{color}">●</span> {escape(text)}' for color, text in lines]
         return Note(
@@ -167,7 +168,8 @@ class ReviewView(Showable):
         )
 
     def _graph(self) -> Picture:
-        picture, values = Picture(window=_GRAPH), [note.value for note in self.notes] or [0.0]
+        picture = Picture(window=_GRAPH)
+        values = [note.value for note in self.notes] or [0.0]
         low, high = self._view.review_graph[1] or (min(0, *values), max(1, *values))
 
         def point(number: int, value: float) -> tuple[float, float]:
@@ -183,7 +185,8 @@ class ReviewView(Showable):
         return picture
 
     def _go_to(self, number: int) -> None:
-        self.at, self._steered = min(max(number, 1), len(self._steps)), True
+        self.at = min(max(number, 1), len(self._steps))
+        self._steered = True
 
     def _by(self, moves: int) -> Callable[[], None]:
         return lambda: self._go_to(self.at + moves)

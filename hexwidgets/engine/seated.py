@@ -42,7 +42,8 @@ class SeatedGame:
         setup = self._game.setup
         if has_secrets(setup.start):
             setup = copy.copy(setup)
-            setup.start, setup.seed = seen_by(setup.start, self.seat), None
+            setup.start = seen_by(setup.start, self.seat)
+            setup.seed = None
         return setup
 
     @property

@@ -206,10 +206,14 @@ class Tutorial(Guest):
 
     def _progress(self) -> Picture:
         picture = Picture(window=Rect(-1.3, -1, 2.6 * len(self.tasks) - 1.3, 1))
+        fill: str | None
         for number in range(len(self.tasks)):
             done = number < self._number or (number == self._number and self._was_right)
-            fill = HINT_COLOR if done else None if number == self._number else RULE + "55"
-            stroke = HINT_COLOR if number <= self._number else None
+            if number > self._number:
+                fill, stroke = RULE + "55", None
+            else:
+                fill = HINT_COLOR if done else None
+                stroke = HINT_COLOR
             picture.polygon(hex_outline((2.6 * number, 0), 0.9), fill, stroke, width=0.22)
         return picture
 

@@ -95,7 +95,9 @@ def map_from_array(
     if not isinstance(first, tuple | list) or len(first) != 2:
         raise TypeError(f"first must be a pair (col, row), not {shown(first)}")
     left, top = (whole_number("first", number) for number in first)
-    form, (height, width), rows = _checked_form(form), table.shape, table.tolist()
+    form = _checked_form(form)
+    height, width = table.shape
+    rows = table.tolist()
     if cells is None:
         return {
             Hex.from_offset(col, row, form) if form else Hex(col, row): value

@@ -9,7 +9,7 @@ from hexwidgets.grid.cell import DIRECTIONS, Cell, Hex, as_hex, hexes
 from hexwidgets.grid.guard import Guard
 from hexwidgets.grid.membership import Cells, Pair, Test, membership, searchable
 from hexwidgets.grid.prices import Price, StepPrice, step_price
-from hexwidgets.grid.search import Search, flood
+from hexwidgets.grid.search import Search, flood, search_for
 from hexwidgets.grid.straightest import same_cost, straightest
 
 _LOOK_BACK_EVERY = 32  # Cells settled from the start for each one flooded from the goal.
@@ -53,8 +53,7 @@ def find_path(
         estimate: Price | None = goal.distance
     else:
         estimate = None  # A step may cost next to nothing, so distance is no safe guess.
-    search = Search([start], cells, cost, step_cost=step_cost, estimate=estimate)
-    search._guard.allow_for_journey(start, goal)
+    search = search_for(start, goal, cells, cost, step_cost, estimate)
     if not _reaches(search, goal, _cut_off(start, _search_back(start, goal, cells, price))):
         return None
     if not straight:

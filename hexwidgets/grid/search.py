@@ -119,6 +119,20 @@ class Search:
         heappush(self._queue, (total + guess, guess, next(self._arrivals), cell))
 
 
+def search_for(
+    start: Hex,
+    goal: Hex,
+    cells: Cells,
+    cost: Price | None,
+    step_cost: StepPrice | None,
+    estimate: Price | None,
+) -> Search:
+    """A search that may go as far as a way to `goal` could need, even on an endless map."""
+    search = Search([start], cells, cost, step_cost=step_cost, estimate=estimate)
+    search._guard.allow_for_journey(start, goal)
+    return search
+
+
 def distance_field(
     starts: Iterable[Cell],
     cells: Cells,

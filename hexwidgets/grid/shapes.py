@@ -31,8 +31,10 @@ def within(*ranges: tuple[Cell, int]) -> tuple[Hex, ...]:
     q_high, r_high, s_high = (min(cube[i] + radius for cube, radius in cubes) for i in range(3))
     if r_low > r_high or s_low > s_high:
         return ()
-    q_low, q_high = max(q_low, -r_high - s_high), min(q_high, -r_low - s_low)
-    r_low, r_high = max(r_low, -q_high - s_high), min(r_high, -q_low - s_low)
+    q_low = max(q_low, -r_high - s_high)
+    q_high = min(q_high, -r_low - s_low)
+    r_low = max(r_low, -q_high - s_high)
+    r_high = min(r_high, -q_low - s_low)
     if q_low > q_high:
         return ()
     # The overlap is a parallelogram with a triangle cut from two opposite corners.

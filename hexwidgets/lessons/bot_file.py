@@ -1,17 +1,17 @@
 """`BotFile`: a bot from a notebook, with all that it uses, as one file to hand in."""
 
 import base64
-import dis
 import inspect
 import re
 import sys
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from html import escape
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from hexwidgets._checks import shown
+from hexwidgets._code import global_names
 from hexwidgets._files import FilePath, Kind, write_atomically
 from hexwidgets.grid import Hex
 from hexwidgets.lessons.exercises.wording import as_code
@@ -88,7 +88,7 @@ class _Parts:
             self._blocks.append(f"{name} = {own_name}")
             return
         source = textwrap.dedent(inspect.getsource(function)).rstrip()
-        for used in _global_names(compile(source, name, "exec", dont_inherit=True)):
+        for used in global_names(compile(source, name, "exec", dont_inherit=True)):
             if used in self._names:
                 self.add(used, self._names[used])
         self._blocks.append(source)
@@ -100,7 +100,8 @@ class _Parts:
                 "file. Make it inside the function that uses it."
             )
         code = as_code(value)
-        self._imports += ["import hexwidgets as hw"] if "hw.Hex" in code else []
+        if "hw.Hex" in code:
+            self._imports.append("import hexwidgets as hw")
         self._blocks.append(f"{name} = {code}")
 
 
@@ -120,11 +121,3 @@ def _import_of(name: str, value: Any) -> str:
         if module != "__main__" and getattr(sys.modules.get(module or ""), own_name, None) is value:
             return f"from {module} import {own_name}" + ("" if name == own_name else f" as {name}")
     return ""
-
-
-def _global_names(code: CodeType) -> Iterator[str]:
-    for step in dis.get_instructions(code):
-        if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
-            yield step.argval
-        elif isinstance(step.argval, CodeType):
-            yield from _global_names(step.argval)

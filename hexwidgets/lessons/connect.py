@@ -73,9 +73,9 @@ class Connect(State[Hex]):
         return following
 
     def describe(self) -> str:
-        return (
-            f"{NAMES[self.turn]} to move." if self.winner is None else f"{NAMES[self.winner]} wins!"
-        )
+        if self.winner is None:
+            return f"{NAMES[self.turn]} to move."
+        return f"{NAMES[self.winner]} wins!"
 
     def draw(self, picture: Picture) -> None:
         cells = _neighbors(self.side)
@@ -94,7 +94,8 @@ class Connect(State[Hex]):
 
 def lettered(state: Connect) -> Picture:
     """The position with O and B on its stones, so that it can be read without colour."""
-    state.draw(picture := Picture())
+    picture = Picture()
+    state.draw(picture)
     for stones, name in zip(state.stones, NAMES, strict=True):
         picture.cells(sorted(stones), None, None, label=name[0])
     return picture

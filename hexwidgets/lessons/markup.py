@@ -82,9 +82,13 @@ def _lines(row: Element) -> list[list[Element]]:
     sign = ""
     for element in row:
         lines[-1].append(element)
-        unary, sign = sign in _BREAK_AFTER, html.unescape("".join(element.itertext()))
+        unary = sign in _BREAK_AFTER
+        sign = html.unescape("".join(element.itertext()))
         length += len(sign)
-        depth += (sign in ("(", "[", "{")) - (sign in (")", "]", "}"))
+        if sign in ("(", "[", "{"):
+            depth += 1
+        elif sign in (")", "]", "}"):
+            depth -= 1
         if sign in _BREAK_AFTER and not unary and length > (20 if depth > 0 else 8):
             element.set("form", "infix")
             lines.append([])

@@ -8,7 +8,14 @@ from html import escape
 from pathlib import Path
 
 from hexwidgets._checks import one_of, real_number, shown, whole_number
-from hexwidgets._files import WORKSHEET, as_path, check_writable, write_atomically, write_together
+from hexwidgets._files import (
+    WORKSHEET,
+    FilePath,
+    as_path,
+    check_writable,
+    write_atomically,
+    write_together,
+)
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import RULE
 from hexwidgets.grid import Hex, Layout, hexagon
@@ -20,7 +27,6 @@ from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, QuizQu
 from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.markup import to_html
 
-FilePath = str | os.PathLike[str]
 Students = Iterable[str] | FilePath | ClassList
 Draw = Callable[[Picture], str]
 
@@ -112,7 +118,8 @@ def hex_paper(
 
     `labels` is "none", or "axial", "cube" or "offset" for coordinates from the middle cell.
     """
-    file, labels = _html_file(path), one_of("labels", labels, PAPER_LABELS)
+    file = _html_file(path)
+    labels = one_of("labels", labels, PAPER_LABELS)
     size = real_number("size", size, 3, 60)
     layout = Layout(orientation, size)
     page = Rect(-_WIDTH / 2, -_HEIGHT / 2, _WIDTH / 2, _HEIGHT / 2)

@@ -7,9 +7,8 @@ from hexwidgets._checks import real_number, whole_number
 
 def check_limits(seconds: float, work: int | None) -> tuple[float, int | None]:
     """The two limits of a search, as plain numbers."""
-    return real_number("seconds", seconds, 0), None if work is None else whole_number(
-        "work", work, 0
-    )
+    seconds = real_number("seconds", seconds, 0)
+    return seconds, (None if work is None else whole_number("work", work, 0))
 
 
 class Budget:

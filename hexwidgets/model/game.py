@@ -287,7 +287,8 @@ class GameModel(Generic[StateT, MoveT]):
 
     def _prepare(self, setup: Setup[StateT], save: saves.Save | None) -> tuple[Table, Timeline]:
         table = Table.of(setup, self._players, save.names if save else ())
-        return table, save.replay(setup) if save else Timeline(setup.start)
+        timeline = save.replay(setup) if save else Timeline(setup.start)
+        return table, timeline
 
     def _install(
         self, setup: Setup[StateT], save: saves.Save | None, table: Table, timeline: Timeline

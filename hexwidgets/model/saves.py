@@ -141,7 +141,10 @@ def closing_lines(timeline: Timeline, assisted: bool, has_quit: bool, names: Seq
         "undone": timeline.texts[timeline.played :],
         "assisted": assisted,
     }
-    parts |= {key: value for key, value in [("quit", has_quit), ("names", names)] if value}
+    if has_quit:
+        parts["quit"] = True
+    if names:
+        parts["names"] = names
     return ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in parts.items()) + "\n}\n"
 
 
@@ -180,7 +183,10 @@ def _check_nesting(text: str) -> int:
     depth = 0
     for count, match in enumerate(_STRING_OR_BRACKET.finditer(text)):
         sign = text[match.start()]
-        depth += (sign in "[{") - (sign in "]}")
+        if sign in "[{":
+            depth += 1
+        elif sign in "]}":
+            depth -= 1
         if depth > MAX_DEPTH:
             raise BadSave(f"this file is nested more than {MAX_DEPTH} deep, which no save is")
         if count > _MOST_PARTS:

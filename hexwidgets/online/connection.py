@@ -43,7 +43,8 @@ class Connection:
         self._bytes: dict[int, bytes | None] = {}
         self._faults: dict[int | None, str] = {}
         self._heard = dict.fromkeys((HOST, GUEST), monotonic())
-        self._unreachable, self._synced = "", monotonic()
+        self._unreachable = ""
+        self._synced = monotonic()
         self._believed: object = None
         self._news: object = None
         self._syncing, self._closed = threading.Lock(), threading.Event()
@@ -73,7 +74,8 @@ class Connection:
     def trouble(self) -> str:
         """What is wrong with the folder or its files; empty if nothing is."""
         hangs = monotonic() - self._synced > SILENCE / 2 and self._syncing.locked()
-        if reason := self.folder.trouble("it does not answer") if hangs else self._unreachable:
+        reason = self.folder.trouble("it does not answer") if hangs else self._unreachable
+        if reason:
             return f"{reason} Nothing is lost: play goes on when it is back."
         return next(iter(self._faults.values()), "")
 
@@ -90,7 +92,8 @@ class Connection:
     @property
     def undo_wanted(self) -> int | None:
         """The number of moves that the other side asks to go back to."""
-        mine, theirs = self.record, None if self.side is None else self._sides.get(1 - self.side)
+        mine = self.record
+        theirs = None if self.side is None else self._sides.get(1 - self.side)
         if theirs is None or theirs.progress != mine.progress or self._game.over:
             return None
         count = theirs.wishes.undo
@@ -264,7 +267,8 @@ class Connection:
                 self._faults[side] = self._fault(side, error)
 
     def _take_in(self) -> None:
-        mine, own_file = self.record, None if self.side is None else self._sides.get(self.side)
+        mine = self.record
+        own_file = None if self.side is None else self._sides.get(self.side)
         if own_file and own_file.keys[own_file.side] == mine.keys[mine.side]:
             self.displaced = self.displaced or own_file.sitting > mine.sitting
             # The second: an earlier screen moved before it saw that it was displaced.

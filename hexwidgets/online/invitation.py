@@ -22,7 +22,8 @@ ADDRESS, VISITOR = "HEXWIDGETS_ADDRESS", "HEXWIDGETS_VISITOR"
 
 def invitation(code: str, folder: TableFolder) -> Banner:
     """What the host sees until somebody joins."""
-    text, foot = "Tell your friend this code", escape(reach(folder))
+    text = "Tell your friend this code"
+    foot = escape(reach(folder))
     if address := os.environ.get(ADDRESS):
         picture = _qr_code(f"{address}#friend/{code}").svg_data_uri(light="white", border=3)
         style = "width: 148px; border-radius: 8px"

@@ -83,13 +83,15 @@ class Lobby(View):
             Entry("Code", self._type_code, self._code, live=True, tip="Your friend's code"),
             Button("Join", self._join, style=join_style),
             Note(who, html=f'<span class="hexw-small">{escape(who)}</span>'),
-            *([] if VISITOR in os.environ else self._for_the_host()),
+            *self._for_the_host(),
         ]
 
     def _for_the_host(self) -> list[Control]:
         def show_tables() -> None:
             self._screen.push(TableList(self._screen, self._folder, None, back=True))
 
+        if VISITOR in os.environ:
+            return []
         tip = "Choose a table to watch, as on a projector"
         return [Row(Button("All tables", show_tables, tip=tip), footer=True)]
 
@@ -104,9 +106,10 @@ class Lobby(View):
         self._lattice = name.lower()
 
     def _type_code(self, text: str) -> None:
-        pressed_enter, self._code = text == self._code, text  # Only Enter sends the same again.
-        if pressed_enter:
+        if text == self._code:  # Only Enter sends the same again.
             self._join()
+        else:
+            self._code = text
 
     def _start(self) -> None:
         self._sit(place_to_start(self._folder, vertex.new(self._lattice), self._person()))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from hexwidgets._files import FilePath
-from hexwidgets._words import count_of
+from hexwidgets._words import count_of, shortened
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import PAPER
 from hexwidgets.drawing.shapes import LETTER_WIDTH
@@ -47,17 +47,20 @@ class TableList(View):
 
     def tick(self) -> None:
         try:
-            codes, self._trouble = self._folder.tidy()[:MOST_SHOWN], ""
+            codes = self._folder.tidy()[:MOST_SHOWN]
+            self._trouble = ""
         except Refusal as error:
             self._trouble = str(error)
             return
         tables = {}
-        for code in dict.fromkeys([*filter(codes.__contains__, self._tables), *codes]):
+        staying = [code for code in self._tables if code in codes]
+        for code in dict.fromkeys([*staying, *codes]):
             with suppress(Refusal):
                 records = self._folder.records(code).values()
                 if not all(record.wishes.left for record in records):
                     tables[code] = max(records, key=lambda each: (each.progress, each.side))
-        self.stamp += list(tables) != list(self._tables)
+        if list(tables) != list(self._tables):
+            self.stamp += 1
         self._tables = tables
 
     def draw(self) -> Picture:
@@ -66,8 +69,9 @@ class TableList(View):
             record, (x, y) = self._tables[code], _LAYOUT.to_pixel(cell)
             picture.polygon(_outline((x, y)), _FACE, NODE, width=0.03)
             picture.text((x, y - 0.45), code, PAPER, size=0.27, bold=True)
-            for line, name in enumerate(record.game.names[: 2 if record.keys[GUEST] else 1]):
-                short = name if len(name) <= _LONGEST_SHOWN else f"{name[: _LONGEST_SHOWN - 1]}…"
+            seated = record.game.names if record.keys[GUEST] else record.game.names[:1]
+            for line, name in enumerate(seated):
+                short = shortened(name, _LONGEST_SHOWN)
                 size = min(0.22, 1.4 / (len(short) * LETTER_WIDTH))
                 picture.text((x, y - 0.1 + 0.27 * line), short, PLAYER_COLORS[line], size=size)
             picture.text((x, y + 0.5), _progress(record), _SOFT, size=0.16)

@@ -71,7 +71,8 @@ class AtTable(GameView[Any, Any]):
             return f"{self._friend} asks to undo."
         usual = super().status()
         if self.game.to_move:
-            usual = usual if usual.startswith("Your") else f"Your turn. {usual}"
+            if not usual.startswith("Your"):
+                usual = f"Your turn. {usual}"
             return f"{table.absence} {usual}".strip()
         return table.absence or usual
 
@@ -207,7 +208,8 @@ class AtTable(GameView[Any, Any]):
         self.help = rules + _HELP
 
     def _review(self) -> None:
-        notes, close = self.game.review_notes(), partial(setattr, self, "_inset", None)
+        notes = self.game.review_notes()
+        close = partial(setattr, self, "_inset", None)
         self._inset = _ReviewAtTable(cast(Reviewed, self), notes, close, may_retry=False)
 
 

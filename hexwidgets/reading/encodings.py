@@ -54,7 +54,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         try:
             text, encoding = data.decode(), "utf-8"
         except UnicodeDecodeError:
-            text, encoding = data.decode("latin-1"), None
+            text = data.decode("latin-1")
+            encoding = None
     if (zero := text.rstrip("\0").find("\0")) >= 0:
         line = text.count("\n", 0, zero) + 1
         raise ValueError(f"it is not text, or it is damaged: line {line} has a zero byte")
@@ -116,17 +117,17 @@ def _judged(text: str, region: str, group: int, encoding: str) -> _Reading:
     words = _words(text)
     fits = [languages_of(word, region) for word in words]
     most = max(Counter(chain.from_iterable(fits)).values(), default=0)
-    # Hebrew, read as Cyrillic, has no capitals.
-    misspelled = fits.count(set()) + (region == "cyrillic" and all(map(str.islower, words)))
+    misspelled = fits.count(set())
+    if region == "cyrillic" and all(map(str.islower, words)):
+        misspelled += 1  # Hebrew, read as Cyrillic, has no capitals.
     return _Reading(misspelled, len(words) - most, group, encoding, words)
 
 
 def _words(text: str) -> list[str]:
     """The first different words that depend on the encoding."""
     words = dict.fromkeys(word[:40] for word in _WORD.findall(_PUNCTUATION.sub(" ", text)))
-    return [word for word in words if not word.isascii() and not _SIGN.fullmatch(word)][
-        :_MOST_WORDS
-    ]
+    telling = [word for word in words if not word.isascii() and not _SIGN.fullmatch(word)]
+    return telling[:_MOST_WORDS]
 
 
 def _check_not_mixed(lines: dict[int, bytes]) -> None:

@@ -33,9 +33,8 @@ def name_key(name: str) -> str:
     >>> name_key("O\u2019Neil")
     "o'neil"
     """
-    return re.sub(
-        r"\w+", lambda word: _one_script(word[0]), plain_signs(tidy_name(name))
-    ).casefold()
+    tidy = plain_signs(tidy_name(name))
+    return re.sub(r"\w+", lambda word: _one_script(word[0]), tidy).casefold()
 
 
 def _one_script(word: str) -> str:

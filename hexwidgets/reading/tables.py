@@ -120,9 +120,12 @@ def _check_size(rows: list[list[str]]) -> None:
 
 
 def _parsed(whole: str, encoding: str) -> Table:
-    text, preamble = _trimmed(whole), "\ufeff" if whole.startswith("\ufeff") else ""
+    text = _trimmed(whole)
+    preamble = "\ufeff" if whole.startswith("\ufeff") else ""
     if stated := _STATED_SEPARATOR.match(text):
-        text, preamble, separator = text[stated.end() :], preamble + stated[0], stated[1]
+        text = text[stated.end() :]
+        preamble = preamble + stated[0]
+        separator = stated[1]
     else:
         separator = _separator(text)
     rows = _unwrapped(_split(text, separator), separator)

@@ -134,7 +134,8 @@ def _line(text: str, longest: int = LONGEST, line_end: str = " ") -> str:
     line = plain(text).translate(_KEYBOARDS).casefold()
     line = re.sub(r"\d", lambda digit: str(unicodedata.decimal(digit[0])), line)
     line = " ".join(line_end.join(line.strip().splitlines()).split())
-    if not (line := line.removesuffix(".").strip("'\" ").removeprefix("=").lstrip("≈ ")):
+    line = line.removesuffix(".").strip("'\" ").removeprefix("=").lstrip("≈ ")
+    if not line:
         raise Unreadable("Nothing was typed.")
     return line
 
@@ -149,9 +150,13 @@ def _unbracketed(line: str) -> str:
     found = re.fullmatch(rf"(?:{_TYPE_NAME} ?)?(?:\((.*)\)|\[(.*)\]|\{{(.*)\}})", line)
     if not found:
         return line
-    inside, depth = found[1] or found[2] or found[3] or "", 0
+    inside = found[1] or found[2] or found[3] or ""
+    depth = 0
     for letter in inside:
-        depth += (letter in "([{") - (letter in ")]}")
+        if letter in "([{":
+            depth += 1
+        elif letter in ")]}":
+            depth -= 1
         if depth < 0:
             return line
     return inside.strip()
@@ -168,9 +173,12 @@ def _number(text: str, expected: Expected) -> Expression:
 
 def _separate(line: str, expected: Expected) -> list[Expression]:
     """Try each way of parting the numbers. Those that work must agree."""
-    ways = [_SEMICOLONS] if ";" in line else [_COMMAS, _LOOSE_COMMAS, _SPACES]
-    if expected.whole and ways != [_SEMICOLONS]:
+    if ";" in line:
+        ways = [_SEMICOLONS]
+    elif expected.whole:
         ways = [_COMMAS] if "," in line else [_SPACES]
+    else:
+        ways = [_COMMAS, _LOOSE_COMMAS, _SPACES]
     readings, reasons = {}, []
     for way in ways:
         if len(parts := re.split(way, line)) == expected.count:

@@ -71,9 +71,9 @@ def _control_texts(controls: Iterable[Control]) -> Iterator[str]:
             case Note():
                 yield control.text or _plain(control.html)
             case Button(label=label, icon=icon):
-                state = (
-                    " (disabled)" if not control.enabled else " (on)" if control.selected else ""
-                )
+                state = " (on)" if control.selected else ""
+                if not control.enabled:
+                    state = " (disabled)"
                 yield f"{label}{state} {_fingerprint(icon) if isinstance(icon, Picture) else ''}"
             case Readout(label=label, value=value, note=note, picture=picture):
                 yield f"{label} {value} {note} {_fingerprint(picture)}"

@@ -54,7 +54,8 @@ class Overlay(anywidget.AnyWidget):
 
 def _shared_start(first: str, second: str) -> int:
     """The length of what both texts start with, to within a block."""
-    low, high = 0, min(len(first), len(second))
+    low = 0
+    high = min(len(first), len(second))
     while high - low > _BLOCK:
         middle = (low + high) // 2
         low, high = (middle, high) if first[low:middle] == second[low:middle] else (low, middle)

@@ -17,7 +17,9 @@ BANNER = "banner "  # Keeps the ids of a banner's controls apart from the panel'
 
 
 def scene_data(view: Showable, still: Picture | None, take: int, epoch: int) -> Scene:
-    banner, effects, still = view.banner(), view.effects(), still or Picture()
+    banner = view.banner()
+    effects = view.effects()
+    still = still or Picture()
     size = None
     if view.scale:
         size = still.bounds.width * view.scale, still.bounds.height * view.scale

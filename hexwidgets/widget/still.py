@@ -16,7 +16,8 @@ _WIDTH, _HEIGHT, _CAPTION = 460, 300, 32
 def still_png(board: Picture) -> str:
     """The board above a caption, as base64. Without one it would look like a broken widget."""
     camera = board.bounds.fit(_WIDTH, _HEIGHT)
-    window, pixel = camera.seen(_WIDTH, _HEIGHT + _CAPTION), 1 / camera.scale
+    window = camera.seen(_WIDTH, _HEIGHT + _CAPTION)
+    pixel = 1 / camera.scale
     x, y = window.center[0], window.bottom - _CAPTION / 2 * pixel
     still = Picture(background=board.background or "#f3f5f9", window=window).add(board)
     caption = "To play, run the cells down to here: ▶ or Shift+Enter"
@@ -30,7 +31,8 @@ def under_words(board: Picture, paragraphs: Sequence[str]) -> Picture:
     box, room = board.bounds, 15 * len(lines) + 14  # In the still's pixels
     pixel = max(box.height / (_HEIGHT - room), box.width / _WIDTH)
     window = Rect(box.left, box.top - room * pixel, box.right, box.bottom)
-    ink, middle = ink_on(board.background or PAPER), (box.center[0], box.top - room / 2 * pixel)
+    ink = ink_on(board.background or PAPER)
+    middle = (box.center[0], box.top - room / 2 * pixel)
     still = Picture(background=board.background, window=window).add(board)
     return still.text(middle, "\n".join(lines), ink, size=13 * pixel)
 

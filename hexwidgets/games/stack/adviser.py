@@ -115,7 +115,8 @@ def _race(points: Integers, boards: Boards, outlook: Outlook, budget: Budget) ->
         futures = outlook.imagine(count, random).select(np.arange(len(tried)) % count)
         later = outlook.look_ahead(boards.take(tried, axis=1), futures, budget)
         results = np.hstack([results, outlook.value(points[tried], later).reshape(-1, count)])
-        leader, best = running[results.sum(axis=1).argmax()], results.mean(axis=1).max()
+        leader = running[results.sum(axis=1).argmax()]
+        best = results.mean(axis=1).max()
         behind[running] = best - results.mean(axis=1)
         if outlook.certain:
             break

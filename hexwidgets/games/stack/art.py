@@ -93,7 +93,8 @@ def draw_badge(picture: Picture, center: Point, text: str, color: str, size: flo
 
 def meter(filled: int, coming: int, size: int) -> Picture:
     """A bar with what the drop meter holds, and what the next move adds."""
-    picture, gap = Picture(window=Rect(0, 0, 8, 2.4)), 0.16 if size <= 8 else 0
+    picture = Picture(window=Rect(0, 0, 8, 2.4))
+    gap = 0.16 if size <= 8 else 0
     count = min(size, 40)
     for part in range(count):
         worth = (part + 1) * size / count

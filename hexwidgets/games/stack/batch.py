@@ -81,7 +81,9 @@ def best_of_each(parents: Integers, values: Values, count: int) -> Integers:
 def _cascade(boards: Boards, options: Options) -> Integers:
     """Play every wave, in place, and give each board's points."""
     points = np.zeros(boards.shape[1], np.int64)
-    columns, live, multiplier = np.arange(len(points)), boards, 1
+    columns = np.arange(len(points))
+    live = boards
+    multiplier = 1
     while len(columns):
         removed = live * _in_groups(live, TEN)
         tens = removed.sum(axis=0, dtype=np.uint8) // TEN
@@ -139,7 +141,8 @@ def _fall_inward(boards: Boards) -> Boards:
 @cache
 def _tables() -> _Tables:
     cells = range(len(CELLS))
-    groups, growth = [frozenset([cell]) for cell in cells], []
+    groups = [frozenset([cell]) for cell in cells]
+    growth = []
     for size in range(1, LARGEST_TEN):
         larger = {
             group | {added}: (i, added)

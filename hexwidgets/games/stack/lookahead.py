@@ -78,7 +78,8 @@ class Outlook:
 
     def imagine(self, count: int, random: np.random.RandomState) -> Futures:
         """`count` futures, each starting at a random point in a run of shuffled drop bags."""
-        bag, length = np.array(self.options.drop_bag, np.uint8), MOST_DROPS * len(self.turns)
+        bag = np.array(self.options.drop_bag, np.uint8)
+        length = MOST_DROPS * len(self.turns)
         shuffles = random.random_sample((count, length // len(bag) + 2, len(bag))).argsort()
         places = random.randint(len(bag), size=count) + np.arange(length)[:, None]
         numbers = bag[shuffles.reshape(count, -1)[np.arange(count), places]]
@@ -96,7 +97,8 @@ class Outlook:
         """The value of each board in its future, with the coming tiles played at their best."""
         turn, *rest = self.turns
         refills = np.where(boards.any(axis=0), 0, self.options.refill)
-        drops, boards = np.minimum(turn.drops + refills, MOST_DROPS), boards.copy()
+        drops = np.minimum(turn.drops + refills, MOST_DROPS)
+        boards = boards.copy()
         for made in range(drops.max()):
             batch.drop(boards, futures.numbers[made] * (drops > made), futures.priorities[made])
 
@@ -110,7 +112,8 @@ class Outlook:
                 after.take(kept, axis=1), futures.select(parents, skip=turn.drops), budget
             )
             values = self.value(points[kept], later)
-        best, outcome = batch.best_of_each(parents, values, 1), np.full(len(drops), worth.STUCK)
+        best = batch.best_of_each(parents, values, 1)
+        outcome = np.full(len(drops), worth.STUCK)
         outcome[parents[best]] = values[best]
         return outcome
 

@@ -25,7 +25,8 @@ _HIGHEST_WAVE = 6
 
 def landing(before: Position, placement: Placement) -> Animation:
     """The tile comes down and the queue moves up. Nothing here is left to chance."""
-    (x, y), tile = LAYOUT.to_pixel(placement.cell), placement.number or placement.tile
+    x, y = LAYOUT.to_pixel(placement.cell)
+    tile = placement.number or placement.tile
     result: Tile | None = None if placement.kind == "discard" else placement.value or BOMB
 
     def frame(t: float) -> Picture:
@@ -99,9 +100,12 @@ class Playback:
         """Tiles pop and then the rest fall, with one flourish running through both."""
 
         def frame(t: float) -> Picture:
-            picture, swell, burst = Picture(), between(t, 0, 0.45), between(t, 0.45, 1)
+            picture = Picture()
+            swell = between(t, 0, 0.45)
+            burst = between(t, 0.45, 1)
             for cell, value in removed.items():
-                center, size = LAYOUT.to_pixel(cell), (1 + 0.14 * ease_out(swell)) * (1 - burst**2)
+                center = LAYOUT.to_pixel(cell)
+                size = (1 + 0.14 * ease_out(swell)) * (1 - burst**2)
                 draw_tile(picture, center, value, size, (PAPER, 0.55 * swell))
                 for shard in range(6 if burst else 0):
                     place = turned(
@@ -201,7 +205,8 @@ def _celebration(t: float, bonus: int) -> Picture:
     for center in map(LAYOUT.to_pixel, CELLS):
         if (glow := 1 - abs(math.dist(center, middle) / 4.6 - (t * 1.9 - 0.3)) * 3) > 0:
             art.rounded_hex(picture, center, 0.93, mix(art.SLOT, GOLD, glow))
-    size, opacity = max(overshoot(between(t, 0, 0.25)), 0), 1 - between(t, 0.88, 1)
+    size = max(overshoot(between(t, 0, 0.25)), 0)
+    opacity = 1 - between(t, 0.88, 1)
     for y, text, height, ink in (0.2, "BOARD CLEAR", 0.9, PAPER), (1.5, f"{bonus:+}", 1.4, GOLD):
         picture.text(
             (0, y), text, ink, size=height * size, bold=True, halo=art.GROUND, opacity=opacity

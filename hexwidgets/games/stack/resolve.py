@@ -40,7 +40,8 @@ def _placement(options: Options, held: int, tile: Tile, move: Move) -> Placement
     if number is None:
         kind, value = "bomb", None
     elif held + number <= TEN:
-        kind, value = "stack" if held else "place", held + number
+        kind = "stack" if held else "place"
+        value = held + number
     elif options.overflow == "capped":
         kind, value = "cap", TEN
     else:

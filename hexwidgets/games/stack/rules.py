@@ -196,7 +196,8 @@ class Position(State[Move]):
             return f"Choose a number from 1 to 9 for the wild, as in '{move.cell} as 2'."
         if tile != WILD and move.number is not None:
             return f"Only a wild takes a number, and the tile in hand is the {tile}."
-        held, added = self.values[INDEX[move.cell]], self._adds(move.number)
+        held = self.values[INDEX[move.cell]]
+        added = self._adds(move.number)
         if held + added > TEN and not self.rescues:
             spent = self.options.overflow != "invalid" and self.options.rescues > 0
             ending = ", and no rescue is left" if spent else ""

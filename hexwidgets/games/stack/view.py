@@ -117,7 +117,8 @@ class StackView(GameView[Position, Move]):
         return replace(banner, text=text + NEW_BEST, confetti=not self.quitting)
 
     def tools(self) -> Sequence[Control]:
-        state, note = self.game.state, "assisted" if self.game.assisted else ""
+        state = self.game.state
+        note = "assisted" if self.game.assisted else ""
         score = Readout("Score", f"{state.score:,}", large=True, note=note)
         scores = Row(score, self._best_readout())
         names = [name.title() for name in PRESETS]
@@ -138,7 +139,8 @@ class StackView(GameView[Position, Move]):
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         if not steps:
-            self._dealt, self._is_new_best = self.stamp + 1, False
+            self._dealt = self.stamp + 1
+            self._is_new_best = False
         super().follow(steps, backward)
 
     @property
@@ -209,7 +211,8 @@ class StackView(GameView[Position, Move]):
         return Readout("Best", f"{unaided:,}", large=True, note=note)
 
     def _keep_result(self, records: Records) -> None:
-        score, assisted = self.game.state.score, self.game.assisted or not self.game.table.people
+        score = self.game.state.score
+        assisted = self.game.assisted or not self.game.table.people
         to_beat = max(self._highest(False), self._highest(assisted))
         self._is_new_best = score > to_beat
         if score > 0:

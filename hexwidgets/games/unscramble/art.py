@@ -36,7 +36,8 @@ def draw_tile(
     def on_tile(dx: float, dy: float) -> Point:
         return turned((center[0] + dx, center[1] + dy), center, angle)
 
-    (home_x, home_y), (middle_x, middle_y) = LAYOUT.to_pixel(tile.home), artwork.bounds.center
+    home_x, home_y = LAYOUT.to_pixel(tile.home)
+    middle_x, middle_y = artwork.bounds.center
     middle = on_tile(middle_x - home_x, middle_y - home_y)
     picture.sprite(artwork.image, middle, artwork.width, angle=angle, clip=outline)
     if swing[1]:

@@ -25,7 +25,8 @@ class SpotlitView(UnscrambleView):
     """Shades all but the tiles that were wrong at the start, so that the eye can follow those."""
 
     def _board(self, state: Position, lifted: Collection[Hex] = ()) -> Picture:
-        picture, followed = super()._board(state, lifted), self.game.setup.start.wrong
+        picture = super()._board(state, lifted)
+        followed = self.game.setup.start.wrong
         if state.solved or self.showing_wrong:
             return picture
         others = [cell for cell, tile in state.tiles.items() if tile.home not in followed]

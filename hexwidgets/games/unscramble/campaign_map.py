@@ -58,7 +58,8 @@ def _caption(level: Level, best: Best | None) -> str:
 
 def _draw_level(picture: Picture, level: Level, best: Best | None) -> None:
     """Assisted stars are hollow, so that they differ in more than colour."""
-    (x, y), fill = PLACES[level], ACCENT if best else _SLOT
+    x, y = PLACES[level]
+    fill = ACCENT if best else _SLOT
     picture.polygon(hex_outline((x, y), 0.78), fill, fill, width=0.22)
     picture.text((x, y - 0.27), LEVELS.index(level) + 1, PAPER, size=0.7, bold=True)
     for star in range(3):

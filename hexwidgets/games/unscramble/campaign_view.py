@@ -122,7 +122,9 @@ class Campaign(Guest):
     def banner(self) -> Banner | None:
         if self.level is None or not self.practice.over:
             return None
-        moves, par, number = len(self.practice.history), self.level.par, self._number
+        moves = len(self.practice.history)
+        par = self.level.par
+        number = self._number
         onward = Button("Next level", partial(self.start, number + 1))
         if number == len(LEVELS):
             onward = Button("See your stars", self._show_chooser)
@@ -175,7 +177,8 @@ class Campaign(Guest):
         view = practice.view
         view.operator, view.showing_wrong = level.board.operators[-1], level.shows_wrong
         view.numbered = level in COMMUTATOR_LEVELS
-        self.level, self._coach = level, Coach(level, practice.setup.start)
+        self.level = level
+        self._coach = Coach(level, practice.setup.start)
         self._show(practice)
         self._arrive()
 

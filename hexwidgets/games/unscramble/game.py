@@ -80,7 +80,9 @@ def new(
     >>> game.state.tiles[1, 2]
     Tile(home=Hex(2, 1), rot=1)
     """
-    look, source, side = Look(tile_size, hit_radius, background, numbers), choose_source(image), 10
+    look = Look(tile_size, hit_radius, background, numbers)
+    source = choose_source(image)
+    side = 10
     if level is not None:
         if (width, height, tiles, scramble) != (None, None, None, 15):
             raise ValueError("level sets the size and the scramble: leave out those, and tiles")
@@ -93,7 +95,8 @@ def new(
         if tiles and (filled := _board_filled_by(tiles, shape)):
             shape, width, height = filled
         elif isinstance(source, Photo) and shape in (None, "rectangle"):
-            shape, (width, height) = "rectangle", rectangle_for(source, side**2)
+            shape = "rectangle"
+            width, height = rectangle_for(source, side**2)
     board = Board(
         "parallelogram" if shape is None else shape,
         side if width is None else width,

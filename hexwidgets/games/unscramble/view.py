@@ -201,7 +201,8 @@ class UnscrambleView(GameView[Position, Move]):
             self._photo = self._setup.source
         if look != self._look:
             self._look, self.numbered = look, look.numbers
-        self.scale, self.hit_radius = look.tile_size and look.tile_size / 2, look.hit_radius
+        self.scale = look.tile_size and look.tile_size / 2
+        self.hit_radius = look.hit_radius
         self.operator = self.operator if self.operator in operators else operators[0]
 
     def _board(self, state: Position, lifted: Collection[Hex] = ()) -> Picture:
@@ -263,7 +264,8 @@ class UnscrambleView(GameView[Position, Move]):
 
     def _standing(self) -> list[Control]:
         """Par, and the most stars that this level has earned."""
-        par, level = progress.par(self._setup), progress.ranked_level(self._setup)
+        par = progress.par(self._setup)
+        level = progress.ranked_level(self._setup)
         if par is None:
             return []
         figures: list[Control] = [Readout("Par", str(par))]
@@ -273,7 +275,8 @@ class UnscrambleView(GameView[Position, Move]):
         return figures
 
     def _keep_result(self, records: Records) -> None:
-        par, level = progress.par(self._setup), progress.ranked_level(self._setup)
+        par = progress.par(self._setup)
+        level = progress.ranked_level(self._setup)
         if par and level and self.game.state.over and self.game.table.people:
             stars = results.stars(len(self.game.history), par)
             results.keep_best(records, progress.stars_name(level), stars, self.game.assisted)

@@ -53,7 +53,8 @@ def badge(player: int, active: bool) -> Picture:
     picture = Picture(window=Rect(-0.62, -0.62, 0.62, 0.62))
     if active:
         picture.circle((0, 0), 0.54, None, PLAYER_COLORS[player], width=0.07)
-    radius, color = MARKER_RADIUS if active else 0.3, PLAYER_COLORS[player]
+    radius = MARKER_RADIUS if active else 0.3
+    color = PLAYER_COLORS[player]
     picture.circle((0, 0), radius, color)
     if player == 1:
         picture.circle((0, 0), radius * 0.68, None, mix(color, GROUND, 0.5), width=radius * 0.12)

@@ -32,8 +32,9 @@ def _winning_nodes(state: Position, player: int) -> list[Hex]:
 
 def _answer(state: Position) -> Hex:
     """Azure wins, blocks, or plays beside the last marker, so every lesson goes the same way."""
-    beside_the_last = min(state.legal_moves(), key=partial(math.dist, list(state.markers)[-1]))
-    return [*_winning_nodes(state, _AZURE), *_winning_nodes(state, _AMBER), beside_the_last][0]
+    if urgent := _winning_nodes(state, _AZURE) or _winning_nodes(state, _AMBER):
+        return urgent[0]
+    return min(state.legal_moves(), key=partial(math.dist, list(state.markers)[-1]))
 
 
 def _wins(state: Position, move: Hex) -> bool:

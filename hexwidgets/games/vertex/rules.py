@@ -136,7 +136,9 @@ class Position(State[Hex]):
 
         `after` copies the board for each move, which would make a long save slow to open.
         """
-        markers, nodes, played = self._markers.copy(), set(self.nodes), []
+        markers = self._markers.copy()
+        nodes = set(self.nodes)
+        played = []
         turn, winning_line, limit = self.turn, self.winning_line, self.options.move_limit
         for move in moves:
             try:

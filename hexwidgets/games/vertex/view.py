@@ -58,7 +58,8 @@ class VertexView(GameView[Position, Hex]):
         self.in_menu = self._has_menu and not (game.setup.prepared or game.history or game.undone)
 
     def picture(self, state: Position) -> Picture:
-        picture, place = art.draw_board(state, self.numbered), state.lattice.to_point
+        picture = art.draw_board(state, self.numbered)
+        place = state.lattice.to_point
         if state.winner is not None:
             for cell in state.winning_line:
                 picture.circle(place(cell), MARKER_RADIUS + 0.02, PAPER + "30", PAPER, width=0.05)

@@ -6,7 +6,7 @@ from typing import Self
 
 from hexwidgets._checks import real_number, shown
 from hexwidgets._files import FilePath
-from hexwidgets._words import plural
+from hexwidgets._words import first_few, plural
 from hexwidgets.lessons.classes.columns import Choice, cell, find_header, letter
 from hexwidgets.lessons.classes.filling import Filling
 from hexwidgets.lessons.classes.roll import Roll, roll_of, roll_of_names
@@ -78,11 +78,13 @@ class ClassList:
             example = f", as in {examples[0]}" if examples else ""
             sentences.append(f"The encoding is {roll.table.encoding}{example}")
         if namesakes := [each.label for each in self.students if each.label != each.name]:
-            sentences.append(f"Namesakes: {_listed(namesakes)}")
+            sentences.append(f"Namesakes: {first_few(namesakes, _MOST_LISTED)}")
         if roll.nameless:
             sentences.append(f"Known by a login or ID, for want of a name: {roll.nameless}")
         if roll.left_out:
-            sentences.append(f"Left out: {_listed(list(map(shown, roll.left_out)))}")
+            sentences.append(
+                f"Left out: {first_few(list(map(shown, roll.left_out)), _MOST_LISTED)}"
+            )
         return ". ".join(sentences) + "."
 
     def filled_in(
@@ -158,8 +160,3 @@ def _origin(roll: Roll) -> str:
         for what, places in sources.items()
         if places
     )
-
-
-def _listed(items: Sequence[str]) -> str:
-    more = f" and {len(items) - _MOST_LISTED} more" if len(items) > _MOST_LISTED else ""
-    return ", ".join(items[:_MOST_LISTED]) + more

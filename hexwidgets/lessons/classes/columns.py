@@ -131,7 +131,9 @@ def _chosen_header(rows: Rows, choices: Sequence[Choice | None]) -> int | None:
         for choice in choices
         if isinstance(choice, str) and not re.fullmatch(r"[A-Za-z]|\d+|", choice.strip())
     }
-    for place, row in enumerate(rows[:_MOST_TITLE_ROWS] if wanted else []):
+    if not wanted:
+        return None
+    for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         if wanted & set(map(name_key, row)):
             return place
     return None
@@ -171,7 +173,7 @@ def _named_columns(held: dict[Holds, list[int]], headings: Sequence[str], body: 
     elif either and half and not _includes(body, either[0], half[0]):
         parts = [given or either, family or either]
     else:
-        parts = [held[Holds.WHOLE_NAME] + either or half]
+        parts = [(held[Holds.WHOLE_NAME] + either) or half]
     for rivals in parts:
         if len({tuple(cell(row, column) for row in body) for column in rivals}) > 1:
             listed = " or ".join(f"{letter(at)} ({cell(headings, at)})" for at in rivals)
@@ -213,7 +215,8 @@ def _place(choice: Choice, headings: Sequence[str], values: dict[int, list[str]]
     key = name_key(str(choice))
     by_heading = [at for at in values if key and name_key(cell(headings, at)) == key]
     by_place = [at for at in values if key in (letter(at).lower(), str(at + 1))]
-    if found := by_place if isinstance(choice, int) else by_heading or by_place:
+    found = by_place if isinstance(choice, int) else (by_heading or by_place)
+    if found:
         return found[0]
     listed = ", ".join(cell(headings, at) or letter(at) for at in list(values)[:12])
     raise ValueError(f"there is no column {shown(choice)} with anything in it, only {listed}")

@@ -62,12 +62,14 @@ class Filling:
     def _existing(self, title: str, out_of: float | None) -> _Column | None:
         key = name_key(title)
         keys = [name_key(cell(self._headings, place)) for place in range(len(self._headings))]
-        found = {place: "" for place, heading in enumerate(keys) if heading == key} or {
+        exact = {place: "" for place, heading in enumerate(keys) if heading == key}
+        decorated = {
             place: match.groupdict().get("points") or ""
             for place, heading in enumerate(keys)
             for pattern in _DECORATED
             if (match := pattern.fullmatch(heading)) and match["title"] == key
         }
+        found = exact or decorated
         if not found:
             return None
         if len(found) > 1:
@@ -126,10 +128,12 @@ class Filling:
         else:
             self.notes.append(f"{title}: added as new rows")
         for student, score in scores.items():
-            score, penalty = round(score * scale, 2), 0.0
+            score = round(score * scale, 2)
+            penalty = 0.0
             values: dict[str, str | float] = {}
             if (row := existing.get(student)) is None:
-                row, self._height = self._height, self._height + 1
+                row = self._height
+                self._height += 1
                 first = rows[self._roll.rows[student][0]]
                 for heading in {"student_id", "last_name", "first_name", "email"} & at.keys():
                     values[heading] = cell(first, at[heading])
@@ -145,7 +149,7 @@ class Filling:
             return {}
         names = self._roll.columns.name
         headings = ["Name"] if len(names) == 1 else ["First name", "Last name"]
-        found = dict(zip(self._roll.columns.ids, ["ID"], strict=False))
+        found = dict.fromkeys(self._roll.columns.ids[:1], "ID")
         found |= dict(zip(names, headings, strict=False))
         return {(-1, column): heading for column, heading in found.items()}
 
@@ -169,13 +173,16 @@ class Filling:
         for (place, column), value in (header | self._changes).items():
             row = rows.setdefault(place, [])
             row += [""] * (column + 1 - len(row))
-            number = "" if isinstance(value, str) else f"{value:.10g}".replace(".", mark)
-            row[column] = number or as_text(str(value))
+            if isinstance(value, str):
+                row[column] = as_text(value)
+            else:
+                row[column] = f"{value:.10g}".replace(".", mark)
         # Blackboard wants its quotes back, and Canvas as many cells in each row as in the first.
         field = rf'"(?:[^"]|"")*"{re.escape(table.separator)}?'
         quoted = re.match(rf"(?:{field}){{2,}}+(?![^\r\n])", table.text.lstrip())
         line_end = re.search(r"\r\n?|\n", table.text)
-        lines, width = [], max(map(len, rows.values()))
+        lines = []
+        width = max(map(len, rows.values()))
         for place, row in sorted(rows.items()):
             if row and place >= (self._header or -1):
                 row += [""] * (width - len(row))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from hexwidgets._words import count_of
+from hexwidgets._words import capitalized, count_of, first_few
 from hexwidgets.lessons.classes.grades import Grade
 from hexwidgets.lessons.classes.insights import outcomes, to_teach_again
 from hexwidgets.lessons.classes.register import Register
@@ -30,7 +30,11 @@ def findings(book: Register) -> dict[str, list[Finding]]:
     found = {
         "Teach again": list(_to_teach(book)),
         "Flagged": [Finding(label, f"{title}: {flag}") for label, title, flag in book.flagged],
-        "Missing": [Finding(title, _listed(labels)) for title, labels in absent.items() if labels],
+        "Missing": [
+            Finding(title, first_few(labels, _MOST_NAMES))
+            for title, labels in absent.items()
+            if labels
+        ],
         "Late": [
             Finding(label, f"{title}: {lateness(lessons[title].grades[label])}")
             for label, title in book.late
@@ -104,13 +108,8 @@ def _unchecked_deadlines(book: Register) -> Iterator[Finding]:
     for title, lesson in book.lessons.items():
         undated = [label for label, grade in lesson.grades.items() if grade.undated]
         if lesson.due and undated:
-            yield Finding(title, f"These sheets have no dates: {_listed(undated)}.")
-
-
-def _listed(labels: list[str]) -> str:
-    more = f" and {len(labels) - _MOST_NAMES:,} more" if len(labels) > _MOST_NAMES else ""
-    return ", ".join(labels[:_MOST_NAMES]) + more
+            yield Finding(title, f"These sheets have no dates: {first_few(undated, _MOST_NAMES)}.")
 
 
 def _sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:].rstrip('.')}."
+    return f"{capitalized(text).rstrip('.')}."

@@ -32,8 +32,10 @@ class Gradebook(Register):
     def table(self) -> list[list[object]]:
         """A row of headings, and then one for each student. A missing sheet's score is None."""
         has_ids = any(student.id for student in self.students)
-        rows: list[list[object]] = [["Student", *["ID"] * has_ids, *self.lessons, *_LAST_HEADINGS]]
-        scores, out_of = self.scores, sum(lesson.out_of for lesson in self.lessons.values())
+        first_headings = ["Student", "ID"] if has_ids else ["Student"]
+        rows: list[list[object]] = [[*first_headings, *self.lessons, *_LAST_HEADINGS]]
+        scores = self.scores
+        out_of = sum(lesson.out_of for lesson in self.lessons.values())
         for student in self.students:
             theirs = scores[student.label]
             who = [student.label, student.id] if has_ids else [student.label]

@@ -141,7 +141,8 @@ def _best(sheets: Sequence[tuple[ResultsSheet, Marks]], due: datetime | None) ->
         pieces.setdefault(key, []).append((sheet, marks))
     grades = [_joined(parts) for parts in pieces.values()]
     for grade in grades:
-        grade.late = [n for n, m in grade.marks.items() if due and m.when and m.when > due]
+        marked = grade.marks.items()
+        grade.late = [name for name, mark in marked if due and mark.when and mark.when > due]
     best, *others = sorted(grades, key=_rank, reverse=True)
     best.others += [(grade.counted[0], grade.score) for grade in others]
     return best
@@ -175,6 +176,6 @@ def _joined(parts: Sequence[tuple[ResultsSheet, Marks]]) -> Grade:
 
 def _closes(sheet: ResultsSheet, mark: Mark) -> bool:
     """The first right answer stands, unless a test's tries were used up before it."""
-    return bool(mark.right) or (
-        sheet.tries is not None and mark.right is False and mark.attempts >= sheet.tries
-    )
+    if mark.right:
+        return True
+    return sheet.tries is not None and mark.right is False and mark.attempts >= sheet.tries

@@ -71,7 +71,9 @@ def hand_out(
         folder.mkdir(parents=True, exist_ok=True)
         beside = {file.name for file in folder.iterdir()} | {each.name for each in handouts}
         for handout in handouts:
-            if is_new := not os.path.lexists(file := folder / handout.name):
+            file = folder / handout.name
+            is_new = not os.path.lexists(file)
+            if is_new:
                 write_atomically(file, handout.copy_for(student, beside), NEW_FILE)
             yield file, is_new
 
@@ -120,7 +122,8 @@ def _without_outputs(text: str) -> dict[str, Any]:
 
 def _calls_in(cells: Sequence[dict[str, Any]]) -> dict[int, WorkbookCalls]:
     code = {at: cell["source"] for at, cell in enumerate(cells) if cell["cell_type"] == "code"}
-    names, found = names_for_workbook("\n".join(code.values())), {}
+    names = names_for_workbook("\n".join(code.values()))
+    found = {}
     for place, text in code.items():
         try:
             if calls := WorkbookCalls(text, names):

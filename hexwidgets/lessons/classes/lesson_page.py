@@ -3,7 +3,7 @@
 from html import escape
 from math import ceil
 
-from hexwidgets._words import count_of
+from hexwidgets._words import count_of, first_few
 from hexwidgets.lessons.classes.findings import day_and_time
 from hexwidgets.lessons.classes.grades import Lesson
 from hexwidgets.lessons.classes.insights import STATES, Outcome, outcomes, state_of, to_teach_again
@@ -27,8 +27,8 @@ def lesson_page(lesson: Lesson, labels: list[str], hide_names: bool) -> str:
         return f'{heading}<p class="hexr-empty">Nothing has been handed in yet.</p>'
     results = outcomes(lesson)
     states = [state for state in STATES if state != "words" or lesson.in_words]
-    heat = _heat_map(lesson, results, labels, hide_names)
-    heat = section("Students", heat, legend(states), "hexr-students")
+    heat_map = _heat_map(lesson, results, labels, hide_names)
+    heat = section("Students", heat_map, legend(states), "hexr-students")
     rates = section("Exercises", _rates(results), "right, of those who handed in")
     advice = _teach_again(lesson, results, hide_names)
     mistakes = section("Commonest mistakes", _mistakes(results), "students who made each")
@@ -37,9 +37,8 @@ def lesson_page(lesson: Lesson, labels: list[str], hide_names: bool) -> str:
         # On a projector the class is watching: in a test, advice would give answers away.
         talk = "" if lesson.is_test else advice + mistakes
         return f'{top}<div class="hexr-pair">{rates}{heat}</div>{talk}'
-    return f'{top}{advice}<div class="hexr-pair">{rates}{mistakes}</div>{heat}' + "".join(
-        _in_words(lesson, each) for each in results if each.in_words
-    )
+    to_read = "".join(_in_words(lesson, each) for each in results if each.in_words)
+    return f'{top}{advice}<div class="hexr-pair">{rates}{mistakes}</div>{heat}{to_read}'
 
 
 def _figures(lesson: Lesson, class_size: int) -> str:
@@ -60,15 +59,18 @@ def _title(outcome: Outcome) -> str:
 
 def _teach_again(lesson: Lesson, results: list[Outcome], hide_names: bool) -> str:
     cards = "".join(_card(lesson, each, hide_names) for each in to_teach_again(results))
-    body = f'<div class="hexr-cards">{cards}</div>' if cards else ""
-    body = body or '<p class="hexr-soft">No exercise has beaten many of those who tried it.</p>'
+    if cards:
+        body = f'<div class="hexr-cards">{cards}</div>'
+    else:
+        body = '<p class="hexr-soft">No exercise has beaten many of those who tried it.</p>'
     if unreached := [_title(each) for each in results if each.tried * 2 < each.total]:
         body += f'<p class="hexr-soft">Fewer than half have tried {", ".join(unreached)}.</p>'
     return section("Teach again", body)
 
 
 def _card(lesson: Lesson, outcome: Outcome, hide_names: bool) -> str:
-    stuck, retried = outcome.students["wrong"], len(outcome.students["later"])
+    stuck = outcome.students["wrong"]
+    retried = len(outcome.students["later"])
     example = lesson.examples.get(outcome.name)
     parts = [
         f"<h4>{_title(outcome)}</h4>",
@@ -88,9 +90,8 @@ def _card(lesson: Lesson, outcome: Outcome, hide_names: bool) -> str:
     if example and example.hint:
         parts.append(f"<p><small>Hint: {to_html(example.hint)}</small></p>")
     if stuck and not hide_names:
-        more = f" and {len(stuck) - _MOST_NAMES} more" if len(stuck) > _MOST_NAMES else ""
-        names = ", ".join(map(student_link, sorted(stuck)[:_MOST_NAMES]))
-        parts.append(f'<p class="hexr-names">Help {names}{more}</p>')
+        names = first_few(list(map(student_link, sorted(stuck))), _MOST_NAMES)
+        parts.append(f'<p class="hexr-names">Help {names}</p>')
     return f'<div class="hexr-card">{"".join(parts)}</div>'
 
 
@@ -128,7 +129,9 @@ def _heat_map(lesson: Lesson, results: list[Outcome], labels: list[str], hide_na
         # The list's order would give the names away.
         labels = sorted(lesson.grades, key=lambda label: _standing(lesson, label))
     large = len(labels) > _LARGE_CLASS
-    blocks = 7 if large and hide_names else ceil(len(labels) / (25 if large else 10))
+    dense = large and hide_names
+    most_rows = 25 if large else 10
+    blocks = 7 if dense else ceil(len(labels) / most_rows)
     height = ceil(len(labels) / blocks)
     numbers = "".join(f'<th title="{escape(each.caption)}">{each.number}</th>' for each in results)
     head = f"<tr>{numbers}</tr>" if hide_names else f"<tr><td></td>{numbers}<td></td></tr>"
@@ -137,7 +140,7 @@ def _heat_map(lesson: Lesson, results: list[Outcome], labels: list[str], hide_na
         f"<table>{head}{''.join(rows[start : start + height])}</table>"
         for start in range(0, len(rows), height)
     )
-    kind = " hexr-dense" if large and hide_names else ""
+    kind = " hexr-dense" if dense else ""
     return f'<div class="hexr-heat{kind}">{tables}</div>'
 
 
@@ -154,7 +157,8 @@ def _heat_row(lesson: Lesson, results: list[Outcome], label: str, hide_names: bo
     for each in results:
         mark = grade.marks.get(each.name)
         answer = mark.answer[:80] if mark and not hide_names else ""
-        cells += f"<td>{hexagon(mark, answer and f'{each.caption}: {answer}')}</td>"
+        tip = f"{each.caption}: {answer}" if answer else ""
+        cells += f"<td>{hexagon(mark, tip)}</td>"
     if hide_names:
         return f"<tr>{cells}</tr>"
     signs = [("late", "Late", grade.late), ("⚑", "Flagged", grade.flags)]

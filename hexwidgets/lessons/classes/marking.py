@@ -105,9 +105,8 @@ class Marker:
         found = re.fullmatch(r"(.+)_([1-9][0-9]?)", name)
         if found and found[1] in known and int(found[2]) <= MOST_DRAWS:
             exercise = known[found[1]]
-            return (
-                None if isinstance(_sample(exercise), WriteFunction) else (exercise, int(found[2]))
-            )
+            if not isinstance(_sample(exercise), WriteFunction):
+                return exercise, int(found[2])
         return None
 
 
@@ -152,7 +151,8 @@ def _sample(exercise: Exercise) -> Question:
 def deal_keys(student: str, dealt_to: str | None, label: str) -> tuple[str, ...]:
     """What the numbers may have come from; last the list's name, as a sheet's can be garbled."""
     if dealt_to is not None:
-        return tuple(dict.fromkeys([name_key(dealt_to), *([name_key(label)] if dealt_to else [])]))
+        names = [dealt_to, label] if dealt_to else [""]
+        return tuple(dict.fromkeys(map(name_key, names)))
     # The first release's own key; and no name, which is the deal of a sheet signed at Hand in.
     released = " ".join(unicodedata.normalize("NFKC", student).split()).casefold()
     return tuple(dict.fromkeys([released, "", name_key(student), name_key(label)]))
@@ -164,9 +164,10 @@ def _merit(marks: dict[str, Mark]) -> tuple[int, int]:
 
 
 def _mark(row: Row, question: Question | None) -> Mark:
-    is_function = isinstance(question, WriteFunction) or (
-        question is None and bool(row.code or re.match(r"passes\sall\s|fails\son\s", row.answer))
-    )
+    if question is None:
+        is_function = bool(row.code or re.match(r"passes\sall\s|fails\son\s", row.answer))
+    else:
+        is_function = isinstance(question, WriteFunction)
     prompt = row.question or (str(question.prompt) if question else "")
     mark = Mark(
         None, row.attempts, row.answer, row.when, prompt, row.mistakes, row.code, is_function
@@ -198,9 +199,11 @@ def _recheck(question: QuizQuestion, row: Row) -> Result:
             results.append(question.check(_cells(text)) if is_cells else question.recheck(text))
         except (ValueError, TypeError, ArithmeticError):
             continue
-    if not row.answer:  # Only a question to which "no cells" is the answer can be right.
-        return next(filter(None, results), UNANSWERED)
-    return next(filter(None, results), results[0] if results else UNANSWERED)
+    for result in results:
+        if result.passed:
+            return result
+    # An empty answer is no answer, unless "no cells" was the right one.
+    return results[0] if results and row.answer else UNANSWERED
 
 
 def _disagreement(row: Row, claimed: bool, right: bool) -> str:
@@ -209,9 +212,13 @@ def _disagreement(row: Row, claimed: bool, right: bool) -> str:
             f"The sheet gives it {shown(row.score)}, which is no score. It counts as {int(right)}."
         )
     if claimed and not right:
-        behind = f"{shown(row.answer)} is not right" if row.answer else "there is no answer"
-        behind = behind if row.attempts or not row.answer else "it was never tried"
-        return f"The sheet gives it a point, but {behind}. It does not count."
+        if not row.answer:
+            reason = "there is no answer"
+        elif not row.attempts:
+            reason = "it was never tried"
+        else:
+            reason = f"{shown(row.answer)} is not right"
+        return f"The sheet gives it a point, but {reason}. It does not count."
     if right and not claimed:
         return "The sheet gives it no point, but the answer is right. It counts."
     return ""

@@ -182,12 +182,14 @@ def _pieces(words: Words) -> list[str]:
 def _likeness(given: Words, listed: Words) -> float:
     """From 0 to 1. A name with a part left out or added, or cut to an initial, is much alike."""
     few, many = sorted([given, listed], key=len)
-    starts = all(any(other.startswith(word) for other in many) for word in few) or all(
-        any(other.startswith(word) for other in listed) for word in given
-    )
+    starts = _each_begins_one(few, many) or _each_begins_one(given, listed)
     by_word = sum(max(_ratio(word, other) for other in many) for word in few) / len(few)
     run_together = max(_ratio("".join(given), "".join(order)) for order in (listed, listed[::-1]))
     return max(by_word * (1 if len(few) == len(many) else 0.9), run_together, 0.85 if starts else 0)
+
+
+def _each_begins_one(words: Words, others: Words) -> bool:
+    return all(any(other.startswith(word) for other in others) for word in words)
 
 
 def _ratio(first: str, second: str) -> float:

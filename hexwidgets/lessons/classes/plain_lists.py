@@ -53,7 +53,8 @@ def _title_rows(names: dict[int, str]) -> list[int]:
     rows = list(names)
     marked = {row for row in rows if re.search(r"[\d:]", _NUMBERED.sub("", names[row]))}
     for count in range(1, min(_MOST_TITLE_LINES + 1, len(rows) - 1)):
-        title, text = rows[:count], " ".join(names[row] for row in rows[:count])
+        title = rows[:count]
+        text = " ".join(names[row] for row in rows[:count])
         set_apart = rows[count] > title[-1] + 1
         words = set(map(heading_key, text.split()))
         of_a_class = words & CLASS_WORDS

@@ -120,9 +120,10 @@ class Register:
         # If the second of these fails, what the first has found must not be forgotten.
         self._stale |= self._decisions.refresh()
         self._stale |= self._pile.refresh()
-        if changed := self._stale:
-            self._grade()
-        return changed
+        if not self._stale:
+            return False
+        self._grade()
+        return True
 
     def _those_with(self, attribute: str) -> list[tuple[str, str]]:
         return [
@@ -152,9 +153,12 @@ class Register:
         if key and any(name_key(sheet.student) == key for sheet in sheets):
             return [written.strip()]
         path = f"/{written.strip()}".replace("\\", "/")
-        files = [s for s in sheets if path == f"/{s.file}"] or [
-            s for s in sheets if f"/{s.file}".endswith(path) or path.endswith(f"/{s.file}")
-        ]
+        paths = {sheet: f"/{sheet.file}" for sheet in sheets}
+        files = [sheet for sheet, its in paths.items() if its == path]
+        if not files:
+            files = [
+                sheet for sheet, its in paths.items() if its.endswith(path) or path.endswith(its)
+            ]
         if len({sheet.file for sheet in files}) > 1:
             raise ValueError(f"several files are called {shown(written)}; give its folder too")
         if not files:
@@ -224,7 +228,8 @@ class Register:
 
     def _sort_out(self, sheets: list[ResultsSheet]) -> dict[ResultsSheet, str]:
         """The label of each sheet's student. The others become unmatched, or are set aside."""
-        owned, self.unmatched, self._set_aside = {}, [], []
+        owned = {}
+        self.unmatched, self._set_aside = [], []
         for sheet in sheets:
             decided = self._decisions.about(sheet)
             if decided == "":

@@ -53,7 +53,8 @@ class Report:
 
     def page(self, page: str, tools: str = "") -> str:
         """One page with the tabs above it. Dollar signs in it are not for Jupyter to typeset."""
-        page = page if page in self.pages else CLASS_PAGE
+        if page not in self.pages:
+            page = CLASS_PAGE
         tabs = {CLASS_PAGE: "Class"} | {page_id("lesson", t): t for t in self._book.lessons}
         links = "".join(
             link(tab, escape(title), 'aria-current="page"' if tab == page else "")
@@ -226,12 +227,13 @@ def _work(lesson: Lesson, grade: Grade | None) -> str:
 
 
 def _answer(name: str, mark: Mark) -> str:
-    tries = f"{mark.attempts} tries" if mark.attempts > 1 else ""
-    trusted = mark.right and not mark.checked and not mark.is_function
-    wanted = mark.wanted and f"a right answer is {escape(mark.wanted)}"
-    remarks = "".join(
-        f" · {each}" for each in (tries, wanted, "not marked again" if trusted else "") if each
-    )
+    remarks = ""
+    if mark.attempts > 1:
+        remarks += f" · {mark.attempts} tries"
+    if mark.wanted:
+        remarks += f" · a right answer is {escape(mark.wanted)}"
+    if mark.right and not mark.checked and not mark.is_function:
+        remarks += " · not marked again"
     given = (
         f'<p dir="auto">{escape(mark.answer)} <small>{remarks}</small></p>' if mark.tried else ""
     )

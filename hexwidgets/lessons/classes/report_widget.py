@@ -76,7 +76,8 @@ class ReportWidget(WithStill, anywidget.AnyWidget):
         if self._trouble:
             tools += f'<p class="hexr-flag" role="alert">{escape(self._trouble)}</p>'
         report = Report(self._book, self._hide_names, buttons=True)
-        self._drawn, self.html = self._book.lessons, report.page(self._shown_page(), tools)
+        self._drawn = self._book.lessons
+        self.html = report.page(self._shown_page(), tools)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The widget; a still for readers with no kernel; and text that nbval can compare."""

@@ -82,18 +82,14 @@ def roll_of(table: Table, name_columns: Sequence[Choice], id_column: Choice | No
         bare = not _identifiers(student) and (has_identifiers or has_numbers)
         words = student.name or texts[0]
         label = heading_key(words) if words[0].isalpha() else ""
+        ends_the_list = place == last and student.id and not student.email
+        is_summary = label in SUMMARY_ROWS and (bare or ends_the_list)
+        is_remark = has_remarks and place in marked and len(texts) == 1
         if bare and label in POINTS_ROWS and roll.points_row is None:
             roll.points_row = place
         elif not (student.name or _identifiers(student)) or RULE.fullmatch(student.name):
             continue
-        elif (
-            (
-                label in SUMMARY_ROWS
-                and (bare or (place == last and student.id and not student.email))
-            )
-            or (has_remarks and place in marked and len(texts) == 1)
-            or _is_staff(student, cell(table.rows[place], columns.role))
-        ):
+        elif is_summary or is_remark or _is_staff(student, cell(table.rows[place], columns.role)):
             roll.left_out.append(student.name)
         else:
             _check_not_shifted(table, columns, place)
@@ -120,7 +116,8 @@ def _enroll(roll: Roll, student: Student, row: int, seen: dict[tuple[str, str], 
         roll.rows[seen[key]].append(row)
         return
     seen[key] = len(roll.students)
-    roll.nameless += not student.name
+    if not student.name:
+        roll.nameless += 1
     name = student.name or student.login or student.id or student.email
     roll.add(Student(name, student.id, student.email, student.login), row)
 

@@ -83,10 +83,10 @@ def read_sheets(data: bytes, file: str, modified: float) -> list[ResultsSheet]:
             sheet.faults.append(f"{name} is there more than once. Its first row was used.")
         if len(sheet.rows) > _MOST_ROWS:
             raise ValueError(f"it has more than {_MOST_ROWS:,} exercises")
+    if not sheets and faults:
+        raise ValueError(f"it is damaged. {faults[0].removesuffix('.')}")
     if not sheets:
-        raise ValueError(
-            f"it is damaged. {faults[0][:-1]}" if faults else "it has no results in it"
-        )
+        raise ValueError("it has no results in it")
     for sheet in sheets.values():
         sheet.faults = list(dict.fromkeys([*sheet.faults, *faults]))[:5]
     return list(sheets.values())

@@ -22,6 +22,17 @@ _GIVEN = "Ada Bo Cy Dara Eli Fen Gus Hana Ines José Kit Léa Mo Nia Oz Pia Quin
 _FAMILY = "Sample Muster Exemple Ejemplo Esempio Exemplo Voorbeeld Przykład Örnek Minta Malli Dæmi"
 _FIRST_LESSON = datetime(2026, 9, 7, 9, 0)
 _CODE = 'def {name}(*arguments):\n    """Simulated. A real student\'s code is shown here."""'
+# Each kind of trouble has its place in a cycle of so many sheets.
+_TROUBLE_CYCLE = 28
+_TROUBLES = {
+    3: "no capitals",
+    5: "missing",
+    8: "family name first",
+    10: "misspelled",
+    13: "late",
+    16: "edited",
+    20: "twice",
+}
 _SAMPLE_NAMES = [f"{given} {family}" for family, given in product(_FAMILY.split(), _GIVEN.split())]
 
 
@@ -39,7 +50,8 @@ def simulate_class(
     """
     count = whole_number("students", students, 1, 5000)
     topics = [topics] if isinstance(topics, str) else topics
-    topics, untidy = [one_of("topic", each, TOPICS) for each in topics], flag("untidy", untidy)
+    topics = [one_of("topic", each, TOPICS) for each in topics]
+    untidy = flag("untidy", untidy)
     place = SharedFolder(folder).path
     class_list, hand_ins = place / "simulated-class.csv", place / "simulated-hand-ins"
     if class_list.exists() or hand_ins.exists():
@@ -52,16 +64,15 @@ def simulate_class(
     skills = [0.35 + 0.65 * chance.random() ** 0.6 for _ in names]
     for week, topic in enumerate(topics):
         for number, (name, skill) in enumerate(zip(names, skills, strict=True)):
-            # Each kind of trouble comes once in so many sheets.
-            turn = (number + 11 * week) % 28 if untidy else None
-            began = _FIRST_LESSON + timedelta(weeks=week, days=6 if turn == 13 else 0)
-            rows = _answered(topic, _signed(name, turn, week), skill, began, chance)
-            if turn == 16 and week == 1:
+            trouble = _TROUBLES.get((number + 11 * week) % _TROUBLE_CYCLE) if untidy else None
+            began = _FIRST_LESSON + timedelta(weeks=week, days=6 if trouble == "late" else 0)
+            rows = _answered(topic, _signed(name, trouble, week), skill, began, chance)
+            if trouble == "edited" and week == 1:
                 rows[1][COLUMNS.index("score")], rows[1][COLUMNS.index("answer")] = 1, ""
             file = hand_ins / f"{topic}-{1001 + number}.csv"
-            if turn != 5:
+            if trouble != "missing":
                 file.write_bytes(csv_text([COLUMNS, *rows]).encode())
-            if turn == 20:
+            if trouble == "twice":
                 draft = _answered(topic, name, 0.1, began - timedelta(hours=1), chance)
                 file.with_stem(f"{file.stem} (1)").write_bytes(csv_text([COLUMNS, *draft]).encode())
     if untidy:
@@ -77,12 +88,12 @@ def _names(count: int, chance: random.Random) -> list[str]:
     return sorted(drawn, key=lambda name: name.split()[::-1])
 
 
-def _signed(name: str, turn: int | None, week: int) -> str:
-    if turn == 3:
+def _signed(name: str, trouble: str | None, week: int) -> str:
+    if trouble == "no capitals":
         return name.lower()
-    if turn == 8:
+    if trouble == "family name first":
         return ", ".join(name.rsplit(" ", 1)[::-1])
-    return name[:-2] + name[-1] if turn == 10 and week != 1 else name
+    return name[:-2] + name[-1] if trouble == "misspelled" and week != 1 else name
 
 
 def _answered(

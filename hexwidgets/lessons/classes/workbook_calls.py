@@ -64,7 +64,8 @@ class WorkbookCalls:
 
     def _appending(self, call: ast.Call, arguments: str) -> list[tuple[int, int, str]]:
         nodes: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
-        (start, end), close = max(map(self._span, nodes)), self._span(call)[1]
+        start, end = max(map(self._span, nodes))
+        close = self._span(call)[1]
         if end == close:  # A generator that is the only argument shares the call's brackets.
             return [(start, start, "("), (end, end, f", {arguments})")]
         # Only brackets, a comma and comments can follow the last argument.

@@ -55,9 +55,8 @@ class MultipleChoice(QuizQuestion):
         if isinstance(given, Set | list):
             parts = list(given)
         elif isinstance(given, str) and self._label(given) is None:
-            parts = re.split(
-                r" \| " if _BETWEEN in given else r"(?:[,;\s]|\band\b)+", given.strip()
-            )
+            separator = re.escape(_BETWEEN) if _BETWEEN in given else r"(?:[,;\s]|\band\b)+"
+            parts = re.split(separator, given.strip())
         else:
             parts = [given]
         labels = set(map(self._label, parts))

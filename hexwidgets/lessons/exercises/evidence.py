@@ -3,10 +3,11 @@
 import inspect
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
-from types import CodeType, FunctionType
+from collections.abc import Iterable
+from types import FunctionType
 from typing import Any
 
+from hexwidgets._code import global_names
 from hexwidgets.lessons.exercises.choice import MultipleChoice
 from hexwidgets.lessons.exercises.contents import Question
 from hexwidgets.lessons.exercises.formula import Formula
@@ -51,7 +52,7 @@ def source_code(function: Any) -> str:
         return ""
     functions = [function]
     for each in functions:
-        for name in _names_in(each.__code__):
+        for name in global_names(each.__code__):
             other = function.__globals__.get(name)
             if not isinstance(other, FunctionType) or other in functions:
                 continue
@@ -76,13 +77,6 @@ def _cells_slip(result: Result) -> str:
     if result.missing and result.extra:
         return ""
     return "Some cells are left out." if result.missing else "Too many cells are marked."
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _names_in(inner)
 
 
 def _source(function: FunctionType) -> str:

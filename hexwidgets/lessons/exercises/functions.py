@@ -67,7 +67,9 @@ class WriteFunction:
         self.cases = sorted((c if type(c) is tuple else (c,) for c in cases), key=_size)
         if not self.cases:
             raise ValueError("cases must hold at least one tuple of arguments")
-        self.mistakes, self._judge, self._draw = dict(mistakes or {}), judge, draw
+        self.mistakes = dict(mistakes or {})
+        self._judge = judge
+        self._draw = draw
         self._repeats, self._sought = flag("repeats", repeats), sought
 
     def check(self, function: Any) -> Result:
@@ -238,7 +240,7 @@ def _size(value: Any) -> float:
     if isinstance(value, Hex):
         return value.distance() + _size(tuple(value)) / 1000
     if isinstance(value, Real):
-        return abs(float(value)) + (value < 0) / 2
+        return abs(float(value)) + (0.5 if value < 0 else 0)
     if isinstance(value, Mapping):
         return _size(list(value.items()))
     if isinstance(value, Set | Sequence) and not isinstance(value, str):

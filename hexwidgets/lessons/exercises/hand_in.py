@@ -21,7 +21,8 @@ class HandIn:
 
     def __init__(self, work: Markbook, folder: FilePath) -> None:
         name = f"{work._file_stem()[:_LONGEST_STEM] or 'results'}.live-{secrets.token_hex(8)}.csv"
-        self._work, self._file = work, OwnFile(SharedFolder(folder), name, RESULTS_SHEET)
+        self._work = work
+        self._file = OwnFile(SharedFolder(folder), name, RESULTS_SHEET)
         self._sent = ""
         work.observe(self._follow)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
+from itertools import cycle, islice
 from numbers import Real
 from typing import Any, cast
 
@@ -114,10 +115,8 @@ class PickCells(QuizQuestion):
 
     def _mark(self, given: Any) -> Result:
         cells = read_cells(given)
-        text, drawn = (
-            " ".join(map(_cell_text, sorted(cells))),
-            cells & set(self.picture.drawn_cells),
-        )
+        text = " ".join(map(_cell_text, sorted(cells)))
+        drawn = cells & set(self.picture.drawn_cells)
         if self.judge:
             # The question's own answer is only an example, so nothing is missing or extra.
             if complaint := self._complaint(self.judge, cells):
@@ -194,7 +193,7 @@ class ShortAnswer(QuizQuestion):
         if isinstance(self._wanted, str):
             return "yes or no" if self._wanted in ("yes", "no") else "a word"
         size = len(self._wanted)
-        example = ", ".join(str((4, -1, 7)[i % 3]) for i in range(size))
+        example = ", ".join(islice(cycle(["4", "-1", "7"]), size))
         return "one number" if size == 1 else f"{size} numbers, such as {example}"
 
     def recheck(self, stored: str) -> Result:
@@ -208,7 +207,7 @@ class ShortAnswer(QuizQuestion):
         value, text, understood = self._read(given)
         passed = self._same(value, self._wanted)
         known = (advice for wrong, advice in self._mistakes.items() if self._same(value, wrong))
-        message = self.working if passed else next(known, None) or self._difference(value, text)
+        message = self.working if passed else (next(known, None) or self._difference(value, text))
         picture = self._showing(value, passed)
         return Result(passed, message, text, picture=picture, understood=understood)
 

@@ -158,7 +158,8 @@ class Quiz(WorkbookView):
         hint = Button("Hint", self._hint, icon="hint", key="h", enabled=can_hint)
         look = "primary" if done and not all(map(self._is_done, self._questions)) else "plain"
         onward = Button("Next", self._next, icon="step", key="n", style=look)
-        return [*controls, Row(*([onward] if self._is_test else [hint, onward]), footer=True)]
+        buttons = [onward] if self._is_test else [hint, onward]
+        return [*controls, Row(*buttons, footer=True)]
 
     def follow(self, name: str) -> None:
         """Show a new result, whether it came from this board or from code."""
@@ -253,7 +254,8 @@ class Quiz(WorkbookView):
 
     def _take_answer(self, name: str) -> None:
         """Show the answer that stands, if it is new. Resuming must not wipe unchecked marks."""
-        question, result = self._questions[name], self._workbook._records[name].result
+        question = self._questions[name]
+        result = self._workbook._records[name].result
         if result.answer == self._taken[name] and not (result and name in self._changed):
             return
         self._taken[name] = self._typed[name] = result.answer

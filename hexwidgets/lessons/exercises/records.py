@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from hexwidgets._checks import real_number, shown, whole_number
+from hexwidgets._words import count_of
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.contents import Question
 from hexwidgets.lessons.exercises.evidence import diagnosis, source_code
@@ -34,7 +35,8 @@ class Practice:
     def answer(self, value: Any) -> Result:
         result = self._question.check(value)
         # Repeating a right answer is no new try, and nor is saving the same words again.
-        repeated = (result and self.result) or (not result.marked and result == self.result)
+        both_right = result.passed and self.result.passed
+        repeated = both_right or (not result.marked and result == self.result)
         self.result = result
         if result.attempted and not repeated:
             self.attempts += 1
@@ -56,9 +58,9 @@ class Practice:
         when, mistakes = _read_notes(notes)
         attempts = whole_number("attempts", attempts, 1)
         result = UNANSWERED if text is None else _recheck(self._question, text)
-        if (result and not self.result) or not self.result.attempted:
+        if (result.passed and not self.result.passed) or not self.result.attempted:
             self.result, self.when = result, when
-        elif when and (result == self.result or (result and self.result)):
+        elif when and (result == self.result or (result.passed and self.result.passed)):
             self.when = min(when, self.when or when)  # Giving it again does not make it late.
         self.attempts = max(self.attempts, attempts)
         self._note(mistakes)
@@ -102,10 +104,10 @@ class Limited:
     def result(self) -> Result:
         if not (standing := self._standing()):
             return UNANSWERED
+        if standing.result.passed:
+            return standing.result
         left = self.tries_left
-        return standing.result or replace(
-            standing.result, message=tries_left_text(left), final=not left
-        )
+        return replace(standing.result, message=tries_left_text(left), final=not left)
 
     @property
     def when(self) -> float | None:
@@ -121,9 +123,9 @@ class Limited:
 
     @property
     def tries_left(self) -> int:
-        return (
-            0 if any(each.result for each in self._tries) else max(self._limit - self.attempts, 0)
-        )
+        if any(each.result.passed for each in self._tries):
+            return 0
+        return max(self._limit - self.attempts, 0)
 
     def answer(self, value: Any) -> Result:
         if not self.tries_left:
@@ -175,7 +177,7 @@ class Limited:
 
 
 def tries_left_text(number: int) -> str:
-    return {0: "No tries left.", 1: "1 try left."}.get(number, f"{number} tries left.")
+    return f"{count_of(number, 'try')} left." if number else "No tries left."
 
 
 def _read_time(when: object) -> float:

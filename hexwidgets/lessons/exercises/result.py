@@ -54,7 +54,8 @@ class Result:
         return f"{self.verdict.capitalize()}. {self.message}".strip()
 
     def _repr_html_(self) -> str:
-        sign, (_, color, _) = SYMBOLS[self.verdict], style.VERDICTS[self.verdict]
+        sign = SYMBOLS[self.verdict]
+        _, color, _ = style.VERDICTS[self.verdict]
         # nbval compares this HTML too, so a plain answer's must stay as it was released.
         worked_out = self.understood != self.answer and _OPERATION.search(self.understood)
         lines = [f"Read as {escape(self.understood)}"] if worked_out else []

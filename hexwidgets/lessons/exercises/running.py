@@ -33,7 +33,9 @@ class Outcome(NamedTuple):
 
 def run(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
     """Call the function on a copy of the arguments, which it is free to change."""
-    arguments, output, guard = list(map(copied, arguments)), io.StringIO(), Guard(function)
+    arguments = list(map(copied, arguments))
+    output = io.StringIO()
+    guard = Guard(function)
     try:
         with redirect_stdout(output), guard:
             value = function(*arguments)
@@ -53,12 +55,12 @@ def can_return_a_value(function: Callable[..., Any]) -> bool:
     """False if every way out of the function plainly gives None."""
     if (code := code_of(function)) is None:
         return True
-    return any(
-        step.argval is not None
-        if step.opname == "RETURN_CONST"
-        else step.opname == "RETURN_VALUE" and (before.argrepr != "None" or step.is_jump_target)
-        for before, step in pairwise(dis.get_instructions(code))
-    )
+    for before, step in pairwise(dis.get_instructions(code)):
+        if step.opname == "RETURN_CONST" and step.argval is not None:
+            return True
+        if step.opname == "RETURN_VALUE" and (before.argrepr != "None" or step.is_jump_target):
+            return True
+    return False
 
 
 def copied(value: Any) -> Any:

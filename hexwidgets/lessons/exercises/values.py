@@ -105,7 +105,9 @@ def contrast(value: Any, wanted: Any) -> list[str]:
     where = "".join(f"[{written(index)}]" for index in place)
     if isinstance(gave, str) and isinstance(due, str):
         start = next(i for i in count() if gave[i : i + 1] != due[i : i + 1])
-        where, gave, due = f"{where}[{start}:]", gave[start : start + 20], due[start : start + 20]
+        where = f"{where}[{start}:]"
+        gave = gave[start : start + 20]
+        due = due[start : start + 20]
     detail = f"{written(gave, decimals)} instead of {written(due, decimals)}"
     return [*lines, f"At {where} it has {detail}."] if where else lines
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 
 from hexwidgets._checks import one_of, real_number, shown, whole_number
 from hexwidgets._files import GIF, FilePath, check_writable, write_atomically
-from hexwidgets._words import count_of
+from hexwidgets._words import capitalized, count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import ACCENT, GOLD
 from hexwidgets.drawing.gif import MOST_FRAMES, Frame, looping_gif
@@ -198,7 +198,7 @@ class Explorer(View):
         return Row(
             *(
                 Button(
-                    option[0].upper() + option[1:],
+                    capitalized(option),
                     partial(self._set, name, option),
                     key=key_of.get(option),
                     selected=getattr(self, name) == option,

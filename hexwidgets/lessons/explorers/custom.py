@@ -83,7 +83,8 @@ class _FunctionExplorer(Explorer):
         sliders: Mapping[str, Any],
     ) -> None:
         super().__init__(orientation, radius)
-        self._function, self._signature = function, inspect.signature(function)
+        self._function = function
+        self._signature = inspect.signature(function)
         self._name = getattr(function, "__name__", "f").replace("<lambda>", "f")
         self.title = self._name.replace("_", " ").capitalize()
         self.help = inspect.getdoc(function) or ""

@@ -46,7 +46,8 @@ class Dial:
     @property
     def tour(self) -> Sequence[Any]:
         """The values for a recording: all, or some that are evenly spread from first to last."""
-        last, gaps = len(self.values) - 1, min(len(self.values) - 1, _TOUR_FRAMES)
+        last = len(self.values) - 1
+        gaps = min(len(self.values) - 1, _TOUR_FRAMES)
         return [self.values[round(last * frame / (gaps or 1))] for frame in range(gaps + 1)]
 
     def check(self, name: str, value: Any) -> Any:

@@ -90,7 +90,8 @@ class GameTree(Explorer):
         if state.over:
             return f"{state.describe()}\nThis is a leaf of the tree."
         if self.show == "moves":
-            moves, games = count_of(len(self.board), "move"), _count_games(state)
+            moves = count_of(len(self.board), "move")
+            games = _count_games(state)
             return f"{name} has {moves}.\nWays to the end: {games:,}"
         if self.show == "playouts":
             wins = self.wins
@@ -139,14 +140,14 @@ class GameTree(Explorer):
 
     def _label(self, picture: Picture, state: Connect, center: Point) -> None:
         if state.winner is not None:
-            text, color = f"{NAMES[state.winner][0]} has won", COLORS[state.winner]
+            text = f"{NAMES[state.winner][0]} has won"
+            color = COLORS[state.winner]
         elif self.show == "minimax":
-            text, color = f"{NAMES[best_winner(state)][0]} wins", COLORS[best_winner(state)]
+            text = f"{NAMES[best_winner(state)][0]} wins"
+            color = COLORS[best_winner(state)]
         elif self.show == "playouts":
-            text, color = (
-                f"{_wins(state, self.playouts) / self.playouts:.0%}",
-                COLORS[1 - state.turn],
-            )
+            text = f"{_wins(state, self.playouts) / self.playouts:.0%}"
+            color = COLORS[1 - state.turn]
         else:
             return
         (x, y), half = center, 0.125 * len(text)

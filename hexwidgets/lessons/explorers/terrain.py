@@ -140,7 +140,8 @@ class Sight(Terrain):
         style.paint(picture, [self.anchor], GOLD, "A")
         if self.cell != self.anchor:
             seen = self.cell in visible
-            color, end = style.GOOD if seen else style.BAD, self.layout.to_pixel(self.cell)
+            color = style.GOOD if seen else style.BAD
+            end = self.layout.to_pixel(self.cell)
             picture.line([self.layout.to_pixel(self.anchor), end], color, width=0.1)
             style.badge(picture, end, 0.4, "tick" if seen else "cross", color)
 

@@ -59,7 +59,8 @@ def three_moves_deep(dice: Dice) -> ShortAnswer:
 
 
 def how_far_ahead(dice: Dice) -> ShortAnswer:
-    moves, budget = dice.number(11, 40), dice.choice([20, 50, 300, 700]) * 10 ** dice.number(3, 4)
+    moves = dice.number(11, 40)
+    budget = dice.choice([20, 50, 300, 700]) * 10 ** dice.number(3, 4)
     depth = max(n for n in range(1, 9) if moves**n <= budget)
     return ShortAnswer(
         f"In some game there are always {moves} moves to choose from. A bot has time to score "

@@ -64,8 +64,10 @@ def missing_coordinate(dice: Dice) -> ShortAnswer:
 
 
 def take_a_walk(dice: Dice) -> ShortAnswer:
-    start, way = Hex(dice.number(5, 12), -dice.number(3, 9)), dice.number(0, 5)
-    first, second = DIRECTIONS[way], DIRECTIONS[way - dice.number(1, 2)]
+    start = Hex(dice.number(5, 12), -dice.number(3, 9))
+    way = dice.number(0, 5)
+    first = DIRECTIONS[way]
+    second = DIRECTIONS[way - dice.number(1, 2)]
     m, n = dice.sample(range(2, 6), 2)
     return ShortAnswer(
         f"Start at {pair(start)}. Take {m} steps in direction {way}, then {n} in direction "

@@ -72,7 +72,8 @@ def mark_an_overlap(dice: Dice) -> PickCells:
 
 
 def wrap_around(dice: Dice) -> ShortAnswer:
-    start, steps = dice.choice(parallelogram(5, 4)), dice.number(6, 14)
+    start = dice.choice(parallelogram(5, 4))
+    steps = dice.number(6, 14)
     step = dice.choice([DIRECTIONS[2], DIRECTIONS[5]])
     end = start + step * steps
     return ShortAnswer(

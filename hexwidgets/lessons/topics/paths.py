@@ -101,7 +101,8 @@ def count_the_paths(dice: Dice) -> ShortAnswer:
 
 def flood(dice: Dice) -> WriteFunction:
     def draw(value: Any, start: Hex, cells: set[Hex]) -> Picture:
-        wanted, given = distance_field([start], cells), value or {}
+        wanted = distance_field([start], cells)
+        given = value or {}
         picture = style.paint(_open_cells(cells), cells, None, lambda c: str(given.get(c, ""))[:5])
         wrong = [cell for cell in picture.drawn_cells if given.get(cell) != wanted.get(cell)]
         picture = style.compare(picture, set(wrong) & set(given), set(wrong) - set(given))

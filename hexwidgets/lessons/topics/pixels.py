@@ -92,7 +92,8 @@ def round_a_point(dice: Dice) -> ShortAnswer:
 
 
 def pick_a_pixel(dice: Dice) -> PickCells:
-    cell, layout = dice.choice([c for c in BOARD if c.distance() > 1]), Layout("flat", 10)
+    cell = dice.choice([c for c in BOARD if c.distance() > 1])
+    layout = Layout("flat", 10)
     x, y = (round(value) + dice.number(-4, 4) for value in layout.to_pixel(cell))
     return PickCells(
         f"Cells have size 10, and y points down. Mark the cell that holds the pixel ({x}, {y}).",

@@ -18,7 +18,8 @@ _HOOKS = (((1, 0), (2, 0), (2, 1)), ((2, 0), (3, 0), (1, 1), (3, -1)), ((1, 1), 
 
 
 def turn_by_numbers(dice: Dice) -> ShortAnswer:
-    cell, steps = Hex(dice.number(5, 9), -dice.number(1, 4)), dice.number(1, 2)
+    cell = Hex(dice.number(5, 9), -dice.number(1, 4))
+    steps = dice.number(1, 2)
     images = [pair(cell.rotate(i).to_cube()) for i in range(steps + 1)]
     return ShortAnswer(
         f"Turn the cell {pair(cell)} by {60 * steps}° clockwise about (0, 0). What is its (q, r) "

@@ -174,7 +174,8 @@ def _flowers(sheet: Sheet) -> None:
         sheet.fill(leaf, mix(0x0A3340, 0x1B7A62, uniform(0, 1)))
     for number, x in enumerate(np.arange(30, sheet.width, 72)):
         heart = complex(x, sheet.height - uniform(25, 80))
-        color, radius = (_RED, _CREAM, _ORANGE, _PINK)[number % 4], uniform(26, 35)
+        color = (_RED, _CREAM, _ORANGE, _PINK)[number % 4]
+        radius = uniform(26, 35)
         sheet.stroke([heart, heart + 8 + 90j], 4, 0x3E9450)
         for step, tip in enumerate(arc(x, x + 360, 9)[:-1]):
             sheet.fill(petal(heart, heart + radius * tip, 0.65), mix(color, _PLUM, step % 2 * 0.15))

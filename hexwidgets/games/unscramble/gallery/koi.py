@@ -145,7 +145,8 @@ def _fish(
         eye = complex(on_body(0.085, hand * 0.76))
         sheet.disk(eye, length * 0.017, WHITE)
         sheet.disk(eye, length * 0.012, _DEEP)
-        lip, outward = complex(on_body(0.012, hand * 0.8)), hand * side[0] * length
+        lip = complex(on_body(0.012, hand * 0.8))
+        outward = hand * side[0] * length
         whisker = bend(lip, lip + outward * 0.04, lip + outward * (0.055 - 0.035j * hand))
         sheet.stroke(whisker, np.linspace(length / 130, 0.5, 16), skin)
 

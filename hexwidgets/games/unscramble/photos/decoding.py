@@ -58,7 +58,8 @@ def _open_heif(file: IO[bytes]) -> Image.Image:
 
 def _check_heif_is_whole(file: IO[bytes]) -> None:
     """Phones store a photo as a grid of pieces, and libheif passes over any that are missing."""
-    end, position = file.seek(0, os.SEEK_END), 0
+    end = file.seek(0, os.SEEK_END)
+    position = 0
     # The file is a row of boxes, each starting with its length and kind. Pixels are in "mdat".
     while position + 8 <= end:
         file.seek(position)

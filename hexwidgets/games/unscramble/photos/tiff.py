@@ -57,7 +57,8 @@ class _StoredSamples(TiffImageFile):
 
     def _setup(self) -> None:
         tags, disguise = self.tag_v2, {}
-        meaning, bits = tags.get(PHOTOMETRIC_INTERPRETATION), tags.get(BITSPERSAMPLE, (1,))[0]
+        meaning = tags.get(PHOTOMETRIC_INTERPRETATION)
+        bits = tags.get(BITSPERSAMPLE, (1,))[0]
         compression = tags.get(COMPRESSION, _NONE)
         if compression not in COMPRESSION_INFO:
             raise NotImplementedError(
@@ -78,7 +79,8 @@ class _StoredSamples(TiffImageFile):
         except SyntaxError as error:
             if "pixel mode" not in str(error):
                 raise
-            channels, numbers = tags.get(SAMPLESPERPIXEL, 1), tags.get(SAMPLEFORMAT, (1,))[0]
+            channels = tags.get(SAMPLESPERPIXEL, 1)
+            numbers = tags.get(SAMPLEFORMAT, (1,))[0]
             raise NotImplementedError(
                 f"it is a TIFF of a rare kind: {bits}-bit {_NUMBERS.get(numbers, 'samples')}, "
                 f"{channels} to a pixel, in colour model {meaning}. {_ADVICE}"

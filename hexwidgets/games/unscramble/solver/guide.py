@@ -60,7 +60,9 @@ class Guide:
         if tiles == puzzle.goal:
             raise ValueError("The puzzle is solved, so there is no move to suggest.")
         if self._puzzle is None or self._puzzle.board != puzzle.board:
-            self._puzzle, self._route, self._progress = puzzle, _Route([]), {}
+            self._puzzle = puzzle
+            self._route = _Route([])
+            self._progress = {}
         here = fingerprint(tiles)
         if here not in self._progress:
             self._route = self._best_route(puzzle, tiles, way_back, budget)

@@ -68,7 +68,8 @@ class _WorkEstimate:
 
     def work_left(self) -> float:
         """What the beam may still spend, leaving enough for the core."""
-        spent, used = self.budget.spent - self.spent_before, self.budget.used
+        spent = self.budget.spent - self.spent_before
+        used = self.budget.used
         if not spent or used == self.used_before:
             return 0  # The first level is narrow, and measures the pace.
         return (_BEAM_SHARE - used) * spent / (used - self.used_before) - _WORK_FOR_CORE
@@ -132,7 +133,8 @@ class _Beam:
         return plan[::-1]
 
     def _prices_for(self, homes: slice, weights: Array) -> Array:
-        distances, spans = self.tables.inner_distances[homes], self.tables.spans[homes]
+        distances = self.tables.inner_distances[homes]
+        spans = self.tables.spans[homes]
         effort = np.float32(0.8) * distances + np.float32(0.25) * (distances > 0) + 0.15 * spans
         prices: Array = (
             weights.astype(np.float32)[:, None, None] * effort + _SQUARED_DISTANCE_PRICE * spans**2

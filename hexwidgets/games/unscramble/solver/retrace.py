@@ -61,7 +61,8 @@ class Retracer:
         level, best, stalled = [start], start, 0
         seen = {start.frames[-1].tobytes()}
         while level and stalled < _MOST_LEVELS_WITHOUT_GAIN:
-            options, count = [], 2 * width // len(level) + 4
+            options = []
+            count = 2 * width // len(level) + 4
             for draft in level:
                 if self._budget.used >= until:
                     return best

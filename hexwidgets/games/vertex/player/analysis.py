@@ -59,7 +59,8 @@ def best_and_value(state: Position, budget: Budget) -> tuple[Hex, int]:
         first = state.legal_moves()[0]
         after = state.after(first)
         return first, 0 if after.over else -best_and_value(after, budget)[1]
-    board, chance = ShapeBoard.of(state), Chance(0).stream(len(state.markers))
+    board = ShapeBoard.of(state)
+    chance = Chance(0).stream(len(state.markers))
     move, value = search_root(board, chance, budget, HARD_BONUS)
     best, sign = board.grid.cell(move), 1
     # A move that is forced has needed no search, so its value is that of what follows.
@@ -72,7 +73,8 @@ def best_and_value(state: Position, budget: Budget) -> tuple[Hex, int]:
 
 
 def _glance(state: Position) -> dict[Hex, float]:
-    board, search = ShapeBoard.of(state), Search(WorkCounter(Budget(0, 2**62)))
+    board = ShapeBoard.of(state)
+    search = Search(WorkCounter(Budget(0, 2**62)))
     chances = {}
     for move in board.nodes():
         wins = state.after(cell := board.grid.cell(move)).winner is not None

@@ -65,7 +65,8 @@ def _by_urgency(state: Position, cells: NDArray[np.int64]) -> NDArray[np.int64]:
     # One number for each cell, so that a step along an axis is an addition.
     keys = (cells[:, 0] << 32) + cells[:, 1]
     order = np.argsort(keys)
-    keys, owners = keys[order], np.fromiter(state.markers.values(), np.int8)[order]
+    keys = keys[order]
+    owners = np.fromiter(state.markers.values(), np.int8)[order]
 
     def worth_at(offset: int) -> NDArray[np.int16]:
         """1 for a marker of the same player, 0 for none, and enough to spoil a row otherwise."""

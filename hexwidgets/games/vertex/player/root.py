@@ -85,7 +85,8 @@ def moves_to_try(board: ShapeBoard) -> set[int]:
 
 
 def _candidates(board: ShapeBoard, chance: Chance, largest_bonus: int) -> list[Candidate]:
-    rated, candidates = board.rated(moves_to_try(board)), []
+    rated = board.rated(moves_to_try(board))
+    candidates = []
     best_rating, _ = rated[0]
     for rating, move in rated:
         bonus, chance = chance.below(largest_bonus + 1)
@@ -96,7 +97,8 @@ def _candidates(board: ShapeBoard, chance: Chance, largest_bonus: int) -> list[C
 
 def _win_by_fours(board: ShapeBoard, counter: WorkCounter, share: float) -> int | None:
     """The start of the shortest such win found, so that each move leads to a shorter one."""
-    shortest, too_many = None, MOST_FOURS + 1
+    shortest = None
+    too_many = MOST_FOURS + 1
     with counter.at_most(share):
         for search in FourSearch(counter), FourSearch(counter, thorough=True):
             for fours in range(1, too_many):

@@ -45,7 +45,8 @@ class ShapeBoard:
     @classmethod
     def of(cls, state: Position, weights: Weights | None = None) -> Self:
         """The board for a position with at least one marker."""
-        grid, turn = FlatGrid(state, weights or trained_weights()), state.turn
+        grid = FlatGrid(state, weights or trained_weights())
+        turn = state.turn
         tables = grid.tables
         own, other = _codes(grid, turn), _codes(grid, 1 - turn)
         sums = tables.empty_sums
@@ -61,7 +62,8 @@ class ShapeBoard:
         threat, worth = grid.tables.threat, grid.tables.worth
         own_worth, other_worth = worth[turn], worth[1 - turn]
         own, own_threats = self.own_codes[:], self.own_threats.copy()
-        other, other_threats = self.other_codes[:], self.other_threats.copy()
+        other = self.other_codes[:]
+        other_threats = self.other_threats.copy()
         sums = self.sums - own_worth[own[move]] - other_worth[other[move]]
         own[move] = other[move] = own_threats[move] = other_threats[move] = 0
         for step, digit, span in grid.axes:
@@ -99,9 +101,11 @@ class ShapeBoard:
         if self._nodes is None:
             cells = self.cells
             if self.parent is None:
-                nodes, markers = set(), [cell for cell, _ in self.markers()]
+                nodes = set()
+                markers = [cell for cell, _ in self.markers()]
             else:
-                nodes, markers = self.parent.nodes() - {self.last_move}, [self.last_move]
+                nodes = self.parent.nodes() - {self.last_move}
+                markers = [self.last_move]
             for marker in markers:
                 for step in self.grid.around:
                     if cells[marker + step] == _EMPTY:
@@ -113,7 +117,8 @@ class ShapeBoard:
         """Each move as `(rating, move)`, the most promising first."""
         own_rating, other_rating = self.grid.tables.own_rating, self.grid.tables.other_rating
         own, other, near = self.own_codes, self.other_codes, self.grid.nearness
-        last, before = self.last_move, self.parent.last_move if self.parent else 0
+        last = self.last_move
+        before = self.parent.last_move if self.parent else 0
         rated = [
             (own_rating[own[m]] + other_rating[other[m]] + near[m - last] + near[m - before], m)
             for m in moves
