@@ -10,6 +10,7 @@ import ipywidgets
 
 from hexwidgets import _strict
 from hexwidgets._checks import one_of, shown
+from hexwidgets._words import capitalized
 from hexwidgets.drawing import Point
 from hexwidgets.model.errors import Refusal
 from hexwidgets.widget import aiming, messages
@@ -148,9 +149,10 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
                 self._display.foresee(
                     [self._pointer((x, y), None, stamp) for x, y in points], token
                 )
-            case messages.Click(point, button, take):
+            case messages.Click(point, button, take, backlog):
                 self._aim, self._overlay.aim = point, None
-                self._click(point, button, self._display.projector.stamp_of(take))
+                with self._display.behind_by(backlog):
+                    self._click(point, button, self._display.projector.stamp_of(take))
             case messages.Key(key, take):
                 self._press_key(key_name(key), self._display.projector.stamp_of(take))
             case messages.Use(control_id, value):
@@ -185,7 +187,8 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
         self._pieces = [data] if piece.first else [*self._pieces, data]
         if not piece.last:
             return
-        whole, self._pieces = b"".join(self._pieces), []
+        whole = b"".join(self._pieces)
+        self._pieces = []
         if piece.purpose == "upload":
             self._use_by_id(piece.id, whole)
             return
@@ -280,7 +283,7 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
                 self._hover(self._aim)
 
     def _show_refusal(self, text: str, at: Point | None = None) -> None:
-        sentence = text[:1].upper() + text[1:]
+        sentence = capitalized(text)
         self._overlay.notice = messages.Notice(text=sentence, at=at, time=time.time())
 
     def _controls(self) -> dict[str, Active]:

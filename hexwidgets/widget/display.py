@@ -19,6 +19,9 @@ from hexwidgets.widget.still import still_png
 
 Motion = Callable[[], Sequence[Animation]]
 
+# A page with so many clicks unanswered gets no frames, and then no picture until it asks.
+_BACKLOG_FOR_STILLS, _BACKLOG_FOR_NOTHING = 3, 4
+
 
 class Display:
     """Draws nothing until the overlay reports a stage."""
@@ -33,6 +36,7 @@ class Display:
         self._stale = True
         self._epoch = 0
         self._hovering = False
+        self._backlog = 0
         self._hotspots: Sequence[Hotspot] | None = None
 
     @property
@@ -65,9 +69,10 @@ class Display:
         with self._view.lock:
             self.refreshed, self._hotspots = True, None
             was_stale, self._stale = self._stale, True
-            if self._on_screen and self.time_to_draw.remains():
+            keeps_up = self._backlog < _BACKLOG_FOR_NOTHING
+            if self._on_screen and keeps_up and self.time_to_draw.remains():
                 with self.time_to_draw.spending():
-                    self._update(motion)
+                    self._update(motion if self._backlog < _BACKLOG_FOR_STILLS else tuple)
             elif self._on_screen and not was_stale:
                 self.overlay.tell(Behind())
             if _strict.errors_are_raised():
@@ -108,6 +113,15 @@ class Display:
             yield
         finally:
             self._hovering = False
+
+    @contextmanager
+    def behind_by(self, clicks: int) -> Iterator[None]:
+        """Less is drawn for a page that is behind, since every picture puts it further behind."""
+        self._backlog = clicks
+        try:
+            yield
+        finally:
+            self._backlog = 0
 
     @contextmanager
     def resuming(self, entry: str) -> Iterator[None]:

@@ -37,11 +37,12 @@ class Hover:
 
 @dataclass(frozen=True)
 class Click:
-    """`take` is the newest that had reached the browser."""
+    """`take` is the newest that had reached the browser; `backlog`, its unanswered clicks."""
 
     point: XY
     button: Literal["left", "right", "drag"]
     take: int
+    backlog: int
 
 
 @dataclass(frozen=True)

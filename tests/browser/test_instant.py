@@ -59,6 +59,20 @@ def test_a_move_that_is_then_refused_goes_back(lab):
     assert lab.history() == ["ring 2,2 cw"] and shows_the_model(lab, board)
 
 
+def test_a_long_run_of_unanswered_clicks_is_all_played_and_shown(lab):
+    board = lab.show("game = unscramble.new('koi', 5, 5, seed=1)\ngame")
+    cells = [(1, 1), (2, 2), (3, 3), (1, 3), (3, 1), (2, 1), (1, 2)]
+    with kernel_held(lab):
+        for cell in cells:
+            lab.page.mouse.click(*board.on_screen(at(cell)))
+        lab.page.mouse.move(0, 0)
+    assert shows_the_model(lab, board)
+    assert lab.history() == [f"ring {q},{r} cw" for q, r in cells]
+    with board.filming() as frames:
+        board.click(at((2, 2)))
+    assert len(frames) > 5
+
+
 def test_an_explorer_answers_without_the_kernel_until_its_scene_changes(lab):
     board = lab.show("from hexwidgets import lessons\ngame = lessons.Distance(anchor=(0, 0))\ngame")
     formula = board.hover(at((1, 0))).part("note")

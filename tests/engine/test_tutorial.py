@@ -143,7 +143,9 @@ def test_a_click_meant_for_the_last_position_is_not_played_in_the_next():
     make(page, intro, "0,2")
     old_take = page.take
     wait(page)
-    page.send(type="Click", point=list(intro.locate("0,3")), button="left", take=old_take)
+    page.send(
+        type="Click", point=list(intro.locate("0,3")), button="left", take=old_take, backlog=0
+    )
     assert intro.practice.history == () and "step 2" in intro.widget.status
 
 

@@ -40,8 +40,8 @@ class Page:
     def send(self, *buffers, **message):
         self.board._receive(self.overlay, message, list(buffers))
 
-    def click(self, point, button="left"):
-        self.send(type="Click", point=list(point), button=button, take=self.take)
+    def click(self, point, button="left", backlog=0):
+        self.send(type="Click", point=list(point), button=button, take=self.take, backlog=backlog)
 
     def key(self, key):
         self.send(type="Key", key=key, take=self.take)

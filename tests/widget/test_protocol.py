@@ -4,11 +4,14 @@ import pytest
 
 import hexwidgets as hw
 from hexwidgets.engine import GameView
+from hexwidgets.games import unscramble
 from hexwidgets.widget import Button, Row
 from hexwidgets.widget.linker import linked
 from scripts import message_types
 from tests.engine.examples import Count, Lights
 from tests.widget.page import Page
+
+CLICK = {"type": "Click", "point": [0, 0], "button": "left", "take": 1, "backlog": 0}
 
 
 def with_tools(*tools):
@@ -32,8 +35,8 @@ def test_the_joined_scripts_are_one_sound_module(tmp_path):
         ({"type": "Jump"}, "unknown message"),
         ({}, "unknown message"),
         ({"type": "Click", "point": [0, 0], "button": "left"}, "malformed Click"),
-        ({"type": "Click", "point": [0, "0"], "button": "left", "take": 1}, "malformed Click"),
-        ({"type": "Click", "point": [0, 0], "button": "middle", "take": 1}, "malformed Click"),
+        (CLICK | {"point": [0, "0"]}, "malformed Click"),
+        (CLICK | {"button": "middle"}, "malformed Click"),
         ({"type": "Dismiss", "extra": 1}, "malformed Dismiss"),
     ],
 )
@@ -43,6 +46,24 @@ def test_a_message_that_is_not_in_the_table_is_an_error_and_is_still_answered(me
     page.send(**message, serial="7")
     assert complaint in game.widget.error and game.history == ()
     assert page.messages[-1] == {"type": "Ack", "serial": "7"}
+
+
+def test_the_further_behind_a_page_is_the_less_is_drawn_for_it():
+    game = unscramble.new(None, 4, 4, seed=1)
+    page, pivot = Page(game.widget), game.view.hotspots()[0].center
+
+    def drawn(**click):
+        page.headers.clear()
+        page.click(pivot, **click)
+        return {"still" if header.get("still") else "frames" for header in page.headers}
+
+    assert drawn(backlog=2) == {"frames", "still"}
+    assert drawn(backlog=3) == {"still"}
+    assert drawn(backlog=4) == drawn(backlog=5) == set()
+    assert page.messages.count({"type": "Behind"}) == 1 and len(game.history) == 4
+    page.send(type="CatchUp")
+    assert [header["still"] for header in page.headers] == [True]
+    assert drawn() == {"frames", "still"}
 
 
 def test_a_label_is_only_a_label():

@@ -3,7 +3,7 @@
 export interface Stage { type: "Stage"; size: XY; density: number; fresh: boolean }
 export interface Hover { type: "Hover"; point: XY | null; button: "left" | "right" | null }
 export interface Foresee { type: "Foresee"; points: XY[]; token: string }
-export interface Click { type: "Click"; point: XY; button: "left" | "right" | "drag"; take: number }
+export interface Click { type: "Click"; point: XY; button: "left" | "right" | "drag"; take: number; backlog: number }
 export interface Key { type: "Key"; key: string; take: number }
 export interface Use { type: "Use"; id: string; value: string | number | null }
 export interface Piece { type: "Piece"; purpose: "upload" | "resume"; id: string; first: boolean; last: boolean }

@@ -7,10 +7,15 @@
 const [HURRY, BRISK] = [70, 1.9];
 // In a rush, when move after move interrupts the one before: the milliseconds left to each.
 const [RUSHED, RUSHED_LATEST] = [20, 140];
+// Milliseconds: between the clicks of a rush, and for which the last of them hurries its answer.
+const [QUICK_CLICKS, RUSH_LASTS] = [300, 1000];
 
 export class Pacer {
   /** How many takes in a row have arrived before the one before them had ended. */
-  interruptions = 0;
+  #interruptions = 0;
+  /** How many clicks in a row have not waited for the one before. Some may have missed. */
+  #hastyClicks = 0;
+  #lastClick = -Infinity;
   #take = 0;
   #ahead = 0; // How far the frames shown are ahead of the clock, in the animation's own time.
   #speed = 1;
@@ -21,6 +26,26 @@ export class Pacer {
   /** @param {() => Promise<number>} nextFrame Resolves with the time of the next display frame. */
   constructor(nextFrame = nextDisplayFrame) {
     this.#nextFrame = nextFrame;
+  }
+
+  /**
+   * @param {number} time
+   * @param {boolean} busy Whether the board had yet to come to rest.
+   */
+  clicked(time, busy) {
+    const hasty = busy && time - this.#lastClick < QUICK_CLICKS;
+    this.#hastyClicks = hasty ? this.#hastyClicks + 1 : 0;
+    this.#lastClick = time;
+  }
+
+  /**
+   * A take has arrived.
+   * @param {number} time
+   * @param {boolean} interrupts Whether the one before it had yet to end.
+   */
+  arrived(time, interrupts) {
+    const hasty = time - this.#lastClick < RUSH_LASTS ? this.#hastyClicks : 0;
+    this.#interruptions = Math.max(interrupts ? this.#interruptions + 1 : 0, hasty);
   }
 
   /** The frames had run out, and the time spent waiting for more is not to be made up. */
@@ -42,11 +67,11 @@ export class Pacer {
     if (take !== this.#take) {
       this.#take = take;
       this.#ahead = 0;
-      this.#speed = this.interruptions ? BRISK : 1;
+      this.#speed = this.#interruptions ? BRISK : 1;
       this.#lastTime = null;
       return true;
     }
-    const rushed = this.interruptions > 1;
+    const rushed = this.#interruptions > 1;
     if (overtaken) this.#speed = Math.max(this.#speed, left / (rushed ? RUSHED : HURRY));
     else if (rushed) this.#speed = Math.max(this.#speed, left / RUSHED_LATEST);
     this.#ahead += lasts;

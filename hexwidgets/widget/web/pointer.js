@@ -50,8 +50,7 @@ export function listenToPointer(stage, session, signal) {
     click(at, button) {
       const point = stage.pointAt(at);
       session.link.cancel("hover"); // A click says where the pointer is, too.
-      const take = session.projection.newest;
-      if (point) session.input({ type: "Click", point, button, take }, stage.spotAt(at)?.name);
+      if (point) session.click(point, button, stage.spotAt(at)?.name);
     },
     spotAt: (at) => stage.spotAt(at),
     showDrag: (from, to) => stage.showDrag(from, to),

@@ -56,6 +56,11 @@ export class Projection {
     });
   }
 
+  /** @param {boolean} unanswered Whether the kernel has yet to answer earlier input. */
+  clicked(unanswered) {
+    this.#pacer.clicked(performance.now(), unanswered || !this.settled);
+  }
+
   /**
    * Starts the next take with an opening that was sent ahead.
    * @param {Batch} batch
@@ -63,7 +68,7 @@ export class Projection {
   open(batch) {
     const atRest = this.finished === this.newest && !this.playing && !this.#guess;
     if (!atRest || batch.header.take !== this.newest + 1 || reducedMotion.matches) return;
-    this.#pacer.interruptions = 0;
+    this.#pacer.arrived(performance.now(), false);
     this.#guess = batch;
     this.#enqueue(batch, () => true);
   }
@@ -97,7 +102,7 @@ export class Projection {
     this.#queued += 1;
     if (still) this.#still = batch;
     if (take === undefined || take === this.newest) return;
-    this.#pacer.interruptions = this.finished < this.newest ? this.#pacer.interruptions + 1 : 0;
+    this.#pacer.arrived(performance.now(), this.finished < this.newest);
     this.newest = take;
     if (this.#guess?.header.opening) {
       this.#opened = take;

@@ -12,7 +12,7 @@ import { Sound } from "./sound.js";
 import { Ticker } from "./ticker.js";
 
 /** @import { CanvasModel, Model } from "./host.js" */
-/** @import { CueData, ToBrowser, ToKernel, XY } from "./messages.js" */
+/** @import { Click, CueData, ToBrowser, ToKernel, XY } from "./messages.js" */
 
 /**
  * @typedef {"scene" | "frame" | "activity" | "controls" | "hotspots" | "aim" | "error" | "saved" | "records"} Part
@@ -37,6 +37,7 @@ export class Session {
   #attached;
   #fresh = true;
   #reported = "";
+  #unansweredClicks = 0;
   /** @type {number | undefined} */
   #stageTimer;
   /** @type {number | undefined} */
@@ -139,6 +140,20 @@ export class Session {
   }
 
   /**
+   * @param {XY} point
+   * @param {Click["button"]} button
+   * @param {string} [spot] The hotspot there.
+   */
+  async click(point, button, spot) {
+    const take = this.projection.newest;
+    this.projection.clicked(!this.link.idle);
+    this.input({ type: "Click", point, button, take, backlog: this.#unansweredClicks }, spot);
+    this.#unansweredClicks += 1;
+    await this.link.answered();
+    this.#unansweredClicks -= 1;
+  }
+
+  /**
    * Sends something that the user did.
    * @param {ToKernel} message
    * @param {string} [spot] The hotspot of a click.
@@ -209,7 +224,7 @@ export class Session {
       case "Ack":
         return this.link.acknowledge(message.serial);
       case "Behind":
-        return setTimeout(() => this.link.send({ type: "CatchUp" }), 100);
+        return this.link.sendLatest("catch up", { type: "CatchUp" }, 100);
       case "Foreseen":
         return this.guesses.finish(message);
       case "Keep":
