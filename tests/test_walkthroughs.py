@@ -61,8 +61,9 @@ def test_a_cell_needs_only_the_first_and_never_the_game_that_people_play(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_cells_say_the_same_backwards_twice_and_after_play(name, capsys):
     (first, *rest), names = code_cells(name), {"__name__": __name__}
-    play_by_hand(run(first, names))
-    assert names["game"].history
+    game = run(first, names)
+    play_by_hand(game)
+    assert game.history
     quick = [cell for cell in rest if "arena" not in cell.metadata.get("tags", ())]
     demos = [cell for cell in quick if "Demo(" in cell.source]
     for cell in [*reversed(quick), *demos]:

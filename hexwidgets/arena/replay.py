@@ -41,6 +41,8 @@ _STYLE = """<style>
 .hexa-score b { padding: 0 0.5em; border-radius: 0.35em; background: #fff2; color: #ffd76a; }
 .hexa-score small { grid-column: 1 / -1; margin-top: 0.3em; font-size: max(12px, 0.42em);
   font-weight: 400; opacity: 0.85; }
+.hexw-narrow .hexa-score { font-size: 15px; }
+.hexw-narrow .hexa-score bdi { white-space: normal; }
 </style>"""
 
 
@@ -56,7 +58,8 @@ class Replay(GameView[Any, Any]):
     @staticmethod
     def of(games: Sequence[Played], rounds: Sequence[Round], given: Game | None) -> "Replay":
         """`given` is the game that the tournament was given, which may have a view of its own."""
-        setup, players = rounds[0].setup, [_no_more_moves] * len(games[0].names)
+        setup = rounds[0].setup
+        players = [_no_more_moves] * len(games[0].names)
         if name := built_in_name(setup):
             game = import_module(f"hexwidgets.games.{name}").Game(setup, players=players)
         else:
@@ -70,7 +73,8 @@ class Replay(GameView[Any, Any]):
 
     def show(self, numbers: Sequence[int], is_final: bool = False) -> None:
         """Play the first of these games. A final goes on through the rest, and keeps the score."""
-        self._list, self._is_final = [self._games[number] for number in numbers], is_final
+        self._list = [self._games[number] for number in numbers]
+        self._is_final = is_final
         self._play_game(0)
 
     @property
@@ -102,7 +106,8 @@ class Replay(GameView[Any, Any]):
     def status(self) -> str:
         if self.ended:
             return f"{self._verdict()}. {self._cause()}"
-        number, opening = len(self.game.history), self._rounds[self.played.round].opening
+        number = len(self.game.history)
+        opening = self._rounds[self.played.round].opening
         whose = ", from the random opening" if number <= len(opening) else ""
         return f"Move {number:,}{whose}. {super().status()}" if number else super().status()
 
@@ -134,7 +139,8 @@ class Replay(GameView[Any, Any]):
         names, middle = self.played.names, "v"
         mover = None if self.ended else names[turn_of(self.game.state) or 0]
         if self._is_final:
-            names, show = tuple(self._tally()), figure if len(names) == 1 else halves
+            show = figure if len(names) == 1 else halves
+            names = tuple(self._tally())
             middle = " – ".join(map(show, self._tally().values()))
         parts = [
             f"<bdi><u>{escape(name)}</u></bdi>" if name == mover else f"<bdi>{escape(name)}</bdi>"
@@ -183,14 +189,17 @@ class Replay(GameView[Any, Any]):
         tally = {name: 0.0 for game in self._list for name in game.names}
         if len(self.played.names) == 1 and not self.ended:
             tally[self.played.names[0]] = (scores_of(self.game.state) or [0])[0]
-        for game in self._list[: self._index + self.ended]:
+        finished = self._index + 1 if self.ended else self._index
+        for game in self._list[:finished]:
             gains = points_of(game) if len(game.names) == 2 else [score_of(game) or 0]
             for name, gain in zip(game.names, gains, strict=True):
                 tally[name] += gain
         return tally
 
     def _caption(self) -> str:
-        names, number, total = self.played.names, self._index + 1, len(self._list)
+        names = self.played.names
+        number = self._index + 1
+        total = len(self._list)
         if self.ended:
             news = self._final_verdict() if self._is_final and number == total else self._verdict()
         elif len(names) == 1:
@@ -210,12 +219,10 @@ class Replay(GameView[Any, Any]):
 
     def _verdict(self) -> str:
         game = self.played
+        if len(game.names) == 1 and game.forfeits[0]:
+            return "Forfeit"
         if len(game.names) == 1:
-            return (
-                "Forfeit"
-                if game.forfeits[0]
-                else f"{game.names[0]} scores {figure(score_of(game))}"
-            )
+            return f"{game.names[0]} scores {figure(score_of(game))}"
         if game.winner is None:
             return "Both forfeit" if any(game.forfeits) else "A draw"
         return f"{game.names[game.winner]} wins{' by forfeit' if any(game.forfeits) else ''}"
@@ -223,10 +230,10 @@ class Replay(GameView[Any, Any]):
     def _cause(self) -> str:
         game = self.played
         faults = [f"{n} {why}" for n, why in zip(game.names, game.forfeits, strict=True) if why]
+        if faults:
+            return "\n".join(faults)
         moves = count_of(len(game.moves), "move")
-        return "\n".join(faults) or (
-            f"Stopped at {moves}." if game.stopped else f"The game took {moves}."
-        )
+        return f"Stopped at {moves}." if game.stopped else f"The game took {moves}."
 
 
 def _is_for_people(control: Control) -> bool:

@@ -29,6 +29,20 @@ def test_interrupting_the_kernel_ends_the_bots(lab):
     eventually(lambda: not any(process.is_running() for process in family))
 
 
+def test_long_names_do_not_push_the_ratings_out_of_sight(lab):
+    lab.run_cells(CELL.replace('"Bo"', '"A sample of a long name"'))
+    standings = lab.page.locator(".hexa-scroll").first
+    assert standings.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_the_board_stays_in_view_when_the_result_makes_it_taller(lab):
+    lab.run_cells(CELL)
+    lab.page.get_by_text("Play the final").click()
+    board = Board(lab.page)
+    expect(board.part("banner-title")).to_have_text("<i>Ada wins the final!")
+    expect(lab.page.locator(".hexw")).to_be_in_viewport(ratio=0.99)
+
+
 def test_replaying_a_game_and_the_final(lab):
     lab.run_cells(CELL)
     page, board = lab.page.locator(".hexa"), Board(lab.page)

@@ -1,8 +1,10 @@
 """The class's report in a notebook: live, and with the teacher's decisions."""
 
+import pytest
 from playwright.sync_api import expect
 
 from hexwidgets import lessons
+from tests.browser.pages import PHONE
 from tests.lessons.hand_ins import QUIZ, TITLE, worked
 
 CLASS = ["Ada Quill", "Bo Reed", "Cy Sample"]
@@ -30,3 +32,15 @@ def test_a_live_report_takes_in_answers_and_decisions(lab, tmp_path):
     expect(report).to_contain_text("3 of 3 handed in")
     scores = lessons.Gradebook(folder, CLASS).scores
     assert [scores[name][TITLE] for name in CLASS] == [3, 2, 1]
+
+
+@pytest.mark.integration
+def test_notebook_7_shows_a_tall_report_whole(open_notebook, tmp_path):
+    phone = open_notebook(app="notebooks", **PHONE)
+    phone.run_cells(
+        "from hexwidgets import lessons\n"
+        f"students, hand_ins = lessons.simulate_class({str(tmp_path / 'c')!r}, topics='lines')\n"
+        "lessons.Gradebook(hand_ins, students).live()"
+    )
+    cell = phone.page.locator(".jp-mod-outputsScrolled:has(.hexr-heat)")
+    assert cell.bounding_box()["height"] > cell.locator(".hexr").bounding_box()["height"] > 1000

@@ -28,8 +28,7 @@ def test_each_demo_is_in_view_with_its_text_and_replays(server, open_notebook):
             expect(board.stage).to_have_attribute("aria-busy", "false")
             expect(board.root).to_be_in_viewport(ratio=0.99)
             text = page.locator(".jp-MarkdownCell").nth(cell.execution_count - 1)
-            # Above the full-size game, the title's margin may be out of sight.
-            expect(text).to_be_in_viewport(ratio=0.99 if cell.execution_count > 1 else 0.9)
+            expect(text).to_be_in_viewport(ratio=0.99)
     at_rest = board.frame()
     board.click((-6, 5))
     expect(board.status).to_contain_text("Your try.")
@@ -37,6 +36,18 @@ def test_each_demo_is_in_view_with_its_text_and_replays(server, open_notebook):
     with board.filming() as frames:
         board.use("Replay")
     assert len(frames) > 2 and board.frame().same_as(at_rest)
+
+
+def test_the_game_is_whole_on_the_first_screen(server, open_notebook):
+    walkthrough = nbformat.read(NOTEBOOKS / "stack.ipynb", 4)
+    walkthrough.cells = walkthrough.cells[:2]
+    nbformat.write(walkthrough, server.root / "first.ipynb")
+    notebook = open_notebook("first.ipynb")
+    notebook.command("notebook:run-all-cells")
+    board = notebook.board()
+    notebook.page.locator(".jp-WindowedPanel-outer").evaluate("pane => pane.scrollTo(0, 0)")
+    expect(notebook.page.locator(".jp-MarkdownCell")).to_be_in_viewport(ratio=0.99)
+    expect(board.root).to_be_in_viewport(ratio=0.999)
 
 
 def test_the_start_page_fills_a_phone_and_leads_on(server, open_notebook):

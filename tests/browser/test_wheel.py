@@ -77,7 +77,7 @@ def test_lab_opens_a_notebook_that_is_playable_in_its_first_screen(command, brow
         expect(board.root).to_be_in_viewport(ratio=1)
         expect(notebook.page.get_by_role("heading", level=1).first).to_be_in_viewport()
         board.click(at((3, 4)))
-        assert notebook.history() == ["ring 3,4 cw"]
+        assert notebook.value("str(*Out[1].history)") == "ring 3,4 cw"
         play_the_other_games(notebook)
         notebook.close()
         assert not notebook.board_errors()
