@@ -76,9 +76,9 @@ def main() -> None:
             seconds, megabytes = measure_alone(load_photo, path)
             plain_seconds, plain_megabytes = measure_alone(plain_pillow, path)
             tqdm.write(
-                f"{name}: {seconds:.2f} s and {megabytes:.0f} MB; plain Pillow takes "
-                f"{plain_seconds / seconds:.1f}x the time and "
-                f"{plain_megabytes / megabytes:.1f}x the memory"
+                f"{name}: {1000 * seconds:.0f} ms and {megabytes:.0f} MB; plain Pillow takes "
+                f"{1000 * plain_seconds:.0f} ms ({plain_seconds / seconds:.1f}x) and "
+                f"{plain_megabytes:.0f} MB ({plain_megabytes / megabytes:.1f}x)"
             )
     for name in tqdm(gallery.NAMES, "Pictures", leave=False):
         seconds = best_seconds(partial(gallery.paint, name, (860, 1400)))

@@ -70,7 +70,8 @@ def speed(playouts, rounds):
             best[name] = min(best[name], time.process_time() - started)
     for name, seconds in best.items():
         ratio = seconds / best["MonteCarlo"]
-        print(f"{name}: {playouts / seconds:,.0f} playouts a second; {ratio:.2f} of our time")
+        pace = f"{playouts / seconds:,.0f} playouts a second"
+        print(f"{name}: {pace}; {1000 * seconds:.0f} ms, {ratio:.1f}x our time")
 
 
 def strength(games):

@@ -9,6 +9,7 @@ it. The wait for the display's next refresh is the same for every board, and is 
 import copy
 import itertools
 import math
+import os
 import subprocess
 import sys
 import tempfile
@@ -212,7 +213,10 @@ def import_seconds(module):
     script = (
         f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
     )
-    return min(float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(7))
+    with tempfile.TemporaryDirectory() as cache:  # Compiled once, as an installed package is.
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+        command = [sys.executable, "-c", script]
+        return min(float(subprocess.check_output(command, env=environment)) for _ in range(8))
 
 
 def print_table(heading, columns, rows):
@@ -237,6 +241,8 @@ def report_moves(session, condition):
     results = [session.play(code) for code in tqdm(GAMES.values(), condition, leave=False)]
 
     def in_frames(milliseconds):
+        if math.isinf(milliseconds):
+            return "most cells are skipped"
         return f"{milliseconds:.0f} ms, {milliseconds / frame:.1f} frames"
 
     rows = {

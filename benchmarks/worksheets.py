@@ -17,10 +17,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from hexwidgets.lessons import TOPICS
-
 ROOT = Path(__file__).resolve().parents[1]
 RELEASE = "25e004c"
+# Those that the release has.
+TOPICS = "coordinates", "pixels", "distance", "lines", "paths", "symmetry", "permutations", "games"
 COMMAND = "import sys; from hexwidgets.cli import main; sys.exit(main())"
 
 
