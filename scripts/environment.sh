@@ -2,6 +2,8 @@
 # project into it whenever pyproject.toml has changed, and puts it first on PATH.
 
 root=$(CDPATH= cd -- "$(dirname -- "$0")/.." && pwd)
+# Modules are compiled when first imported, and must stay so: the tests start hundreds of Pythons.
+unset PYTHONDONTWRITEBYTECODE
 
 find_python() {
     for candidate in ${PYTHON:+"$PYTHON"} python3 python python3.14 python3.13 python3.12 python3.11; do
@@ -21,7 +23,7 @@ prepare() {
         echo "Setting up $1. The first time takes a minute or two." >&2
         python=$(find_python)
         "$python" -m venv "$environment"
-        (cd "$root" && "$environment/bin/python" -m pip install --quiet --editable ".[$2]")
+        (cd "$root" && "$environment/bin/python" -m pip install --quiet --no-compile --editable ".[$2]")
         printf '%s\n' "$wanted" > "$environment/installed"
     fi
     PATH="$environment/bin:$PATH"
