@@ -4,9 +4,9 @@ import difflib
 from collections.abc import Iterator
 from typing import Any
 
-from hexwidgets import _strict
-from hexwidgets._checks import flag, shown
-from hexwidgets._files import NEW_FILE, FilePath, as_path, write_atomically
+from hexwidgets._common import strict as strict_mode
+from hexwidgets._common.checks import flag, short_repr
+from hexwidgets._common.files import NEW_FILE, FilePath, as_path, write_atomically
 from hexwidgets.drawing import Picture
 from hexwidgets.widget import View
 from hexwidgets.widget.description import describe_view
@@ -24,7 +24,7 @@ def strict(on: bool = True) -> None:
     """
     from IPython import get_ipython
 
-    _strict.on = flag("on", on)
+    strict_mode.on = flag("on", on)
     if on and (shell := get_ipython()):
         shell.display_formatter.mimebundle_formatter.for_type_by_name(*_BOX, _box_bundle)
 
@@ -41,7 +41,9 @@ def describe(thing: object) -> str:
         return "\n".join(thing._description())
     view: object = _view_of(thing) or getattr(thing, "view", thing)
     if not isinstance(view, View):
-        raise TypeError(f"expected a picture, game, board, explorer or quiz, not {shown(thing)}")
+        raise TypeError(
+            f"expected a picture, game, board, explorer or quiz, not {short_repr(thing)}"
+        )
     with view.lock:
         return "\n".join(describe_view(view._inset or view))
 
@@ -84,7 +86,7 @@ def _views_in(widget: object) -> Iterator[View]:
 def _box_bundle(box: Any) -> Any:
     """Boards laid out in an `HBox` or the like, which would print only their titles."""
     bundle = box._repr_mimebundle_()
-    if not _strict.on or not isinstance(bundle, dict) or "image/png" in bundle:
+    if not strict_mode.on or not isinstance(bundle, dict) or "image/png" in bundle:
         return bundle
     if boards := [view._repr_mimebundle_() for view in _views_in(box)]:
         bundle["text/plain"] = "\n\n".join(board["text/plain"] for board in boards)

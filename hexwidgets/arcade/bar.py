@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hexwidgets._words import capitalized
+from hexwidgets._common.words import capitalized
 from hexwidgets.arcade.challenge import Challenge
 from hexwidgets.arcade.codes import write_code
 from hexwidgets.arcade.dailies import Daily, Diary, Entry, read_date

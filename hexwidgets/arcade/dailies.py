@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from hexwidgets._checks import one_of, shown
+from hexwidgets._common.checks import one_of, short_repr
 from hexwidgets.arcade.deals import CONTESTS, Deal, Result
 from hexwidgets.engine import Game
 from hexwidgets.games import GAMES
@@ -169,4 +169,6 @@ def read_date(date: datetime.date | str | None) -> datetime.date:
     try:
         return datetime.date.fromisoformat(date.strip())
     except (AttributeError, ValueError):
-        raise ValueError(f"date must be a date or like '2026-03-14', not {shown(date)}") from None
+        raise ValueError(
+            f"date must be a date or like '2026-03-14', not {short_repr(date)}"
+        ) from None

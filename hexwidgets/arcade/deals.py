@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from hexwidgets._checks import shown
-from hexwidgets._words import count_of, plural
+from hexwidgets._common.checks import short_repr
+from hexwidgets._common.words import count_of, plural
 from hexwidgets.engine import Game
 from hexwidgets.engine.results import mark, star_text, stars
 from hexwidgets.games import GAMES, stack, unscramble, vertex
@@ -34,7 +34,7 @@ class Deal:
     def of(cls, game: Game[Any, Any]) -> "Deal":
         """Raises `ValueError` for a game that these few facts would not bring back."""
         if not isinstance(game, Game):
-            raise TypeError(f"a code is made from a game, not {shown(game)}")
+            raise TypeError(f"a code is made from a game, not {short_repr(game)}")
         contest = CONTESTS.get(game.setup.name)
         if contest is None or not isinstance(game, contest.game_class):
             raise ValueError(f"only the built-in games have codes, and not {game.setup.name}")

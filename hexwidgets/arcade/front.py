@@ -1,6 +1,6 @@
 """The front page, as data for the browser to lay out."""
 
-from hexwidgets._words import capitalized, count_of
+from hexwidgets._common.words import capitalized, count_of
 from hexwidgets.arcade import puzzle_progress
 from hexwidgets.arcade.bookmarks import Bookmarks
 from hexwidgets.arcade.dailies import Daily, Diary, read_date

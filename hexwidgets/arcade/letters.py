@@ -2,7 +2,7 @@
 
 import re
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.reading import plain
 
 # No vowels, so no words; and one of each pair that handwriting confuses.
@@ -44,7 +44,7 @@ def spell(number: int) -> str:
 def read(text: str) -> int:
     """The reverse of `spell`, for the code alone or a message with the code in it."""
     if not isinstance(text, str):
-        raise TypeError(f"a code is text, not {shown(text)}")
+        raise TypeError(f"a code is text, not {short_repr(text)}")
     if len(text) > _LONGEST_TEXT:
         raise BadCode("That is too long to be a code. Paste only the code, or its message.")
     text = _LABEL.sub("", plain(text).upper())

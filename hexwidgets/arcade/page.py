@@ -9,8 +9,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from hexwidgets._checks import one_of
-from hexwidgets._words import capitalized
+from hexwidgets._common.checks import one_of
+from hexwidgets._common.words import capitalized
 from hexwidgets.arcade import messages
 from hexwidgets.arcade.bar import bar_for
 from hexwidgets.arcade.challenge import Challenge

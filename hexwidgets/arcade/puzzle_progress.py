@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.engine import results
 from hexwidgets.games import vertex
 from hexwidgets.games.vertex.lattice import LATTICES

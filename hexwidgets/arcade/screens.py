@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from hexwidgets import online
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.arcade import puzzle_progress
 from hexwidgets.arcade.challenge import Challenge
 from hexwidgets.arcade.dailies import DAY, Daily, Diary, read_date
@@ -68,7 +68,7 @@ def find(address: str, records: Records, diary: Diary) -> tuple[str, Callable[[]
             return address, lambda: _game_screen(address, vertex.puzzle(**options))
         case [name] if name in GAMES:
             return address, lambda: _game_screen(address, _free_game(name, records))
-    raise ValueError(f"The arcade has no page called {shown(address)}.")
+    raise ValueError(f"The arcade has no page called {short_repr(address)}.")
 
 
 def _free_game(name: str, records: Records) -> Game[Any, Any]:
@@ -81,7 +81,7 @@ def _free_game(name: str, records: Records) -> Game[Any, Any]:
 def _daily_at(text: str, diary: Diary) -> Daily:
     folder, _, date = text.partition("/")
     if folder not in GAMES:
-        raise ValueError(f"There is no daily challenge called {shown(folder)}.")
+        raise ValueError(f"There is no daily challenge called {short_repr(folder)}.")
     today = read_date(diary.today)
     daily = Daily(folder, read_date(date) if date else today)
     if daily.date - today > DAY:

@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy.random
 
-from hexwidgets._code import global_names
+from hexwidgets._common.code import global_names
 from hexwidgets.arena.packing import is_installed
 
 _DEEPEST = 40

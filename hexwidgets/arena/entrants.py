@@ -10,8 +10,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeAlias
 
-from hexwidgets._checks import shown
-from hexwidgets._files import FilePath, as_path
+from hexwidgets._common.checks import short_repr
+from hexwidgets._common.files import FilePath, as_path
 from hexwidgets.arena.packing import pack
 from hexwidgets.arena.reasons import Forfeit, tidy
 from hexwidgets.arena.scripts import read_source, run_source
@@ -57,7 +57,7 @@ def named_bots(bots: Bots) -> dict[str, Bot]:
     if not isinstance(bots, Mapping):
         raise TypeError(
             f"bots must be a folder, or a dict such as {{'Ada': bot, 'Bo': 'bo.py'}}, "
-            f"not {shown(bots)}"
+            f"not {short_repr(bots)}"
         )
     if len(bots) > MOST_BOTS:
         raise ValueError(f"a tournament takes at most {MOST_BOTS} bots, not {len(bots):,}")
@@ -96,7 +96,7 @@ def enter(name: str, bot: Bot) -> Entrant:
     if isinstance(bot, type):
         raise TypeError(f"the bot {name!r} must be made first: write {bot.__name__}()")
     if not callable(bot):
-        raise TypeError(f"the bot {name!r} must be a function or a .py file, not {shown(bot)}")
+        raise TypeError(f"the bot {name!r} must be a function or a .py file, not {short_repr(bot)}")
     try:
         return Entrant(name, pack(bot))
     except Exception as error:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from hexwidgets._files import SAVED_GAME, FilePath, check_writable, write_atomically
+from hexwidgets._common.files import SAVED_GAME, FilePath, check_writable, write_atomically
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.starts import Round
 from hexwidgets.engine import BadSave, Save, Setup

@@ -21,7 +21,7 @@ from typing import Any, NoReturn
 import numpy.random
 import psutil
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.arena import family, packing, reasons
 from hexwidgets.arena.channel import Address, Channel
 from hexwidgets.arena.entrants import Entrant
@@ -99,7 +99,7 @@ class Host:
         processor, clock = time.process_time(), time.perf_counter()
         move = self._bot(state)
         times = time.process_time() - processor, time.perf_counter() - clock
-        return _plain(move), shown(move), *times
+        return _plain(move), short_repr(move), *times
 
     def _obey(self, command: str, *arguments: Any) -> dict[str, Any]:
         try:

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.arena import reasons
 from hexwidgets.arena.entrants import Entrant
 from hexwidgets.arena.packing import StatePacker
@@ -122,7 +122,7 @@ def _restored(answer: Any) -> Any:
 
 def _turn(state: State) -> int:
     if (turn := turn_of(state)) is None:
-        raise ValueError(f"turn must be 0 or 1, not {shown(getattr(state, 'turn', None))}")
+        raise ValueError(f"turn must be 0 or 1, not {short_repr(getattr(state, 'turn', None))}")
     return turn
 
 
@@ -141,6 +141,6 @@ def _scores(state: State, seats: int, finished: bool) -> tuple[float, ...] | Non
     if finished and not has_winner(state):
         raise ValueError(
             f"at the end, the score of {type(state).__name__} must be a number for each seat, "
-            f"not {shown(value_of(state, 'score'))}"
+            f"not {short_repr(value_of(state, 'score'))}"
         )
     return None

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.arena.standings import Standing
 from hexwidgets.arena.summary import Cell, Fault, Summary, figure, halves
 from hexwidgets.arena.text import as_csv

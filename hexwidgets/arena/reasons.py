@@ -8,7 +8,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
-from hexwidgets._words import shortened
+from hexwidgets._common.words import shortened
 
 OUT_OF_MEMORY = "ran out of memory"
 

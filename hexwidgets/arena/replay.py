@@ -7,7 +7,7 @@ from html import escape
 from importlib import import_module
 from typing import Any
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.arena.folder import file_name, save_text
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.standings import points_of

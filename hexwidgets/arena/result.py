@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
-from hexwidgets._checks import whole_number
-from hexwidgets._files import STANDINGS, TOURNAMENT_PAGE, FilePath, write_atomically
+from hexwidgets._common.checks import whole_number
+from hexwidgets._common.files import STANDINGS, TOURNAMENT_PAGE, FilePath, write_atomically
 from hexwidgets.arena import page, text
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.replay import Replay

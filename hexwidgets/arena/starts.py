@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.arena import reasons
 from hexwidgets.arena.scripts import read_source, run_source
 from hexwidgets.engine import Chance, Game, GameModel, Setup, State, move_text
@@ -52,7 +52,7 @@ class Source:
         if not isinstance(start, State | Setup | GameModel):
             raise TypeError(
                 "the game must be a state, a Game, or a function from a seed to either, "
-                f"not {shown(start)}"
+                f"not {short_repr(start)}"
             )
         self.game = start if isinstance(start, Game) else None
         self._given = start.setup if isinstance(start, GameModel) else start

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.standings import Standing
 

@@ -3,8 +3,8 @@
 import unicodedata
 from collections.abc import Sequence
 
+from hexwidgets._common.words import count_of
 from hexwidgets._csv import csv_text
-from hexwidgets._words import count_of
 from hexwidgets.arena.summary import Summary, figure
 
 

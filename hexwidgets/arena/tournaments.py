@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
-from hexwidgets._checks import flag, real_number, shown, whole_number
-from hexwidgets._files import FilePath
+from hexwidgets._common.checks import flag, real_number, short_repr, whole_number
+from hexwidgets._common.files import FilePath
 from hexwidgets.arena.digest import digest
 from hexwidgets.arena.entrants import Bots, Entrant, enter, named_bots
 from hexwidgets.arena.family import check_not_a_bot
@@ -62,7 +62,7 @@ def tournament(
     progress = flag("progress", progress)
     if executor is not None and not isinstance(executor, Executor):
         raise TypeError(
-            f"executor must be a concurrent.futures.Executor, not {shown(executor)}. "
+            f"executor must be a concurrent.futures.Executor, not {short_repr(executor)}. "
             "For Dask, give client.get_executor()."
         )
     if executor is not None and workers is not None:

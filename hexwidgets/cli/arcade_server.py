@@ -23,7 +23,7 @@ from traitlets.config import Config
 from voila.app import Voila  # type: ignore[import-untyped]
 from voila.tornado.handler import TornadoVoilaHandler  # type: ignore[import-untyped]
 
-from hexwidgets._files import NEW_FILE, write_atomically
+from hexwidgets._common.files import NEW_FILE, write_atomically
 from hexwidgets.cli.network import local_addresses, qr_text
 from hexwidgets.online.invitation import ADDRESS, VISITOR
 

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hexwidgets._files import CLASS_REPORT, as_path, check_writable
+from hexwidgets._common.files import CLASS_REPORT, as_path, check_writable
 from hexwidgets.cli import class_options
 from hexwidgets.reading import visible
 
@@ -47,7 +47,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(options: argparse.Namespace) -> int:
-    from hexwidgets.lessons.classes.gradebook import kind_for
+    from hexwidgets.lessons.classroom.gradebook import kind_for
 
     outputs = list(map(as_path, options.output or ["gradebook.csv", "gradebook.html"]))
     for file in outputs:
@@ -111,7 +111,7 @@ def _ask(book: "Gradebook") -> None:
 
 
 def _write(book: "Gradebook", outputs: list[Path], options: argparse.Namespace) -> list[str]:
-    from hexwidgets.lessons.classes.gradebook import kind_for
+    from hexwidgets.lessons.classroom.gradebook import kind_for
 
     notes = []
     names = list(map(str, outputs))

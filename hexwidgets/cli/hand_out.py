@@ -5,8 +5,8 @@ import os
 from collections import Counter
 from pathlib import Path
 
-from hexwidgets._checks import shown, whole_number
-from hexwidgets._words import count_of
+from hexwidgets._common.checks import short_repr, whole_number
+from hexwidgets._common.words import count_of
 from hexwidgets.cli import class_options, serving
 
 
@@ -44,7 +44,7 @@ def run(options: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from hexwidgets.lessons import ClassList
-    from hexwidgets.lessons.classes.handouts import Handout, folders_for, hand_out
+    from hexwidgets.lessons.classroom.handouts import Handout, folders_for, hand_out
 
     seed = None if options.seed is None else whole_number("seed", options.seed, 0)
     output = _folder(options.output, "--output")
@@ -99,7 +99,7 @@ def _named_by(word: str) -> list[Path]:
         raise FileNotFoundError(f"there is no notebook {word!r}")
     raise ValueError(
         f"a lesson is one of {', '.join(TOPICS)}; a number from 1 to {len(TOPICS)}; all; or an "
-        f".ipynb file, not {shown(word)}"
+        f".ipynb file, not {short_repr(word)}"
     )
 
 

@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from hexwidgets._files import NEW_FILE, write_atomically
+from hexwidgets._common.files import NEW_FILE, write_atomically
 from hexwidgets.cli import serving
 
 # Simple mode, in a workspace of its own, has no file browser open to crowd the page off a phone.

@@ -3,8 +3,8 @@
 import argparse
 import os
 
-from hexwidgets._checks import one_of
-from hexwidgets._folder import SharedFolder
+from hexwidgets._common.checks import one_of
+from hexwidgets._common.folder import SharedFolder
 from hexwidgets.cli import serving
 from hexwidgets.games import GAMES
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import ImageColor
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 
 Color = str | tuple[float, ...]
 
@@ -30,7 +30,7 @@ def channels(color: Color) -> tuple[int, int, int, int]:
             return red, green, blue, alpha
     except (ValueError, TypeError, OverflowError):
         pass
-    raise ValueError(f"{shown(color)} is not a colour; try a name like 'gold', or '#ffd700'")
+    raise ValueError(f"{short_repr(color)} is not a colour; try a name like 'gold', or '#ffd700'")
 
 
 def css(color: Color, opacity: float = 1.0) -> str:

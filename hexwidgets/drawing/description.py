@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing.camera import Point, Rect
 from hexwidgets.drawing.shapes import Circle, Path, Shape, Sprite, Text
 from hexwidgets.grid import Hex, Layout

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from hexwidgets._checks import whole_number
+from hexwidgets._common.checks import whole_number
 from hexwidgets.drawing.camera import Rect
 from hexwidgets.drawing.picture import Picture
 from hexwidgets.drawing.repainter import Repainter

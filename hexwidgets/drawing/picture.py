@@ -10,9 +10,9 @@ from typing import Any, Self
 
 from PIL.Image import Image
 
-from hexwidgets import _strict
-from hexwidgets._checks import real_number, shown, whole_number
-from hexwidgets._files import PNG, SVG, FilePath, as_path, check_writable, write_atomically
+from hexwidgets._common import strict
+from hexwidgets._common.checks import real_number, short_repr, whole_number
+from hexwidgets._common.files import PNG, SVG, FilePath, as_path, check_writable, write_atomically
 from hexwidgets.drawing.camera import Camera, Point, Rect
 from hexwidgets.drawing.colors import (
     ACCENT,
@@ -112,7 +112,9 @@ class Picture(Sketch):
     def heatmap(self, values: Mapping[Any, float], *, label: bool = True) -> Self:
         """Add a cell for each entry, from pale for the lowest value to dark for the highest."""
         if not isinstance(values, Mapping):
-            raise TypeError(f"heatmap needs a mapping from cell to number, not {shown(values)}")
+            raise TypeError(
+                f"heatmap needs a mapping from cell to number, not {short_repr(values)}"
+            )
         numbers = {as_hex(c): real_number(f"the value at {c}", v) for c, v in values.items()}
         low = min(numbers.values(), default=0)
         high = max(numbers.values(), default=0)
@@ -231,18 +233,18 @@ class Picture(Sketch):
 
     def _repr_svg_(self) -> str | None:
         # Dark ink needs paper under it in a dark theme.
-        return None if _strict.on else self._svg(None, self.background or PAPER)
+        return None if strict.on else self._svg(None, self.background or PAPER)
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
         """Strict mode's stand-in for the SVG, in which nbval would compare a photo's every bit."""
-        if not _strict.on:
+        if not strict.on:
             return None
         image, png = self.to_image(), io.BytesIO()
         image.quantize(256).save(png, "PNG")
         return png.getvalue(), {"width": image.width // 2}
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        return {"text/plain": "\n".join([repr(self), *self._description()])} if _strict.on else {}
+        return {"text/plain": "\n".join([repr(self), *self._description()])} if strict.on else {}
 
     def _description(self) -> list[str]:
         box = self.bounds
@@ -312,7 +314,7 @@ def _in_order(items: Iterable[Any], check: Callable[[Any], Any]) -> list[Any]:
 def _instance_of(kind: type) -> Callable[[Any], Any]:
     def check(item: Any) -> Any:
         if not isinstance(item, kind):
-            raise TypeError(f"expected a {kind.__name__}, not {shown(item)}")
+            raise TypeError(f"expected a {kind.__name__}, not {short_repr(item)}")
         return item
 
     return check

@@ -7,7 +7,7 @@ from typing import Self
 
 from PIL.Image import Image
 
-from hexwidgets._checks import real_number, shown
+from hexwidgets._common.checks import real_number, short_repr
 from hexwidgets.drawing.camera import Point
 from hexwidgets.drawing.colors import INK, Color, css
 from hexwidgets.drawing.shapes import Circle, Path, Shape, Sprite, Text
@@ -108,7 +108,7 @@ class Sketch:
         A board uploads each image object once, so reuse them, and do not change them.
         """
         if not isinstance(image, Image) or 0 in image.size:
-            raise TypeError(f"a sprite needs a Pillow image with pixels, not {shown(image)}")
+            raise TypeError(f"a sprite needs a Pillow image with pixels, not {short_repr(image)}")
         size = _length("width", width), float(width) * image.height / image.width
         outline = None if clip is None else tuple(map(checked_point, clip))
         opacity = min(_length("opacity", opacity), 1)
@@ -146,8 +146,8 @@ def checked_point(point: Point) -> Point:
         if abs(x) < _FARTHEST and abs(y) < _FARTHEST:  # False for NaN, too.
             return float(x), float(y)
     except (TypeError, ValueError):
-        raise TypeError(f"a point must be two numbers (x, y), not {shown(point)}") from None
-    raise ValueError(f"a point must be two finite numbers, not {shown(point)}")
+        raise TypeError(f"a point must be two numbers (x, y), not {short_repr(point)}") from None
+    raise ValueError(f"a point must be two finite numbers, not {short_repr(point)}")
 
 
 def _length(name: str, value: float) -> float:

@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from functools import cached_property, partial
 from typing import Any, NamedTuple, cast
 
-from hexwidgets._checks import shown, whole_number
+from hexwidgets._common.checks import short_repr, whole_number
 from hexwidgets.drawing import Picture
 from hexwidgets.engine.game import Game
 from hexwidgets.engine.game_view import GameView
@@ -63,7 +63,7 @@ def _subject(start: Start[Any] | Game) -> _Subject:
     if isinstance(start, type) and issubclass(start, State):
         raise TypeError(f"check_rules needs a position: write {start.__name__}(), with brackets")
     if not isinstance(start, State) and not callable(start):
-        raise TypeError(f"check_rules needs a State, a deal or a Game, not {shown(start)}")
+        raise TypeError(f"check_rules needs a State, a deal or a Game, not {short_repr(start)}")
     deal = partial(_same_each_time, start)
     draws = type(deal(0)).draw is not State.draw
     return _Subject(deal, _draw if draws else None, draws)
@@ -150,20 +150,21 @@ class _Trial:
                 raise self._broken(
                     f"A {type(move).__name__} move has no text of its own. Give it a __str__."
                 )
-            with self._running(f"reading the move {shown(text)}"):
+            with self._running(f"reading the move {short_repr(text)}"):
                 other = known.setdefault(tuple(tokens(text)), move)
             if other is not move and other != move:
                 raise self._broken(
-                    f"The moves {shown(other)} and {shown(move)} both read as {shown(text)}, so a "
-                    "save could not tell them apart. Case, brackets and commas do not count."
+                    f"The moves {short_repr(other)} and {short_repr(move)} both read as "
+                    f"{short_repr(text)}, so a save could not tell them apart. "
+                    "Case, brackets and commas do not count."
                 )
 
     def _step(self, state: State, move: Any) -> State:
-        call = f"after({shown(move)})"
+        call = f"after({short_repr(move)})"
         with self._running(call, state):
             after = state.after(move)
         if not isinstance(after, State):
-            raise self._broken(f"{call} must return the next state, not {shown(after)}.")
+            raise self._broken(f"{call} must return the next state, not {short_repr(after)}.")
         with self._running(call, state):
             again = state.after(move)
             same = after == again

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Self
 
-from hexwidgets._checks import one_of, shown
+from hexwidgets._common.checks import one_of, short_repr
 from hexwidgets.drawing import Picture
 from hexwidgets.engine.demo_view import DemoView
 from hexwidgets.engine.game import Game
@@ -29,7 +29,7 @@ class Demo:
 
     def __init__(self, game: Game, show: str | Iterable[str] = ()) -> None:
         if not isinstance(game, Game):
-            raise TypeError(f"a demo needs a game, such as hw.Game(start), not {shown(game)}")
+            raise TypeError(f"a demo needs a game, such as hw.Game(start), not {short_repr(game)}")
         self._game = copy.copy(game)
         self._names = _read_names(show, game.state)
         self._acts: tuple[Act, ...] = ()
@@ -90,7 +90,9 @@ def _read_names(show: object, state: object) -> tuple[str, ...]:
     names = tuple(show) if isinstance(show, Iterable) and not isinstance(show, str) else (show,)
     for name in names:
         if not isinstance(name, str):
-            raise TypeError(f"show takes names, such as 'score', not {shown(name)}")
+            raise TypeError(f"show takes names, such as 'score', not {short_repr(name)}")
         if not hasattr(state, name):
-            raise ValueError(f"show names {shown(name)}, which this game's state does not have")
+            raise ValueError(
+                f"show names {short_repr(name)}, which this game's state does not have"
+            )
     return tuple(map(str, names))

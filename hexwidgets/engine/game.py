@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from hexwidgets._checks import check_kind, shown, whole_number
-from hexwidgets._files import GIF, FilePath, check_writable, write_atomically
+from hexwidgets._common.checks import check_kind, short_repr, whole_number
+from hexwidgets._common.files import GIF, FilePath, check_writable, write_atomically
 from hexwidgets.drawing import Picture
 from hexwidgets.engine.game_view import GameView
 from hexwidgets.engine.gestures import usual_gesture
@@ -118,14 +118,16 @@ class Game(GameModel[StateT, MoveT]):
 
 def _read_keys(keys: Mapping[Any, str]) -> dict[str, str]:
     if not isinstance(keys, Mapping):
-        raise TypeError(f"keys must map moves to keys, like {{'pass': 'p'}}, not {shown(keys)}")
+        raise TypeError(
+            f"keys must map moves to keys, like {{'pass': 'p'}}, not {short_repr(keys)}"
+        )
     by_word = {}
     for move, key in keys.items():
         check_key(key)
         gesture = usual_gesture(move)
         if gesture is None or gesture.places:
-            raise ValueError(f"only a move that is a word can have a key, not {shown(move)}")
+            raise ValueError(f"only a move that is a word can have a key, not {short_repr(move)}")
         by_word[gesture.word] = key
     if len({key.lower() for key in by_word.values()}) < len(by_word):
-        raise ValueError(f"keys gives one key to two moves: {shown(keys)}")
+        raise ValueError(f"keys gives one key to two moves: {short_repr(keys)}")
     return by_word

@@ -7,7 +7,7 @@ from itertools import permutations
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.drawing import Picture
 from hexwidgets.model.notation import read_cell
 from hexwidgets.model.places import Place, as_place
@@ -71,15 +71,18 @@ def out_of_reach(moves: Sequence[Any], picture: Picture) -> str | None:
     for move in moves:
         if not (gestures := gestures_for(move)):
             return (
-                f"No click or button can make the move {shown(move)}. Make a move a cell, an Edge, "
-                "a Corner, a word or a tuple of these; or check a Game that has a view of its own."
+                f"No click or button can make the move {short_repr(move)}. Make a move a cell, an "
+                "Edge, a Corner, a word or a tuple of these; or check a Game that has a view of "
+                "its own."
             )
         other = made.setdefault(gestures[0], move)
         if other != move:
-            return f"No input can tell the moves {shown(other)} and {shown(move)} apart."
+            return f"No input can tell the moves {short_repr(other)} and {short_repr(move)} apart."
         for x, y in map(picture.layout.to_pixel, gestures[0].places):
             if not (window.left <= x <= window.right and window.top <= y <= window.bottom):
-                return f"No click can make the move {shown(move)}: it lies outside what is drawn."
+                return (
+                    f"No click can make the move {short_repr(move)}: it lies outside what is drawn."
+                )
     for on_board in True, False:
         if (count := len({word for word, at in made if bool(at) == on_board})) > MOST_BUTTONS:
             return (

@@ -6,7 +6,7 @@ from dataclasses import replace
 from html import escape
 from typing import TYPE_CHECKING, Any, Literal
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.engine.game import Game
 from hexwidgets.widget import Hotspot, Pointer, View
@@ -27,9 +27,9 @@ class Guest(View):
 
     def __init__(self, game: Game[Any, Any], on_done: OnDone | None) -> None:
         if not isinstance(game, Game):
-            raise TypeError(f"game must be a game in progress, not {shown(game)}")
+            raise TypeError(f"game must be a game in progress, not {short_repr(game)}")
         if on_done is not None and not callable(on_done):
-            raise TypeError(f"on_done must be a function, not {shown(on_done)}")
+            raise TypeError(f"on_done must be a function, not {short_repr(on_done)}")
         super().__init__()
         self.game, self._on_done = game, on_done
         self.lock, self.title, self.records = game.lock, game.view.title, game.view.records

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import rewound
 from hexwidgets.drawing.camera import Camera
@@ -135,7 +135,9 @@ class Rehearsal:
         button = by_label.get(name) or by_key.get(key_name(name))
         if button is None:
             labels = ", ".join(repr(each.label) for each in buttons)
-            raise ValueError(f"{shown(name)} is not a key or a button here; there are {labels}")
+            raise ValueError(
+                f"{short_repr(name)} is not a key or a button here; there are {labels}"
+            )
         if not button.enabled:
             raise ValueError(f"{button.label} cannot be pressed at this point")
         shot.words = button.label

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from html import escape
 from typing import Any, Protocol
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import ACCENT, PAPER, RULE
 from hexwidgets.model.game import GameModel

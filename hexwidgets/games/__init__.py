@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import Any
 
-from hexwidgets._checks import shown
-from hexwidgets._files import FilePath
+from hexwidgets._common.checks import short_repr
+from hexwidgets._common.files import FilePath
 from hexwidgets.engine import BadSave, Game
 from hexwidgets.model.saves import Save, blaming_the_file
 from hexwidgets.model.setup import Start
@@ -40,7 +40,7 @@ def load(path: FilePath | bytes, start: Start[Any] | None = None, **options: Any
             else "starting state: load(path, start)"
         )
         raise BadSave(
-            f"{shown(save.game)} is not a built-in game; if it is your own, pass its {what}"
+            f"{short_repr(save.game)} is not a built-in game; if it is your own, pass its {what}"
         )
     module = import_module(f"{__name__}.{_PACKAGES[save.game.lower()]}")
     with blaming_the_file():

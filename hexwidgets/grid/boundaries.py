@@ -15,7 +15,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations
 
-from hexwidgets._checks import whole_number
+from hexwidgets._common.checks import whole_number
 from hexwidgets.grid.cell import Cell, Hex, as_hex, as_hexes
 
 

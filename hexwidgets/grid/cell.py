@@ -8,7 +8,7 @@ from itertools import chain, repeat
 from numbers import Integral, Real
 from typing import Any, NamedTuple, TypeAlias
 
-from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets._common.checks import one_of, short_repr, whole_number
 from hexwidgets.grid.offsets import DOUBLED_FORMS, Doubled, Offset, shift
 
 Cell: TypeAlias = Sequence[int]
@@ -46,7 +46,7 @@ class Hex(_Axial):
         if type(q) is int and type(r) is int:
             return _new(cls, (q, r))
         if not (_is_whole(q) and _is_whole(r)):
-            raise NotACell(f"a cell's coordinates must be whole numbers, not {shown((q, r))}")
+            raise NotACell(f"a cell's coordinates must be whole numbers, not {short_repr((q, r))}")
         return _new(cls, (int(q), int(r)))
 
     @classmethod
@@ -229,9 +229,11 @@ class Hex(_Axial):
         """
         cell = Hex(q, r)
         if not _is_whole(s):
-            raise NotACell(f"a cell's coordinates must be whole numbers, not {shown((q, r, s))}")
+            raise NotACell(
+                f"a cell's coordinates must be whole numbers, not {short_repr((q, r, s))}"
+            )
         if cell.s != s:
-            raise ValueError(f"cube coordinates must add up to 0, unlike {shown((q, r, s))}")
+            raise ValueError(f"cube coordinates must add up to 0, unlike {short_repr((q, r, s))}")
         return cell
 
     def to_offset(self, form: str) -> Offset:
@@ -271,7 +273,9 @@ class Hex(_Axial):
         """
         col, row = Hex(col, row)
         if (col + row) % 2:
-            raise ValueError(f"doubled coordinates have an even sum, unlike {shown((col, row))}")
+            raise ValueError(
+                f"doubled coordinates have an even sum, unlike {short_repr((col, row))}"
+            )
         if one_of("form", form, DOUBLED_FORMS) == "double-height":
             return Hex(col, (row - col) // 2)
         return Hex((col - row) // 2, row)
@@ -328,14 +332,14 @@ def as_hex(cell: object) -> Hex:
         raise NotACell(f"{cell} is not an axial cell; convert it with {way_back}")
     pair = cell.tolist() if hasattr(cell, "tolist") else cell
     if not isinstance(pair, tuple | list) or len(pair) != 2:
-        raise NotACell(f"a cell must be a pair (q, r) of whole numbers, not {shown(cell)}")
+        raise NotACell(f"a cell must be a pair (q, r) of whole numbers, not {short_repr(cell)}")
     return Hex(*pair)
 
 
 def as_hexes(cells: Iterable[Cell], name: str = "cells") -> list[Hex]:
     """Each of a caller's cells as a `Hex`."""
     if not isinstance(cells, Iterable) or isinstance(cells, Hex | str):
-        raise TypeError(f"{name} must be a collection of cells, not {shown(cells)}")
+        raise TypeError(f"{name} must be a collection of cells, not {short_repr(cells)}")
     return list(map(as_hex, cells))
 
 
@@ -353,7 +357,7 @@ def check_size(what: str, cells: int) -> None:
     """Refuse work that would exhaust memory, before it starts."""
     if cells > MAX_CELLS:
         raise ValueError(
-            f"that {what} is too large: {shown(cells)} cells, and the limit is {MAX_CELLS:,}"
+            f"that {what} is too large: {short_repr(cells)} cells, and the limit is {MAX_CELLS:,}"
         )
 
 

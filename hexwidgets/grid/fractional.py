@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from hexwidgets._checks import real_number
+from hexwidgets._common.checks import real_number
 from hexwidgets.grid.cell import Cell, Hex, as_hex, check_size
 
 FARTHEST = 2**48  # A few doublings further, floats cannot tell one cell from the next.

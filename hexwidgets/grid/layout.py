@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from hexwidgets._checks import one_of, real_number, shown
+from hexwidgets._common.checks import one_of, real_number, short_repr
 from hexwidgets.grid.boundaries import Corner, Edge
 from hexwidgets.grid.cell import Cell, Hex, NotACell, as_hex, as_hexes
 from hexwidgets.grid.fractional import FARTHEST, FractionalHex, round_to_hex
@@ -48,12 +48,12 @@ class Layout:
         orientation = one_of("orientation", orientation, ("flat", "pointy"))
         sizes = _pair("size", (size, size) if isinstance(size, Real) else size)
         if min(sizes) <= 0:
-            raise ValueError(f"size must be above 0, not {shown(size)}")
+            raise ValueError(f"size must be above 0, not {short_repr(size)}")
         if not 1 / FARTHEST <= min(sizes) <= max(sizes) <= FARTHEST:
-            raise ValueError(f"size {shown(size)} is too extreme to work with in floats")
+            raise ValueError(f"size {short_repr(size)} is too extreme to work with in floats")
         pixel = _pair("origin", origin)
         if max(map(abs, pixel)) > FARTHEST * min(sizes):
-            raise ValueError(f"origin {shown(origin)} is too far out to tell cells apart")
+            raise ValueError(f"origin {short_repr(origin)} is too far out to tell cells apart")
         object.__setattr__(self, "orientation", orientation)
         object.__setattr__(self, "size", sizes)
         object.__setattr__(self, "origin", pixel)
@@ -188,7 +188,9 @@ class Layout:
     def _locate(self, x: float, y: float) -> tuple[float, float]:
         q, r = self._unproject(real_number("a pixel's x", x), real_number("a pixel's y", y))
         if not (abs(q) <= FARTHEST and abs(r) <= FARTHEST):
-            raise ValueError(f"pixel {shown((x, y))} is too far out to tell which cell holds it")
+            raise ValueError(
+                f"pixel {short_repr((x, y))} is too far out to tell which cell holds it"
+            )
         return q, r
 
 
@@ -211,7 +213,9 @@ def _rows_of_two(name: str, values: ArrayLike) -> NDArray[Any]:
     except ValueError:
         raise ValueError(f"{name} must have shape (n, 2), but its rows differ in length") from None
     if array.dtype.kind not in "iuf":
-        raise TypeError(f"{name} must be an array or list of pairs of numbers, not {shown(values)}")
+        raise TypeError(
+            f"{name} must be an array or list of pairs of numbers, not {short_repr(values)}"
+        )
     if array.shape == (0,):
         return array.reshape(0, 2)
     if array.ndim != 2 or array.shape[1] != 2:
@@ -230,7 +234,7 @@ def _pair(name: str, value: object) -> Pixel:
     pair = value.tolist() if hasattr(value, "tolist") else value
     if not isinstance(pair, tuple | list) or len(pair) != 2:
         either = "a number or " if name == "size" else ""
-        raise TypeError(f"{name} must be {either}a pair (x, y), not {shown(value)}")
+        raise TypeError(f"{name} must be {either}a pair (x, y), not {short_repr(value)}")
     return real_number(name, pair[0]), real_number(name, pair[1])
 
 

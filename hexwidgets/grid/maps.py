@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from numbers import Number
 from typing import TYPE_CHECKING, Any
 
-from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets._common.checks import one_of, short_repr, whole_number
 from hexwidgets.grid.cell import Cell, Hex, as_hex, as_hexes, check_size, hexagon_size
 from hexwidgets.grid.offsets import OFFSET_FORMS
 
@@ -56,7 +56,7 @@ def map_to_array(
     import numpy as np
 
     if not isinstance(values, Mapping):
-        raise TypeError(f"values must be a mapping from cell to value, not {shown(values)}")
+        raise TypeError(f"values must be a mapping from cell to value, not {short_repr(values)}")
     form = _checked_form(form)
     places = [_place(cell, form) for cell in as_hexes(values)]
     if not places:
@@ -93,7 +93,7 @@ def map_from_array(
         raise ValueError(f"the array must have shape (rows, columns), not {table.shape}")
     check_size("array", table.size)
     if not isinstance(first, tuple | list) or len(first) != 2:
-        raise TypeError(f"first must be a pair (col, row), not {shown(first)}")
+        raise TypeError(f"first must be a pair (col, row), not {short_repr(first)}")
     left, top = (whole_number("first", number) for number in first)
     form = _checked_form(form)
     height, width = table.shape

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable
 from itertools import islice
 from typing import Any, TypeAlias
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.grid.cell import Cell, Hex, as_hexes
 
 Cells: TypeAlias = Container[Any] | Iterable[Cell]
@@ -19,7 +19,7 @@ _LISTED: tuple[type, ...] = (list, tuple)
 def searchable(name: str, cells: Cells) -> Container[Any]:
     """`cells` in a form that answers `in` quickly and rightly."""
     if isinstance(cells, str | bytes | Hex) or not isinstance(cells, Container | Iterable):
-        raise TypeError(f"{name} must be a collection of cells, not {shown(cells)}")
+        raise TypeError(f"{name} must be a collection of cells, not {short_repr(cells)}")
     if not isinstance(cells, Container):
         return set(as_hexes(cells, name))  # `in` would use up a generator.
     if isinstance(cells, Iterable):

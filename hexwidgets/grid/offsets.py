@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hexwidgets._checks import one_of
+from hexwidgets._common.checks import one_of
 
 OFFSET_FORMS = ("odd-q", "even-q", "odd-r", "even-r")
 DOUBLED_FORMS = ("double-height", "double-width")

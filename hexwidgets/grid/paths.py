@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import chain, product, repeat
 from typing import TypeAlias
 
-from hexwidgets._checks import flag
+from hexwidgets._common.checks import flag
 from hexwidgets.grid.cell import DIRECTIONS, Cell, Hex, as_hex, hexes
 from hexwidgets.grid.guard import Guard
 from hexwidgets.grid.membership import Cells, Pair, Test, membership, searchable

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import TypeAlias
 
-from hexwidgets._checks import real_number, shown
+from hexwidgets._common.checks import real_number, short_repr
 from hexwidgets.grid.cell import Hex
 
 Price: TypeAlias = Callable[[Hex], float]
@@ -30,7 +30,7 @@ def step_price(cost: Price | None, step_cost: StepPrice | None) -> StepPrice:
 def check_function(name: str, function: object, takes: str = "a cell") -> None:
     """Refuse, say, a dict of costs at once, not when the first cost is wanted."""
     if function is not None and not callable(function):
-        raise TypeError(f"{name} must be a function of {takes}, not {shown(function)}")
+        raise TypeError(f"{name} must be a function of {takes}, not {short_repr(function)}")
 
 
 def ask(name: str, function: Callable[..., float], *cells: Hex) -> float:

@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 from itertools import count
 from types import MappingProxyType
 
-from hexwidgets._checks import real_number
+from hexwidgets._common.checks import real_number
 from hexwidgets.grid.cell import Cell, Hex, as_hex, as_hexes
 from hexwidgets.grid.guard import Guard
 from hexwidgets.grid.membership import Cells, Test, searchable

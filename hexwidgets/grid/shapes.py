@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain, product, repeat
 
-from hexwidgets._checks import one_of, whole_number
+from hexwidgets._common.checks import one_of, whole_number
 from hexwidgets.grid.cell import Cell, Hex, as_hex, check_size, hexes
 from hexwidgets.grid.offsets import OFFSET_FORMS, shift
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexwidgets._checks import whole_number
+from hexwidgets._common.checks import whole_number
 from hexwidgets.grid.cell import DIRECTIONS, Cell, Hex, as_hex, check_size, hexagon_size, hexes
 from hexwidgets.grid.membership import Cells, Pair, Test, membership, searchable
 

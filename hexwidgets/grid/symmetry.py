@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, overload
 
-from hexwidgets._checks import flag, shown, whole_number
+from hexwidgets._common.checks import flag, short_repr, whole_number
 from hexwidgets.grid.boundaries import Corner, Edge
 from hexwidgets.grid.cell import Cell, Hex, as_hex, as_hexes
 
@@ -133,7 +133,7 @@ def orbits(
 def _motions(under: Iterable[Callable[[Hex], Cell]]) -> list[Callable[[Hex], Cell]]:
     motions = list(under) if isinstance(under, Iterable) else None
     if motions is None or not all(map(callable, motions)):
-        raise TypeError(f"under must be a collection of symmetries, not {shown(under)}")
+        raise TypeError(f"under must be a collection of symmetries, not {short_repr(under)}")
     return motions
 
 
@@ -144,7 +144,7 @@ def cycles(permutation: Mapping[Any, Cell]) -> tuple[tuple[Hex, ...], ...]:
     ((Hex(0, 0), Hex(1, 0), Hex(0, 1)),)
     """
     if not isinstance(permutation, Mapping):
-        raise TypeError(f"permutation must map cells to cells, not be {shown(permutation)}")
+        raise TypeError(f"permutation must map cells to cells, not be {short_repr(permutation)}")
     onward = _permutation(permutation)
     return tuple(tuple(cycle) for cycle in _follow(sorted(onward), [onward]) if len(cycle) > 1)
 

@@ -1,9 +1,9 @@
 """Explorers, exercises and worksheets for teaching hex-grid maths. See docs/teaching.md."""
 
 from hexwidgets.lessons.bot_file import BotFile
-from hexwidgets.lessons.classes.class_list import ClassList
-from hexwidgets.lessons.classes.gradebook import Gradebook
-from hexwidgets.lessons.classes.simulated import simulate_class
+from hexwidgets.lessons.classroom.class_list import ClassList
+from hexwidgets.lessons.classroom.gradebook import Gradebook
+from hexwidgets.lessons.classroom.simulated import simulate_class
 from hexwidgets.lessons.connect import Connect
 from hexwidgets.lessons.exercises.choice import MultipleChoice
 from hexwidgets.lessons.exercises.contents import Drill

@@ -10,9 +10,9 @@ from html import escape
 from types import ModuleType
 from typing import Any
 
-from hexwidgets._checks import shown
-from hexwidgets._code import global_names
-from hexwidgets._files import FilePath, Kind, write_atomically
+from hexwidgets._common.checks import short_repr
+from hexwidgets._common.code import global_names
+from hexwidgets._common.files import FilePath, Kind, write_atomically
 from hexwidgets.grid import Hex
 from hexwidgets.lessons.exercises.wording import as_code
 from hexwidgets.reading import tidy_name
@@ -30,7 +30,7 @@ class BotFile:
 
     def __init__(self, bot: Callable[..., Any], student: str = "") -> None:
         if not inspect.isfunction(inspect.unwrap(bot)) or bot.__name__ == "<lambda>":
-            raise TypeError(f"a bot to hand in is a function made with def, not {shown(bot)}")
+            raise TypeError(f"a bot to hand in is a function made with def, not {short_repr(bot)}")
         self.student = tidy_name(student)
         self.filename = (re.sub(r"[^\w .'()-]+", "", self.student).strip(" .") or "bot") + ".py"
         parts = _Parts(inspect.unwrap(bot).__globals__)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, Self
 
-from hexwidgets._checks import shown, whole_number
+from hexwidgets._common.checks import short_repr, whole_number
 from hexwidgets.drawing import Picture
 from hexwidgets.engine import State
 from hexwidgets.grid import Edge, Hex, as_hex, parallelogram
@@ -39,7 +39,7 @@ class Connect(State[Hex]):
         side = whole_number("side", side, 2, LARGEST_SIDE)
         stones = frozenset(map(as_hex, orange)), frozenset(map(as_hex, blue))
         if strays := (stones[0] | stones[1]) - _neighbors(side).keys():
-            raise ValueError(f"{shown(min(strays))} is not on a board of side {side}")
+            raise ValueError(f"{short_repr(min(strays))} is not on a board of side {side}")
         if shared := stones[0] & stones[1]:
             raise ValueError(f"both players have a stone on {min(shared)}")
         if (turn := len(stones[0]) - len(stones[1])) not in (0, 1):

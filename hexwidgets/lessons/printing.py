@@ -7,8 +7,8 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
-from hexwidgets._checks import one_of, real_number, shown, whole_number
-from hexwidgets._files import (
+from hexwidgets._common.checks import one_of, real_number, short_repr, whole_number
+from hexwidgets._common.files import (
     WORKSHEET,
     FilePath,
     as_path,
@@ -19,7 +19,7 @@ from hexwidgets._files import (
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import RULE
 from hexwidgets.grid import Hex, Layout, hexagon
-from hexwidgets.lessons.classes.class_list import ClassList
+from hexwidgets.lessons.classroom.class_list import ClassList
 from hexwidgets.lessons.exercises.choice import MultipleChoice
 from hexwidgets.lessons.exercises.contents import Contents, for_paper
 from hexwidgets.lessons.exercises.markbook import Markbook
@@ -145,11 +145,11 @@ def _copies(variants: int | None, students: Students | None, seed: int) -> list[
     if variants is not None:
         raise ValueError("give variants or students, not both")
     if isinstance(students, str) and not Path(students).suffix and not Path(students).exists():
-        raise TypeError(f"students must be a list of names or a file, not {shown(students)}")
+        raise TypeError(f"students must be a list of names or a file, not {short_repr(students)}")
     if isinstance(students, str | os.PathLike | ClassList):
         students = [student.label for student in ClassList.read(students).students]
     if not isinstance(students, Iterable):
-        raise TypeError(f"students must be a list of names or a file, not {shown(students)}")
+        raise TypeError(f"students must be a list of names or a file, not {short_repr(students)}")
     names = [name for name in students if not isinstance(name, str) or name.strip()]
     whole_number("the number of students", len(names), 1, MOST_VARIANTS)
     return [(name, seed) for name in names]

@@ -2,7 +2,7 @@
 
 import time
 
-from hexwidgets._checks import real_number, whole_number
+from hexwidgets._common.checks import real_number, whole_number
 
 
 def check_limits(seconds: float, work: int | None) -> tuple[float, int | None]:

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
-from hexwidgets._checks import whole_number
+from hexwidgets._common.checks import whole_number
 
 _MASK = 2**64 - 1
 _GAMMA = 0x9E3779B97F4A7C15

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from types import MethodType
 from typing import Any, Generic, Self, cast
 
-from hexwidgets._checks import check_kind, flag, shown, whole_number
-from hexwidgets._files import SAVED_GAME, FilePath, write_atomically
+from hexwidgets._common.checks import check_kind, flag, short_repr, whole_number
+from hexwidgets._common.files import SAVED_GAME, FilePath, write_atomically
 from hexwidgets.model import saves
 from hexwidgets.model.announcer import Announcer, Listener, Observer
 from hexwidgets.model.errors import IllegalMove, Refusal
@@ -227,7 +227,7 @@ class GameModel(Generic[StateT, MoveT]):
     def observe(self, callback: Observer) -> None:
         """Call `callback(game)` after every change. Its errors are shown, and stop nothing."""
         if not callable(callback):
-            raise TypeError(f"observe needs a function of the game, not {shown(callback)}")
+            raise TypeError(f"observe needs a function of the game, not {short_repr(callback)}")
         self._announcer.observers.append(callback)
 
     def unobserve(self, callback: Observer) -> None:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Any
 
-from hexwidgets._checks import check_kind, shown
+from hexwidgets._common.checks import check_kind, short_repr
 from hexwidgets.grid import Hex, as_hex
 from hexwidgets.model.errors import IllegalMove
 from hexwidgets.reading import Unreadable, plain, read_pair
@@ -28,7 +28,9 @@ def tokens(text: str) -> list[int | str]:
     """
     check_kind("a move", text, str, "text")
     if len(text) > MAX_MOVE_LENGTH:
-        raise IllegalMove(f"{shown(text)} is too long for a move ({MAX_MOVE_LENGTH} characters).")
+        raise IllegalMove(
+            f"{short_repr(text)} is too long for a move ({MAX_MOVE_LENGTH} characters)."
+        )
     # A zero-width space parts two numbers, and 2² is kept from becoming 22.
     text = _SMALL_DIGIT.sub("^", plain(re.sub("[\u200b\ufeff]", " ", text)))
     text = " ".join(plain(unicodedata.normalize("NFKC", text)).casefold().split())
@@ -54,7 +56,7 @@ def read_cell(cell: Any) -> Hex:
         return Hex(*read_pair(cell))
     except Unreadable:
         raise IllegalMove(
-            f"{shown(cell)} is not a cell. Write two whole numbers, such as 2,-1."
+            f"{short_repr(cell)} is not a cell. Write two whole numbers, such as 2,-1."
         ) from None
 
 

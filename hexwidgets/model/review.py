@@ -4,7 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import Any
 
-from hexwidgets._checks import check_kind, real_number
+from hexwidgets._common.checks import check_kind, real_number
 
 VERDICTS = "good", "inaccuracy", "mistake", "blunder"
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
-from hexwidgets._checks import flag, shown, whole_number
-from hexwidgets._files import FilePath, as_path
+from hexwidgets._common.checks import flag, short_repr, whole_number
+from hexwidgets._common.files import FilePath, as_path
 from hexwidgets.model.errors import BadSave, IllegalMove
 from hexwidgets.model.seats import read_names
 from hexwidgets.model.setup import Setup
@@ -61,7 +61,7 @@ class Save:
         with blaming_the_file():
             if (version := whole_number("version", data.get("version"), 1)) > VERSION:
                 raise BadSave(
-                    f"this game was saved in the newer format {shown(version)}, and this "
+                    f"this game was saved in the newer format {short_repr(version)}, and this "
                     f"hexwidgets reads up to format {VERSION}; upgrade it to open the game"
                 )
             return cls(
@@ -78,7 +78,7 @@ class Save:
     def check_game(self, name: str) -> None:
         """Refuse a save of any other game."""
         if self.game.lower() != name.lower():
-            raise BadSave(f"this is a saved game of {shown(self.game)}, not of {name!r}")
+            raise BadSave(f"this is a saved game of {short_repr(self.game)}, not of {name!r}")
 
     def setup_like(self, setup: Setup[StateT]) -> Setup[StateT]:
         """The set-up that this was saved from, given any other of the same game."""
@@ -98,7 +98,7 @@ class Save:
                     raise IllegalMove("A move must be text in quotes.")
                 timeline.add(work_out(timeline.state, text))
             except ValueError as error:
-                message = f"move {number} of this save, {shown(text)}, is illegal. {error}"
+                message = f"move {number} of this save, {short_repr(text)}, is illegal. {error}"
                 raise BadSave(message) from error
         timeline.seek(len(self.moves))
         return timeline
@@ -120,9 +120,9 @@ def blaming_the_file() -> Iterator[None]:
 def only_keys(data: Any, *keys: str) -> dict[str, Any]:
     """`data`, if it has just these keys. An unknown one may be a rule that we would ignore."""
     if not isinstance(data, dict):
-        raise TypeError(f"expected the keys {', '.join(keys)}, not {shown(data)}")
+        raise TypeError(f"expected the keys {', '.join(keys)}, not {short_repr(data)}")
     if unknown := data.keys() - keys:
-        raise ValueError(f"{shown(min(unknown))} is not one of {', '.join(keys)}")
+        raise ValueError(f"{short_repr(min(unknown))} is not one of {', '.join(keys)}")
     return {key: data[key] for key in keys}
 
 
@@ -203,5 +203,5 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _field(data: dict[str, Any], key: str, kind: type) -> Any:
     if not isinstance(data[key], kind):
-        raise TypeError(f"{key!r} must be a {kind.__name__}, not {shown(data[key])}")
+        raise TypeError(f"{key!r} must be a {kind.__name__}, not {short_repr(data[key])}")
     return data[key]

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
-from hexwidgets._checks import shown
-from hexwidgets._words import count_of
+from hexwidgets._common.checks import short_repr
+from hexwidgets._common.words import count_of
 from hexwidgets.model.state import State, StateT
 
 Player = Callable[[Any], Any]
@@ -84,14 +84,14 @@ def seen_by(state: StateT, seat: int | None) -> StateT:
     for each in seats:
         state = state.seen_by(each)  # type: ignore[attr-defined]
         if not isinstance(state, State):
-            raise TypeError(f"seen_by() must return a state, not {shown(state)}")
+            raise TypeError(f"seen_by() must return a state, not {short_repr(state)}")
     return state
 
 
 def read_seats(players: Players, start: State) -> tuple[Seat, ...]:
     """The seats that `players` describes, checked against the rules."""
     if isinstance(players, str) or not isinstance(players, Sequence | Mapping):
-        raise TypeError(f"players must be a list such as [None, bot], not {shown(players)}")
+        raise TypeError(f"players must be a list such as [None, bot], not {short_repr(players)}")
     game, count = type(start).__name__, seat_count(start)
     if len(players) != count:
         advice = "a `turn`, from 0, and `seats`" if count == 1 else "`seats`"
@@ -111,7 +111,9 @@ def read_seats(players: Players, start: State) -> tuple[Seat, ...]:
 def read_names(names: Sequence[object]) -> tuple[str, ...]:
     for name in names:
         if not isinstance(name, str) or not 0 < len(name.strip()) <= LONGEST_NAME:
-            raise ValueError(f"a name is text of 1 to {LONGEST_NAME} letters, not {shown(name)}")
+            raise ValueError(
+                f"a name is text of 1 to {LONGEST_NAME} letters, not {short_repr(name)}"
+            )
     return tuple(" ".join(str(name).split()) for name in names)
 
 
@@ -129,7 +131,7 @@ def _check_player(player: object) -> None:
         raise TypeError(f"a player must be made first: write {player.__name__}(), with brackets")
     if player is not None and not callable(player):
         raise TypeError(
-            f"a player is a function of the state, or None for a person, not {shown(player)}. "
+            f"a player is a function of the state, or None for a person, not {short_repr(player)}. "
             "To give names, write players={'Red': None, 'Blue': bot}."
         )
 

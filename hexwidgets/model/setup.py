@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Generic, Self, TypeAlias
 
-from hexwidgets._checks import check_kind, shown, whole_number
+from hexwidgets._common.checks import check_kind, short_repr, whole_number
 from hexwidgets.model.chance import choose_seed
 from hexwidgets.model.errors import BadSave
 from hexwidgets.model.fingerprint import fingerprint
@@ -27,7 +27,9 @@ class Setup(Generic[StateT]):
 
     def __init__(self, start: StateT, opponent: Player | None = None, computer: int = 1) -> None:
         if not isinstance(start, State):
-            raise TypeError(f"a game starts from an instance of a State class, not {shown(start)}")
+            raise TypeError(
+                f"a game starts from an instance of a State class, not {short_repr(start)}"
+            )
         check_kind("opponent", opponent, Callable | None, "a function of the state")
         if opponent is not None and getattr(start, "turn", None) not in (0, 1):
             raise TypeError(f"to have an opponent, {type(start).__name__} needs a turn of 0 or 1")
@@ -102,7 +104,7 @@ class Deal(Setup[StateT]):
         self.deal, self.seed = deal, choose_seed(seed)
         start = deal(self.seed)
         if not isinstance(start, State):
-            raise TypeError(f"a deal must return the starting state, not {shown(start)}")
+            raise TypeError(f"a deal must return the starting state, not {short_repr(start)}")
         super().__init__(start, opponent, computer)
 
     @property

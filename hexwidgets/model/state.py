@@ -7,7 +7,7 @@ from typing import Any, Generic, Self
 
 from typing_extensions import TypeVar
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.drawing import Picture
 from hexwidgets.model.errors import IllegalMove
 from hexwidgets.model.notation import move_text, read_cell, tokens
@@ -58,7 +58,7 @@ class State(ABC, Generic[MoveT]):
         for legal in legal_moves:
             if tokens(move_text(legal)) == wanted:
                 return legal
-        raise IllegalMove(_reason(self, move) or f"{shown(text)} is not a legal move here.")
+        raise IllegalMove(_reason(self, move) or f"{short_repr(text)} is not a legal move here.")
 
 
 StateT = TypeVar("StateT", bound=State[Any], default=Any)

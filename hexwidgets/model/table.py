@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.model.budget import check_limits
 from hexwidgets.model.errors import BadSave, IllegalMove
 from hexwidgets.model.seats import (
@@ -84,14 +84,14 @@ class Table:
         except (ValueError, TypeError) as error:
             # Not an IllegalMove, which would say that the caller's own move was refused.
             who = self.seats[turn].name if self.listed else "The opponent"
-            raise ValueError(f"{who} chose {shown(move)}. {error}") from error
+            raise ValueError(f"{who} chose {short_repr(move)}. {error}") from error
 
     def _turn(self, state: State) -> int | None:
         turn = turn_of(state)
         if self.listed and turn is None and not state.over:
             raise ValueError(
                 f"turn must be a seat from 0 to {len(self.seats) - 1}, "
-                f"not {shown(getattr(state, 'turn', None))}"
+                f"not {short_repr(getattr(state, 'turn', None))}"
             )
         return turn
 

@@ -3,7 +3,7 @@
 import re
 import secrets
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.model.errors import Refusal
 from hexwidgets.reading import plain
 
@@ -26,7 +26,7 @@ def is_table_code(text: str) -> bool:
 def read_code(code: str | int) -> str:
     """A code as it was typed or pasted. One wrong digit, or two neighbours swapped, is refused."""
     if not isinstance(code, str | int) or not is_table_code(str(code)):
-        raise Refusal(f"A table's code is five digits, not {shown(code)}.")
+        raise Refusal(f"A table's code is five digits, not {short_repr(code)}.")
     digits = _digits(str(code))
     if int(digits) not in _CODES:
         raise Refusal(f"{digits} has a slip in it: no table can have that code. Check each digit.")

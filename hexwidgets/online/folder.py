@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from itertools import product
 from pathlib import Path
 
-from hexwidgets._files import SAVED_GAME, FilePath
-from hexwidgets._folder import SharedFolder, folder_trouble
+from hexwidgets._common.files import SAVED_GAME, FilePath
+from hexwidgets._common.folder import SharedFolder, folder_trouble
 from hexwidgets.model.errors import BadSave, Refusal
 from hexwidgets.online.record import GUEST, HOST, Record
 

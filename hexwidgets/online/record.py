@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from itertools import takewhile
 from typing import Any, Self
 
-from hexwidgets._checks import flag, shown, whole_number
+from hexwidgets._common.checks import flag, short_repr, whole_number
 from hexwidgets.model import saves
 from hexwidgets.model.chance import Chance
 from hexwidgets.model.errors import BadSave, Refusal
@@ -176,7 +176,7 @@ def believe(mine: Record, theirs: Record, setup: Setup) -> Record:
 def read_name(name: str) -> str:
     """A person's name as it is shown."""
     if not isinstance(name, str):
-        raise TypeError(f"a name is text, not {shown(name)}")
+        raise TypeError(f"a name is text, not {short_repr(name)}")
     tidy = tidy_name(name[: 10 * LONGEST_NAME]).encode(errors="replace").decode()
     if not 0 < len(tidy) <= LONGEST_NAME:
         raise Refusal(f"Give a name of 1 to {LONGEST_NAME} letters, so that your friend knows you.")
@@ -193,7 +193,7 @@ def _two_texts(value: object) -> tuple[str, str]:
     match value:
         case [str(first), str(second)]:
             return first, second
-    raise TypeError(f"expected a text for each side, not {shown(value)}")
+    raise TypeError(f"expected a text for each side, not {short_repr(value)}")
 
 
 def _read_wishes(data: Any) -> Wishes:

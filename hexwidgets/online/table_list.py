@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 
-from hexwidgets._files import FilePath
-from hexwidgets._words import count_of, shortened
+from hexwidgets._common.files import FilePath
+from hexwidgets._common.words import count_of, shortened
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import PAPER
 from hexwidgets.drawing.shapes import LETTER_WIDTH

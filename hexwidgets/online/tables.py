@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from hexwidgets._files import FilePath
+from hexwidgets._common.files import FilePath
 from hexwidgets.engine import Game, MoveNote
 from hexwidgets.model.errors import Refusal
 from hexwidgets.model.seats import seen_by

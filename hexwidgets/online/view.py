@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 from typing import Any, NoReturn, cast
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.engine import Game, GameView
 from hexwidgets.engine.review_view import Reviewed, ReviewView
 from hexwidgets.engine.seated import SeatedGame

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from numbers import Real
 from typing import Any
 
-from hexwidgets._checks import shown, whole_number
+from hexwidgets._common.checks import short_repr, whole_number
 from hexwidgets.model.seats import has_winner, scores_of, seat_count
 from hexwidgets.model.state import State
 from hexwidgets.players import knowledge
@@ -28,7 +28,7 @@ class AlphaBeta:
 
     def __init__(self, evaluate: Callable[[Any], float] | None = None, depth: int = 4) -> None:
         if evaluate is not None and not callable(evaluate):
-            raise TypeError(f"evaluate must be a function of the state, not {shown(evaluate)}")
+            raise TypeError(f"evaluate must be a function of the state, not {short_repr(evaluate)}")
         self.evaluate = evaluate
         self.depth = whole_number("depth", depth, 1, 500)
 
@@ -79,7 +79,7 @@ class AlphaBeta:
             return _lead(state, seat)
         value: object = self.evaluate(state)
         if not isinstance(value, Real) or math.isnan(value):
-            raise TypeError(f"evaluate must return a number, not {shown(value)}")
+            raise TypeError(f"evaluate must return a number, not {short_repr(value)}")
         return float(value) if mover(state) == seat else -float(value)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.model.chance import Chance
 from hexwidgets.model.seats import has_winner, scores_of, seat_count, seen_by, turn_of, value_of
 from hexwidgets.model.state import State, StateT
@@ -15,7 +15,7 @@ from hexwidgets.model.state import State, StateT
 def own_view(state: StateT) -> tuple[StateT, int]:
     """The position as the seat to move may know it, and that seat."""
     if not isinstance(state, State):
-        raise TypeError(f"a player needs a position such as game.state, not {shown(state)}")
+        raise TypeError(f"a player needs a position such as game.state, not {short_repr(state)}")
     if state.over:
         raise ValueError("the game is over, so there is no move to choose")
     seat = mover(state)
@@ -25,7 +25,7 @@ def own_view(state: StateT) -> tuple[StateT, int]:
 def mover(state: State) -> int:
     seat = turn_of(state)
     if seat is None:
-        turn = shown(getattr(state, "turn", None))
+        turn = short_repr(getattr(state, "turn", None))
         raise ValueError(f"turn must be a seat from 0 to {seat_count(state) - 1}, not {turn}")
     return seat
 
@@ -54,7 +54,9 @@ def reshuffled(value: Any, rng: random.Random) -> Any:
 def winner(state: State) -> int | None:
     seat = value_of(state, "winner")
     if seat is not None and seat not in range(seat_count(state)):
-        raise ValueError(f"winner must be a seat's number, or None for a draw, not {shown(seat)}")
+        raise ValueError(
+            f"winner must be a seat's number, or None for a draw, not {short_repr(seat)}"
+        )
     return seat  # type: ignore[no-any-return]
 
 

@@ -16,7 +16,7 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.reading.characters import is_raised
 from hexwidgets.reading.errors import Ambiguous, Unreadable
 from hexwidgets.reading.numerals import NUMERAL, Marks, standard_numeral
@@ -57,7 +57,7 @@ class Expression:
         except decimal.Overflow:
             raise Unreadable("That is too large a number.") from None
         except decimal.DecimalException:
-            raise Unreadable(f"{shown(self.text)} has no value.") from None
+            raise Unreadable(f"{short_repr(self.text)} has no value.") from None
         if abs(float(value)) == float("inf"):
             raise Unreadable("That is too large a number.")
         # Rounding clears what is left of √3 √3 - 3.
@@ -130,7 +130,7 @@ def _number(numeral: str, exponent: str, marks: Marks) -> _Token:
 def _fraction(whole: str | None, fraction: str) -> _Token:
     top, bottom = map(Decimal, fraction.split("/"))
     if whole and top >= bottom:
-        raise Unreadable(f"Put a sign between {shown(whole)} and {shown(fraction)}.")
+        raise Unreadable(f"Put a sign between {short_repr(whole)} and {short_repr(fraction)}.")
     text = f"({whole} + {fraction})" if whole else f"({fraction})"
     atom = Expression(text, lambda _: _EXACT.add(Decimal(whole or 0), _EXACT.divide(top, bottom)))
     return _Token("number", fraction, atom)
@@ -141,7 +141,7 @@ def _word(word: str, letters: str) -> list[_Token]:
     if word in _WORDS:
         return [_Token(_WORDS[word], word)]
     if not set(word) <= {*letters, "π"}:
-        raise Unreadable(f"{shown(word)} has no meaning here.")
+        raise Unreadable(f"{short_repr(word)} has no meaning here.")
     return [_letter(letter) for letter in word]
 
 
@@ -245,5 +245,5 @@ class _Parser:
         if token.kind == "end":
             return Unreadable("Something is missing at the end.")
         if token.kind == "number":
-            return Unreadable(f"There is no sign before {shown(token.text)}.")
-        return Unreadable(f"{shown(token.text)} has no meaning there.")
+            return Unreadable(f"There is no sign before {short_repr(token.text)}.")
+        return Unreadable(f"{short_repr(token.text)} has no meaning there.")

@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import chain, islice
 from typing import NamedTuple
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.reading.spelling import languages_of
 
 # UTF-32's marks begin with UTF-16's, so they come first.
@@ -47,7 +47,7 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         try:
             text, encoding = data.decode(known), codecs.lookup(known).name
         except LookupError:
-            raise ValueError(f"there is no encoding called {shown(known)}") from None
+            raise ValueError(f"there is no encoding called {short_repr(known)}") from None
         except UnicodeError:
             raise ValueError(f"it is damaged, or is not in the encoding {known}") from None
     else:
@@ -108,8 +108,8 @@ def _best_reading(data: bytes) -> tuple[str, str]:
     pairs = zip(best.words, rival.words, strict=False)
     one, another = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
     raise ValueError(
-        f"its encoding is unclear: a word is {shown(one)} in {best.encoding}, and "
-        f"{shown(another)} in {rival.encoding}. {_WHICH}"
+        f"its encoding is unclear: a word is {short_repr(one)} in {best.encoding}, and "
+        f"{short_repr(another)} in {rival.encoding}. {_WHICH}"
     )
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.reading.errors import Ambiguous, Unreadable
 
 # Generous, so that `1,2,3` is refused as a whole and never read in part.
@@ -34,7 +34,7 @@ def standard_numeral(numeral: str, marks: Marks) -> str:
     as_decimal = numeral.replace(",", ".") if _DECIMAL.fullmatch(numeral) else None
     if not (grouped := _GROUPED.fullmatch(numeral)):
         if as_decimal is None:
-            raise Unreadable(f"{shown(numeral)} is not one number.")
+            raise Unreadable(f"{short_repr(numeral)} is not one number.")
         return as_decimal
     mark = grouped[1]
     as_thousands = numeral.replace(mark, "").replace(",", ".")

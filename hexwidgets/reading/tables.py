@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from hexwidgets._files import FilePath, as_path
+from hexwidgets._common.files import FilePath, as_path
 from hexwidgets.reading import xlsx
 from hexwidgets.reading.encodings import decode
 

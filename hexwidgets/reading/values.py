@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.reading.arithmetic import Expression, parse
 from hexwidgets.reading.characters import plain
 from hexwidgets.reading.errors import Ambiguous, Unreadable
@@ -88,7 +88,7 @@ def read_whole_number(text: str) -> int:
     try:
         return _whole(read_numbers(text, Expected(marks=Marks("", ".,")))[0].value())
     except Unreadable as reason:
-        raise Unreadable(f"{shown(text)} is not a whole number. {reason}".strip()) from None
+        raise Unreadable(f"{short_repr(text)} is not a whole number. {reason}".strip()) from None
 
 
 def read_pair(text: str) -> tuple[int, int]:
@@ -113,7 +113,7 @@ def read_pairs(text: str) -> list[tuple[int, int]]:
     line = re.sub(r"\band\b", ";", _unbracketed(line))
     if groups := _GROUP.findall(line):
         if rest := _GROUP.sub("", line).strip(",; "):
-            raise Unreadable(f"{shown(rest)} is not part of a cell.")
+            raise Unreadable(f"{short_repr(rest)} is not part of a cell.")
         return [read_pair(group) for group in groups]
     pairs = []
     # Where commas join the numbers of a cell, a space ends it: 1,2,-3 4,5,-9 is not three cells.

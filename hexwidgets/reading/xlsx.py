@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from hexwidgets._checks import one_of
+from hexwidgets._common.checks import one_of
 
 MOST_UNPACKED_BYTES = 50 * 2**20
 MOST_CELLS = 2_000_000

@@ -8,9 +8,9 @@ from typing import Any, assert_never
 
 import ipywidgets
 
-from hexwidgets import _strict
-from hexwidgets._checks import one_of, shown
-from hexwidgets._words import capitalized
+from hexwidgets._common import strict
+from hexwidgets._common.checks import one_of, short_repr
+from hexwidgets._common.words import capitalized
 from hexwidgets.drawing import Point
 from hexwidgets.model.errors import Refusal
 from hexwidgets.widget import aiming, messages
@@ -79,7 +79,9 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
             self._use(control, value)
         elif not self._press_key(key_name(key), self._view.stamp):
             labels = ", ".join(repr(each.label) for each in controls.values())
-            raise ValueError(f"{shown(key)} is not a key or a control here; there are {labels}")
+            raise ValueError(
+                f"{short_repr(key)} is not a key or a control here; there are {labels}"
+            )
 
     @property
     def status(self) -> str:
@@ -115,7 +117,7 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         live, still = self._live_view(), self._display.stand_ins()
-        return live | still if _strict.on else still | live
+        return live | still if strict.on else still | live
 
     def _live_view(self) -> dict[str, Any]:
         return dict(super()._repr_mimebundle_())
@@ -127,7 +129,7 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
     def _receive(self, _: object, data: dict[str, Any], buffers: list[memoryview]) -> None:
         self._display.time_to_draw.refill()
         try:
-            with _strict.answering_the_browser(), self._display.reporting():
+            with strict.answering_the_browser(), self._display.reporting():
                 message = messages.read_message(data)
                 self._owner._by_hand = isinstance(message, _PLAY)
                 run_interruptibly(lambda: self._dispatch(message, buffers))
@@ -307,7 +309,7 @@ def _run(control: Active, value: Any) -> None:
         case Button():
             control.action()
         case Choice() if value not in control.options:
-            raise Refusal(f"{control.label} cannot be {shown(value)}.")
+            raise Refusal(f"{control.label} cannot be {short_repr(value)}.")
         case Slider():
             control.action(min(max(int(value), control.low), control.high))
         case Entry():

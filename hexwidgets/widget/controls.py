@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import partial
 from typing import Any
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.drawing import Picture
 
 # Besides single characters. Tab and Escape are how a keyboard gets about, so they stay free.
@@ -191,8 +191,8 @@ def key_name(key: str) -> str:
 
 def check_key(key: object) -> None:
     if not isinstance(key, str):
-        raise TypeError(f"a key is text, such as 'a' or 'ArrowUp', not {shown(key)}")
+        raise TypeError(f"a key is text, such as 'a' or 'ArrowUp', not {short_repr(key)}")
     if key_name(key) not in NAMED_KEYS and not (len(key) == 1 and key.isprintable()):
         raise ValueError(
-            f"{shown(key)} cannot be a key here: use one character, or {', '.join(NAMED_KEYS)}"
+            f"{short_repr(key)} cannot be a key here: use one character, or {', '.join(NAMED_KEYS)}"
         )

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from hexwidgets import _strict
+from hexwidgets._common import strict
 from hexwidgets.drawing import Animation, Picture
 from hexwidgets.drawing.description import point_text
 from hexwidgets.widget.contract import Hotspot, Pointer, Showable
@@ -75,7 +75,7 @@ class Display:
                     self._update(motion if self._backlog < _BACKLOG_FOR_STILLS else tuple)
             elif self._on_screen and not was_stale:
                 self.overlay.tell(Behind())
-            if _strict.errors_are_raised():
+            if strict.errors_are_raised():
                 rehearse(self._view, motion())
 
     def stand_ins(self, displayed: Showable | None = None) -> dict[str, str]:
@@ -85,7 +85,7 @@ class Display:
         """
         with self._view.lock:
             try:
-                drawn = self._description() if _strict.on else ()
+                drawn = self._description() if strict.on else ()
                 text = "\n".join([repr(displayed or self._owner), *drawn])
                 return {"text/plain": text, "image/png": still_png(self._view._still())}
             except Exception as error:
@@ -147,7 +147,7 @@ class Display:
         summary = traceback.format_exception_only(error)[-1].strip()
         details = "".join(traceback.format_exception(error, limit=-6))
         self.overlay.error = f"{summary}\n{details}".encode(errors="replace").decode()
-        if _strict.errors_are_raised():
+        if strict.errors_are_raised():
             raise error
 
     def close(self) -> None:

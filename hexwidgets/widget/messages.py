@@ -8,7 +8,7 @@ from functools import cache
 from types import UnionType
 from typing import Any, Literal, TypedDict, get_args, get_origin, get_type_hints
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 
 XY = tuple[float, float]
 # One control, as its kind and its fields.
@@ -261,11 +261,13 @@ def read_message(data: dict[str, Any], table: UnionType = ToKernel) -> Any:
     """Raises `ValueError` for anything that is not in the table."""
     kind = next((kind for kind in get_args(table) if kind.__name__ == data.get("type")), None)
     if kind is None:
-        raise ValueError(f"the board sent an unknown message: {shown(data)}")
+        raise ValueError(f"the board sent an unknown message: {short_repr(data)}")
     hints = _hints(kind)
     values = {name: value for name, value in data.items() if name not in ("type", "serial")}
     if values.keys() != hints.keys() or not all(_fits(values[n], hints[n]) for n in hints):
-        raise ValueError(f"the board sent a malformed {kind.__name__} message: {shown(values)}")
+        raise ValueError(
+            f"the board sent a malformed {kind.__name__} message: {short_repr(values)}"
+        )
     return kind(**{n: tuple(v) if type(v) is list else v for n, v in values.items()})
 
 

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.widget.messages import Merge, RecordChange
 
 _LONGEST = 100_000
@@ -64,15 +64,17 @@ class Records:
     def include(self, name: str, item: str) -> None:
         """Add to a list that has no repeats. Its length is a count that nothing counts twice."""
         if not isinstance(item, str):
-            raise TypeError(f"a record's list holds text, not {shown(item)}")
+            raise TypeError(f"a record's list holds text, not {short_repr(item)}")
         self._write("include", name, item)
 
     def _write(self, merge: Merge, name: str, value: Any) -> None:
         if not isinstance(name, str):
-            raise TypeError(f"a record's name is text, not {shown(name)}")
+            raise TypeError(f"a record's name is text, not {short_repr(name)}")
         text = json.dumps(value, allow_nan=False)
         if len(text) > _LONGEST:
-            raise ValueError(f"the record {shown(name)} is over {_LONGEST:,} characters of JSON")
+            raise ValueError(
+                f"the record {short_repr(name)} is over {_LONGEST:,} characters of JSON"
+            )
         with self._lock:
             change = RecordChange(number=self._count + 1, merge=merge, name=name, value=text)
             values = _after(self._values, [change])
@@ -132,5 +134,5 @@ def _is_number(value: object) -> bool:
 
 def _checked_number(value: float) -> float:
     if not _is_number(value):
-        raise TypeError(f"only a number can be a highest or a lowest, not {shown(value)}")
+        raise TypeError(f"only a number can be a highest or a lowest, not {short_repr(value)}")
     return value

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from hexwidgets import _strict
+from hexwidgets._common import strict
 from hexwidgets.drawing import Animation
 from hexwidgets.widget.contract import Showable
 
@@ -25,7 +25,7 @@ class View(Showable):
 
     def refresh(self, motion: Callable[[], Sequence[Animation]] = tuple) -> None:
         """Bring the board up to date, by way of the animations that `motion()` gives."""
-        if _strict.on and motion is not tuple:
+        if strict.on and motion is not tuple:
             self._last_motion = motion
         if self._widget is not None:
             self._widget._display.refresh(motion)
@@ -34,7 +34,7 @@ class View(Showable):
         """Show an exception under the board or, if there is none, in the log."""
         if self._widget is not None and self._widget.comm is not None:
             self._widget._display.report(error)
-        elif _strict.errors_are_raised():
+        elif strict.errors_are_raised():
             raise error
         else:
             logging.getLogger("hexwidgets").error(

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from hexwidgets.lessons import ClassList
-from hexwidgets.lessons.classes.table_files import table_bytes
+from hexwidgets.lessons.classroom.table_files import table_bytes
 from tests.lessons.test_class_lists import EXPORTS, SAMPLES, SAVINGS, as_text, as_xlsx, sample
 
 

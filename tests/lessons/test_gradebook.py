@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 
 from hexwidgets import lessons
-from hexwidgets.lessons.classes import pile
+from hexwidgets.lessons.classroom import pile
 from tests.lessons.hand_ins import QUIZ, RELEASED, TITLE, edit, records, worked, write
 from tests.lessons.own_lesson import LESSON, RIGHT, price
 

@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from hexwidgets import _folder, lessons
+from hexwidgets import lessons
+from hexwidgets._common import folder as _folder
 from hexwidgets.lessons.exercises import records as kept
 from hexwidgets.widget import Note
 from tests.lessons.course import run_cells

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.engine import Budget
 from hexwidgets.games.stack.batch import Boards, Integers, Values
 from hexwidgets.games.stack.board import CELLS
@@ -61,7 +61,7 @@ def analyze(
 def expected_points(state: Position, budget: Budget, also: Move | None = None) -> dict[Move, float]:
     """Best first. The move `also` races whatever it looks like."""
     if not isinstance(state, Position):
-        raise TypeError(f"the adviser needs a position such as game.state, not {shown(state)}")
+        raise TypeError(f"the adviser needs a position such as game.state, not {short_repr(state)}")
     if state.over:
         raise ValueError("the game is over, so there is no move to advise")
     outlook, results = Outlook.of(state), _results(state)

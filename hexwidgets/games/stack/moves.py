@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from hexwidgets._checks import shown, whole_number
+from hexwidgets._common.checks import short_repr, whole_number
 from hexwidgets.engine import IllegalMove, tokens
 from hexwidgets.games.stack.tiles import NUMBERS
 from hexwidgets.grid import Hex, as_hex
@@ -26,7 +26,7 @@ class Move:
         if self.number is not None:
             number = whole_number("a wild's number", self.number)
             if number not in NUMBERS:
-                raise IllegalMove(f"A wild can be 1 to 9, not {shown(number)}.")
+                raise IllegalMove(f"A wild can be 1 to 9, not {short_repr(number)}.")
             object.__setattr__(self, "number", number)
 
     @classmethod
@@ -38,7 +38,7 @@ class Move:
             case [int(q), int(r), "as", int(number)]:
                 return cls(Hex(q, r), number)
         raise IllegalMove(
-            f"{shown(text)} is not a move. Write a cell like '0,3', or '0,3 as 2' for a wild."
+            f"{short_repr(text)} is not a move. Write a cell like '0,3', or '0,3 as 2' for a wild."
         )
 
     def __eq__(self, other: object) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from types import MappingProxyType
 from typing import Any
 
-from hexwidgets._checks import flag, one_of, shown, whole_number
+from hexwidgets._common.checks import flag, one_of, short_repr, whole_number
 from hexwidgets.games.stack.board import CELLS, GRAVITIES
 from hexwidgets.games.stack.tiles import BOMB, NUMBERS, WILD, Tile, read_bag
 
@@ -103,7 +103,7 @@ class Options:
     def from_dict(cls, data: object) -> "Options":
         """The reverse of `to_dict`. Whatever is wrong with `data` raises ValueError."""
         if not isinstance(data, Mapping):
-            raise ValueError(f"options must map names to values, not be {shown(data)}")
+            raise ValueError(f"options must map names to values, not be {short_repr(data)}")
         for option in data:
             if option not in _NAMES:
                 raise ValueError(_unknown(option))
@@ -125,7 +125,7 @@ class Options:
 
 
 def _unknown(option: object) -> str:
-    return f"{shown(option)} is not an option; the options are {', '.join(_NAMES)}"
+    return f"{short_repr(option)} is not an option; the options are {', '.join(_NAMES)}"
 
 
 _NAMES = tuple(option.name for option in fields(Options))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from hexwidgets._checks import check_kind
+from hexwidgets._common.checks import check_kind
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.outcome import plain
 from hexwidgets.games.stack.rules import Position

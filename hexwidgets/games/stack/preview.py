@@ -1,6 +1,6 @@
 """What the pointer shows over each cell. It uses `preview` alone, so no drop is given away."""
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.drawing.shapes import hex_outline

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, Self, cast
 
-from hexwidgets._checks import shown, whole_number
+from hexwidgets._common.checks import short_repr, whole_number
 from hexwidgets.engine import Chance, IllegalMove, State, choose_seed, read_cell
 from hexwidgets.games.stack.board import CELLS, INDEX, by_cell
 from hexwidgets.games.stack.moves import Move
@@ -74,7 +74,7 @@ class Position(State[Move]):
     ) -> Self:
         """A first position. `board` is `{cell: value}` and `queue` the first tiles dealt."""
         if not isinstance(options, Options):
-            raise TypeError(f"options must be an Options, not {shown(options)}")
+            raise TypeError(f"options must be an Options, not {short_repr(options)}")
         values = _read_board({} if board is None else board)
         prepared = read_tiles("queue", () if queue is None else queue)
         chance = Chance(choose_seed(seed))
@@ -241,7 +241,9 @@ def _drop(values: list[int], bag: Bag, options: Options) -> tuple[int, Hex | Non
 
 def _read_board(board: object) -> tuple[int, ...]:
     if not isinstance(board, Mapping):
-        raise TypeError(f"board must map cells to values, like {{(0, 3): 4}}, not {shown(board)}")
+        raise TypeError(
+            f"board must map cells to values, like {{(0, 3): 4}}, not {short_repr(board)}"
+        )
     values = [0] * len(CELLS)
     for key, value in board.items():
         cell = read_cell(key)

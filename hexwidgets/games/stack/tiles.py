@@ -6,7 +6,7 @@ from itertools import islice
 from numbers import Integral
 from typing import Final, Literal
 
-from hexwidgets._checks import shown, whole_number
+from hexwidgets._common.checks import short_repr, whole_number
 from hexwidgets.engine import Chance
 
 Tile = int | Literal["wild", "bomb"]
@@ -42,13 +42,15 @@ def read_tile(where: str, tile: object) -> Tile:
     elif isinstance(tile, Integral) and not isinstance(tile, bool) and int(tile) in NUMBERS:
         return int(tile)
     error = ValueError if isinstance(tile, str | Integral) else TypeError
-    raise error(f"a tile in {where} must be 1 to 9, 'wild' or 'bomb', not {shown(tile)}")
+    raise error(f"a tile in {where} must be 1 to 9, 'wild' or 'bomb', not {short_repr(tile)}")
 
 
 def read_tiles(name: str, tiles: object) -> tuple[Tile, ...]:
     """A list of tiles, checked."""
     if isinstance(tiles, str | bytes | Mapping | Set) or not isinstance(tiles, Iterable):
-        raise TypeError(f"{name} must be a list of tiles such as [4, 'wild'], not {shown(tiles)}")
+        raise TypeError(
+            f"{name} must be a list of tiles such as [4, 'wild'], not {short_repr(tiles)}"
+        )
     listed = list(islice(tiles, MAX_TILES + 1))
     if len(listed) > MAX_TILES:
         raise ValueError(f"{name} must hold at most {MAX_TILES:,} tiles")

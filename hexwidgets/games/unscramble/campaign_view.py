@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
-from hexwidgets._checks import whole_number
+from hexwidgets._common.checks import whole_number
 from hexwidgets.drawing import Picture, Point
 from hexwidgets.engine import HINT_COLOR
 from hexwidgets.engine.guest import Guest, OnDone

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from hexwidgets import engine
-from hexwidgets._checks import shown, whole_number
+from hexwidgets._common.checks import short_repr, whole_number
 from hexwidgets.engine import MoveNote, Player, Players, Save, read_cell
 from hexwidgets.games.unscramble.artwork import Photo, choose_source, rectangle_for
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
@@ -88,9 +88,9 @@ def new(
             raise ValueError("level sets the size and the scramble: leave out those, and tiles")
         _, side, scramble = LEVELS[whole_number("level", level, 1, len(LEVELS)) - 1]
     if tiles is not None and not isinstance(tiles, Mapping):
-        raise TypeError(f"tiles must map cells to (home, rot), not {shown(tiles)}")
+        raise TypeError(f"tiles must map cells to (home, rot), not {short_repr(tiles)}")
     if not isinstance(operators, Iterable):
-        raise TypeError(f"operators must be a list of their names, not {shown(operators)}")
+        raise TypeError(f"operators must be a list of their names, not {short_repr(operators)}")
     if width is None and height is None:
         if tiles and (filled := _board_filled_by(tiles, shape)):
             shape, width, height = filled

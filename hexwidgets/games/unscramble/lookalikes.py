@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from hexwidgets._checks import real_number
+from hexwidgets._common.checks import real_number
 
 _RINGS = 5  # of samples round a tile's centre
 _REACH = 0.84  # of the outer ring, in radii: the blur must not draw on the tiles next door

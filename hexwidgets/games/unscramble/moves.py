@@ -6,7 +6,7 @@ from functools import cached_property
 from numbers import Integral
 from typing import Any
 
-from hexwidgets._checks import check_kind, one_of, shown
+from hexwidgets._common.checks import check_kind, one_of, short_repr
 from hexwidgets.engine import IllegalMove, tokens
 from hexwidgets.grid import Hex, as_hex
 
@@ -82,7 +82,7 @@ class Move:
             ):
                 return cls("triad", _corner([Hex(a, b), Hex(c, d), Hex(e, f)]), _CLOCKWISE[way])
         raise IllegalMove(
-            f"{shown(text)} is not a move. Write one like 'ring 3,4 cw', 'even 3,4 ccw', "
+            f"{short_repr(text)} is not a move. Write one like 'ring 3,4 cw', 'even 3,4 ccw', "
             "'odd 3,4 cw' or 'triad 3,4 4,4 3,5 cw'."
         )
 

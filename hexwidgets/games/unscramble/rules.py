@@ -6,8 +6,8 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
-from hexwidgets._checks import one_of, shown, whole_number
-from hexwidgets._words import count_of
+from hexwidgets._common.checks import one_of, short_repr, whole_number
+from hexwidgets._common.words import count_of
 from hexwidgets.engine import IllegalMove, State, read_cell
 from hexwidgets.games.unscramble.moves import OPERATORS, Move, pivots_at
 from hexwidgets.grid import Hex, parallelogram, rectangle
@@ -111,7 +111,7 @@ class Position(State[Move]):
         placed = dict(cls.goal(board).tiles)
         for cell, tile in tiles.items():
             if not isinstance(tile, tuple | list) or len(tile) != 2:
-                raise TypeError(f"the tile on {cell} must be (home, rot), not {shown(tile)}")
+                raise TypeError(f"the tile on {cell} must be (home, rot), not {short_repr(tile)}")
             for named in read_cell(cell), read_cell(tile[0]):
                 if named not in board.index:
                     raise ValueError(f"tiles names {named}, which is not on the board")
@@ -142,7 +142,7 @@ class Position(State[Move]):
 
     def read_move(self, move: Move | str) -> Move:
         if not isinstance(move, Move | str):
-            raise TypeError(f"a move is text such as 'ring 3,4 cw', not {shown(move)}")
+            raise TypeError(f"a move is text such as 'ring 3,4 cw', not {short_repr(move)}")
         if self.over:
             raise IllegalMove("The puzzle is solved. Start a new game, or undo.")
         move = Move.parse(str(move))

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from hexwidgets import engine
-from hexwidgets._checks import flag, one_of, real_number, shown, whole_number
+from hexwidgets._common.checks import flag, one_of, real_number, short_repr, whole_number
 from hexwidgets.engine import Chance, Player, choose_seed, only_keys
 from hexwidgets.games.unscramble import gallery
 from hexwidgets.games.unscramble.artwork import Artwork, Photo, rectangle_for
@@ -176,7 +176,9 @@ def board_for(source: str | Photo, tiles: int, operators: tuple[str, ...]) -> Bo
 def _read_depth(depth: object) -> int | str:
     if isinstance(depth, str):
         if depth.strip().lower() != MIXED:
-            raise ValueError(f"scramble must be a number of moves or 'mixed', not {shown(depth)}")
+            raise ValueError(
+                f"scramble must be a number of moves or 'mixed', not {short_repr(depth)}"
+            )
         return MIXED
     return whole_number("scramble", depth, 0, MAX_SCRAMBLE)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import Cue, smooth
 from hexwidgets.drawing.colors import GOLD, PAPER

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any, Self
 
 from hexwidgets import engine
-from hexwidgets._checks import one_of
+from hexwidgets._common.checks import one_of
 from hexwidgets.engine import MoveNote, Player, Players, Save, choose_seed, only_keys
 from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
 from hexwidgets.games.vertex.review import review

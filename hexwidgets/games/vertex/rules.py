@@ -6,7 +6,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Self
 
-from hexwidgets._checks import check_kind, one_of, shown, whole_number
+from hexwidgets._common.checks import check_kind, one_of, short_repr, whole_number
 from hexwidgets.engine import IllegalMove, State, read_cell
 from hexwidgets.games.vertex.lattice import LATTICES, Lattice
 from hexwidgets.games.vertex.text import board_text
@@ -112,7 +112,7 @@ class Position(State[Hex]):
         if not self._markers and cell not in self.nodes:
             raise IllegalMove("The first marker goes on the only node, at 0,0.")
         if cell not in self.nodes:
-            name = f"{shown(cell.q)},{shown(cell.r)}"
+            name = f"{short_repr(cell.q)},{short_repr(cell.r)}"
             raise IllegalMove(f"There is no node at {name}. Play next to a marker.")
         return cell
 

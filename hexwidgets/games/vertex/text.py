@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Set
 
-from hexwidgets._words import plural
+from hexwidgets._common.words import plural
 from hexwidgets.grid import Hex
 
 SIGNS = "XO"

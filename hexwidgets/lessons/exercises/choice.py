@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.drawing import Picture
 from hexwidgets.lessons.exercises.questions import QuizQuestion, folded
 from hexwidgets.lessons.exercises.result import Result
@@ -90,18 +90,18 @@ class MultipleChoice(QuizQuestion):
         for label, text in self.options.items():
             if text == _text(option):
                 return label
-        raise ValueError(f"{shown(option)} is not one of the options")
+        raise ValueError(f"{short_repr(option)} is not one of the options")
 
 
 def _labeled(options: Iterable[Any]) -> dict[str, str]:
     if isinstance(options, str | Set) or not isinstance(options, Iterable):
-        raise TypeError(f"options must be a list, not {shown(options)}")
+        raise TypeError(f"options must be a list, not {short_repr(options)}")
     texts = list(map(_text, options))
     if not 2 <= len(texts) <= 8:
         raise ValueError(f"there must be 2 to 8 options, not {len(texts)}")
     for text in texts:
         if texts.count(text) > 1:
-            raise ValueError(f"two options are both {shown(text)}")
+            raise ValueError(f"two options are both {short_repr(text)}")
         if not text or _BETWEEN in f" {text} ":
             raise ValueError(
                 rf"an option must not be empty, nor hold a lone | (write \mid): {text!r}"

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import count
 from typing import Any
 
-from hexwidgets._checks import shown, whole_number
+from hexwidgets._common.checks import short_repr, whole_number
 from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import QuizQuestion
@@ -87,7 +87,7 @@ def _look_up(item: object) -> tuple[list[Exercise], str]:
     """The exercises that an item stands for, and their title if they are built in."""
     if not isinstance(item, str):
         if not callable(item) or not hasattr(item, "__name__"):
-            raise TypeError(f"an exercise is a function of the dice, not {shown(item)}")
+            raise TypeError(f"an exercise is a function of the dice, not {short_repr(item)}")
         return [item], ""
     name = item.strip().lower()
     if name in TOPICS:
@@ -102,7 +102,7 @@ def _look_up(item: object) -> tuple[list[Exercise], str]:
         guess = get_close_matches(name[:100], [*TOPICS, *known], 1, cutoff=0.7)
         raise ValueError(
             f"topic must be one of {', '.join(map(repr, TOPICS))}, or the name of an exercise, "
-            f"not {shown(item)}" + (f"; did you mean {guess[0]!r}?" if guess else "")
+            f"not {short_repr(item)}" + (f"; did you mean {guess[0]!r}?" if guess else "")
         )
     return [known[name]], known[name].__name__.replace("_", " ").capitalize()
 
@@ -113,7 +113,7 @@ def _draw(exercise: Exercise, key: str) -> Question:
     if not isinstance(question, Question):
         kinds = "a PickCells, ShortAnswer, Formula, MultipleChoice, OpenAnswer or WriteFunction"
         raise TypeError(
-            f"the exercise {exercise.__name__} must return {kinds}, not {shown(question)}"
+            f"the exercise {exercise.__name__} must return {kinds}, not {short_repr(question)}"
         )
     return question
 

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from typing import TypeVar
 
-from hexwidgets._checks import whole_number
+from hexwidgets._common.checks import whole_number
 from hexwidgets.engine import Chance
 from hexwidgets.grid import Hex, hexagon
 

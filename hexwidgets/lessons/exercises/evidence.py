@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from types import FunctionType
 from typing import Any
 
-from hexwidgets._code import global_names
+from hexwidgets._common.code import global_names
 from hexwidgets.lessons.exercises.choice import MultipleChoice
 from hexwidgets.lessons.exercises.contents import Question
 from hexwidgets.lessons.exercises.formula import Formula

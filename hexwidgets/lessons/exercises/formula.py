@@ -8,7 +8,7 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.drawing import Picture
 from hexwidgets.lessons.exercises.questions import QuizQuestion
 from hexwidgets.lessons.exercises.result import Result
@@ -45,12 +45,14 @@ class Formula(QuizQuestion):
         super().__init__(prompt, picture, hint, working)
         if not isinstance(answer, str):
             raise TypeError(
-                f'answer must be a formula in quotes, such as "6n", not {shown(answer)}'
+                f'answer must be a formula in quotes, such as "6n", not {short_repr(answer)}'
             )
         self.answer = answer
         self._letters = _letters_in(answer) if letters is None else _letters_in(" ".join(letters))
         if not self._letters:
-            raise ValueError(f"{shown(answer)} has no letter; use a ShortAnswer, or give letters")
+            raise ValueError(
+                f"{short_repr(answer)} has no letter; use a ShortAnswer, or give letters"
+            )
         self._wanted = self._teachers(answer)
         self._mistakes = [
             (self._teachers(text), advice) for text, advice in (mistakes or {}).items()
@@ -63,7 +65,7 @@ class Formula(QuizQuestion):
 
     def _mark(self, given: Any) -> Result:
         if isinstance(given, bool) or not isinstance(given, str | Real):
-            raise TypeError(f"the answer should be {self.form} in quotes, not {shown(given)}")
+            raise TypeError(f"the answer should be {self.form} in quotes, not {short_repr(given)}")
         formula = read_formula(str(given), self._letters)
         values = self._values(formula)
         passed = _agree(values, self._wanted)
@@ -77,7 +79,7 @@ class Formula(QuizQuestion):
         with self._reading(text):
             values = self._values(read_formula(str(text), self._letters))
         if sum(value is not None for value in values) < _FEWEST_SAMPLES:
-            raise ValueError(f"{shown(text)} has a value for too few numbers to be compared")
+            raise ValueError(f"{short_repr(text)} has a value for too few numbers to be compared")
         return values
 
     def _values(self, formula: Expression) -> Values:
@@ -103,7 +105,9 @@ def _letters_in(formula: str) -> str:
     formula = unicodedata.normalize("NFKC", plain(formula)).casefold().rpartition("=")[2]
     formula = re.sub(r"math\.|sqrt|pi|π", " ", formula)
     if long := re.search(r"[^\W\d]{4,}|sin|cos|tan|log|ln|exp|abs|max|min|mod", formula):
-        raise ValueError(f"a formula may hold only + - * / ^ sqrt and pi, not {shown(long[0])}")
+        raise ValueError(
+            f"a formula may hold only + - * / ^ sqrt and pi, not {short_repr(long[0])}"
+        )
     return "".join(sorted(set(re.findall(r"[^\W\d_]", formula))))
 
 

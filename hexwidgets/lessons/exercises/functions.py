@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from numbers import Real
 from typing import Any
 
-from hexwidgets._checks import flag, shown
+from hexwidgets._common.checks import flag, short_repr
 from hexwidgets.drawing import Picture
 from hexwidgets.grid import Hex, hexagon
 from hexwidgets.lessons import style
@@ -61,7 +61,7 @@ class WriteFunction:
         sought: str = "an answer",
     ) -> None:
         if not callable(solution):
-            raise TypeError(f"solution must be a function, not {shown(solution)}")
+            raise TypeError(f"solution must be a function, not {short_repr(solution)}")
         self.prompt, self.solution, self.hint = prompt, solution, hint
         # A Hex is a tuple too, but it is one argument.
         self.cases = sorted((c if type(c) is tuple else (c,) for c in cases), key=_size)
@@ -75,7 +75,9 @@ class WriteFunction:
     def check(self, function: Any) -> Result:
         """Mark a function. Whatever it does wrong is put in the result, not raised."""
         if not callable(function):
-            message = f"Pass the function itself, with no brackets after it, not {shown(function)}."
+            message = (
+                f"Pass the function itself, with no brackets after it, not {short_repr(function)}."
+            )
             return Result(False, message, attempted=False)
         if complaint := self._check_parameters(function):
             return Result(False, complaint)

@@ -4,8 +4,8 @@ import re
 import secrets
 import sys
 
-from hexwidgets._files import RESULTS_SHEET, FilePath
-from hexwidgets._folder import OwnFile, SharedFolder
+from hexwidgets._common.files import RESULTS_SHEET, FilePath
+from hexwidgets._common.folder import OwnFile, SharedFolder
 from hexwidgets.lessons.exercises.markbook import Markbook
 
 # By this the gradebook tells the parts of one piece of work from sheets that were sent twice.

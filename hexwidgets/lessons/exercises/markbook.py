@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from types import MappingProxyType
 from typing import Any, cast
 
-from hexwidgets._checks import one_of, shown, whole_number
+from hexwidgets._common.checks import one_of, short_repr, whole_number
 from hexwidgets._csv import csv_text
 from hexwidgets.lessons.exercises.contents import Contents, Drill, Question, deal
 from hexwidgets.lessons.exercises.functions import WriteFunction
@@ -39,7 +39,7 @@ class Markbook:
         tries: int | None = None,
     ) -> None:
         if not isinstance(student, str):
-            raise TypeError(f"student must be a name in quotes, not {shown(student)}")
+            raise TypeError(f"student must be a name in quotes, not {short_repr(student)}")
         self.student = tidy_name(student)
         self.seed = whole_number("seed", seed, 0)
         self.tries = None if tries is None else whole_number("tries", tries, 1)
@@ -91,7 +91,9 @@ class Markbook:
         """Mark a function, for the exercise that has its name."""
         names = [name for name, q in self.questions.items() if isinstance(q, WriteFunction)]
         if not callable(function):
-            problem = f"Pass the function itself, with no brackets after it, not {shown(function)}."
+            problem = (
+                f"Pass the function itself, with no brackets after it, not {short_repr(function)}."
+            )
         elif (name := getattr(function, "__name__", "")) not in names:
             problem = f"No exercise here is called {name}. The functions are: {', '.join(names)}."
         else:

@@ -7,7 +7,7 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import Any
 
-from hexwidgets._checks import real_number, shown
+from hexwidgets._common.checks import real_number, short_repr
 from hexwidgets.grid import Hex
 from hexwidgets.reading import Expected, Marks
 
@@ -26,7 +26,7 @@ _MEASURES = re.compile(r"\b(?:[mck]?m|(?:milli|centi|kilo)?met(?:re|er)s|seconds
 def exact(given: Any) -> Numbers:
     """A number, or several, from code. A float is taken as it prints."""
     if isinstance(given, Set | Mapping | bytes):
-        raise TypeError(f"an answer must be a number, or numbers in order, not {shown(given)}")
+        raise TypeError(f"an answer must be a number, or numbers in order, not {short_repr(given)}")
     if isinstance(given, Real) or not isinstance(given, Iterable):
         given = [given]
     numbers = []

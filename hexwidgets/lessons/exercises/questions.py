@@ -10,8 +10,8 @@ from itertools import cycle, islice
 from numbers import Real
 from typing import Any, cast
 
-from hexwidgets._checks import flag, real_number, shown
-from hexwidgets._words import count_of
+from hexwidgets._common.checks import flag, real_number, short_repr
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.grid import Hex, as_hex
 from hexwidgets.lessons import style
@@ -46,7 +46,7 @@ class QuizQuestion(ABC):
 
     def __init__(self, prompt: str, picture: Picture | None, hint: str, working: str) -> None:
         if not isinstance(picture, Picture | None):
-            raise TypeError(f"picture must be a Picture, not {shown(picture)}")
+            raise TypeError(f"picture must be a Picture, not {short_repr(picture)}")
         self.prompt, self.picture, self.hint, self.working = prompt, picture, hint, working
 
     @property
@@ -75,7 +75,7 @@ class QuizQuestion(ABC):
         except Ambiguous:
             raise
         except Unreadable as reason:
-            problem = f"the answer should be {self.form}, not {shown(given)}"
+            problem = f"the answer should be {self.form}, not {short_repr(given)}"
             raise ValueError(f"{problem}. {reason}" if str(reason) else problem) from None
 
 
@@ -99,9 +99,11 @@ class PickCells(QuizQuestion):
         judge: Callable[[set[Hex]], str | bool] | None = None,
     ) -> None:
         if not isinstance(picture, Picture):
-            raise TypeError(f"picture must be a Picture of the board, not {shown(picture)}")
+            raise TypeError(f"picture must be a Picture of the board, not {short_repr(picture)}")
         if judge is not None and not callable(judge):
-            raise TypeError(f"judge must be a function of the marked cells, not {shown(judge)}")
+            raise TypeError(
+                f"judge must be a function of the marked cells, not {short_repr(judge)}"
+            )
         super().__init__(prompt, picture, hint, working)
         self.answer, self.judge = frozenset(read_cells(answer)), judge
         if hidden := self.answer - set(picture.drawn_cells):
@@ -145,7 +147,7 @@ class PickCells(QuizQuestion):
                 return "" if right else "Have another look."
             case str(complaint):
                 return complaint
-        raise TypeError(f'a judge must return what is wrong, or "", not {shown(said)}')
+        raise TypeError(f'a judge must return what is wrong, or "", not {short_repr(said)}')
 
 
 class ShortAnswer(QuizQuestion):
@@ -288,7 +290,7 @@ class OpenAnswer(QuizQuestion):
 
     def _mark(self, given: Any) -> Result:
         if not isinstance(given, str):
-            raise TypeError(f"the answer should be words in quotes, not {shown(given)}")
+            raise TypeError(f"the answer should be words in quotes, not {short_repr(given)}")
         if not visible(_short_enough(given)).strip():
             raise Unreadable("Nothing was typed.")
         text = given.strip()
@@ -300,7 +302,7 @@ def read_cells(given: Any) -> set[Hex]:
     if isinstance(given, str):
         given = read_pairs(given)
     if not isinstance(given, Iterable):
-        raise TypeError(f"the answer should be some cells, not {shown(given)}")
+        raise TypeError(f"the answer should be some cells, not {short_repr(given)}")
     items = list(given)
     one_cell = len(items) == 2 and all(isinstance(item, Real) for item in items)
     return set(map(as_hex, [items] if one_cell else items))

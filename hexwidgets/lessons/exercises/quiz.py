@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture, Point
 from hexwidgets.drawing.colors import ACCENT
 from hexwidgets.grid import Layout

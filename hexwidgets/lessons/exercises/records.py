@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass, replace
 from typing import Any
 
-from hexwidgets._checks import real_number, shown, whole_number
-from hexwidgets._words import count_of
+from hexwidgets._common.checks import real_number, short_repr, whole_number
+from hexwidgets._common.words import count_of
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.contents import Question
 from hexwidgets.lessons.exercises.evidence import diagnosis, source_code
@@ -186,12 +186,12 @@ def _read_time(when: object) -> float:
 
 def _read_notes(notes: object) -> tuple[float | None, list[str]]:
     if not isinstance(notes, dict):
-        raise TypeError(f"{shown(notes)} is not a saved answer's history")
+        raise TypeError(f"{short_repr(notes)} is not a saved answer's history")
     when, mistakes = notes.get("when"), notes.get("mistakes", [])
     return None if when is None else _read_time(when), [str(each) for each in mistakes]
 
 
 def _recheck(question: Question, text: object) -> Result:
     if not isinstance(question, QuizQuestion) or not isinstance(text, str):
-        raise TypeError(f"{shown(text)} is not a saved answer")
+        raise TypeError(f"{short_repr(text)} is not a saved answer")
     return question.recheck(text)

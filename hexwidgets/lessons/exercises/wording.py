@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.grid import Hex
 
 # A collection of more than so many items is cut down to its first few.
@@ -61,7 +61,7 @@ def _abridged(value: Any, decimals: int, depth: int) -> str:
     elif isinstance(value, tuple | list):
         items = list(map(part, value[:_MOST_SHOWN]))
     else:
-        return shown(value)
+        return short_repr(value)
     if len(value) > _MOST_SHOWN:
         items[FIRST_FEW:] = [f"… {len(value) - FIRST_FEW} more"]
     return _bracketed(value, items)

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from hexwidgets._files import RESULTS_SHEET, FilePath, write_atomically
+from hexwidgets._common.files import RESULTS_SHEET, FilePath, write_atomically
 from hexwidgets.lessons.exercises.contents import Contents
 from hexwidgets.lessons.exercises.hand_in import HandIn
 from hexwidgets.lessons.exercises.markbook import Markbook

@@ -7,9 +7,9 @@ from functools import partial
 from itertools import islice
 from typing import Any, Literal, Self
 
-from hexwidgets._checks import one_of, real_number, shown, whole_number
-from hexwidgets._files import GIF, FilePath, check_writable, write_atomically
-from hexwidgets._words import capitalized, count_of
+from hexwidgets._common.checks import one_of, real_number, short_repr, whole_number
+from hexwidgets._common.files import GIF, FilePath, check_writable, write_atomically
+from hexwidgets._common.words import capitalized, count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import ACCENT, GOLD
 from hexwidgets.drawing.gif import MOST_FRAMES, Frame, looping_gif
@@ -171,7 +171,7 @@ class Explorer(View):
 
     def _off_board(self, name: str, cell: Hex) -> ValueError:
         return ValueError(
-            f"{name}: {shown(tuple(cell))} is off the board, which reaches "
+            f"{name}: {short_repr(tuple(cell))} is off the board, which reaches "
             f"{count_of(self.radius, 'step')} from (0, 0)"
         )
 
@@ -239,7 +239,9 @@ def _scenes(changes: Mapping[str, Any]) -> list[dict[str, Any]]:
     columns = []
     for name, values in changes.items():
         if not isinstance(values, Iterable) or isinstance(values, str | Hex):
-            raise TypeError(f"{name} needs a list, a value for each frame, not {shown(values)}")
+            raise TypeError(
+                f"{name} needs a list, a value for each frame, not {short_repr(values)}"
+            )
         columns.append(list(islice(values, MOST_FRAMES + 1)))
         if not 1 <= len(columns[-1]) <= MOST_FRAMES:
             raise ValueError(f"{name} needs from 1 to {MOST_FRAMES} values, one for each frame")

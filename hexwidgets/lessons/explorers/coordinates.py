@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, partial
 from typing import Any
 
-from hexwidgets._checks import flag, one_of, real_number, shown
+from hexwidgets._common.checks import flag, one_of, real_number, short_repr
 from hexwidgets.drawing import Picture, Point, Rect
 from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER, mix
 from hexwidgets.drawing.picture import Q_COLOR, R_COLOR, S_COLOR
@@ -280,10 +280,10 @@ class Pixels(Explorer):
 
     def _pixel_on_board(self, name: str, value: Any) -> tuple[int, int]:
         if not isinstance(value, Sequence) or len(value) != 2:
-            raise TypeError(f"{name} must be a pair (x, y), not {shown(value)}")
+            raise TypeError(f"{name} must be a pair (x, y), not {short_repr(value)}")
         x, y = (round(real_number(name, number)) for number in value)
         if not self._is_in_sight((x, y)):
-            raise ValueError(f"{name}: {shown((x, y))} is off the board")
+            raise ValueError(f"{name}: {short_repr((x, y))} is off the board")
         return x, y
 
     def _is_in_sight(self, pixel: Point) -> bool:

@@ -7,8 +7,8 @@ from itertools import takewhile
 from numbers import Real
 from typing import Any
 
-from hexwidgets._checks import shown
-from hexwidgets._words import count_of
+from hexwidgets._common.checks import short_repr
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
 from hexwidgets.grid import FractionalHex, as_hex
@@ -55,9 +55,11 @@ def explore(
     = (3, -2)
     """
     if not callable(function):
-        raise TypeError(f"explore needs a function of a cell, not {shown(function)}")
+        raise TypeError(f"explore needs a function of a cell, not {short_repr(function)}")
     if not isinstance(sliders := {} if sliders is None else sliders, Mapping):
-        raise TypeError(f"sliders must be a dict such as {{'n': (0, 5)}}, not {shown(sliders)}")
+        raise TypeError(
+            f"sliders must be a dict such as {{'n': (0, 5)}}, not {short_repr(sliders)}"
+        )
     names = set(_needed(inspect.signature(function)))
     two_points = anchor is not None or {"anchor", "cell"} <= names
     kind = _TwoPointExplorer if two_points else _FunctionExplorer
@@ -135,7 +137,7 @@ class _FunctionExplorer(Explorer):
             return f"{call}\ngives {count_of(len(value), 'cell')}"
         if value is None:
             return call if self._draws else f"{call}\n= None"
-        return f"{call}\n= {style.pair(value) if isinstance(value, tuple) else shown(value)}"
+        return f"{call}\n= {style.pair(value) if isinstance(value, tuple) else short_repr(value)}"
 
     def _paint_points(self, picture: Picture) -> None:
         style.paint(picture, [self.cell], GOLD)
@@ -144,7 +146,7 @@ class _FunctionExplorer(Explorer):
         if name in (*super()._checks(), "anchor"):
             raise ValueError(f"a slider cannot be called {name!r}, which is part of the scene")
         if name not in self._signature.parameters:
-            raise TypeError(f"{self._name} has no argument {shown(name)} for a slider to set")
+            raise TypeError(f"{self._name} has no argument {short_repr(name)} for a slider to set")
         return Dial(name, values, self._signature.parameters[name].default)
 
     def _assign_roles(self) -> dict[str, str]:
@@ -178,7 +180,7 @@ class _FunctionExplorer(Explorer):
 
     def _call_text(self) -> str:
         points = [repr(getattr(self, role)) for role in self._roles.values() if role != "picture"]
-        words = [*points, *(f"{name}={shown(value)}" for name, value in self.settings.items())]
+        words = [*points, *(f"{name}={short_repr(value)}" for name, value in self.settings.items())]
         text = f"{self._name}({', '.join(words)})"
         if len(words) == 1 or len(text) <= _LONGEST_LINE:
             return text

@@ -6,7 +6,7 @@ from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
 
-from hexwidgets._checks import real_number, shown
+from hexwidgets._common.checks import real_number, short_repr
 from hexwidgets.widget import Choice, Control, Slider
 
 MOST_VALUES = 10_001
@@ -38,7 +38,7 @@ class Dial:
         else:
             raise TypeError(
                 f"the slider {name} needs (low, high), (low, high, step) or a list of options, "
-                f"not {shown(values)}"
+                f"not {short_repr(values)}"
             )
         if default in self.values:
             self.first = self.values[self.values.index(default)]
@@ -55,7 +55,9 @@ class Dial:
         if value in self.values:
             return value
         if self._step is None or isinstance(self.values[0], int):
-            raise ValueError(f"{name} must be one of {shown(self.values)}, not {shown(value)}")
+            raise ValueError(
+                f"{name} must be one of {short_repr(self.values)}, not {short_repr(value)}"
+            )
         return real_number(name, value, self.values[0], self.values[-1])
 
     def control(self, action: Callable[[Any], object], value: Any) -> Control:
@@ -89,7 +91,7 @@ def _numbers(name: str, *limits: Any) -> tuple[list[Any], Decimal]:
         Decimal(str(real_number(f"a limit of {name}", limit))).normalize() for limit in limits
     )
     if high <= low or (given and given[0] <= 0):
-        raise ValueError(f"the slider {name} must run upwards, not as {shown(limits)}")
+        raise ValueError(f"the slider {name} must run upwards, not as {short_repr(limits)}")
     tenth_or_less = Decimal(10) ** (math.floor((high - low).log10()) - 1)
     usual_step = Decimal(1) if whole else tenth_or_less
     step = given[0] if given else usual_step

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
-from hexwidgets._checks import one_of, shown, whole_number
-from hexwidgets._words import count_of
+from hexwidgets._common.checks import one_of, short_repr, whole_number
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture, Point, Rect
 from hexwidgets.drawing.colors import ACCENT, INK, PAPER, ink_on
 from hexwidgets.grid import Hex, Layout
@@ -45,7 +45,7 @@ class GameTree(Explorer):
     ) -> None:
         super().__init__()
         if not isinstance(start, Connect):
-            raise TypeError(f"start must be a lessons.Connect, not {shown(start)}")
+            raise TypeError(f"start must be a lessons.Connect, not {short_repr(start)}")
         if not 0 < (count := len(start.legal_moves())) <= MOST_EMPTY:
             raise ValueError(f"start must have from 1 to {MOST_EMPTY} moves to show, not {count}")
         self.start, self.show, self.playouts = start, show, playouts

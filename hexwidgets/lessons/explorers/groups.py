@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from hexwidgets._checks import one_of, shown, whole_number
-from hexwidgets._words import count_of
+from hexwidgets._common.checks import one_of, short_repr, whole_number
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture, Point
 from hexwidgets.drawing.colors import ACCENT, GOLD, INK
 from hexwidgets.drawing.picture import R_COLOR
@@ -252,7 +252,7 @@ class Permutations(Explorer):
 
     def _legal_moves(self, name: str, value: Iterable[Move | str]) -> list[Move]:
         if isinstance(value, str):
-            raise TypeError(f"{name} must be a list of moves; write [{shown(value)}]")
+            raise TypeError(f"{name} must be a list of moves; write [{short_repr(value)}]")
         moves = [Move.parse(str(move)) for move in value]
         for move in moves:
             self._puzzle.check(move)

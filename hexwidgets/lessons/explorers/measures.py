@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from hexwidgets._checks import flag, one_of, whole_number
+from hexwidgets._common.checks import flag, one_of, whole_number
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER, mix
 from hexwidgets.grid import DIRECTIONS, FractionalHex, Hex, cells_touched, hexagon, within

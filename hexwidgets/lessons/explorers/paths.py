@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from hexwidgets._checks import one_of, whole_number
-from hexwidgets._words import count_of
+from hexwidgets._common.checks import one_of, whole_number
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK
 from hexwidgets.grid import Hex, Search

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, Literal
 
-from hexwidgets._checks import whole_number
-from hexwidgets._words import count_of
+from hexwidgets._common.checks import whole_number
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, mix
 from hexwidgets.grid import Hex, as_hex, cells_touched, field_of_view

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon
 from hexwidgets.lessons import style

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import cycle
 from typing import Any
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import INK
 from hexwidgets.grid import FractionalHex, Hex, Layout, cells_touched, field_of_view, hexagon

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from hexwidgets._checks import one_of, whole_number
+from hexwidgets._common.checks import one_of, whole_number
 
 from . import balloons, harbor, koi, window
 from .sheet import Sheet

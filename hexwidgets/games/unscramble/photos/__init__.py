@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps, features
 
-from hexwidgets._checks import shown, whole_number
+from hexwidgets._common.checks import short_repr, whole_number
 from hexwidgets.games.unscramble.photos import tiff
 from hexwidgets.games.unscramble.photos.decoding import check_size, decoding, open_image
 from hexwidgets.games.unscramble.photos.levels import eight_bit, opacity
@@ -75,7 +75,7 @@ def _as_file(source: object) -> tuple[IO[bytes], str]:
         return io.BytesIO(bytes(source)), "the file"
     raise TypeError(
         "an image must be a path, bytes, a file opened in binary mode, a Pillow image or a "
-        f"numpy array, not {shown(source)}"
+        f"numpy array, not {short_repr(source)}"
     )
 
 
@@ -85,7 +85,9 @@ def _find(typed: str) -> Path:
     if not tidied:
         raise ValueError("the image's path is empty")
     if re.match(r"[a-z][a-z0-9+.-]+://|data:", tidied, re.IGNORECASE):
-        raise ValueError(f"{shown(tidied)} is a URL: save the image as a file and give its path")
+        raise ValueError(
+            f"{short_repr(tidied)} is a URL: save the image as a file and give its path"
+        )
     for text in (typed, tidied, tidied.replace("\\ ", " ")):
         # Text that cannot be a path at all (too long, or an unknown ~user) names no file.
         with suppress(OSError, RuntimeError):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from hexwidgets._checks import shown
+from hexwidgets._common.checks import short_repr
 from hexwidgets.engine import Budget
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Position
@@ -118,7 +118,7 @@ def _next_stretch(puzzle: Puzzle, tiles: Arrangement, way_back: Iterator[Move]) 
 
 def _number_of(move: Move, puzzle: Puzzle) -> int:
     if not isinstance(move, Move):
-        raise TypeError(f"way_back must hold moves, not {shown(move)}")
+        raise TypeError(f"way_back must hold moves, not {short_repr(move)}")
     if move not in puzzle.move_numbers:
         raise ValueError(f"way_back holds {move}, which is not a move on this board")
     return puzzle.move_numbers[move]

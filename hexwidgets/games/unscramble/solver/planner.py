@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hexwidgets._checks import check_kind
+from hexwidgets._common.checks import check_kind
 from hexwidgets.engine import Budget
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Position

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from hexwidgets._checks import check_kind, one_of
+from hexwidgets._common.checks import check_kind, one_of
 from hexwidgets.engine import Budget, Chance, choose_seed
 from hexwidgets.games.vertex.player.root import forced_move, search_root
 from hexwidgets.games.vertex.player.shape_board import ShapeBoard

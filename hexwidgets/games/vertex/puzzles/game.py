@@ -4,8 +4,8 @@ from functools import cached_property
 from typing import Any, Self
 
 from hexwidgets import engine
-from hexwidgets._checks import flag, one_of
-from hexwidgets._files import FilePath
+from hexwidgets._common.checks import flag, one_of
+from hexwidgets._common.files import FilePath
 from hexwidgets.engine import BadSave, Player, Save, choose_seed, only_keys
 from hexwidgets.games.vertex.puzzles.maker import DIFFICULTIES, make
 from hexwidgets.games.vertex.puzzles.rules import Puzzle, resistance, solution

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from hexwidgets._words import count_of
+from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Animation, Picture, Point, Rect
 from hexwidgets.drawing.animation import Cue, between, overshoot, smooth
 from hexwidgets.engine import Game, Step, panel

@@ -1,0 +1,182 @@
+"""The one writer that every file goes through. See "Reading and writing" in docs/saves.md."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import stat
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from hexwidgets._common.checks import short_repr
+
+FilePath = str | os.PathLike[str]
+
+_MOST_BYTES_READ = 16 * 2**20  # As large as a saved game can be.
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of file. It is known by what it holds, as a name can be anything."""
+
+    name: str
+    recognizes: Callable[[bytes], bool]
+    suffix: str = ""  # What a new file's name must end in, if that matters.
+
+
+def _text(data: bytes) -> str:
+    """The text in any Unicode encoding, without the marks and spaces that editors add."""
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    return text.replace("\xa0", " ").strip("\ufeff\x00\x1a \t\r\n")
+
+
+def _text_like(pattern: str) -> Callable[[bytes], bool]:
+    return lambda data: bool(re.match(pattern, _text(data), re.IGNORECASE | re.DOTALL))
+
+
+def _is_saved_game(data: bytes) -> bool:
+    try:
+        parsed = json.loads(_text(data))
+    except (ValueError, RecursionError):  # A damaged save is still known by its start.
+        return _text_like(r'\{\s*"format"\s*:\s*"hexwidgets"')(data)
+    return isinstance(parsed, dict) and parsed.get("format") == "hexwidgets"
+
+
+SAVED_GAME = Kind("a saved game", _is_saved_game)
+RESULTS_SHEET = Kind("a results sheet", _text_like(r"(sep=.)?\W*student\W+workbook\W+seed\W"))
+MATCHES = Kind("a table of matches", _text_like(r"(sep=.)?\W*written on the sheet\W+student"))
+CLASS_REPORT = Kind(
+    "a class's report", _text_like(r'<!doctype html>\s*<html [^>]*"hexr-file"'), ".html"
+)
+WORKSHEET = Kind("a worksheet or hex paper", _text_like(r"<!doctype html>(?>.*?@page).*<section"))
+STANDINGS = Kind("a tournament's standings", _text_like(r"(sep=.)?\W*rank\W+bot\W+points\W"))
+TOURNAMENT_PAGE = Kind("a tournament's page", _text_like(r'<!doctype html>.*class="hexa '))
+SVG = Kind("an SVG picture", _text_like(r"(?><!--.*?-->|<[?!][^>]*>|\s)*+<svg\b"), ".svg")
+PNG = Kind("a PNG picture", lambda data: data.startswith(b"\x89PNG"), ".png")
+GIF = Kind("a GIF", lambda data: data.startswith((b"GIF87a", b"GIF89a")), ".gif")
+NEW_FILE = Kind("a new file", lambda data: False)
+
+
+def as_path(path: FilePath) -> Path:
+    """The name of a file, with ~ expanded."""
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f"expected a file name, not {short_repr(path)}")
+    # Path would drop the slash of "saves/", and fail on a name such as "~draft.json".
+    name = os.path.expanduser(path)  # noqa: PTH111
+    if not name:
+        raise ValueError("the file name is empty")
+    if os.path.basename(name) in ("", ".", "..") or Path(name).is_dir():  # noqa: PTH119
+        raise ValueError(f"{name!r} is a folder; give a file name")
+    return Path(name)
+
+
+def check_writable(path: FilePath, kind: Kind) -> Path:
+    """`path`, if a file of this kind may be written there. Call this before slow work."""
+    file = as_path(path)
+    if not file.name.lower().endswith(kind.suffix):
+        raise ValueError(f"{str(file)!r} must end in {kind.suffix}")
+    if not file.parent.is_dir():
+        raise FileNotFoundError(f"there is no folder {str(file.parent)!r} to save {file.name!r} in")
+    with _naming(file), suppress(FileNotFoundError):
+        _check_replaceable(file, kind)
+    # Only trying tells whether a folder takes new files.
+    with _naming(file), _spare_name(_real(file)) as probe:
+        probe.touch()
+    return file
+
+
+def write_atomically(path: FilePath, data: bytes, kind: Kind) -> None:
+    """Write a file, in place of one of the same kind. A failure leaves the old one whole."""
+    write_together({as_path(path): data}, kind)
+
+
+def write_together(contents: Mapping[Path, bytes], kind: Kind) -> None:
+    """Write files that belong together: all of them, or none."""
+    for file in contents:
+        check_writable(file, kind)
+    with ExitStack() as spares:
+        drafts, backups = {}, {}
+        for file, data in contents.items():
+            with _naming(file):
+                drafts[file] = spares.enter_context(_spare_name(_real(file)))
+                _write_draft(drafts[file], data, _real(file))
+        # The last rename completes the job, so only those before it may need to be undone.
+        *earlier, last = contents
+        for file in filter(Path.exists, earlier):
+            with _naming(file):
+                backups[file] = spares.enter_context(_spare_name(_real(file)))
+                shutil.copy2(file, backups[file])
+        try:
+            for file, draft in drafts.items():
+                with _naming(file):
+                    draft.replace(_real(file))
+        finally:
+            if drafts[last].exists():
+                for file in earlier:
+                    if not drafts[file].exists():
+                        _put_back(backups.get(file), _real(file))
+
+
+def _check_replaceable(file: Path, kind: Kind) -> None:
+    mode, name = file.stat().st_mode, repr(str(file))
+    if not stat.S_ISREG(mode):
+        raise ValueError(f"{name} is a device, a pipe or a socket; give a file name")
+    # A rename ignores the file's permissions, and os.access lets an administrator write anything.
+    if not mode & 0o222 or not os.access(file, os.W_OK):
+        raise PermissionError(f"{name} is read-only; choose another name")
+    with file.open("rb") as old:
+        data = old.read(_MOST_BYTES_READ)
+    if data.strip() and not kind.recognizes(data):
+        raise ValueError(
+            f"{name} exists and is not {kind.name}; choose another name, or delete it first"
+        )
+
+
+def _write_draft(draft: Path, data: bytes, target: Path) -> None:
+    with draft.open("xb") as file:
+        # Before the data, which may be private. Not every disk keeps owners and permissions.
+        with suppress(OSError):
+            old = target.stat()
+            draft.chmod(stat.S_IMODE(old.st_mode))
+            if hasattr(os, "chown"):
+                os.chown(draft, old.st_uid, old.st_gid)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _put_back(backup: Path | None, target: Path) -> None:
+    if backup is None:
+        target.unlink()
+    else:
+        backup.replace(target)
+
+
+def _real(file: Path) -> Path:
+    """Where a link leads, so that writing replaces the file and keeps the link."""
+    return Path(os.path.realpath(file))
+
+
+@contextmanager
+def _spare_name(target: Path) -> Iterator[Path]:
+    """An unused name on the same disk as `target`. Whatever has it at the end is deleted."""
+    spare = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        yield spare
+    finally:
+        with suppress(OSError):
+            spare.unlink()
+
+
+@contextmanager
+def _naming(file: Path) -> Iterator[None]:
+    """Make the system's errors name the user's file, and not a temporary one."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno is None:
+            raise
+        raise OSError(error.errno, f"{error.strerror}, so nothing was saved", str(file)) from None

@@ -1,0 +1,150 @@
+"""A folder through which kernels meet: each writer has files of its own, and readers poll."""
+
+import os
+import stat
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from hexwidgets._common.checks import short_repr
+from hexwidgets._common.files import FilePath, Kind, write_atomically
+
+# Seconds. A network drive that has gone can keep a writer waiting for minutes.
+_PATIENCE = 2.0
+_DEEPEST = 20
+
+
+class Stamp(NamedTuple):
+    """What changes when a file does. Every new version is a new file, so the inode tells too."""
+
+    size: int
+    modified: float
+    inode: int
+    mode: int
+
+    @classmethod
+    def of(cls, facts: os.stat_result) -> "Stamp":
+        return cls(facts.st_size, facts.st_mtime, facts.st_ino, facts.st_mode)
+
+
+class SharedFolder:
+    """It is never created here: a missing folder is most often a drive that is not connected."""
+
+    def __init__(self, path: FilePath) -> None:
+        if not isinstance(path, str | os.PathLike):
+            raise TypeError(f"expected a folder's name, not {short_repr(path)}")
+        if not os.fspath(path).strip():
+            raise ValueError("the folder's name is empty")
+        self.path = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
+
+    def look(self) -> dict[str, Stamp]:
+        """What is here and in the folders below, by name. Hidden files, as drafts are, are not."""
+        return dict(sorted(self._entries(self.path, "")))
+
+    def read(self, name: str, most_bytes: int) -> bytes:
+        """Anyone may have put it there, so a link is not followed and a pipe is not waited for."""
+        file = self.path / name
+        mode = file.lstat().st_mode
+        if stat.S_ISDIR(mode):
+            raise ValueError("it is a folder that cannot be opened")
+        if not stat.S_ISREG(mode):
+            raise ValueError("it is a link or a device, not a file")
+        careful = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+        with open(file, "rb", opener=lambda path, flags: os.open(path, flags | careful)) as opened:
+            if os.fstat(opened.fileno()).st_size > most_bytes:
+                raise ValueError(f"it is larger than {most_bytes // 2**20:,} MB")
+            return opened.read()
+
+    def write(self, name: str, data: bytes, kind: Kind) -> None:
+        """A reader sees the old file or the new one, and never half of one."""
+        if (self.path / name).is_symlink():  # Anyone may have put it there, to lead anywhere.
+            raise ValueError(f"{name} is a link, not a file")
+        write_atomically(self.path / name, data, kind)
+        self._let_all_read(name)
+
+    def claim(self, name: str, data: bytes) -> bool:
+        """Make a file unless it exists. Of writers who race for a name, just one gets True."""
+        try:
+            file = (self.path / name).open("xb")
+        except FileExistsError:
+            return False
+        try:
+            with file:
+                self._let_all_read(name)
+                file.write(data)
+        except OSError:
+            (self.path / name).unlink()
+            raise
+        return True
+
+    def _let_all_read(self, name: str) -> None:
+        # Whatever the writer's umask, it is the folder's permissions that say who may read.
+        with suppress(OSError):
+            (self.path / name).chmod(0o644)
+
+    def _entries(self, folder: Path, prefix: str) -> Iterator[tuple[str, Stamp]]:
+        with os.scandir(folder) as found:
+            entries = [entry for entry in found if not entry.name.startswith(".")]
+        for entry in entries:
+            name = prefix + entry.name
+            with suppress(FileNotFoundError):  # It went while we looked.
+                if entry.is_dir(follow_symlinks=False) and name.count("/") < _DEEPEST:
+                    with suppress(OSError):
+                        yield from self._entries(Path(entry.path), f"{name}/")
+                        continue
+                yield name, Stamp.of(entry.stat(follow_symlinks=False))
+
+
+class OwnFile:
+    """One writer's file in a shared folder. Writing it never raises, and never waits long.
+
+    `trouble` says why the latest data is not in the folder, and is empty when it is.
+    """
+
+    def __init__(self, folder: SharedFolder, name: str, kind: Kind) -> None:
+        self.folder, self.name, self._kind = folder, name, kind
+        self.trouble = ""
+        self._lock = threading.Lock()
+        self._waiting: bytes | None = None
+        self._writer: threading.Thread | None = None
+
+    def post(self, data: bytes) -> None:
+        """If an earlier write is still stuck, this data follows it, unless newer has come."""
+        with self._lock:
+            self._waiting = data
+            if self._writer is not None:
+                return
+            writer = self._writer = threading.Thread(target=self._write_all, daemon=True)
+            writer.start()
+        writer.join(_PATIENCE)
+        with self._lock:
+            if self._writer is writer:
+                self.trouble = "it does not answer"
+
+    def _write_all(self) -> None:
+        trouble = ""
+        while True:
+            with self._lock:
+                data, self._waiting = self._waiting, None
+                if data is None:
+                    self.trouble, self._writer = trouble, None
+                    return
+            trouble = self._try(data)
+
+    def _try(self, data: bytes) -> str:
+        try:
+            self.folder.write(self.name, data, self._kind)
+        except (OSError, ValueError) as error:
+            return folder_trouble(error)
+        return ""
+
+
+def folder_trouble(error: Exception) -> str:
+    """What an error says about a folder, to follow its name."""
+    if isinstance(error, FileNotFoundError):
+        return "it is not there"
+    if isinstance(error, PermissionError):
+        return "you may not write in it"
+    return str(getattr(error, "strerror", None) or error)
