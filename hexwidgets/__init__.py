@@ -13,7 +13,7 @@ from hexwidgets.engine.demo import Demo
 from hexwidgets.games import load
 from hexwidgets.grid import *  # noqa: F403
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "BadSave",

@@ -20,43 +20,23 @@ _MOST_BYTES_READ = 16 * 2**20  # As large as a saved game can be.
 
 @dataclass(frozen=True)
 class Kind:
-    """A kind of file. It is known by what it holds, as a name can be anything."""
+    """A kind of file that a writer may replace. It is recognized by its contents, not its name."""
 
     name: str
     recognizes: Callable[[bytes], bool]
     suffix: str = ""  # What a new file's name must end in, if that matters.
 
 
-def _text(data: bytes) -> str:
-    """The text in any Unicode encoding, without the marks and spaces that editors add."""
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    return text.replace("\xa0", " ").strip("\ufeff\x00\x1a \t\r\n")
+def starts_like(pattern: str) -> Callable[[bytes], bool]:
+    """A test of whether a file's text starts with this regular expression, in any letter case."""
+
+    def matches(data: bytes) -> bool:
+        text = data.decode(json.detect_encoding(data), errors="replace").lstrip()
+        return bool(re.match(pattern, text, re.IGNORECASE | re.DOTALL))
+
+    return matches
 
 
-def _text_like(pattern: str) -> Callable[[bytes], bool]:
-    return lambda data: bool(re.match(pattern, _text(data), re.IGNORECASE | re.DOTALL))
-
-
-def _is_saved_game(data: bytes) -> bool:
-    try:
-        parsed = json.loads(_text(data))
-    except (ValueError, RecursionError):  # A damaged save is still known by its start.
-        return _text_like(r'\{\s*"format"\s*:\s*"hexwidgets"')(data)
-    return isinstance(parsed, dict) and parsed.get("format") == "hexwidgets"
-
-
-SAVED_GAME = Kind("a saved game", _is_saved_game)
-RESULTS_SHEET = Kind("a results sheet", _text_like(r"(sep=.)?\W*student\W+workbook\W+seed\W"))
-MATCHES = Kind("a table of matches", _text_like(r"(sep=.)?\W*written on the sheet\W+student"))
-CLASS_REPORT = Kind(
-    "a class's report", _text_like(r'<!doctype html>\s*<html [^>]*"hexr-file"'), ".html"
-)
-WORKSHEET = Kind("a worksheet or hex paper", _text_like(r"<!doctype html>(?>.*?@page).*<section"))
-STANDINGS = Kind("a tournament's standings", _text_like(r"(sep=.)?\W*rank\W+bot\W+points\W"))
-TOURNAMENT_PAGE = Kind("a tournament's page", _text_like(r'<!doctype html>.*class="hexa '))
-SVG = Kind("an SVG picture", _text_like(r"(?><!--.*?-->|<[?!][^>]*>|\s)*+<svg\b"), ".svg")
-PNG = Kind("a PNG picture", lambda data: data.startswith(b"\x89PNG"), ".png")
-GIF = Kind("a GIF", lambda data: data.startswith((b"GIF87a", b"GIF89a")), ".gif")
 NEW_FILE = Kind("a new file", lambda data: False)
 
 

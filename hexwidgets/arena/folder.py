@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from hexwidgets._common.files import SAVED_GAME, FilePath, check_writable, write_atomically
+from hexwidgets._common.files import FilePath, check_writable, write_atomically
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.starts import Round
 from hexwidgets.engine import BadSave, Save, Setup
-from hexwidgets.model.saves import opening_lines
+from hexwidgets.model.saves import SAVED_GAME, opening_lines
 
 
 def save_text(game: Played, setup: Setup, **more: object) -> str:

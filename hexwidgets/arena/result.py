@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 from hexwidgets._common.checks import whole_number
-from hexwidgets._common.files import STANDINGS, TOURNAMENT_PAGE, FilePath, write_atomically
+from hexwidgets._common.files import FilePath, Kind, starts_like, write_atomically
 from hexwidgets.arena import page, text
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.replay import Replay
@@ -15,6 +15,9 @@ from hexwidgets.arena.summary import Summary, score_of
 from hexwidgets.engine import Game
 from hexwidgets.games import GAMES
 from hexwidgets.model.fingerprint import fingerprint
+
+STANDINGS = Kind("a tournament's standings", starts_like(r"(sep=.)?\W*rank\W+bot\W+points\W"))
+TOURNAMENT_PAGE = Kind("a tournament's page", starts_like(r'<!doctype html>.*class="hexa '))
 
 if TYPE_CHECKING:  # It imports ipywidgets, which scripted play does without.
     from hexwidgets.arena.chooser import Chooser

@@ -6,8 +6,9 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hexwidgets._common.files import CLASS_REPORT, as_path, check_writable
+from hexwidgets._common.files import as_path, check_writable
 from hexwidgets.cli import class_options
+from hexwidgets.lessons.classroom.report import CLASS_REPORT
 from hexwidgets.reading import visible
 
 if TYPE_CHECKING:  # The lessons take a while to import, and --help does without them.

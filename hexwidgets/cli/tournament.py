@@ -4,7 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from hexwidgets._common.files import STANDINGS, TOURNAMENT_PAGE, check_writable
+from hexwidgets._common.files import check_writable
+from hexwidgets.arena.result import STANDINGS, TOURNAMENT_PAGE
 
 _NUMBERS = {
     "games": (int, "N", "for each pair or, in a game for one, each bot; default: 2"),

@@ -8,9 +8,12 @@ from typing import NamedTuple
 from PIL import GifImagePlugin, Image, ImageChops
 
 from hexwidgets._common.checks import whole_number
+from hexwidgets._common.files import Kind
 from hexwidgets.drawing.camera import Rect
 from hexwidgets.drawing.picture import Picture
 from hexwidgets.drawing.repainter import Repainter
+
+GIF = Kind("a GIF", lambda data: data.startswith((b"GIF87a", b"GIF89a")), ".gif")
 
 MOST_FRAMES = 900  # Keeps a file small enough to send.
 _TALLEST = 2  # Times the width

@@ -12,7 +12,14 @@ from PIL.Image import Image
 
 from hexwidgets._common import strict
 from hexwidgets._common.checks import real_number, short_repr, whole_number
-from hexwidgets._common.files import PNG, SVG, FilePath, as_path, check_writable, write_atomically
+from hexwidgets._common.files import (
+    FilePath,
+    Kind,
+    as_path,
+    check_writable,
+    starts_like,
+    write_atomically,
+)
 from hexwidgets.drawing.camera import Camera, Point, Rect
 from hexwidgets.drawing.colors import (
     ACCENT,
@@ -35,6 +42,9 @@ from hexwidgets.drawing.sketch import Sketch, checked_point
 from hexwidgets.drawing.svg import svg_document
 from hexwidgets.drawing.text_board import text_board
 from hexwidgets.grid import Corner, Edge, FractionalHex, Hex, Layout, as_hex
+
+SVG = Kind("an SVG picture", starts_like(r"(?><!--.*?-->|<[?!][^>]*>|\s)*+<svg\b"), ".svg")
+PNG = Kind("a PNG picture", lambda data: data.startswith(b"\x89PNG"), ".png")
 
 Cell = tuple[int, int]
 # One value for every cell, or a function or mapping that gives each its own.

@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from hexwidgets._common.checks import check_kind, short_repr, whole_number
-from hexwidgets._common.files import GIF, FilePath, check_writable, write_atomically
+from hexwidgets._common.files import FilePath, check_writable, write_atomically
 from hexwidgets.drawing import Picture
+from hexwidgets.drawing.gif import GIF
 from hexwidgets.engine.game_view import GameView
 from hexwidgets.engine.gestures import usual_gesture
 from hexwidgets.engine.recording import record_gif

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from hexwidgets._common.checks import one_of, real_number, short_repr, whole_number
 from hexwidgets._common.files import (
-    WORKSHEET,
     FilePath,
+    Kind,
     as_path,
     check_writable,
+    starts_like,
     write_atomically,
     write_together,
 )
@@ -26,6 +27,8 @@ from hexwidgets.lessons.exercises.markbook import Markbook
 from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, QuizQuestion
 from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.markup import to_html
+
+WORKSHEET = Kind("a worksheet or hex paper", starts_like(r"<!doctype html>(?>.*?@page).*<section"))
 
 Students = Iterable[str] | FilePath | ClassList
 Draw = Callable[[Picture], str]

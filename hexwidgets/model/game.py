@@ -8,11 +8,12 @@ from types import MethodType
 from typing import Any, Generic, Self, cast
 
 from hexwidgets._common.checks import check_kind, flag, short_repr, whole_number
-from hexwidgets._common.files import SAVED_GAME, FilePath, write_atomically
+from hexwidgets._common.files import FilePath, write_atomically
 from hexwidgets.model import saves
 from hexwidgets.model.announcer import Announcer, Listener, Observer
 from hexwidgets.model.errors import IllegalMove, Refusal
 from hexwidgets.model.events import Activity, Change, Event, Hint, Step
+from hexwidgets.model.saves import SAVED_GAME
 from hexwidgets.model.seats import Player, Players, Seat
 from hexwidgets.model.setup import Setup, Start, setup_for
 from hexwidgets.model.state import MoveT, StateT

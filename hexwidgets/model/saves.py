@@ -12,7 +12,7 @@ from itertools import takewhile
 from typing import Any
 
 from hexwidgets._common.checks import flag, short_repr, whole_number
-from hexwidgets._common.files import FilePath, as_path
+from hexwidgets._common.files import FilePath, Kind, as_path, starts_like
 from hexwidgets.model.errors import BadSave, IllegalMove
 from hexwidgets.model.seats import read_names
 from hexwidgets.model.setup import Setup
@@ -28,6 +28,17 @@ MAX_MOVES = 50_000
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]')
 _MOST_PARTS = 8 * MAX_MOVES
 _LONGEST_PATH = 1024
+
+
+def _is_saved_game(data: bytes) -> bool:
+    try:
+        parsed = json.loads(data)
+    except (ValueError, RecursionError):  # A damaged save is still known by its start.
+        return starts_like(r'\{\s*"format"\s*:\s*"hexwidgets"')(data)
+    return isinstance(parsed, dict) and parsed.get("format") == FORMAT
+
+
+SAVED_GAME = Kind("a saved game", _is_saved_game)
 
 
 @dataclass(frozen=True)

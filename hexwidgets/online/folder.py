@@ -11,9 +11,10 @@ from contextlib import contextmanager, suppress
 from itertools import product
 from pathlib import Path
 
-from hexwidgets._common.files import SAVED_GAME, FilePath
+from hexwidgets._common.files import FilePath
 from hexwidgets._common.folder import SharedFolder, folder_trouble
 from hexwidgets.model.errors import BadSave, Refusal
+from hexwidgets.model.saves import SAVED_GAME
 from hexwidgets.online.record import GUEST, HOST, Record
 
 DAYS_KEPT = 7

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hexwidgets._common.checks import flag, one_of
-from hexwidgets._common.files import CLASS_REPORT, FilePath, Kind, as_path, write_atomically
+from hexwidgets._common.files import FilePath, Kind, as_path, write_atomically
 from hexwidgets.lessons.classroom.deadlines import title_of
 from hexwidgets.lessons.classroom.findings import summary
 from hexwidgets.lessons.classroom.register import Register
-from hexwidgets.lessons.classroom.report import CLASS_PAGE, Report, busiest_page
+from hexwidgets.lessons.classroom.report import CLASS_PAGE, CLASS_REPORT, Report, busiest_page
 from hexwidgets.lessons.classroom.report_parts import page_id
 from hexwidgets.lessons.classroom.table_files import table_bytes
 from hexwidgets.reading.tables import read_table

@@ -9,12 +9,14 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from pathlib import Path
 
-from hexwidgets._common.files import MATCHES, write_atomically
+from hexwidgets._common.files import Kind, starts_like, write_atomically
 from hexwidgets._csv import csv_text
 from hexwidgets.lessons.classroom.class_list import Student
 from hexwidgets.lessons.classroom.sheets import ResultsSheet
 from hexwidgets.reading import name_key
 from hexwidgets.reading.tables import read_table
+
+MATCHES = Kind("a table of matches", starts_like(r"(sep=.)?\W*written on the sheet\W+student"))
 
 Words = tuple[str, ...]
 

@@ -7,6 +7,7 @@ from functools import partial
 from html import escape
 from pathlib import Path
 
+from hexwidgets._common.files import Kind, starts_like
 from hexwidgets.lessons.classroom.findings import day_and_time, findings, lateness, which_counted
 from hexwidgets.lessons.classroom.grades import Grade, Lesson
 from hexwidgets.lessons.classroom.insights import caption
@@ -25,6 +26,10 @@ from hexwidgets.lessons.classroom.report_parts import (
 )
 from hexwidgets.lessons.classroom.sheets import ResultsSheet
 from hexwidgets.lessons.markup import to_html
+
+CLASS_REPORT = Kind(
+    "a class's report", starts_like(r'<!doctype html>\s*<html [^>]*"hexr-file"'), ".html"
+)
 
 CSS = (Path(__file__).parent / "report.css").read_text("utf-8")
 CLASS_PAGE = "class"

@@ -4,9 +4,11 @@ import re
 import secrets
 import sys
 
-from hexwidgets._common.files import RESULTS_SHEET, FilePath
+from hexwidgets._common.files import FilePath, Kind, starts_like
 from hexwidgets._common.folder import OwnFile, SharedFolder
 from hexwidgets.lessons.exercises.markbook import Markbook
+
+RESULTS_SHEET = Kind("a results sheet", starts_like(r"(sep=.)?\W*student\W+workbook\W+seed\W"))
 
 # By this the gradebook tells the parts of one piece of work from sheets that were sent twice.
 LIVE_NAME = re.compile(r"\.live-[0-9a-f]{16}\.\w+$")

@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from hexwidgets._common.files import RESULTS_SHEET, FilePath, write_atomically
+from hexwidgets._common.files import FilePath, write_atomically
 from hexwidgets.lessons.exercises.contents import Contents
-from hexwidgets.lessons.exercises.hand_in import HandIn
+from hexwidgets.lessons.exercises.hand_in import RESULTS_SHEET, HandIn
 from hexwidgets.lessons.exercises.markbook import Markbook
 from hexwidgets.lessons.exercises.quiz import Quiz
 from hexwidgets.lessons.exercises.reruns import on_rerun

@@ -8,11 +8,11 @@ from itertools import islice
 from typing import Any, Literal, Self
 
 from hexwidgets._common.checks import one_of, real_number, short_repr, whole_number
-from hexwidgets._common.files import GIF, FilePath, check_writable, write_atomically
+from hexwidgets._common.files import FilePath, check_writable, write_atomically
 from hexwidgets._common.words import capitalized, count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import ACCENT, GOLD
-from hexwidgets.drawing.gif import MOST_FRAMES, Frame, looping_gif
+from hexwidgets.drawing.gif import GIF, MOST_FRAMES, Frame, looping_gif
 from hexwidgets.grid import Hex, Layout, as_hex, hexagon
 from hexwidgets.lessons import style
 from hexwidgets.widget import Button, Control, Hotspot, Note, Pointer, Row, View
