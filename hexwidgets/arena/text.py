@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from hexwidgets._common.words import count_of
-from hexwidgets._csv import csv_text
 from hexwidgets.arena.summary import Summary, figure
+from hexwidgets.reading.csv_writer import csv_text
 
 
 def as_text(summary: Summary) -> str:

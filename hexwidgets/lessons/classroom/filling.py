@@ -6,11 +6,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from hexwidgets._csv import as_text
 from hexwidgets.lessons.classroom.columns import cell
 from hexwidgets.lessons.classroom.roll import Roll
 from hexwidgets.lessons.classroom.table_files import put, workbook_bytes
 from hexwidgets.reading import name_key, xlsx
+from hexwidgets.reading.csv_writer import as_text
 
 # What each system adds to the title of an assignment.
 _DECORATED = [

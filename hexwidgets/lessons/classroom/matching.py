@@ -10,10 +10,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from hexwidgets._common.files import Kind, starts_like, write_atomically
-from hexwidgets._csv import csv_text
 from hexwidgets.lessons.classroom.class_list import Student
 from hexwidgets.lessons.classroom.sheets import ResultsSheet
 from hexwidgets.reading import name_key
+from hexwidgets.reading.csv_writer import csv_text
 from hexwidgets.reading.tables import read_table
 
 MATCHES = Kind("a table of matches", starts_like(r"(sep=.)?\W*written on the sheet\W+student"))

@@ -10,13 +10,13 @@ from typing import Any
 from hexwidgets._common.checks import flag, one_of, whole_number
 from hexwidgets._common.files import FilePath
 from hexwidgets._common.folder import SharedFolder
-from hexwidgets._csv import csv_text
 from hexwidgets.lessons.exercises.contents import Question
 from hexwidgets.lessons.exercises.evidence import diagnosis
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.markbook import COLUMNS, Markbook
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.topics import TOPICS
+from hexwidgets.reading.csv_writer import csv_text
 
 _GIVEN = "Ada Bo Cy Dara Eli Fen Gus Hana Ines José Kit Léa Mo Nia Oz Pia Quin Rui Sol Tam Uma Zoë"
 _FAMILY = "Sample Muster Exemple Ejemplo Esempio Exemplo Voorbeeld Przykład Örnek Minta Malli Dæmi"

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from hexwidgets._common.checks import one_of
-from hexwidgets._csv import csv_text
 from hexwidgets.reading import xlsx
+from hexwidgets.reading.csv_writer import csv_text
 
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NARROWEST, _WIDEST = 8, 40

@@ -9,7 +9,6 @@ from types import MappingProxyType
 from typing import Any, cast
 
 from hexwidgets._common.checks import one_of, short_repr, whole_number
-from hexwidgets._csv import csv_text
 from hexwidgets.lessons.exercises.contents import Contents, Drill, Question, deal
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import QuizQuestion
@@ -18,6 +17,7 @@ from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.topics import TOPICS, exercises_in
 from hexwidgets.model.errors import Refusal
 from hexwidgets.reading import name_key, tidy_name
+from hexwidgets.reading.csv_writer import csv_text
 
 # docs/workbooks.md describes them. The first seven are those of the first release.
 COLUMNS = (

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from hexwidgets.reading import plain
+from hexwidgets.reading.characters import plain
 
 # Where decimals have a comma, spreadsheets part the cells at semicolons, even inside these quotes.
 _FORMULA_AFTER_SEMICOLON = re.compile(r"(?<=;)(?=[=@]|[-+][^\d\s])")
