@@ -1,0 +1,2 @@
+def bot(state):
+    return min(state.legal_moves(), key=str)

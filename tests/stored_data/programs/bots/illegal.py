@@ -1,0 +1,2 @@
+def bot(state):
+    return (99, 99)

@@ -1,0 +1,5 @@
+import random
+
+
+def bot(state):
+    return random.choice(state.legal_moves())
