@@ -1,14 +1,21 @@
 """Hex-grid maths: cells, pixels, shapes, symmetry, paths and sight. See docs/grid.md."""
 
+from hexwidgets.grid.arrays import map_from_array, map_to_array
 from hexwidgets.grid.boundaries import Corner, Edge, corners_of, edges_of, outline
-from hexwidgets.grid.cell import DIRECTIONS, Hex, as_hex
+from hexwidgets.grid.cell import DIRECTIONS, Doubled, Hex, Offset, as_hex
 from hexwidgets.grid.fractional import FractionalHex, cells_touched
 from hexwidgets.grid.layout import Layout
-from hexwidgets.grid.maps import map_from_array, map_to_array, wrap_hexagon, wrap_parallelogram
-from hexwidgets.grid.offsets import Doubled, Offset
 from hexwidgets.grid.paths import find_path
 from hexwidgets.grid.search import Search, distance_field, reachable, regions
-from hexwidgets.grid.shapes import hexagon, parallelogram, rectangle, triangle, within
+from hexwidgets.grid.shapes import (
+    hexagon,
+    parallelogram,
+    rectangle,
+    triangle,
+    within,
+    wrap_hexagon,
+    wrap_parallelogram,
+)
 from hexwidgets.grid.sight import field_of_view
 from hexwidgets.grid.symmetry import Symmetry, cycles, orbits, symmetries
 

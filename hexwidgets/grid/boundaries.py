@@ -30,7 +30,7 @@ class Corner:
     cells: tuple[Hex, Hex, Hex]
 
     def __init__(self, a: Cell, b: Cell, c: Cell) -> None:
-        object.__setattr__(self, "cells", _meeting("a corner", a, b, c))
+        object.__setattr__(self, "cells", _sorted_neighbors("a corner", a, b, c))
 
     def __repr__(self) -> str:
         return f"Corner{tuple(map(tuple, self.cells))}"
@@ -74,7 +74,7 @@ class Edge:
     cells: tuple[Hex, Hex]
 
     def __init__(self, a: Cell, b: Cell) -> None:
-        object.__setattr__(self, "cells", _meeting("an edge", a, b))
+        object.__setattr__(self, "cells", _sorted_neighbors("an edge", a, b))
 
     def __repr__(self) -> str:
         return f"Edge{tuple(map(tuple, self.cells))}"
@@ -150,7 +150,7 @@ def outline(cells: Iterable[Cell]) -> tuple[tuple[Corner, ...], ...]:
     return tuple(loops)
 
 
-def _meeting(what: str, *given: Cell) -> tuple[Hex, ...]:
+def _sorted_neighbors(what: str, *given: Cell) -> tuple[Hex, ...]:
     cells = tuple(sorted(map(as_hex, given)))
     for a, b in combinations(cells, 2):
         if a.distance(b) != 1:

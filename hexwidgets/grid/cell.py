@@ -1,4 +1,4 @@
-"""`Hex`, one cell in axial coordinates, and everything a cell can work out alone."""
+"""`Hex`, a cell in axial coordinates, and its conversions to other coordinates."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple, TypeAlias
 
 from hexwidgets._common.checks import one_of, short_repr, whole_number
-from hexwidgets.grid.offsets import DOUBLED_FORMS, Doubled, Offset, shift
 
 Cell: TypeAlias = Sequence[int]
 """What a caller may give as a cell: a `Hex`, or any pair of whole numbers."""
@@ -19,9 +18,34 @@ MAX_CELLS = 30_000_000  # About 2 GB of Hex values; a hexagon of radius 3,000 ju
 # Builds a Hex from a pair known to hold ints. It skips the checks and a Python-level call.
 _new = tuple.__new__
 
+OFFSET_FORMS = ("odd-q", "even-q", "odd-r", "even-r")
+DOUBLED_FORMS = ("double-height", "double-width")
+
 
 class NotACell(TypeError, ValueError):
-    """`(1.5, 0)` is as much the wrong value as the wrong type, so either name catches this."""
+    """The error for a bad cell such as `(1.5, 0)`. It is both a TypeError and a ValueError."""
+
+
+class Offset(NamedTuple):
+    """A column and a row in an offset form. Refused as a cell, since its arithmetic differs.
+
+    >>> Hex(2, -1).to_offset("odd-r")
+    Offset(col=1, row=-1)
+    """
+
+    col: int
+    row: int
+
+
+class Doubled(NamedTuple):
+    """A column and a row, one of them counted in half cells. Refused as a cell.
+
+    >>> Hex(2, -1).to_doubled("double-width")
+    Doubled(col=3, row=-1)
+    """
+
+    col: int
+    row: int
 
 
 class _Axial(NamedTuple):
@@ -213,7 +237,7 @@ class Hex(_Axial):
         return tuple(hexes(zip(qs, rs, strict=True)))
 
     def to_cube(self) -> tuple[int, int, int]:
-        """`(q, r, s)`.
+        """The cube coordinates `(q, r, s)`.
 
         >>> Hex(1, -3).to_cube()
         (1, -3, 2)
@@ -242,7 +266,7 @@ class Hex(_Axial):
         >>> Hex(3, 0).to_offset("odd-q")
         Offset(col=3, row=1)
         """
-        return Offset(*self + shift(form, *self))
+        return Offset(*self + offset_shift(form, *self))
 
     @staticmethod
     def from_offset(col: int, row: int, form: str) -> Hex:
@@ -252,7 +276,7 @@ class Hex(_Axial):
         Hex(3, 0)
         """
         place = Hex(col, row)
-        return place - shift(form, *place)
+        return place - offset_shift(form, *place)
 
     def to_doubled(self, form: str) -> Doubled:
         """The column and row in "double-height" (flat-top) or "double-width" (pointy-top).
@@ -344,7 +368,7 @@ def as_hexes(cells: Iterable[Cell], name: str = "cells") -> list[Hex]:
 
 
 def hexes(pairs: Iterable[tuple[int, int]]) -> Iterable[Hex]:
-    """Pairs known to hold ints, turned into `Hex` values with no Python code run for each."""
+    """Convert pairs that are known to hold ints to `Hex` values, quickly and without checks."""
     return map(_new, repeat(Hex), pairs)
 
 
@@ -354,7 +378,7 @@ def hexagon_size(radius: int) -> int:
 
 
 def check_size(what: str, cells: int) -> None:
-    """Refuse work that would exhaust memory, before it starts."""
+    """Raise `ValueError` for more than `MAX_CELLS` cells, before they exhaust memory."""
     if cells > MAX_CELLS:
         raise ValueError(
             f"that {what} is too large: {short_repr(cells)} cells, and the limit is {MAX_CELLS:,}"
@@ -375,3 +399,14 @@ def _rounded_steps(start: int, change: int, steps: int, halves_up: bool) -> Iter
         return range(start, start + change + change // steps, change // steps)
     first = start * steps + (steps if halves_up else steps - 1) // 2
     return [scaled // steps for scaled in range(first, first + change * (steps + 1), change)]
+
+
+def offset_shift(form: str, q: int, r: int) -> tuple[int, int]:
+    """Return what an offset form adds to `(q, r)` to get `(col, row)`.
+
+    It depends only on the coordinate that the form leaves alone, so subtracting
+    `offset_shift(form, col, row)` goes back. Floor division keeps it right below zero.
+    """
+    form = one_of("form", form, OFFSET_FORMS)
+    even = form.startswith("even")
+    return (0, (q + even) // 2) if form.endswith("q") else ((r + even) // 2, 0)

@@ -124,7 +124,7 @@ def cells_touched(start: FractionalHex | Cell, end: FractionalHex | Cell) -> tup
 
 
 def _across_edges(q: int, r: int) -> tuple[int, int, int]:
-    """`q - r`, `q - s` and `r - s`: each runs from -1 to 1 between opposite edges of `(0, 0)`."""
+    """Return `q - r`, `q - s` and `r - s`, which each run from -1 to 1 across cell `(0, 0)`."""
     return q - r, 2 * q + r, q + 2 * r
 
 

@@ -1,4 +1,4 @@
-"""`Layout`: the only place where cells meet pixels."""
+"""`Layout`, which converts between cells and pixels."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ class Layout:
         object.__setattr__(self, "origin", pixel)
 
     def to_pixel(self, place: Cell | Corner | Edge | FractionalHex) -> Pixel:
-        """The centre of a cell, a corner, the middle of an edge, or a fractional point.
+        """The pixel at a cell's centre, a corner, the middle of an edge, or a fractional point.
 
         >>> Layout("flat", size=10).to_pixel((2, -1))
         (30.0, 0.0)
@@ -121,7 +121,7 @@ class Layout:
         return Edge.of(cell, gaps.index(min(gaps)))
 
     def to_pixels(self, cells: ArrayLike) -> NDArray[np.float64]:
-        """`to_pixel` for many cells at once: shape `(n, 2)` in and out.
+        """Convert many cells to pixels at once. Both arrays have shape `(n, 2)`.
 
         >>> Layout("flat", size=10).to_pixels([(0, 0), (2, -1)]).tolist()
         [[0.0, 0.0], [30.0, 0.0]]
@@ -140,7 +140,7 @@ class Layout:
         return np.column_stack(self._project(axial[:, 0], axial[:, 1]))
 
     def to_hexes(self, pixels: ArrayLike) -> NDArray[np.int64]:
-        """`to_hex` for many pixels at once: shape `(n, 2)` in and out.
+        """Convert many pixels to cells at once. Both arrays have shape `(n, 2)`.
 
         >>> Layout("pointy", size=10).to_hexes([(0, 0), (-1, -15)]).tolist()
         [[0, 0], [0, -1]]
@@ -159,7 +159,7 @@ class Layout:
         return cells
 
     def _check_pixels(self, pixels: list[list[float]]) -> None:
-        """Raise what `to_hex` would for the first bad one."""
+        """Raise the error that `to_hex` gives for the first bad pixel."""
         for x, y in pixels:
             self._locate(x, y)
 
@@ -195,7 +195,7 @@ class Layout:
 
 
 def _round_into(cells: NDArray[np.int64], q: NDArray[np.float64], r: NDArray[np.float64]) -> None:
-    """`round_to_hex` for arrays."""
+    """Round arrays of points as `round_to_hex` does, and write the results into `cells`."""
     import numpy as np
 
     minus_s = q + r

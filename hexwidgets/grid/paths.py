@@ -1,16 +1,27 @@
-"""Shortest paths."""
+"""Shortest paths, and the choice of the straightest among those that cost the same."""
 
-from collections.abc import Container, Iterable, Iterator
+import math
+import operator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from heapq import heappop, heappush
 from itertools import chain, product, repeat
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from hexwidgets._common.checks import flag
-from hexwidgets.grid.cell import DIRECTIONS, Cell, Hex, as_hex, hexes
-from hexwidgets.grid.guard import Guard
-from hexwidgets.grid.membership import Cells, Pair, Test, membership, searchable
-from hexwidgets.grid.prices import Price, StepPrice, step_price
-from hexwidgets.grid.search import Search, flood, search_for
-from hexwidgets.grid.straightest import same_cost, straightest
+from hexwidgets.grid.cell import DIRECTIONS, Cell, Hex, as_hex, hexagon_size, hexes
+from hexwidgets.grid.search import (
+    CellCost,
+    Cells,
+    CellTest,
+    Pair,
+    Search,
+    SearchLimit,
+    StepCost,
+    as_container,
+    combined_cost,
+    flood,
+    membership_test,
+)
 
 _LOOK_BACK_EVERY = 32  # Cells settled from the start for each one flooded from the goal.
 
@@ -21,14 +32,14 @@ def find_path(
     start: Cell,
     goal: Cell,
     cells: Cells,
-    cost: Price | None = None,
+    cost: CellCost | None = None,
     *,
-    step_cost: StepPrice | None = None,
+    step_cost: StepCost | None = None,
     straight: bool = False,
 ) -> list[Hex] | None:
     """A cheapest path over the open `cells`, with both ends, or None if there is none.
 
-    `cost(cell)` is the price of entering a cell, and `step_cost(a, b)` of going from `a` to its
+    `cost(cell)` is the cost of entering a cell, and `step_cost(a, b)` of going from `a` to its
     neighbour `b`. They add up, and `math.inf` bars the way. With neither, a step costs 1.
     `straight=True` picks, among the cheapest, the path that keeps closest to the straight line.
 
@@ -36,33 +47,49 @@ def find_path(
     [Hex(0, 0), Hex(0, 1), Hex(1, 1), Hex(2, 0)]
     """
     start, goal = as_hex(start), as_hex(goal)
-    price = step_price(cost, step_cost)
+    cost_of = combined_cost(cost, step_cost)
     flag("straight", straight)
-    cells = searchable("cells", cells)
-    is_open = membership(cells)
+    cells = as_container("cells", cells)
+    is_open = membership_test(cells)
     if not (is_open(start) and is_open(goal)):
         return None
     if cost is None and step_cost is None:
         if not straight:
-            guard = Guard(cells, price)
-            guard.allow_for_journey(start, goal)
-            return _fewest_steps(start, goal, is_open, guard)
+            return _unweighted_path(start, goal, is_open, SearchLimit(cells, cost_of))
         line = start.line_to(goal)
         if all(map(is_open, line)):
             return list(line)
-        estimate: Price | None = goal.distance
+        estimate: CellCost | None = goal.distance
     else:
         estimate = None  # A step may cost next to nothing, so distance is no safe guess.
-    search = search_for(start, goal, cells, cost, step_cost, estimate)
-    if not _reaches(search, goal, _cut_off(start, _search_back(start, goal, cells, price))):
+    search = _PathSearch(start, goal, cells, cost=cost, step_cost=step_cost, estimate=estimate)
+    cut_off = _goal_is_cut_off(start, _search_back(start, goal, cells, cost_of))
+    if not _reaches(search, goal, cut_off):
         return None
     if not straight:
         return search.path_to(goal)
     _settle_ties(search, search.settled[goal], estimate)
-    return straightest(start, goal, search.settled, price)
+    return _straightest(start, goal, search.settled, cost_of)
+
+
+class _PathSearch(Search):
+    """A search that may go as far as a path to `goal` needs, even on an endless map."""
+
+    def __init__(self, start: Hex, goal: Hex, cells: Cells, **costs: Any) -> None:
+        super().__init__([start], cells, **costs)
+        self._start, self._goal = start, goal
+
+    def _cells_needed(self) -> float:
+        return _cells_for_path(self._start, self._goal)
+
+
+def _cells_for_path(start: Hex, goal: Hex) -> int:
+    """How many cells a search needs, to find a way round twice as long as the straight one."""
+    return hexagon_size(2 * start.distance(goal))
 
 
 def _reaches(search: Search, goal: Hex, cut_off: Iterator[bool]) -> bool:
+    """Run `search` until it settles `goal`, or it is certain that it never will."""
     for settled, cell in enumerate(search, 1):
         if cell == goal:
             return True
@@ -71,23 +98,25 @@ def _reaches(search: Search, goal: Hex, cut_off: Iterator[bool]) -> bool:
     return False
 
 
-def _settle_ties(search: Search, cheapest: float, estimate: Price | None) -> None:
-    """Go on until every cell that could lie on another path of the same cost is settled."""
+def _settle_ties(search: Search, cheapest: float, estimate: CellCost | None) -> None:
+    """Continue the search until every cell that could lie on an equally cheap path is settled."""
     for cell in search:
         at_least = search.settled[cell] + (0 if estimate is None else estimate(cell))
-        if not same_cost(at_least, cheapest):
+        if not _same_cost(at_least, cheapest):
             break
 
 
-def _search_back(start: Hex, goal: Hex, cells: Container[Pair], price: StepPrice) -> Search:
-    def price_backwards(target: Hex, source: Hex) -> float:
-        return 0 if target == start else price(source, target)  # No path enters its start.
+def _search_back(start: Hex, goal: Hex, cells: Container[Pair], cost_of: StepCost) -> Search:
+    """Return a search from `goal` that takes each step in reverse."""
 
-    return Search([goal], cells, step_cost=price_backwards)
+    def cost_backwards(target: Hex, source: Hex) -> float:
+        return 0 if target == start else cost_of(source, target)  # No path enters its start.
+
+    return Search([goal], cells, step_cost=cost_backwards)
 
 
-def _cut_off(start: Hex, from_goal: Iterable[Hex]) -> Iterator[bool]:
-    """Take a cell that leads to the goal for each answer: is it now certain that no path exists?
+def _goal_is_cut_off(start: Hex, from_goal: Iterable[Hex]) -> Iterator[bool]:
+    """Yield, for each cell flooded from the goal, whether it is now certain that no path exists.
 
     Without this, a walled-in goal would have us search the whole map, which may be endless.
     """
@@ -98,8 +127,10 @@ def _cut_off(start: Hex, from_goal: Iterable[Hex]) -> Iterator[bool]:
     yield True
 
 
-def _fewest_steps(start: Hex, goal: Hex, is_open: Test, guard: Guard) -> list[Hex] | None:
-    """A*, without a heap.
+def _unweighted_path(
+    start: Hex, goal: Hex, is_open: CellTest, limit: SearchLimit
+) -> list[Hex] | None:
+    """Find a shortest path where every step costs 1, by A* without a heap.
 
     A step goes nearer the goal, level or further off, so it adds a detour of 0, 1 or 2 to the
     estimated length of the whole path. Each round settles the cells of one estimate. It enters
@@ -107,7 +138,7 @@ def _fewest_steps(start: Hex, goal: Hex, is_open: Test, guard: Guard) -> list[He
     """
     goal_q, goal_r = goal
     came_from: dict[Pair, Pair] = {}
-    cut_off = _cut_off(start, flood(goal, is_open))
+    cut_off = _goal_is_cut_off(start, flood(goal, is_open))
 
     def detours(
         settled: list[tuple[Pair, _StepsByDetour]], size: int
@@ -143,8 +174,8 @@ def _fewest_steps(start: Hex, goal: Hex, is_open: Test, guard: Guard) -> list[He
                 if len(came_from) % _LOOK_BACK_EVERY == 0:
                     if next(cut_off):
                         return None
-                    if len(came_from) >= guard.limit:
-                        guard.reached_limit(Hex(q, r))
+                    if len(came_from) >= limit.most_cells:
+                        limit.extend(Hex(q, r), _cells_for_path(start, goal))
         if not (this_round or last_round):
             return None
         entries = chain(detours(this_round, 1), detours(last_round, 2))
@@ -152,7 +183,7 @@ def _fewest_steps(start: Hex, goal: Hex, is_open: Test, guard: Guard) -> list[He
 
 
 def _steps_by_side() -> dict[tuple[bool, ...], _StepsByDetour]:
-    """A step's detour depends only on which side of the goal's three axes it starts from."""
+    """Sort the six steps by their detour, for each way to lie about the goal's three axes."""
     table: dict[tuple[bool, ...], _StepsByDetour] = {}
     for dq, dr in product(range(-2, 3), repeat=2):
         cell = Hex(dq, dr)
@@ -167,7 +198,53 @@ _STEPS_BY_SIDE = _steps_by_side()
 
 
 def _trace(came_from: dict[Pair, Pair], goal: Pair) -> list[Hex]:
+    """Return the path to `goal`, by following `came_from` back to the start."""
     path = [goal]
     while came_from[path[-1]] != path[-1]:
         path.append(came_from[path[-1]])
     return list(hexes(reversed(path)))
+
+
+def _same_cost(a: float, b: float) -> bool:
+    """Whether two sums differ only by rounding, as 0.1 + 0.2 and 0.3 do."""
+    return a == b or (isinstance(a - b, float) and math.isclose(a, b, rel_tol=1e-12))
+
+
+def _straightest(start: Hex, goal: Hex, costs: Mapping[Hex, float], cost_of: StepCost) -> list[Hex]:
+    """The cheapest path that strays least from the line: at its worst, and then on the whole.
+
+    `costs` has the cost from `start` of every cell that can lie on a cheapest path.
+    """
+    line = goal - start
+
+    def stray(cell: Hex) -> int:
+        """A measure of a cell's distance from the line, in proportion to its square."""
+        offset = cell - start
+        return (line.q * offset.r - line.r * offset.q) ** 2
+
+    def predecessors(cell: Hex) -> Iterator[Hex]:
+        for source in cell.neighbors():
+            if source in costs and _same_cost(costs[source] + cost_of(source, cell), costs[cell]):
+                yield source
+
+    def best_path(combine: Callable[[int, int], int], widest: float) -> list[Hex]:
+        """Dijkstra's search back from the goal, for the path whose strays combine to least."""
+        onward: dict[Hex, Hex] = {}
+        queue = [(0, 0, goal, goal)]
+        while True:
+            total, steps, cell, following = heappop(queue)
+            if cell in onward:
+                continue
+            onward[cell] = following
+            if cell == start:
+                break
+            for source in predecessors(cell):
+                if source not in onward and stray(source) <= widest:
+                    heappush(queue, (combine(total, stray(source)), steps + 1, source, cell))
+        path = [start]
+        while path[-1] != goal:
+            path.append(onward[path[-1]])
+        return path
+
+    widest = max(map(stray, best_path(max, math.inf)))
+    return best_path(operator.add, widest)

@@ -1,11 +1,19 @@
-"""Boards of the usual shapes. Each is a tuple of cells, sorted by `(q, r)`."""
+"""Boards of the usual shapes, and wrapping round them. A shape is a sorted tuple of cells."""
 
 from collections.abc import Iterable
 from itertools import chain, product, repeat
 
 from hexwidgets._common.checks import one_of, whole_number
-from hexwidgets.grid.cell import Cell, Hex, as_hex, check_size, hexes
-from hexwidgets.grid.offsets import OFFSET_FORMS, shift
+from hexwidgets.grid.cell import (
+    OFFSET_FORMS,
+    Cell,
+    Hex,
+    as_hex,
+    check_size,
+    hexagon_size,
+    hexes,
+    offset_shift,
+)
 
 
 def hexagon(radius: int, center: Cell = (0, 0)) -> tuple[Hex, ...]:
@@ -68,9 +76,9 @@ def rectangle(width: int, height: int, form: str = "odd-q") -> tuple[Hex, ...]:
     """
     width, height = _sides("rectangle", width, height)
     if one_of("form", form, OFFSET_FORMS).endswith("q"):
-        tops = (-shift(form, q, 0)[1] for q in range(width))
+        tops = (-offset_shift(form, q, 0)[1] for q in range(width))
         return _from_columns(enumerate(range(top, top + height) for top in tops))
-    lefts = (-shift(form, 0, r)[0] for r in range(height))
+    lefts = (-offset_shift(form, 0, r)[0] for r in range(height))
     return tuple(hexes(sorted((left + i, r) for r, left in enumerate(lefts) for i in range(width))))
 
 
@@ -83,6 +91,33 @@ def triangle(side: int) -> tuple[Hex, ...]:
     side = whole_number("side", side, 0)
     check_size("triangle", _triangle_size(side))
     return _from_columns((q, range(side - q)) for q in range(side))
+
+
+def wrap_hexagon(cell: Cell, radius: int, center: Cell = (0, 0)) -> Hex:
+    """Where `cell` lands in `hexagon(radius, center)`, when copies of that tile the plane.
+
+    >>> wrap_hexagon((3, 0), 2)
+    Hex(-2, 2)
+    """
+    cell, radius = as_hex(cell), whole_number("radius", radius, 0)
+    # The copies' centres are the whole combinations of these two steps.
+    across = Hex(2 * radius + 1, -radius)
+    down = across.rotate(1)
+    q, r = cell - center
+    i = (q * down.r - r * down.q) // hexagon_size(radius)
+    j = (r * across.q - q * across.r) // hexagon_size(radius)
+    images = (cell - across * (i + di) - down * (j + dj) for di in (0, 1) for dj in (0, 1))
+    return min(images, key=as_hex(center).distance)
+
+
+def wrap_parallelogram(cell: Cell, width: int, height: int) -> Hex:
+    """Where `cell` lands in `parallelogram(width, height)`, when its opposite sides are joined.
+
+    >>> wrap_parallelogram((10, -1), 10, 4)
+    Hex(0, 3)
+    """
+    q, r = as_hex(cell)
+    return Hex(q % whole_number("width", width, 1), r % whole_number("height", height, 1))
 
 
 def _triangle_size(side: int) -> int:

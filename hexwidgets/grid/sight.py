@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hexwidgets._common.checks import whole_number
 from hexwidgets.grid.cell import DIRECTIONS, Cell, Hex, as_hex, check_size, hexagon_size, hexes
-from hexwidgets.grid.membership import Cells, Pair, Test, membership, searchable
+from hexwidgets.grid.search import Cells, CellTest, Pair, as_container, membership_test
 
 
 def field_of_view(origin: Cell, radius: int, walls: Cells) -> set[Hex]:
@@ -19,14 +19,14 @@ def field_of_view(origin: Cell, radius: int, walls: Cells) -> set[Hex]:
     """
     origin, radius = as_hex(origin), whole_number("radius", radius, 0)
     check_size("field of view", hexagon_size(radius))
-    is_wall = membership(searchable("walls", walls))
+    is_wall = membership_test(as_container("walls", walls))
     seen = {origin}
     for side in range(6):
         seen.update(hexes(_seen_in_wedge(origin, side, radius, is_wall)))
     return seen
 
 
-def _seen_in_wedge(origin: Hex, side: int, radius: int, is_wall: Test) -> Iterator[Pair]:
+def _seen_in_wedge(origin: Hex, side: int, radius: int, is_wall: CellTest) -> Iterator[Pair]:
     """The cells seen between directions `side` and `side + 1`.
 
     A ray is named by how far along a ring's side it crosses, from 0 to 1, so the centre of cell

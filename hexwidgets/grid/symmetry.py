@@ -64,7 +64,7 @@ class Symmetry:
 
     @staticmethod
     def all() -> tuple[Symmetry, ...]:
-        """The twelve that keep `(0, 0)` still: six turns, then six mirrors 30 degrees apart.
+        """The twelve symmetries about `(0, 0)`: six turns, then six mirrors 30 degrees apart.
 
         >>> len({symmetry((2, 1)) for symmetry in Symmetry.all()})
         12
@@ -127,7 +127,7 @@ def orbits(
     shape = sorted(set(as_hexes(cells)))
     motions = symmetries(shape) if under is None else _motions(under)
     permutations = [_permutation({cell: motion(cell) for cell in shape}) for motion in motions]
-    return tuple(tuple(sorted(orbit)) for orbit in _follow(shape, permutations))
+    return tuple(tuple(sorted(orbit)) for orbit in _linked_groups(shape, permutations))
 
 
 def _motions(under: Iterable[Callable[[Hex], Cell]]) -> list[Callable[[Hex], Cell]]:
@@ -146,7 +146,9 @@ def cycles(permutation: Mapping[Any, Cell]) -> tuple[tuple[Hex, ...], ...]:
     if not isinstance(permutation, Mapping):
         raise TypeError(f"permutation must map cells to cells, not be {short_repr(permutation)}")
     onward = _permutation(permutation)
-    return tuple(tuple(cycle) for cycle in _follow(sorted(onward), [onward]) if len(cycle) > 1)
+    return tuple(
+        tuple(cycle) for cycle in _linked_groups(sorted(onward), [onward]) if len(cycle) > 1
+    )
 
 
 def _shift_keeping_center(motion: Symmetry, cells: Iterable[Hex]) -> Hex | None:
@@ -164,7 +166,7 @@ def _permutation(mapping: Mapping[Any, Cell]) -> dict[Hex, Hex]:
     return onward
 
 
-def _follow(cells: list[Hex], permutations: list[dict[Hex, Hex]]) -> Iterable[list[Hex]]:
+def _linked_groups(cells: list[Hex], permutations: list[dict[Hex, Hex]]) -> Iterable[list[Hex]]:
     """The groups of cells that the permutations link, each in the order it is reached."""
     seen = set()
     for first in cells:

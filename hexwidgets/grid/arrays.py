@@ -1,4 +1,4 @@
-"""Maps whose edges join up, and maps stored in numpy arrays."""
+"""Maps of `{cell: value}` stored in numpy arrays, and read back."""
 
 from __future__ import annotations
 
@@ -7,38 +7,10 @@ from numbers import Number
 from typing import TYPE_CHECKING, Any
 
 from hexwidgets._common.checks import one_of, short_repr, whole_number
-from hexwidgets.grid.cell import Cell, Hex, as_hex, as_hexes, check_size, hexagon_size
-from hexwidgets.grid.offsets import OFFSET_FORMS
+from hexwidgets.grid.cell import OFFSET_FORMS, Cell, Hex, as_hexes, check_size
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
-
-
-def wrap_hexagon(cell: Cell, radius: int, center: Cell = (0, 0)) -> Hex:
-    """Where `cell` lands in `hexagon(radius, center)`, when copies of that tile the plane.
-
-    >>> wrap_hexagon((3, 0), 2)
-    Hex(-2, 2)
-    """
-    cell, radius = as_hex(cell), whole_number("radius", radius, 0)
-    # The copies' centres are the whole combinations of these two steps.
-    across = Hex(2 * radius + 1, -radius)
-    down = across.rotate(1)
-    q, r = cell - center
-    i = (q * down.r - r * down.q) // hexagon_size(radius)
-    j = (r * across.q - q * across.r) // hexagon_size(radius)
-    images = (cell - across * (i + di) - down * (j + dj) for di in (0, 1) for dj in (0, 1))
-    return min(images, key=as_hex(center).distance)
-
-
-def wrap_parallelogram(cell: Cell, width: int, height: int) -> Hex:
-    """Where `cell` lands in `parallelogram(width, height)`, when its opposite sides are joined.
-
-    >>> wrap_parallelogram((10, -1), 10, 4)
-    Hex(0, 3)
-    """
-    q, r = as_hex(cell)
-    return Hex(q % whole_number("width", width, 1), r % whole_number("height", height, 1))
 
 
 def map_to_array(
@@ -80,7 +52,7 @@ def map_from_array(
     cells: Iterable[Cell] | None = None,
     form: str | None = None,
 ) -> dict[Hex, Any]:
-    """`{cell: value}` from an array laid out as by `map_to_array`: all of it, or just `cells`.
+    """Read `{cell: value}` from an array laid out as by `map_to_array`: all of it, or `cells`.
 
     >>> map_from_array([[7, 0, 8], [0, 9, 0]], (-1, 0), cells=[(1, 0), (0, 1)])
     {Hex(1, 0): 8, Hex(0, 1): 9}
