@@ -38,7 +38,7 @@ def describe(thing: object) -> str:
     1 circle #ff0000 radius 0.5 on (0, 0) [...]
     """
     if isinstance(thing, Picture):
-        return "\n".join(thing._description())
+        return "\n".join(thing.description())
     view: object = _view_of(thing) or getattr(thing, "view", thing)
     if not isinstance(view, View):
         raise TypeError(

@@ -1,4 +1,4 @@
-"""A picture that changes with time, and a few curves for shaping that time."""
+"""`Animation`, a picture that changes with time; its sounds; and easing functions."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +10,10 @@ CUES = "place", "turn", "ten", "blast", "drop", "miss", "clear", "undo"
 
 @dataclass(frozen=True)
 class Cue:
-    """One of the `CUES`, heard when `t` reaches `at`. `pitch` is in steps of a pentatonic scale."""
+    """A sound to play when an animation's `t` reaches `at`.
+
+    `name` is one of the `CUES`, and `pitch` is in steps of a pentatonic scale.
+    """
 
     name: str
     at: float = 0
@@ -23,7 +26,10 @@ class Cue:
 
 @dataclass(frozen=True)
 class Animation:
-    """`frame(t)` draws what moves, for `t` from 0 to 1, over a `backdrop` that is sent once."""
+    """A picture that changes over `seconds`.
+
+    `frame(t)` draws what moves, for `t` from 0 to 1, over a `backdrop` that is sent only once.
+    """
 
     seconds: float
     frame: Callable[[float], Picture]
@@ -43,14 +49,14 @@ class Animation:
         return whole.add(self.backdrop).add(frame)
 
     def backward(self) -> "Animation":
-        """The same in reverse, and brisker and silent, for undo."""
+        """This animation in reverse, quicker and without its sound."""
         return replace(
             self, seconds=self.seconds * 0.7, frame=lambda t: self.frame(1 - t), cue=None
         )
 
 
 def rewound(animations: Sequence[Animation]) -> list[Animation]:
-    """A move's animations as its undo."""
+    """Turn the animations of a move into those of its undo."""
     backward = [animation.backward() for animation in reversed(animations)]
     return [replace(first, cue=Cue("undo")) for first in backward[:1]] + backward[1:]
 
@@ -61,15 +67,15 @@ def between(t: float, start: float, end: float) -> float:
 
 
 def smooth(t: float) -> float:
-    """Start and stop gently."""
+    """Ease `t` so that motion starts and stops gently."""
     return t * t * (3 - 2 * t)
 
 
 def ease_out(t: float) -> float:
-    """Start fast and stop gently."""
+    """Ease `t` so that motion starts fast and stops gently."""
     return 1 - (1 - t) ** 3
 
 
 def overshoot(t: float, spring: float = 2.6) -> float:
-    """Pass 1 a little, and settle on it."""
+    """Ease `t` so that motion goes a little past its end, and comes back."""
     return 1 + (spring + 1) * (t - 1) ** 3 + spring * (t - 1) ** 2

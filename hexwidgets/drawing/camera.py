@@ -7,7 +7,7 @@ Point = tuple[float, float]
 
 
 class Camera(NamedTuple):
-    """A pixel is `scale * point + (x, y)`."""
+    """A mapping from a picture's units to pixels: `scale * point + (x, y)`."""
 
     scale: float
     x: float = 0.0
@@ -17,7 +17,7 @@ class Camera(NamedTuple):
         return point[0] * self.scale + self.x, point[1] * self.scale + self.y
 
     def seen(self, width: float, height: float) -> "Rect":
-        """What an image of this many pixels shows."""
+        """The part of the picture that an image of this many pixels shows."""
         edges = -self.x, -self.y, width - self.x, height - self.y
         return Rect(*(edge / self.scale for edge in edges))
 
@@ -54,12 +54,12 @@ class Rect(NamedTuple):
 
     @property
     def corners(self) -> tuple[Point, ...]:
-        """Clockwise from the top left."""
+        """The four corners, clockwise from the top left."""
         left, top, right, bottom = self
         return (left, top), (right, top), (right, bottom), (left, bottom)
 
     def padded(self, margin: float) -> "Rect":
-        """Larger by `margin` on every side."""
+        """This rectangle, made larger by `margin` on every side."""
         return Rect(
             self.left - margin, self.top - margin, self.right + margin, self.bottom + margin
         )

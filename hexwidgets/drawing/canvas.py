@@ -20,7 +20,7 @@ from PIL.Image import Image
 
 from hexwidgets.drawing.camera import Camera, Point, Rect
 from hexwidgets.drawing.picture import Picture
-from hexwidgets.drawing.pillow import encoded
+from hexwidgets.drawing.pillow import encode_image
 from hexwidgets.drawing.shapes import BASELINE, FONT, Circle, Path, Sprite, Text
 
 
@@ -70,7 +70,7 @@ class CanvasPainter:
             self._reset_batch()
 
     def upload_images(self, pictures: Iterable[Picture]) -> None:
-        """Send now any images that these need, so that a batch of them can be kept for later."""
+        """Send the images that these pictures need, so that their batch can be kept for later."""
         shapes = (shape for picture in pictures for shape in picture.shapes)
         images = {id(shape.image): shape.image for shape in shapes if isinstance(shape, Sprite)}
         missing = [image for image in images.values() if not self._holder_for(image).uploaded]
@@ -80,7 +80,7 @@ class CanvasPainter:
                     self._upload(image)
 
     def set_backdrop(self, picture: Picture | None, window: Rect) -> None:
-        """Keep a picture out of sight, to be copied under the frames that follow."""
+        """Paint a picture on a hidden canvas, to be copied under the frames that follow."""
         self._backdrop_window = None
         if picture is not None:
             self._backdrop_window = self._paint(self._backdrop, picture, picture.window or window)
@@ -90,12 +90,13 @@ class CanvasPainter:
         return self._paint(self.canvas, picture, window)
 
     def end_frame(self, **timing: Any) -> None:
-        """Show what was painted. The overlay takes over ipycanvas's `sleep` and gets `timing`."""
-        if self._target is None:  # Drawing has failed, but the queue still needs to know whose.
+        """Mark the end of a frame. The overlay replaces ipycanvas's `sleep`, and gets `timing`."""
+        if self._target is None:  # Nothing was drawn, but `sleep` needs a current canvas.
             self._emit("switchCanvas", _reference(self.canvas))
         self._emit("sleep", timing)
 
     def close(self) -> None:
+        """Close every widget that this painter made."""
         hidden = [holder.canvas for holder in self._holders]
         for widget in self.canvas, self._backdrop, *hidden, self._layout, self.manager:
             widget.close()
@@ -161,7 +162,7 @@ class CanvasPainter:
             _resize(holder.canvas, *image.size)
             self._start_on(holder.canvas)
             self._commands.append([COMMANDS["putImageData"], [0, 0], 1])
-            self._buffers.append(encoded(image)[1])
+            self._buffers.append(encode_image(image)[1])
             holder.uploaded = True
 
     def _holder_for(self, image: Image) -> _ImageHolder:
@@ -179,7 +180,7 @@ class CanvasPainter:
         return self._holders[-1]
 
     def _trace(self, points: tuple[Point, ...], closed: bool) -> None:
-        if self._traced == (points, closed):  # A tile's border follows its clip.
+        if self._traced == (points, closed):  # Such as a tile's border, just after its clip.
             return
         self._traced = points, closed
         self._emit("beginPath")
@@ -225,6 +226,7 @@ class CanvasPainter:
             self._emit("restore")
 
     def _set(self, **settings: Any) -> None:
+        """Set the canvas's drawing attributes, skipping those that already have that value."""
         for name, value in settings.items():
             if self._settings.get(name) != value:
                 self._settings[name] = value

@@ -1,4 +1,4 @@
-"""Colours: read once into `#rrggbb` or `#rrggbbaa`, which every painter understands."""
+"""The shared colours, and conversion to `#rrggbb` or `#rrggbbaa`, which every painter reads."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _CSS_ALPHA = re.compile(r"(rgb|hsl)a\((.*),\s*(1|0|[01]?\.\d+)\s*\)")
 
 @lru_cache(maxsize=4096)
 def channels(color: Color) -> tuple[int, int, int, int]:
-    """Red, green, blue and alpha, each from 0 to 255."""
+    """A colour's red, green, blue and alpha, each from 0 to 255."""
     try:
         values = _parse(color) if isinstance(color, str) else _from_tuple(color)
         red, green, blue, alpha = (*values, 255)[:4]
@@ -57,8 +57,8 @@ def mix(first: Color, second: Color, share: float) -> str:
     return css("#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex())
 
 
-def along(stops: Sequence[Color], share: float) -> str:
-    """The colour at `share` (0 to 1) along evenly spaced stops."""
+def gradient_color(stops: Sequence[Color], share: float) -> str:
+    """The colour at `share` (0 to 1) along a gradient of evenly spaced stops."""
     place = min(max(share, 0), 1) * (len(stops) - 1)
     index = min(int(place), len(stops) - 2)
     return mix(stops[index], stops[index + 1], place - index)
@@ -66,7 +66,7 @@ def along(stops: Sequence[Color], share: float) -> str:
 
 @lru_cache(maxsize=1024)
 def ink_on(fill: Color) -> str:
-    """Dark or white, whichever has more contrast on `fill`."""
+    """The text colour, dark or white, that has more contrast on `fill`."""
     *rgb, alpha = channels(fill)
     red, green, blue = ((value / 255) ** 2.2 for value in rgb)
     luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue

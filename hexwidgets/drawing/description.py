@@ -1,6 +1,7 @@
-"""Shapes in words, for tests: a line for each look, with a checksum of what the words leave out.
+"""Shapes described in text, for tests.
 
-Nothing here depends on fonts, on the last digits of a sine, or on the order of shapes that lie
+Shapes of one kind and style share a line, which ends in a checksum of the details that it leaves
+out. Nothing here depends on fonts, on the last digits of a sine, or on the order of shapes that lie
 apart, which a loop over a set would change from run to run.
 """
 
@@ -19,17 +20,21 @@ from hexwidgets.drawing.shapes import Circle, Path, Shape, Sprite, Text
 from hexwidgets.grid import Hex, Layout
 
 _MOST_LINES, _LIST_WIDTH = 14, 150
-# Shapes cover each other if this middle share of their boxes meets. Neighbouring cells' do not.
-_CORE = 0.6
+# Two shapes count as overlapping if the middles of their boxes do, so neighbouring cells do not.
+_MIDDLE_SHARE = 0.6
 # Keeps an exact half from rounding another way on another machine.
 _NUDGE = 3e-8
 
 
-class _Item(NamedTuple):
-    """One shape. `look` is what a line says of it, and `exact` is the rest."""
+class _DescribedShape(NamedTuple):
+    """What a description knows of one shape.
+
+    `style` is printed, and `exact` is a checksum of the rest. `beneath` counts the shapes of other
+    styles that this one covers.
+    """
 
     kind: str
-    look: str
+    style: str
     colors: tuple[str, ...]
     center: Point
     exact: str
@@ -38,10 +43,13 @@ class _Item(NamedTuple):
 
 
 def describe_shapes(shapes: Sequence[Shape], layout: Layout) -> list[str]:
-    """From the bottom up. Where there are too many looks, those of one kind share a line."""
-    groups: dict[tuple[str, str], list[_Item]] = defaultdict(list)
-    for item in _items(shapes):
-        groups[item.kind, item.look].append(item)
+    """Describe shapes in a few lines, from the bottom layer up.
+
+    If there are too many styles, all the shapes of one kind share a line.
+    """
+    groups: dict[tuple[str, str], list[_DescribedShape]] = defaultdict(list)
+    for item in _describe_all(shapes):
+        groups[item.kind, item.style].append(item)
     while len(groups) > _MOST_LINES:
         kinds = sorted(kind for kind, _ in groups)
         busiest = max(dict.fromkeys(kinds), key=kinds.count)
@@ -52,16 +60,17 @@ def describe_shapes(shapes: Sequence[Shape], layout: Layout) -> list[str]:
 
 
 def shapes_checksum(shapes: Sequence[Shape]) -> str:
-    return _checksum_of(_items(shapes))
+    """A short checksum of everything that the shapes show."""
+    return _checksum_of(_describe_all(shapes))
 
 
 def checksum(value: object) -> str:
-    """Of text, numbers and sequences of them."""
+    """A short checksum of text, numbers, or nested sequences of them."""
     return f"[{zlib.crc32(ascii(_rounded(value)).encode()) % 16**5:05x}]"
 
 
 def listing(entries: Iterable[str], separator: str = " ", width: int = _LIST_WIDTH) -> str:
-    """As many as fit."""
+    """Join as many entries as fit in `width` characters, and end with dots if any are left out."""
     text = ""
     for entry in entries:
         if len(text) + len(entry) > width:
@@ -71,6 +80,7 @@ def listing(entries: Iterable[str], separator: str = " ", width: int = _LIST_WID
 
 
 def figure(number: float) -> str:
+    """A number to two decimal places, without trailing zeros."""
     return f"{number + _NUDGE:z.2f}".rstrip("0").rstrip(".")
 
 
@@ -78,50 +88,57 @@ def point_text(point: Point) -> str:
     return f"{figure(point[0])},{figure(point[1])}"
 
 
-def _items(shapes: Sequence[Shape]) -> list[_Item]:
+def _describe_all(shapes: Sequence[Shape]) -> list[_DescribedShape]:
     images = {id(shape.image): shape.image for shape in shapes if isinstance(shape, Sprite)}
-    swatches = {key: _swatches(image) for key, image in images.items()}
-    items = [_item(shape, swatches) for shape in shapes]
-    boxes = np.array([_rounded(_core(shape.bounds)) for shape in shapes]).reshape(-1, 4)
+    image_summaries = {key: _image_summary(image) for key, image in images.items()}
+    items = [_describe(shape, image_summaries) for shape in shapes]
+    boxes = np.array([_rounded(_middle_of(shape.bounds)) for shape in shapes]).reshape(-1, 4)
     lefts, tops, rights, bottoms = boxes.T
-    looks = np.unique([item.kind + item.look for item in items], return_inverse=True)[1]
+    styles = np.unique([item.kind + item.style for item in items], return_inverse=True)[1]
     for n, (left, top, right, bottom) in enumerate(boxes):
         across = (lefts[:n] <= right) & (rights[:n] >= left)
         down = (tops[:n] <= bottom) & (bottoms[:n] >= top)
-        covered = across & down & (looks[:n] != looks[n])
+        covered = across & down & (styles[:n] != styles[n])
         items[n] = items[n]._replace(beneath=int(covered.sum()))
     return items
 
 
-def _item(shape: Shape, swatches: dict[int, str]) -> _Item:
+def _describe(shape: Shape, image_summaries: dict[int, str]) -> _DescribedShape:
     center = shape.bounds.center
     match shape:
         case Path(points, closed, fill, stroke, width):
             exact = checksum([points, width if stroke else 0])
             if not closed:
-                look = f"{stroke} width {figure(width)}"
-                return _Item("line", look, (str(stroke),), center, exact)
+                style = f"{stroke} width {figure(width)}"
+                return _DescribedShape("line", style, (str(stroke),), center, exact)
             kind = "hexagon" if len(points) == 6 else "polygon"
-            return _Item(kind, *_paint(fill, stroke), center, exact)
+            return _DescribedShape(kind, *_fill_style(fill, stroke), center, exact)
         case Circle(_, radius, fill, stroke, width):
-            look, colors = _paint(fill, stroke)
+            style, colors = _fill_style(fill, stroke)
             exact = checksum([center, radius, width if stroke else 0])
-            return _Item("circle", f"{look} radius {figure(radius)}", colors, center, exact)
+            return _DescribedShape(
+                "circle", f"{style} radius {figure(radius)}", colors, center, exact
+            )
         case Text(_, text, size, color, bold, halo):
-            look = f"{color}{' bold' if bold else ''} size {figure(size)}"
-            return _Item("text", look, (color,), center, checksum([center, size, halo]), text)
+            style = f"{color}{' bold' if bold else ''} size {figure(size)}"
+            return _DescribedShape(
+                "text", style, (color,), center, checksum([center, size, halo]), text
+            )
         case Sprite(image, middle, size, angle, opacity, clip):
             exact = checksum([middle, size, angle, opacity, clip])
-            return _Item("image", swatches[id(image)], (), center, exact)
+            return _DescribedShape("image", image_summaries[id(image)], (), center, exact)
 
 
-def _paint(fill: str | None, stroke: str | None) -> tuple[str, tuple[str, ...]]:
-    look = (fill or "hollow") + (f" edge {stroke}" if stroke and stroke != fill else "")
-    return look, tuple(filter(None, (fill, stroke)))
+def _fill_style(fill: str | None, stroke: str | None) -> tuple[str, tuple[str, ...]]:
+    style = (fill or "hollow") + (f" edge {stroke}" if stroke and stroke != fill else "")
+    return style, tuple(filter(None, (fill, stroke)))
 
 
-def _swatches(image: Image.Image) -> str:
-    """The mean colour of each ninth, coarsely: decoders and resamplers differ in the last bit."""
+def _image_summary(image: Image.Image) -> str:
+    """Describe an image by its size, and the average colour of each cell of a 3 x 3 grid.
+
+    The colours are coarse, because decoders and resamplers differ in the last bit.
+    """
     backed = Image.alpha_composite(Image.new("RGBA", image.size, "black"), image.convert("RGBA"))
     bands = [band.convert("F").resize((3, 3), Image.Resampling.BOX) for band in backed.split()[:3]]
     # The steps fall clear of common values such as 128.
@@ -130,10 +147,10 @@ def _swatches(image: Image.Image) -> str:
     return f"{image.width}x{image.height} ({' / '.join(rows)})"
 
 
-def _core(box: Rect) -> list[float]:
+def _middle_of(box: Rect) -> list[float]:
     x, y = box.center
-    across = box.width * _CORE / 2
-    down = box.height * _CORE / 2
+    across = box.width * _MIDDLE_SHARE / 2
+    down = box.height * _MIDDLE_SHARE / 2
     return [x - across, y - down, x + across, y + down]
 
 
@@ -143,34 +160,36 @@ def _rounded(value: Any) -> Any:
     return [_rounded(each) for each in value] if isinstance(value, list | tuple) else value
 
 
-def _reading_order(item: _Item) -> tuple[Any, ...]:
-    return _rounded(item.center[::-1]), item.look, item.words
+def _reading_order(item: _DescribedShape) -> tuple[Any, ...]:
+    return _rounded(item.center[::-1]), item.style, item.words
 
 
-def _painting_order(item: _Item) -> tuple[Any, ...]:
+def _painting_order(item: _DescribedShape) -> tuple[Any, ...]:
     return item.beneath, item.kind, _reading_order(item)
 
 
-def _checksum_of(items: Iterable[_Item]) -> str:
-    return checksum(sorted(f"{i.kind} {i.look} {i.exact} {i.words} {i.beneath}" for i in items))
+def _checksum_of(items: Iterable[_DescribedShape]) -> str:
+    return checksum(sorted(f"{i.kind} {i.style} {i.exact} {i.words} {i.beneath}" for i in items))
 
 
-def _line(items: list[_Item], layout: Layout) -> str:
+def _line(items: list[_DescribedShape], layout: Layout) -> str:
+    """The line of a description for one group of shapes."""
     kind = items[0].kind
-    looks = {item.look for item in items}
+    styles = {item.style for item in items}
     parts = [count_of(len(items), kind)]
-    if len(looks) == 1:
-        parts.append(items[0].look)
+    if len(styles) == 1:
+        parts.append(items[0].style)
     else:
         parts.append(listing(sorted({color for item in items for color in item.colors})))
     if kind == "text":
         parts.append(listing(repr(item.words) for item in items))
-    if len(looks) == 1 and (kind != "text" or len(items) <= 6):
+    if len(styles) == 1 and (kind != "text" or len(items) <= 6):
         parts.append(_places([item.center for item in items], layout))
     return " ".join(filter(None, [*parts, _checksum_of(items)]))
 
 
 def _places(points: list[Point], layout: Layout) -> str:
+    """Say where the points are: by their cells if all lie on centres, or else by coordinates."""
     cells = [layout.to_hex(*point) for point in points]
     misses = map(math.dist, points, map(layout.to_pixel, cells))
     if max(misses) < 0.07 * min(map(abs, layout.size)):
@@ -179,7 +198,7 @@ def _places(points: list[Point], layout: Layout) -> str:
 
 
 def _runs(cells: list[Hex]) -> list[str]:
-    """The cells, with those that follow each other in r as one: (2, -1..3)."""
+    """Write cells as text, joining those that follow each other in r, as in `(2, -1..3)`."""
     runs: list[list[Hex]] = []
     for cell in sorted(set(cells)):
         if runs and runs[-1][-1] + (0, 1) == cell:

@@ -3,7 +3,8 @@
 import copy
 import io
 import math
-from collections.abc import Callable, Iterable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import cycle, pairwise
 from typing import Any, Self
@@ -28,19 +29,25 @@ from hexwidgets.drawing.colors import (
     PAPER,
     RULE,
     Color,
-    along,
     channels,
     css,
+    gradient_color,
     ink_on,
     mix,
 )
 from hexwidgets.drawing.description import describe_shapes, point_text
 from hexwidgets.drawing.pillow import paint_image
-from hexwidgets.drawing.shapes import LETTER_WIDTH, Shape, bounds_of, moved
-from hexwidgets.drawing.shapes import Path as Line
-from hexwidgets.drawing.sketch import Sketch, checked_point
+from hexwidgets.drawing.shapes import (
+    LETTER_WIDTH,
+    Circle,
+    Path,
+    Shape,
+    Sprite,
+    Text,
+    bounds_of,
+    moved,
+)
 from hexwidgets.drawing.svg import svg_document
-from hexwidgets.drawing.text_board import text_board
 from hexwidgets.grid import Corner, Edge, FractionalHex, Hex, Layout, as_hex
 
 SVG = Kind("an SVG picture", starts_like(r"(?><!--.*?-->|<[?!][^>]*>|\s)*+<svg\b"), ".svg")
@@ -53,15 +60,23 @@ PerCell = Any
 MAX_PIXELS_WIDE = 4096
 # Mid tones, so that they show on a light ground and on a dark one.
 Q_COLOR, R_COLOR, S_COLOR = "#12996b", "#cf4aa8", "#3585dc"
-_CELL_PIXELS, _LABEL_PIXELS, _LARGEST = 30, 14, 640
+# The default scale, in pixels: a cell's radius, the smallest label, and the longest side allowed.
+_CELL_PIXELS, _LABEL_PIXELS, _LONGEST_SIDE = 30, 14, 640
 # Light to dark, so that the order survives grey print and colour blindness.
-_HEAT = ("#fff6c9", "#a8dbb0", "#3fb0c0", "#2a68b0", "#1c2566")
+_HEATMAP_COLORS = ("#fff6c9", "#a8dbb0", "#3fb0c0", "#2a68b0", "#1c2566")
+
+_LARGEST_NUMBER = 1e12
+# Characters that XML forbids or UTF-8 cannot carry.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+_MOST_TEXT_ROWS = 200
 
 
-class Picture(Sketch):
+class Picture:
     """A drawing on a hex grid. Each method adds in place and returns the picture.
 
-    `window` is the part that is shown; by default, everything.
+    `window` is the part that is shown; by default, everything. Every number is checked as it is
+    added, because one NaN or negative radius would stop a browser's canvas for good.
 
     >>> from hexwidgets import hexagon
     >>> Picture("pointy").cells(hexagon(1)).cells([(1, 0)], fill="gold")
@@ -80,7 +95,8 @@ class Picture(Sketch):
         self.layout = layout if isinstance(layout, Layout) else Layout(layout, size=1)
         self.background = None if background is None else css(background)
         self.window = window
-        super().__init__(unit=min(map(abs, self.layout.size)))
+        self._unit = min(map(abs, self.layout.size))  # Scales the default widths and text sizes.
+        self._shapes: list[Shape] = []
         self._fills: dict[Hex, str | None] = {}
         self._labels: dict[Hex, tuple[str, float]] = {}
 
@@ -104,13 +120,13 @@ class Picture(Sketch):
         label_of = _per_cell(label)
         outlines = _outlines(self.layout)
         _, stroke, width = self._style(None, stroke, width, opacity)
-        for cell in _in_order(cells, as_hex):
+        for cell in _checked_list(cells, as_hex):
             color = fill_of(cell)
             text = label_of(cell)
             under = self._fills.get(cell)
             color = None if color is None else css(color, opacity)
-            added.append(Line(outlines(cell), True, color, stroke, width))
-            fills[cell] = under if color is None else _over(under, color)
+            added.append(Path(outlines(cell), True, color, stroke, width))
+            fills[cell] = under if color is None else _blended(under, color)
             if text is not None:
                 texts[cell] = str(text)
         size = self._unit * min(map(_label_size, texts.values()), default=0)
@@ -130,8 +146,10 @@ class Picture(Sketch):
         high = max(numbers.values(), default=0)
         return self.cells(
             sorted(numbers),
-            fill=lambda cell: along(_HEAT, (numbers[cell] - low) / (high - low or 1)),
-            label=(lambda cell: _figure(numbers[cell])) if label else None,
+            fill=lambda cell: gradient_color(
+                _HEATMAP_COLORS, (numbers[cell] - low) / (high - low or 1)
+            ),
+            label=(lambda cell: _short_number(numbers[cell])) if label else None,
         )
 
     def path(self, cells: Iterable[Cell], color: Color = ACCENT, *, arrow: bool = True) -> Self:
@@ -140,26 +158,26 @@ class Picture(Sketch):
             raise TypeError("path needs cells, not None; find_path gives None when there is no way")
         if isinstance(cells, set | frozenset):
             raise TypeError("path needs cells in order, such as a list; a set has no order")
-        places = _in_order(cells, as_hex)
+        places = _checked_list(cells, as_hex)
         if len(places) == 1 or (places and places[0] not in self._labels):
             self.circle(self.layout.to_pixel(places[0]), self._unit * 0.16, color)
-        return self._join(places, color, 0.13, arrow)
+        return self._line_through(places, color, 0.13, arrow)
 
     def arrow(self, start: Cell, end: Cell, color: Color = ACCENT) -> Self:
         """Add an arrow between two cells that stops short of their labels."""
         tail, tip = self.layout.to_pixel(start), self.layout.to_pixel(end)
-        points = [self._clear_of(tail, tip), self._clear_of(tip, tail)]
+        points = [self._outside_label(tail, tip), self._outside_label(tip, tail)]
         return self.line(points, color, width=self._unit * 0.1, arrow=True)
 
     def corners(self, corners: Iterable[Corner], color: Color = ACCENT) -> Self:
         """Add a dot on each corner."""
-        for corner in _in_order(corners, _instance_of(Corner)):
+        for corner in _checked_list(corners, _instance_of(Corner)):
             self.circle(self.layout.to_pixel(corner), self._unit * 0.17, color, PAPER)
         return self
 
     def edges(self, edges: Iterable[Edge], color: Color = ACCENT) -> Self:
         """Add a thick line along each edge."""
-        for edge in _in_order(edges, _instance_of(Edge)):
+        for edge in _checked_list(edges, _instance_of(Edge)):
             self.line(map(self.layout.to_pixel, edge.corners), color, width=self._unit * 0.16)
         return self
 
@@ -170,9 +188,98 @@ class Picture(Sketch):
             length = max((max(cell) for cell in on_axes), default=1)
         reach = max(whole_number("length", length), 1)
         for name, step, color in ("+q", Hex(1, 0), Q_COLOR), ("+r", Hex(0, 1), R_COLOR):
-            self._join([step * k for k in range(reach + 2)], color, 0.09, arrow=True)
+            self._line_through([step * k for k in range(reach + 2)], color, 0.09, arrow=True)
             tag = self.layout.to_pixel(FractionalHex(*step) * (reach + 1.35))
             self.text(tag, name, color, size=self._unit * 0.6, bold=True)
+        return self
+
+    def polygon(
+        self,
+        points: Iterable[Point],
+        fill: Color | None = None,
+        stroke: Color | None = None,
+        *,
+        width: float | None = None,
+        opacity: float = 1.0,
+    ) -> Self:
+        """Add a closed shape."""
+        return self._add_path(points, True, *self._style(fill, stroke, width, opacity))
+
+    def line(
+        self,
+        points: Iterable[Point],
+        color: Color = INK,
+        *,
+        width: float | None = None,
+        opacity: float = 1.0,
+        arrow: bool = False,
+    ) -> Self:
+        """Add a line through the points, with an arrowhead on the last if asked."""
+        points = [_checked_point(point) for point in points]
+        _, stroke, width = self._style(None, color, width, opacity)
+        if arrow and len(points) > 1 and points[-1] != points[-2]:
+            points, head = _arrow(points, width * 3.2)
+            self._add_path(head, True, stroke, None, 0)
+        return self._add_path(points, False, None, stroke, width)
+
+    def circle(
+        self,
+        center: Point,
+        radius: float,
+        fill: Color | None = None,
+        stroke: Color | None = None,
+        *,
+        width: float | None = None,
+        opacity: float = 1.0,
+    ) -> Self:
+        """Add a disc or a ring."""
+        style = self._style(fill, stroke, width, opacity)
+        self._shapes.append(
+            Circle(_checked_point(center), _checked_length("radius", radius), *style)
+        )
+        return self
+
+    def text(
+        self,
+        center: Point,
+        text: object,
+        color: Color = INK,
+        *,
+        size: float | None = None,
+        bold: bool = False,
+        halo: Color | None = None,
+        opacity: float = 1.0,
+    ) -> Self:
+        """Add plain text, centred on a point. It is never read as markup."""
+        size = self._unit * 0.5 if size is None else _checked_length("size", size)
+        ink, halo, _ = self._style(color, halo, 0, opacity)
+        self._shapes += _text_lines(center, str(text), size, ink or INK, bold, halo)
+        return self
+
+    def sprite(
+        self,
+        image: Image,
+        center: Point,
+        width: float,
+        *,
+        angle: float = 0.0,
+        opacity: float = 1.0,
+        clip: Iterable[Point] | None = None,
+    ) -> Self:
+        """Add a Pillow image, turned clockwise by `angle` degrees and seen through `clip`.
+
+        A board uploads each image object once, so reuse them, and do not change them.
+        """
+        if not isinstance(image, Image) or 0 in image.size:
+            raise TypeError(f"a sprite needs a Pillow image with pixels, not {short_repr(image)}")
+        size = _checked_length("width", width), float(width) * image.height / image.width
+        outline = None if clip is None else tuple(map(_checked_point, clip))
+        opacity = min(_checked_length("opacity", opacity), 1)
+        angle = real_number("angle", angle) if angle else 0.0
+        if width and opacity:
+            self._shapes.append(
+                Sprite(image, _checked_point(center), size, angle, opacity, outline)
+            )
         return self
 
     def add(self, other: "Picture", camera: Camera | None = None) -> Self:
@@ -180,14 +287,14 @@ class Picture(Sketch):
         shapes = other.shapes
         if camera is not None:
             real_number("a camera's scale", camera.scale, 0)
-            checked_point((camera.x, camera.y))
+            _checked_point((camera.x, camera.y))
             shapes = [moved(shape, camera) for shape in shapes]
         self._shapes += shapes
         return self
 
     def copy(self) -> Self:
-        """A picture like this one, which can be added to by itself."""
-        twin = copy.copy(self)
+        """Return a copy. Adding to it does not change this picture."""
+        twin: Self = copy.copy(self)
         twin._shapes, twin._fills = list(self._shapes), dict(self._fills)
         twin._labels = dict(self._labels)
         return twin
@@ -197,7 +304,7 @@ class Picture(Sketch):
         """Everything to paint, in order."""
         labels: list[Shape] = []
         # A halo in the cell's own colour keeps a label readable where a line runs under it.
-        lines = (shape for shape in self._shapes if isinstance(shape, Line) and not shape.closed)
+        lines = (shape for shape in self._shapes if isinstance(shape, Path) and not shape.closed)
         crossed = bool(self._labels) and any(lines)
         for cell, (text, size) in self._labels.items():
             halo = self._fills[cell] if crossed else None
@@ -213,7 +320,7 @@ class Picture(Sketch):
     def bounds(self) -> Rect:
         """The window or, if there is none, a rectangle around everything with a margin."""
         if self.window is None:
-            return self._around(self.shapes)
+            return self._bounds_with_margin(self.shapes)
         if not 0 < self.window.width * self.window.height < math.inf:
             raise ValueError(f"a picture's window must have an area, not {self.window}")
         return self.window
@@ -225,7 +332,7 @@ class Picture(Sketch):
     def to_image(self, width: int | None = None) -> Image:
         """The picture as an RGB Pillow image; on white, unless it has a background."""
         bounds = self.bounds
-        size = self._pixels(bounds, width, density=2)
+        size = self._size_in_pixels(bounds, width, density=2)
         return paint_image(self.shapes, bounds, size, self.background or PAPER)
 
     def save(self, path: FilePath, width: int | None = None) -> None:
@@ -246,7 +353,7 @@ class Picture(Sketch):
         return None if strict.on else self._svg(None, self.background or PAPER)
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
-        """Strict mode's stand-in for the SVG, in which nbval would compare a photo's every bit."""
+        """In strict mode, a PNG replaces the SVG, whose embedded photos nbval would compare."""
         if not strict.on:
             return None
         image, png = self.to_image(), io.BytesIO()
@@ -254,9 +361,10 @@ class Picture(Sketch):
         return png.getvalue(), {"width": image.width // 2}
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        return {"text/plain": "\n".join([repr(self), *self._description()])} if strict.on else {}
+        return {"text/plain": "\n".join([repr(self), *self.description()])} if strict.on else {}
 
-    def _description(self) -> list[str]:
+    def description(self) -> list[str]:
+        """What is drawn, as lines of text for tests. `testing.describe` shows an example."""
         box = self.bounds
         ground = f" on {self.background}" if self.background else ""
         corners = f"{point_text((box.left, box.top))} to {point_text((box.right, box.bottom))}"
@@ -270,21 +378,46 @@ class Picture(Sketch):
             cell: texts.get(cell) or signs.get(fill or CELL, ".")
             for cell, fill in self._fills.items()
         }
-        return text_board(marks, self.layout.orientation) or f"<Picture: {len(self.shapes)} shapes>"
+        return (
+            _text_board(marks, self.layout.orientation) or f"<Picture: {len(self.shapes)} shapes>"
+        )
 
-    def _join(self, cells: list[Hex], color: Color, width: float, arrow: bool) -> Self:
+    def _add_path(
+        self,
+        points: Iterable[Point],
+        closed: bool,
+        fill: str | None,
+        stroke: str | None,
+        width: float,
+    ) -> Self:
+        if checked := tuple(map(_checked_point, points)):
+            self._shapes.append(Path(checked, closed, fill, stroke, width))
+        return self
+
+    def _style(
+        self, fill: Color | None, stroke: Color | None, width: float | None, opacity: float
+    ) -> tuple[str | None, str | None, float]:
+        """Return the checked fill, stroke and line width."""
+        opacity = _checked_length("opacity", opacity)
+        return (
+            None if fill is None else css(fill, opacity),
+            None if stroke is None else css(stroke, opacity),
+            self._unit * 0.05 if width is None else _checked_length("width", width),
+        )
+
+    def _line_through(self, cells: list[Hex], color: Color, width: float, arrow: bool) -> Self:
         """Add a line from centre to centre, broken at each label."""
         steps = [(start, end) for start, end in pairwise(cells) if start != end]
         for number, (start, end) in enumerate(steps, 1):
             tail, tip = self.layout.to_pixel(start), self.layout.to_pixel(end)
             points = [
-                self._clear_of(tail, tip) if start in self._labels else tail,
-                self._clear_of(tip, tail) if end in self._labels else tip,
+                self._outside_label(tail, tip) if start in self._labels else tail,
+                self._outside_label(tip, tail) if end in self._labels else tip,
             ]
             self.line(points, color, width=self._unit * width, arrow=arrow and number == len(steps))
         return self
 
-    def _clear_of(self, center: Point, toward: Point) -> Point:
+    def _outside_label(self, center: Point, toward: Point) -> Point:
         """The point just outside the label at `center`, on the way to another."""
         share = min(0.3, self._unit * 0.5 / (math.dist(center, toward) or 1))
         (x0, y0), (x1, y1) = center, toward
@@ -296,25 +429,27 @@ class Picture(Sketch):
 
     def _svg(self, width: int | None, background: str | None) -> str:
         shapes = self.shapes
-        bounds = self._around(shapes) if self.window is None else self.bounds
-        return svg_document(shapes, bounds, self._pixels(bounds, width), background)
+        bounds = self._bounds_with_margin(shapes) if self.window is None else self.bounds
+        return svg_document(shapes, bounds, self._size_in_pixels(bounds, width), background)
 
-    def _around(self, shapes: list[Shape]) -> Rect:
+    def _bounds_with_margin(self, shapes: list[Shape]) -> Rect:
         return bounds_of(shapes).padded(self._unit * 0.3)
 
-    def _pixels(self, bounds: Rect, width: int | None, density: int = 1) -> tuple[int, int]:
+    def _size_in_pixels(self, bounds: Rect, width: int | None, density: int = 1) -> tuple[int, int]:
         longest = max(bounds.width, bounds.height)
         if width is None:
             readable = (_LABEL_PIXELS / size for _, size in self._labels.values())
-            scale = density * min(max([_CELL_PIXELS / self._unit, *readable]), _LARGEST / longest)
+            scale = density * min(
+                max([_CELL_PIXELS / self._unit, *readable]), _LONGEST_SIDE / longest
+            )
         else:
             scale = whole_number("width", width, 1, MAX_PIXELS_WIDE) / bounds.width
             scale = min(scale, MAX_PIXELS_WIDE / longest)
         return max(round(bounds.width * scale), 1), max(round(bounds.height * scale), 1)
 
 
-def _in_order(items: Iterable[Any], check: Callable[[Any], Any]) -> list[Any]:
-    """The items, checked; a set is sorted so that the same picture gives the same SVG."""
+def _checked_list(items: Iterable[Any], check: Callable[[Any], Any]) -> list[Any]:
+    """Return the checked items. A set is sorted, so that the same picture gives the same SVG."""
     if isinstance(items, tuple) and len(items) == 2 and all(isinstance(i, int) for i in items):
         raise TypeError(f"expected several cells, not the one cell {items}; write [{items!r}]")
     checked = [check(item) for item in items]
@@ -337,17 +472,18 @@ def _label_size(text: str) -> float:
     return min(0.62, 1.5 / (letters * LETTER_WIDTH), 1.15 / len(lines))
 
 
-def _figure(number: float) -> str:
+def _short_number(number: float) -> str:
     return f"{number:z.0f}" if 100 <= abs(number) < 1e6 else f"{number:z.3g}"
 
 
-def _over(under: str | None, color: str) -> str:
+def _blended(under: str | None, color: str) -> str:
     """The colour that shows when one is laid over another."""
     alpha = channels(color)[3]
     return color if under is None or alpha == 255 else mix(under, color[:7], alpha / 255)
 
 
 def _per_cell(source: PerCell) -> Callable[[Hex], Any]:
+    """Turn one value, a mapping or a function into a function of the cell."""
     if isinstance(source, Mapping):
         return source.get
     return source if callable(source) else lambda cell: source
@@ -355,12 +491,71 @@ def _per_cell(source: PerCell) -> Callable[[Hex], Any]:
 
 @lru_cache(maxsize=8)
 def _outlines(layout: Layout) -> Callable[[Hex], tuple[Point, ...]]:
-    """The checked corners of a layout's cells. The same boards are drawn again and again."""
-    return lru_cache(maxsize=2048)(lambda cell: tuple(map(checked_point, layout.polygon(cell))))
+    """Return a cached function that gives the checked corners of a layout's cells."""
+    return lru_cache(maxsize=2048)(lambda cell: tuple(map(_checked_point, layout.polygon(cell))))
 
 
 @lru_cache(maxsize=2048)
 def _label(
     layout: Layout, cell: Hex, text: str, ink: str, size: float, halo: str | None
 ) -> tuple[Shape, ...]:
-    return tuple(Sketch().text(layout.to_pixel(cell), text, ink, size=size, halo=halo)._shapes)
+    """The shapes of a cell's label, cached because the same boards are drawn many times."""
+    center, size = layout.to_pixel(cell), _checked_length("size", size)
+    return tuple(_text_lines(center, text, size, ink, False, halo))
+
+
+def _text_lines(
+    center: Point, text: str, size: float, color: str, bold: bool, halo: str | None
+) -> list[Text]:
+    """A shape for each line of `text`, centred together on a point."""
+    (x, y), lines = _checked_point(center), text.splitlines()
+    shapes = []
+    for number, line in enumerate(lines):
+        place = x, y + (number - (len(lines) - 1) / 2) * size * 1.15
+        printable = _UNPRINTABLE.sub("\ufffd", line.replace("\t", " "))
+        shapes.append(Text(place, printable, size, color, bold, halo))
+    return shapes
+
+
+def _checked_point(point: Point) -> Point:
+    try:
+        x, y = point
+        if abs(x) < _LARGEST_NUMBER and abs(y) < _LARGEST_NUMBER:  # False for NaN, too.
+            return float(x), float(y)
+    except (TypeError, ValueError):
+        raise TypeError(f"a point must be two numbers (x, y), not {short_repr(point)}") from None
+    raise ValueError(f"a point must be two finite numbers, not {short_repr(point)}")
+
+
+def _checked_length(name: str, value: float) -> float:
+    if type(value) in (float, int) and 0 <= value < _LARGEST_NUMBER:
+        return float(value)
+    return real_number(name, value, 0, _LARGEST_NUMBER)
+
+
+def _arrow(points: Sequence[Point], length: float) -> tuple[list[Point], list[Point]]:
+    """Return the shaft and the head of an arrow along `points`."""
+    (x, y), shaft = points[-1], list(points[:-1])
+    while len(shaft) > 1 and math.dist(shaft[-1], (x, y)) < length:
+        shaft.pop()
+    share = length / (math.dist(shaft[-1], (x, y)) or 1)
+    dx, dy = (shaft[-1][0] - x) * share, (shaft[-1][1] - y) * share
+    wings = [(x + dx + side * dy, y + dy - side * dx) for side in (0.52, -0.52)]
+    return [*shaft, (x + dx * 0.9, y + dy * 0.9)], [(x, y), *wings]
+
+
+def _text_board(marks: Mapping[Hex, str], orientation: str) -> str:
+    """Lay out each cell's mark in staggered rows. Empty if the cells are too far apart to print."""
+    flat = orientation == "flat"
+    places = {
+        ((2 * r + q, q) if flat else (r, 2 * q + r)): mark[:12] for (q, r), mark in marks.items()
+    }
+    if not places:
+        return ""
+    rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*places, strict=True))
+    if max(len(rows), len(columns)) > _MOST_TEXT_ROWS:
+        return ""
+    width = max(map(len, places.values())) + (2 if flat else 1)
+    lines = ["".join(places.get((row, c), "").center(width) for c in columns) for row in rows]
+    indent = min(len(line) - len(line.lstrip()) for line in lines)
+    return "\n".join(line[indent:].rstrip() for line in lines)

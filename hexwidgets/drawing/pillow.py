@@ -33,14 +33,14 @@ def paint_image(
     left, top, right, bottom = (edge * oversample for edge in part or (0, 0, *size))
     scale, x, y = window.fit(size[0] * oversample, size[1] * oversample)
     image = Image.new("RGB", (right - left, bottom - top), channels(background)[:3])
-    painter = _Painter(image, Camera(scale, x - left, y - top), size[1] * oversample)
+    painter = _PillowPainter(image, Camera(scale, x - left, y - top), size[1] * oversample)
     for shape in shapes:
         painter.paint(shape)
     return image.reduce(oversample)
 
 
-def reach(shape: Shape) -> Rect:
-    """All that painting a shape may touch. Fonts differ, so text gets a margin."""
+def painted_area(shape: Shape) -> Rect:
+    """The area that painting a shape may touch. Fonts differ, so text gets a margin."""
     if isinstance(shape, Text):
         x, y = shape.center
         half_width = shape.size * (0.3 + 0.7 * len(shape.text))
@@ -61,7 +61,7 @@ def pixel_box(area: Rect, camera: Camera, size: tuple[int, int]) -> Box | None:
     return box if box[0] < box[2] and box[1] < box[3] else None
 
 
-def encoded(image: Image.Image) -> tuple[str, bytes]:
+def encode_image(image: Image.Image) -> tuple[str, bytes]:
     """The format and bytes in which to send an image: JPEG, unless it has transparency."""
     file = io.BytesIO()
     if image.has_transparency_data:
@@ -83,7 +83,9 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     )
 
 
-class _Painter:
+class _PillowPainter:
+    """Paints shapes on a Pillow image, with hard edges."""
+
     def __init__(self, image: Image.Image, camera: Camera, largest_text: int) -> None:
         self.image, self._camera, self._largest_text = image, camera, largest_text
         self._pen = ImageDraw.Draw(image, "RGBA")
@@ -162,7 +164,7 @@ class _Painter:
         self.image.paste(patch, box, mask)
 
     def _box(self, shape: Shape) -> Box | None:
-        return pixel_box(reach(shape), self._camera, self.image.size)
+        return pixel_box(painted_area(shape), self._camera, self.image.size)
 
     @staticmethod
     def _mask(box: Box) -> Image.Image:

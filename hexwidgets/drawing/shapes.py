@@ -31,6 +31,8 @@ class Path(NamedTuple):
 
 
 class Circle(NamedTuple):
+    """A disc if it has a `fill`, and a ring if it has a `stroke`."""
+
     center: Point
     radius: float
     fill: str | None
@@ -43,7 +45,7 @@ class Circle(NamedTuple):
 
 
 class Text(NamedTuple):
-    """One line of text. `halo` outlines the letters, to lift them off a busy ground."""
+    """One line of text. `halo` is the colour of an outline that sets it off from its background."""
 
     center: Point
     text: str
@@ -100,7 +102,7 @@ def _bounds(shape: Path | Circle | Text) -> Rect:
 
 
 def moved(shape: Shape, camera: Camera) -> Shape:
-    """The shape scaled and shifted, as the camera sees it."""
+    """The shape, scaled and shifted by `camera`."""
     scale, place = camera.scale, camera.to_pixel
     if isinstance(shape, Path):
         return shape._replace(points=tuple(map(place, shape.points)), width=shape.width * scale)

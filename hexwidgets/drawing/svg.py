@@ -1,4 +1,4 @@
-"""The SVG painter."""
+"""The SVG painter. Text is escaped, and every other value is a checked number or colour."""
 
 import base64
 import zlib
@@ -7,7 +7,7 @@ from functools import lru_cache
 from html import escape
 
 from hexwidgets.drawing.camera import Camera, Point, Rect
-from hexwidgets.drawing.pillow import encoded
+from hexwidgets.drawing.pillow import encode_image
 from hexwidgets.drawing.shapes import BASELINE, FONT, Circle, Path, Shape, Sprite, Text
 
 _DEFAULTS = (
@@ -30,8 +30,8 @@ def svg_document(
 
 
 def svg_elements(shapes: Sequence[Shape], camera: Camera) -> str:
-    """The shapes alone. Their parent must give the defaults, as `.hexw-sheet` does in CSS."""
-    painter = _Painter(camera)
+    """The shapes as SVG elements. Their parent must set `_DEFAULTS`, as `.hexw-sheet` does."""
+    painter = _SvgPainter(camera)
     return "\n".join(
         [
             painter.element(shape) if isinstance(shape, Sprite) else _element(shape, camera)
@@ -42,11 +42,13 @@ def svg_elements(shapes: Sequence[Shape], camera: Camera) -> str:
 
 @lru_cache(maxsize=8192)
 def _element(shape: Path | Circle | Text, camera: Camera) -> str:
-    """A class's worksheets draw the same few boards, with only some cells changed."""
-    return _Painter(camera).element(shape)
+    """One shape as an SVG element, cached because worksheets draw the same boards many times."""
+    return _SvgPainter(camera).element(shape)
 
 
-class _Painter:
+class _SvgPainter:
+    """Writes shapes as SVG elements, and embeds each image only once."""
+
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
         self._image_names: dict[int, str] = {}
@@ -86,7 +88,7 @@ class _Painter:
         # Names come from the content, so that several pictures can share one HTML page.
         image, definitions, clip = sprite.image, "", ""
         if id(image) not in self._image_names:
-            kind, data = encoded(image)
+            kind, data = encode_image(image)
             self._image_names[id(image)] = name = f"i{zlib.crc32(data):x}"
             definitions = (
                 f'<image id="{name}" x="{-image.width / 2}" y="{-image.height / 2}" '

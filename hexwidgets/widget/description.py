@@ -14,10 +14,10 @@ _MOMENTS = (0.0, 0.15, 0.4, 0.65, 0.9, 1.0)
 
 def describe_view(view: Showable) -> list[str]:
     banner, effects = view.banner(), view.effects()
-    lines = view.draw()._description()
+    lines = view.draw().description()
     for name, picture in ("Marks", effects.marks), ("Pulse", effects.pulse):
         if picture and picture.shapes:
-            lines += [f"{name}: {line}" for line in picture._description()[1:]]
+            lines += [f"{name}: {line}" for line in picture.description()[1:]]
     lines += _line("Sparks", [str(effects.sparks or "")])
     lines += _line("Prompt", [_plain(view.prompt_html()) or view._goal_line()])
     lines += _line("Status", [view.status()])

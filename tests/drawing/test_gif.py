@@ -1,4 +1,4 @@
-"""Frames painted and written in patches, held against frames painted whole."""
+"""A GIF's frames, which are painted in patches, are compared with frames painted whole."""
 
 import io
 import random
