@@ -6,16 +6,46 @@ python -m benchmarks.players
 import argparse
 import random
 import time
+from dataclasses import dataclass
 
 import numpy as np
 import pyspiel
 from open_spiel.python.algorithms import mcts
 
+import hexwidgets as hw
 from hexwidgets import arena
 from hexwidgets.players import MonteCarlo, Random
-from tests.players.games import CELLS, SIDE, Hex
 
+SIDE = 5
+CELLS = hw.parallelogram(SIDE, SIDE)
+NEIGHBORS = {cell: [near for near in cell.neighbors() if near in CELLS] for cell in CELLS}
 ACTIONS = {cell: number for number, cell in enumerate(CELLS)}
+
+
+@dataclass(frozen=True)
+class Hex(hw.State):
+    """The game of Hex. Seat 0 joins the least q to the greatest, and seat 1 does so for r."""
+
+    empty: tuple = CELLS
+    mine: frozenset = frozenset()
+    theirs: frozenset = frozenset()
+    turn: int = 0
+    winner: int | None = None
+
+    def legal_moves(self):
+        return self.empty if self.winner is None else ()
+
+    def after(self, cell):
+        mine, group, waiting = self.mine | {cell}, {cell}, [cell]
+        for each in waiting:
+            for near in NEIGHBORS[each]:
+                if near in mine and near not in group:
+                    group.add(near)
+                    waiting.append(near)
+        won = len({each[self.turn] for each in group}) == SIDE
+        index = self.empty.index(cell)
+        empty = self.empty[:index] + self.empty[index + 1 :]
+        return Hex(empty, self.theirs, mine, 1 - self.turn, self.turn if won else None)
 
 
 class Rules:

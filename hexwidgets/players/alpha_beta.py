@@ -9,8 +9,8 @@ from typing import Any
 from hexwidgets._common.checks import short_repr, whole_number
 from hexwidgets.model.seats import has_winner, scores_of, seat_count
 from hexwidgets.model.state import State
-from hexwidgets.players import knowledge
-from hexwidgets.players.knowledge import mover
+from hexwidgets.players import positions
+from hexwidgets.players.positions import seat_to_move
 
 # Compared in order: a win (1) or a loss (-1), how soon, and then an estimate. So no estimate,
 # however large, outweighs a result.
@@ -20,7 +20,7 @@ _BEST: Value = (math.inf, 0, 0)
 
 
 class AlphaBeta:
-    """Looks `depth` moves ahead, and assumes that every other seat plays against it.
+    """A minimax player that looks `depth` moves ahead, as if every other seat were against it.
 
     `evaluate(state)` says how good an unfinished position is for the seat whose turn it is there.
     Without it, the lead in `score` counts if there is one. It wins as soon as it can.
@@ -33,11 +33,11 @@ class AlphaBeta:
         self.depth = whole_number("depth", depth, 1, 500)
 
     def __call__(self, state: State) -> Any:
-        state, seat = knowledge.own_view(state)
+        state, seat = positions.visible_position(state)
         if self.evaluate is None:
-            knowledge.check_has_a_goal(state)
-        # One made-up future stands in for the real one.
-        state = knowledge.reshuffled(state, random.Random(0))
+            positions.check_has_result(state)
+        # The search must not see the real outcomes of chance, so it gets made-up ones.
+        state = positions.with_new_chance(state, random.Random(0))
         best_move, best = None, _WORST
         for move in state.legal_moves():
             value = self._search(state.after(move), seat, self.depth - 1, best, _BEST)
@@ -49,12 +49,12 @@ class AlphaBeta:
         return f"AlphaBeta(depth={self.depth})"
 
     def _search(self, state: State, seat: int, depth: int, alpha: Value, beta: Value) -> Value:
-        """The value for `seat`. It is sure of `alpha` already, and can be held to `beta`."""
+        """The minimax value of `state` for `seat`, clamped between `alpha` and `beta`."""
         if state.over:
             return self._result(state, seat, depth)
         if depth == 0:
             return 0, 0, self._estimate(state, seat)
-        own_turn = mover(state) == seat
+        own_turn = seat_to_move(state) == seat
         for move in state.legal_moves():
             value = self._search(state.after(move), seat, depth - 1, alpha, beta)
             if own_turn:
@@ -66,23 +66,25 @@ class AlphaBeta:
         return alpha if own_turn else beta
 
     def _result(self, state: State, seat: int, depth_left: int) -> Value:
+        """The value of a finished game."""
         if not has_winner(state):
             return 0, 0, self._estimate(state, seat)
-        winner = knowledge.winner(state)
+        winner = positions.winner(state)
         if winner is None and seat_count(state) > 1:
             return 0, 0, 0
         sign = 1 if winner == seat else -1
         return sign, sign * depth_left, _lead(state, seat)
 
     def _estimate(self, state: State, seat: int) -> float:
+        """The static evaluation of `state`, for `seat`."""
         if self.evaluate is None:
             return _lead(state, seat)
         value: object = self.evaluate(state)
         if not isinstance(value, Real) or math.isnan(value):
             raise TypeError(f"evaluate must return a number, not {short_repr(value)}")
-        return float(value) if mover(state) == seat else -float(value)
+        return float(value) if seat_to_move(state) == seat else -float(value)
 
 
 def _lead(state: State, seat: int) -> float:
     points = scores_of(state)
-    return 0.0 if points is None else knowledge.lead(points, seat)
+    return 0.0 if points is None else positions.lead(points, seat)

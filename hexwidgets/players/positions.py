@@ -1,4 +1,4 @@
-"""What a fair player knows of a position, and how it reads a result."""
+"""How the stock players read a position: what they may see of it, whose turn it is, and who won."""
 
 import copy
 import random
@@ -12,17 +12,18 @@ from hexwidgets.model.seats import has_winner, scores_of, seat_count, seen_by, t
 from hexwidgets.model.state import State, StateT
 
 
-def own_view(state: StateT) -> tuple[StateT, int]:
-    """The position as the seat to move may know it, and that seat."""
+def visible_position(state: StateT) -> tuple[StateT, int]:
+    """Return the position as the seat to move may see it, and that seat."""
     if not isinstance(state, State):
         raise TypeError(f"a player needs a position such as game.state, not {short_repr(state)}")
     if state.over:
         raise ValueError("the game is over, so there is no move to choose")
-    seat = mover(state)
+    seat = seat_to_move(state)
     return seen_by(state, seat), seat
 
 
-def mover(state: State) -> int:
+def seat_to_move(state: State) -> int:
+    """The seat whose turn it is. Raises `ValueError` if the rules name no valid seat."""
     seat = turn_of(state)
     if seat is None:
         turn = short_repr(getattr(state, "turn", None))
@@ -30,12 +31,12 @@ def mover(state: State) -> int:
     return seat
 
 
-def reshuffled(value: Any, rng: random.Random) -> Any:
-    """`value` with a new seed in every `Chance` that it holds; itself if it holds none."""
+def with_new_chance(value: Any, rng: random.Random) -> Any:
+    """Return `value` with a new seed in every `Chance` that it holds, or itself if it has none."""
     if isinstance(value, Chance):
         return Chance(rng.getrandbits(64))
     if isinstance(value, tuple):
-        items = [reshuffled(item, rng) for item in value]
+        items = [with_new_chance(item, rng) for item in value]
         if all(new is old for new, old in zip(items, value, strict=True)):
             return value
         return type(value)(*items) if hasattr(value, "_fields") else tuple(items)
@@ -45,13 +46,14 @@ def reshuffled(value: Any, rng: random.Random) -> Any:
         names = list(getattr(value, "__dict__", ())) if isinstance(value, State) else []
     twin = value
     for name in names:
-        if (new := reshuffled(old := getattr(value, name), rng)) is not old:
+        if (new := with_new_chance(old := getattr(value, name), rng)) is not old:
             twin = copy.copy(value) if twin is value else twin
             object.__setattr__(twin, name, new)
     return twin
 
 
 def winner(state: State) -> int | None:
+    """The seat that won, or None for a draw."""
     seat = value_of(state, "winner")
     if seat is not None and seat not in range(seat_count(state)):
         raise ValueError(
@@ -65,7 +67,8 @@ def lead(points: Sequence[float], seat: int) -> float:
     return points[seat] - max((each for n, each in enumerate(points) if n != seat), default=0.0)
 
 
-def check_has_a_goal(state: State) -> None:
+def check_has_result(state: State) -> None:
+    """Raise `TypeError` unless the rules give a `winner` or a `score`, which a search needs."""
     if not has_winner(state) and scores_of(state) is None:
         raise TypeError(
             f"to be searched, {type(state).__name__} must say who does well: give it a `winner` "

@@ -5,36 +5,6 @@ from dataclasses import dataclass, replace
 import hexwidgets as hw
 from hexwidgets.engine import Chance
 
-SIDE = 5
-CELLS = hw.parallelogram(SIDE, SIDE)
-NEIGHBORS = {cell: [near for near in cell.neighbors() if near in CELLS] for cell in CELLS}
-
-
-@dataclass(frozen=True)
-class Hex(hw.State):
-    """Seat 0 joins the least q to the greatest, and seat 1 does so for r."""
-
-    empty: tuple = CELLS
-    mine: frozenset = frozenset()
-    theirs: frozenset = frozenset()
-    turn: int = 0
-    winner: int | None = None
-
-    def legal_moves(self):
-        return self.empty if self.winner is None else ()
-
-    def after(self, cell):
-        mine, group, waiting = self.mine | {cell}, {cell}, [cell]
-        for each in waiting:
-            for near in NEIGHBORS[each]:
-                if near in mine and near not in group:
-                    group.add(near)
-                    waiting.append(near)
-        won = len({each[self.turn] for each in group}) == SIDE
-        index = self.empty.index(cell)
-        empty = self.empty[:index] + self.empty[index + 1 :]
-        return Hex(empty, self.theirs, mine, 1 - self.turn, self.turn if won else None)
-
 
 @dataclass(frozen=True)
 class Nim(hw.State):

@@ -10,9 +10,10 @@ import pytest
 import hexwidgets as hw
 from hexwidgets.engine import Chance
 from hexwidgets.games import stack, vertex
+from hexwidgets.lessons import Connect
 from hexwidgets.players import AlphaBeta, MonteCarlo, Random
 from tests.engine.examples import Count
-from tests.players.games import Doors, Guess, Hex, Nim, play_out
+from tests.players.games import Doors, Guess, Nim, play_out
 
 SEARCHERS = [AlphaBeta(depth=2), MonteCarlo(work=400, seed=1)]
 
@@ -71,14 +72,14 @@ def test_an_estimate_is_for_the_seat_whose_turn_it_is(depth):
 
 def test_monte_carlo_beats_random_at_hex_from_the_second_seat():
     """benchmarks/players.py plays the full hundred."""
-    games = [play_out(Hex(), Random(n), MonteCarlo(work=300, seed=n)) for n in range(6)]
+    games = [play_out(Connect(), Random(n), MonteCarlo(work=300, seed=n)) for n in range(6)]
     assert [game.winner for game in games] == [1] * 6
 
 
 def test_monte_carlo_finds_the_only_winning_move_and_repeats_itself():
     assert {MonteCarlo(work=2000, seed=seed)(Nim((1, 2, 4))) for seed in range(3)} == {(2, 1)}
     player = MonteCarlo(work=30, seed=4)
-    assert player(Hex()) == player(Hex()) != MonteCarlo(work=30, seed=5)(Hex())
+    assert player(Connect()) == player(Connect()) != MonteCarlo(work=30, seed=5)(Connect())
 
 
 @pytest.mark.parametrize("player", SEARCHERS, ids=repr)
