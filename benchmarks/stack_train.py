@@ -1,6 +1,6 @@
 """Learn the weights of the Hexa Stack 10 adviser from self-play on Normal.
 
-Run `python benchmarks/stack_train.py hexwidgets/games/stack/worth.npz`.
+Run `python benchmarks/stack_train.py hexwidgets/games/stack/weights.npz`.
 docs/stack-adviser.md explains the method.
 """
 
@@ -9,7 +9,7 @@ import argparse
 import numpy as np
 from tqdm import tqdm
 
-from hexwidgets.games.stack import batch, worth
+from hexwidgets.games.stack import batch, evaluation
 from hexwidgets.games.stack.board import CELLS
 from hexwidgets.games.stack.options import PRESETS
 from hexwidgets.games.stack.tiles import TILES
@@ -42,22 +42,22 @@ def refill(boards, random):
 def play_best(boards, tile, weights):
     """Each board after its best move, and that move's value. A lost game's board is emptied."""
     played = batch.play_all(boards, tile, OPTIONS)
-    values = played.points + worth.DISCOUNT * worth.worth(played.boards, weights)
+    values = played.points + evaluation.DISCOUNT * evaluation.evaluate(played.boards, weights)
     best = batch.best_of_each(played.parents, values, 1)
-    following, found = np.zeros_like(boards), np.full(boards.shape[1], worth.STUCK)
+    following, found = np.zeros_like(boards), np.full(boards.shape[1], evaluation.STUCK)
     following[:, played.parents[best]] = played.boards[:, best]
     found[played.parents[best]] = values[best]
     return following, found
 
 
 def learn(weights, pace, moves, random):
-    """Temporal-difference learning: nudge each board's worth towards what its next move found."""
+    """Temporal-difference learning: nudge each board's value towards what its next move found."""
     boards = np.zeros((len(CELLS), GAMES), np.uint8)
     queues = draws([TILES.index(tile) for tile in OPTIONS.bag], random)
     drops = draws(OPTIONS.drop_bag, random)
     rates = np.geomspace(FIRST_RATE, LAST_RATE, moves)
     for move, rate in enumerate(tqdm(rates, f"{pace} drops a move")):
-        places, expected = worth.patterns(boards), worth.worth(boards, weights)
+        places, expected = evaluation.patterns(boards), evaluation.evaluate(boards, weights)
         refill(boards, random)
         for _ in range(int(pace * move), int(pace * (move + 1))):
             rain(boards, next(drops), random)
@@ -65,7 +65,7 @@ def learn(weights, pace, moves, random):
         for kind, tile in enumerate(TILES):
             games = np.flatnonzero(in_hand == kind)
             boards[:, games], found[games] = play_best(boards.take(games, axis=1), tile, weights)
-        errors = np.broadcast_to((found - expected) / worth.UNIT, places.shape)
+        errors = np.broadcast_to((found - expected) / evaluation.UNIT, places.shape)
         totals = np.bincount(places.ravel(), errors.ravel(), len(weights))
         visits = np.bincount(places.ravel(), minlength=len(weights))
         weights += rate * totals / np.maximum(visits, 1)
@@ -77,9 +77,9 @@ def main():
     parser.add_argument("--moves", type=int, default=2400, help="in each game, for each table")
     arguments = parser.parse_args()
     random = np.random.default_rng(0)
-    weights, tables = np.zeros(worth.table_size(), np.float32), []
+    weights, tables = np.zeros(evaluation.table_size(), np.float32), []
     # Each pace starts from the table of the one before.
-    for pace in worth.PACES:
+    for pace in evaluation.PACES:
         learn(weights, pace, arguments.moves, random)
         tables.append(weights.round().astype(np.int16))
     np.savez_compressed(arguments.output, weights=tables)

@@ -1,4 +1,4 @@
-"""The rules on thousands of boards at once, for the adviser's look-ahead.
+"""The rules of Stack in numpy, on thousands of boards at once, for the adviser.
 
 `Boards` has a row for each cell and a column for each board. One thing is left out for speed:
 a ten of more than `LARGEST_TEN` tiles goes unnoticed.
@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwidgets.games.stack.board import CELLS, COLUMNS, INWARD_STEPS, NEIGHBORS
+from hexwidgets.games.stack.board import CELLS, COLUMNS, INWARD_STEPS, NEIGHBORS, TEN
 from hexwidgets.games.stack.options import Options
-from hexwidgets.games.stack.tens import TEN
 from hexwidgets.games.stack.tiles import BOMB, NUMBERS, WILD, Tile
 
 Boards = NDArray[np.uint8]
@@ -24,15 +23,17 @@ LARGEST_TEN = 4
 _EMPTY = 50
 
 
-class Played(NamedTuple):
-    """The boards after some moves; for each, the column that it came from and its points."""
+class Successors(NamedTuple):
+    """The boards that some moves lead to, each with its parent board's column and its points."""
 
     boards: Boards
     parents: Integers
     points: Integers
 
 
-class _Tables(NamedTuple):
+class _BatchTables(NamedTuple):
+    """Index arrays that are worked out once from the board's shape."""
+
     # Connected groups are numbered by size, single cells first. For each larger size: their
     # numbers, and how each is made from a group one smaller and an added cell.
     growth: list[tuple[slice, Integers, Integers]]
@@ -41,8 +42,8 @@ class _Tables(NamedTuple):
     bottom_of_cell: Integers
 
 
-def play_all(boards: Boards, tile: Tile, options: Options) -> Played:
-    """Every way to play `tile` on each board without a rescue, short of the drops."""
+def play_all(boards: Boards, tile: Tile, options: Options) -> Successors:
+    """Play `tile` in every way that needs no rescue, on each board. The drops are not made."""
     if tile == BOMB:
         parents, cells = np.divmod(np.arange(boards.size), len(CELLS))
         before = boards.take(parents, axis=1)
@@ -56,7 +57,7 @@ def play_all(boards: Boards, tile: Tile, options: Options) -> Played:
         after[cells, np.arange(len(cells))] += numbers[choices]
     points = options.place_points + _cascade(after, options)
     points += options.clear_points * (boards.any(axis=0).take(parents) & ~after.any(axis=0))
-    return Played(after, parents, points)
+    return Successors(after, parents, points)
 
 
 def drop(boards: Boards, numbers: NDArray[np.uint8], priorities: NDArray[np.uint8]) -> None:
@@ -117,7 +118,7 @@ def _fall(boards: Boards, gravity: str) -> Boards:
 
 
 def _fall_down(boards: Boards) -> Boards:
-    """Each tile goes down by the number of gaps below it."""
+    """Move each tile down by the number of gaps below it."""
     gaps_so_far = (boards == 0).cumsum(axis=0, dtype=np.uint8)
     gaps_below = gaps_so_far[_tables().bottom_of_cell] - gaps_so_far
     tiles = np.flatnonzero(boards != 0)
@@ -127,6 +128,7 @@ def _fall_down(boards: Boards) -> Boards:
 
 
 def _fall_inward(boards: Boards) -> Boards:
+    """Move tiles towards the centre until none can move."""
     while True:
         before, boards = boards, boards.copy()
         for cell, nearer in INWARD_STEPS:
@@ -139,7 +141,7 @@ def _fall_inward(boards: Boards) -> Boards:
 
 
 @cache
-def _tables() -> _Tables:
+def _tables() -> _BatchTables:
     cells = range(len(CELLS))
     groups = [frozenset([cell]) for cell in cells]
     growth = []
@@ -157,7 +159,7 @@ def _tables() -> _Tables:
         groups += larger
     holding = [[i for i, group in enumerate(groups) if cell in group] for cell in cells]
     longest = max(map(len, holding))
-    return _Tables(
+    return _BatchTables(
         growth,
         # Repeating a group is harmless, and makes the lists equally long.
         np.array([np.resize(found, longest) for found in holding]).T,

@@ -101,7 +101,7 @@ class Options:
 
     @classmethod
     def from_dict(cls, data: object) -> "Options":
-        """The reverse of `to_dict`. Whatever is wrong with `data` raises ValueError."""
+        """Read options that `to_dict` wrote. Whatever is wrong with `data` raises ValueError."""
         if not isinstance(data, Mapping):
             raise ValueError(f"options must map names to values, not be {short_repr(data)}")
         for option in data:

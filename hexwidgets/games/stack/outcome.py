@@ -1,13 +1,27 @@
-"""What a move did, as plain data in the order that it happened."""
+"""What a move does to the board: the placement, a bomb's blast, waves of tens, and the drops.
 
-from collections.abc import Mapping
+`resolve` works out the part that has no chance in it, and returns it as plain records.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Literal
 
+from hexwidgets.games.stack.board import (
+    CELLS,
+    GRAVITIES,
+    INDEX,
+    NEIGHBORS,
+    TEN,
+    by_cell,
+    cells_in_tens,
+)
+from hexwidgets.games.stack.moves import Move
+from hexwidgets.games.stack.options import Options
 from hexwidgets.games.stack.tiles import Tile
 from hexwidgets.grid import Hex
 
-Kind = Literal["place", "stack", "cap", "discard", "bomb"]
+PlacementKind = Literal["place", "stack", "cap", "discard", "bomb"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +36,7 @@ class Placement:
     tile: Tile
     number: int | None
     value: int | None
-    kind: Kind
+    kind: PlacementKind
     rescue: bool
     points: int
 
@@ -65,8 +79,11 @@ class Drop:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
-    """A whole move. `cleared` says whether it emptied the board, which earns the `bonus`."""
+class MoveOutcome:
+    """Everything that a move did, in the order that it happened.
+
+    `cleared` says whether it emptied the board, which earns the `bonus`.
+    """
 
     placement: Placement
     blast: Blast | None
@@ -79,18 +96,78 @@ class Outcome:
 
     def to_dict(self) -> dict[str, Any]:
         """The same record as JSON data, with each cell written like "0,3"."""
-        data: dict[str, Any] = plain(self)
+        data: dict[str, Any] = as_json_data(self)
         return data
 
 
-def plain(value: object) -> Any:
-    """Records, cells, mappings and tuples as JSON data."""
+def as_json_data(value: object) -> Any:
+    """Convert records, cells, mappings and tuples to JSON data."""
     if isinstance(value, Hex):
         return str(value)
     if is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+        return {field.name: as_json_data(getattr(value, field.name)) for field in fields(value)}
     if isinstance(value, Mapping):
-        return {plain(key): plain(item) for key, item in value.items()}
+        return {as_json_data(key): as_json_data(item) for key, item in value.items()}
     if isinstance(value, tuple):
-        return [plain(item) for item in value]
+        return [as_json_data(item) for item in value]
     return value
+
+
+def resolve(options: Options, before: Sequence[int], tile: Tile, move: Move) -> MoveOutcome:
+    """Work out what a legal move does to the board `before`, up to the drops."""
+    values, cell = list(before), INDEX[move.cell]
+    placement = _placement(options, values[cell], tile, move)
+    blast = None
+    if placement.value is None:
+        blast = Blast(*_remove(values, sorted((cell, *NEIGHBORS[cell])), options.gravity))
+    else:
+        values[cell] = placement.value
+
+    waves: list[Wave] = []
+    while tens := cells_in_tens(values):
+        removed, falls = _remove(values, tens, options.gravity)
+        multiplier = 1 + options.combo_step * len(waves)
+        points = options.ten_points * multiplier * (sum(removed.values()) // TEN)
+        waves.append(Wave(removed, len(waves) + 1, multiplier, points, falls))
+
+    cleared = any(before) and not any(values)
+    bonus = options.clear_points if cleared else 0
+    points = placement.points + sum(wave.points for wave in waves) + bonus
+    return MoveOutcome(placement, blast, tuple(waves), cleared, bonus, (), points, by_cell(values))
+
+
+def _placement(options: Options, held: int, tile: Tile, move: Move) -> Placement:
+    number = tile if isinstance(tile, int) else move.number
+    kind: PlacementKind
+    if number is None:
+        kind, value = "bomb", None
+    elif held + number <= TEN:
+        kind = "stack" if held else "place"
+        value = held + number
+    elif options.overflow == "capped":
+        kind, value = "cap", TEN
+    else:
+        kind, value = "discard", held
+    points = options.discard_points if kind == "discard" else options.place_points
+    return Placement(move.cell, tile, number, value, kind, kind in ("cap", "discard"), points)
+
+
+def _remove(
+    values: list[int], cells: Iterable[int], gravity: str
+) -> tuple[dict[Hex, int], tuple[Fall, ...]]:
+    """Take the tiles on `cells` out of `values` and, if there were any, let the rest fall."""
+    removed = by_cell(values, cells)
+    if not removed:
+        return removed, ()
+    for cell in removed:
+        values[INDEX[cell]] = 0
+    falls = tuple(
+        Fall(CELLS[source], CELLS[target], values[source])
+        for source, target in sorted(GRAVITIES[gravity](values).items())
+        if source != target
+    )
+    for fall in falls:
+        values[INDEX[fall.source]] = 0
+    for fall in falls:
+        values[INDEX[fall.target]] = fall.value
+    return removed, falls

@@ -5,13 +5,13 @@ from typing import Any
 
 from hexwidgets._common.checks import check_kind
 from hexwidgets.games.stack.moves import Move
-from hexwidgets.games.stack.outcome import plain
+from hexwidgets.games.stack.outcome import as_json_data
 from hexwidgets.games.stack.rules import Position
 from hexwidgets.games.stack.tiles import Bag
 
 
 def trace(start: Position, moves: Iterable[Move | tuple[int, int] | str]) -> dict[str, Any]:
-    """The options, the first position, and each move with its outcome and the next position."""
+    """Play `moves` from `start`, and record the options, each outcome and each position as JSON."""
     check_kind("start", start, Position, "a Stack position such as game.setup.start")
     check_kind("moves", moves, Iterable, "a list of moves such as game.history")
     state, steps = start, []
@@ -32,7 +32,7 @@ def trace(start: Position, moves: Iterable[Move | tuple[int, int] | str]) -> dic
 
 def _snapshot(state: Position) -> dict[str, Any]:
     seen = ("board", "queue", "score", "level", "meter", "rescues", "moves_played", "over")
-    return {name: plain(getattr(state, name)) for name in seen} | {
+    return {name: as_json_data(getattr(state, name)) for name in seen} | {
         "prepared": list(state.hidden.prepared),
         "bag": _bag(state.hidden.bag),
         "drop_bag": _bag(state.hidden.drop_bag),

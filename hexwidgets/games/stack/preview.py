@@ -1,4 +1,4 @@
-"""What the pointer shows over each cell. It uses `preview` alone, so no drop is given away."""
+"""The preview of a move, shown when the pointer is over a cell. It gives no drop away."""
 
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
@@ -9,13 +9,13 @@ from hexwidgets.games.stack import art
 from hexwidgets.games.stack.art import LAYOUT
 from hexwidgets.games.stack.board import INDEX
 from hexwidgets.games.stack.moves import Move
-from hexwidgets.games.stack.outcome import Outcome
+from hexwidgets.games.stack.outcome import MoveOutcome
 from hexwidgets.games.stack.rules import Position
 from hexwidgets.widget import Hotspot
 
 
 def hotspot(state: Position, move: Move) -> Hotspot:
-    """The cell of `move`, with a picture and a sentence for what the move would do."""
+    """The hotspot on the cell of `move`, with a picture and a caption of what the move would do."""
     picture, held = Picture(), state.board.get(move.cell, 0)
     try:
         outcome = state.preview(move)
@@ -35,7 +35,7 @@ def _cross_out(picture: Picture, move: Move) -> None:
         picture.line([(x - way, y - 0.33), (x + way, y + 0.33)], art.ALARM, width=0.14)
 
 
-def _draw_outcome(picture: Picture, outcome: Outcome, held: int) -> None:
+def _draw_outcome(picture: Picture, outcome: MoveOutcome, held: int) -> None:
     placement = outcome.placement
     x, y = center = LAYOUT.to_pixel(placement.cell)
     if placement.kind == "bomb":
@@ -60,7 +60,7 @@ def _draw_outcome(picture: Picture, outcome: Outcome, held: int) -> None:
         art.draw_badge(picture, (x, y - 0.92), f"{outcome.points:+}", color, 0.42)
 
 
-def _describe(outcome: Outcome, held: int) -> str:
+def _describe(outcome: MoveOutcome, held: int) -> str:
     placement = outcome.placement
     total = f"{held} + {placement.number}"
     blasted = len(outcome.blast.removed) if outcome.blast else 0

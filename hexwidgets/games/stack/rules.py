@@ -1,19 +1,23 @@
-"""The positions of Hexa Stack 10."""
+"""`Position`, the state of a game of Stack, and the rules that lead from one to the next."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, Self, cast
 
 from hexwidgets._common.checks import short_repr, whole_number
 from hexwidgets.engine import Chance, IllegalMove, State, choose_seed, read_cell
-from hexwidgets.games.stack.board import CELLS, INDEX, by_cell
+from hexwidgets.games.stack.board import (
+    CELLS,
+    INDEX,
+    TEN,
+    by_cell,
+    cells_in_tens,
+    cells_making_no_ten,
+)
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.options import Options
-from hexwidgets.games.stack.outcome import Drop, Outcome
-from hexwidgets.games.stack.resolve import resolve
-from hexwidgets.games.stack.tens import TEN, in_tens, quiet_cells
-from hexwidgets.games.stack.text import board_text, queue_text
+from hexwidgets.games.stack.outcome import Drop, MoveOutcome, resolve
 from hexwidgets.games.stack.tiles import BOMB, NUMBERS, WILD, Bag, Tile, read_tiles
 from hexwidgets.grid import Hex, as_hex
 
@@ -21,10 +25,12 @@ from hexwidgets.grid import Hex, as_hex
 # of bombs alone, where the level would otherwise ask for ever more drops.
 MAX_METER_DROPS = 100
 
+_COLUMN_WIDTH = 10
+
 
 @dataclass(frozen=True, slots=True)
 class Hidden:
-    """What a player cannot see. `prepared` tiles are dealt before any from the bag."""
+    """What a player cannot see of a position. `prepared` tiles are dealt before the bag's."""
 
     seed: int
     prepared: tuple[Tile, ...]
@@ -32,7 +38,7 @@ class Hidden:
     drop_bag: Bag
 
     def deal(self, options: Options) -> tuple[Tile, "Hidden"]:
-        """The next tile for the queue, and what stays hidden."""
+        """Return the next tile for the queue, and what is hidden after it is dealt."""
         if self.prepared:
             return self.prepared[0], replace(self, prepared=self.prepared[1:])
         tile, bag = self.bag.draw(options.bag, options.put_back)
@@ -119,7 +125,7 @@ class Position(State[Move]):
         return self.stuck and not self.rescues
 
     def legal_moves(self) -> tuple[Move, ...]:
-        """In board order; for a wild, each cell with each number that it can take."""
+        """The legal moves in board order. A wild has one for each number that a cell can take."""
         numbers = NUMBERS if self.queue[0] == WILD else (None,)
         return tuple(
             Move(cell, number)
@@ -137,11 +143,11 @@ class Position(State[Move]):
             raise IllegalMove(reason)
         return move
 
-    def preview(self, move: Move | tuple[int, int] | str) -> Outcome:
-        """What `move` would do, short of the drops and the next tile, which stay secret."""
+    def preview(self, move: Move | tuple[int, int] | str) -> MoveOutcome:
+        """What `move` would do, without the drops and the next tile, which stay secret."""
         return resolve(self.options, self.values, self.queue[0], self.read_move(move))
 
-    def outcome(self, move: Move | tuple[int, int] | str) -> Outcome:
+    def outcome(self, move: Move | tuple[int, int] | str) -> MoveOutcome:
         """All that `move` does, drops included."""
         return self._play(move)[0]
 
@@ -149,7 +155,7 @@ class Position(State[Move]):
         return self._play(move)[1]
 
     def seen_by(self, seat: int) -> Self:
-        """Without the seed and the bags: `after` then gives drops and tiles that are made up."""
+        """This position without the seed and the bags. Its drops and new tiles are made up."""
         return replace(self, hidden=_UNKNOWN)
 
     def describe(self) -> str:
@@ -166,13 +172,13 @@ class Position(State[Move]):
         return f"Place the {tile}."
 
     def __str__(self) -> str:
-        return f"{board_text(self.board)}\n{queue_text(self.queue)}\n{self._counters()}"
+        return f"{_board_text(self.board)}\n{_queue_text(self.queue)}\n{self._counters()}"
 
     def __repr__(self) -> str:
         return f"{self}\n{self.describe()}"
 
     def _counters(self) -> str:
-        """Those that these options use."""
+        """The score, and the other counters that these options use, as a line of text."""
         options, counters = self.options, [f"Score: {self.score:,}"]
         if options.meter_size:
             counters.append(f"Level: {self.level}")
@@ -187,6 +193,7 @@ class Position(State[Move]):
         return tile if isinstance(tile, int) else wild_number or 0
 
     def _refusal(self, move: Move) -> str | None:
+        """Why `move` is illegal, or None if it is legal."""
         tile = self.queue[0]
         if self.over:
             return "The game is over. Start a new game, or undo."
@@ -204,7 +211,8 @@ class Position(State[Move]):
             return f"{held} + {added} makes {held + added}, which is over 10{ending}."
         return None
 
-    def _play(self, move: Move | tuple[int, int] | str) -> tuple[Outcome, Self]:
+    def _play(self, move: Move | tuple[int, int] | str) -> tuple[MoveOutcome, Self]:
+        """Return all that `move` does, and the position after it."""
         options, seen = self.options, self.preview(move)
         values = [seen.board.get(cell, 0) for cell in CELLS]
         drops, drop_bag = [], self.hidden.drop_bag
@@ -231,7 +239,7 @@ def _drop(values: list[int], bag: Bag, options: Options) -> tuple[int, Hex | Non
     """Draw a number and add it to `values`, on a cell where it makes no ten."""
     tile, bag = bag.draw(options.drop_bag)
     number = cast(int, tile)
-    allowed = quiet_cells(values, number)
+    allowed = cells_making_no_ten(values, number)
     if not allowed:
         return number, None, bag
     choice, chance = bag.chance.below(len(allowed))
@@ -252,7 +260,22 @@ def _read_board(board: object) -> tuple[int, ...]:
         if values[INDEX[cell]]:
             raise ValueError(f"board names {cell} twice")
         values[INDEX[cell]] = whole_number(f"the tile on {cell}", value, 1, 9)
-    if tens := in_tens(values):
+    if tens := cells_in_tens(values):
         tiles = " ".join(f"({cell})={value}" for cell, value in by_cell(values, tens).items())
         raise ValueError(f"board already holds a ten, which would have cleared: {tiles}")
     return tuple(values)
+
+
+def _board_text(board: Mapping[Hex, int]) -> str:
+    """Write each cell as its coordinates and its value. A line of text is half a cell high."""
+    lines: dict[int, str] = {}
+    for cell in CELLS:
+        height, indent = 2 * cell.r + cell.q, (cell.q + 2) * _COLUMN_WIDTH
+        label = f"{cell!s:>5} [{board.get(cell, ' ')}]"
+        lines[height] = lines.get(height, "").ljust(indent) + label
+    return "\n".join(lines[height] for height in sorted(lines))
+
+
+def _queue_text(queue: Sequence[Tile]) -> str:
+    tile, *coming = queue
+    return f"In hand: {tile}" + (f"   Next: {', '.join(map(str, coming))}" if coming else "")

@@ -28,14 +28,14 @@ class Bag:
     left: tuple[Tile, ...] = ()
 
     def draw(self, full: tuple[Tile, ...], put_back: bool = False) -> tuple[Tile, "Bag"]:
-        """One tile, and the bag without it. An empty bag is first refilled with `full`."""
+        """Return one tile, and the bag without it. An empty bag is first refilled with `full`."""
         tiles = self.left or full
         i, chance = self.chance.below(len(tiles))
         return tiles[i], Bag(chance, () if put_back else tiles[:i] + tiles[i + 1 :])
 
 
 def read_tile(where: str, tile: object) -> Tile:
-    """`tile` as a number from 1 to 9, "wild" or "bomb"."""
+    """Check a caller's tile, and return it as a number from 1 to 9, "wild" or "bomb"."""
     if isinstance(tile, str):
         if (name := tile.strip().lower()) in _BY_NAME:
             return _BY_NAME[name]
@@ -46,7 +46,7 @@ def read_tile(where: str, tile: object) -> Tile:
 
 
 def read_tiles(name: str, tiles: object) -> tuple[Tile, ...]:
-    """A list of tiles, checked."""
+    """Check a caller's list of tiles, and return it as a tuple."""
     if isinstance(tiles, str | bytes | Mapping | Set) or not isinstance(tiles, Iterable):
         raise TypeError(
             f"{name} must be a list of tiles such as [4, 'wild'], not {short_repr(tiles)}"
@@ -58,7 +58,7 @@ def read_tiles(name: str, tiles: object) -> tuple[Tile, ...]:
 
 
 def read_bag(name: str, bag: object) -> tuple[Tile, ...]:
-    """A bag given as `{tile: how many}` or as a list of tiles, in the order of `TILES`."""
+    """Check a bag given as `{tile: how many}` or as a list, and return its tiles sorted."""
     if isinstance(bag, Mapping):
         counts = {
             read_tile(name, tile): whole_number(f"a count in {name}", count, 0, MAX_TILES)

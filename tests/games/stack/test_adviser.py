@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 
 from hexwidgets.engine import budget
-from hexwidgets.games.stack.adviser import BOARDS_IN_ROUND, best_move
-from hexwidgets.games.stack.lookahead import Outlook
+from hexwidgets.games.stack.adviser import BOARDS_IN_ROUND, Lookahead, best_move
 from hexwidgets.games.stack.options import PRESETS
 from tests.games.stack.boards import nines, random_play, start
 
@@ -84,7 +83,7 @@ def test_it_plays_with_any_options(overrides):
         state = state.after(move)
 
 
-def test_even_a_glance_far_outscores_greedy_play():
+def test_even_the_static_evaluation_far_outscores_greedy_play():
     def score(choose, seed):
         state = start(seed=seed)
         while not state.over:
@@ -122,15 +121,15 @@ def test_it_stops_early_when_the_choice_is_clear(spent):
     assert 0 < sum(spent) < 10 * BOARDS_IN_ROUND
 
 
-def test_the_outlook_foresees_how_many_drops_come():
+def test_the_lookahead_foresees_how_many_drops_come():
     first = start(moves_per_level=3, rescues=99)
     for state, move in random_play(first, seed=1, limit=30):
         due = [state.drops_due, state.after(move).drops_due]
-        assert Outlook.of(state).turns == tuple(zip(due, state.queue[1:], strict=True))
+        assert Lookahead.of(state).coming == tuple(zip(due, state.queue[1:], strict=True))
 
 
-def test_imagined_drops_come_from_a_bag():
-    numbers = Outlook.of(crowded()).imagine(50, np.random.RandomState(1)).numbers
+def test_sampled_drops_come_from_a_bag():
+    numbers = Lookahead.of(crowded()).sample_drops(50, np.random.RandomState(1)).numbers
     assert set(numbers[0]) == set(range(2, 10))
     # Any 15 draws in a row take in one whole bag of 8.
     assert all(len(set(future[:15])) == 8 for future in numbers.T)

@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-from hexwidgets.games.stack import batch, worth
-from hexwidgets.games.stack.board import CELLS, INDEX
-from hexwidgets.games.stack.tens import quiet_cells
+from hexwidgets.games.stack import batch, evaluation
+from hexwidgets.games.stack.board import CELLS, INDEX, cells_making_no_ten
 from tests.games.stack.boards import random_play, start
 
 
@@ -52,7 +51,7 @@ def test_a_drop_lands_on_the_luckiest_quiet_cell(number):
     batch.drop(boards, np.full(len(states), number, np.uint8), luck)
     for state, board, its_luck in zip(states, boards.T, luck.T, strict=True):
         expected = list(state.values)
-        if number and (quiet := quiet_cells(state.values, number)):
+        if number and (quiet := cells_making_no_ten(state.values, number)):
             expected[max(quiet, key=its_luck.__getitem__)] = number
         assert board.tolist() == expected
 
@@ -63,11 +62,14 @@ def test_best_of_each():
     assert batch.best_of_each(parents, values, 2).tolist() == [1, 2, 3, 4, 5]
 
 
-@pytest.mark.parametrize("pace", worth.PACES)
-def test_worth_is_the_same_in_a_mirror_and_low_on_a_jammed_board(pace):
-    weights, boards = worth.weights_for(pace), columns(positions())
-    assert len(weights) == worth.table_size()
+@pytest.mark.parametrize("pace", evaluation.PACES)
+def test_the_evaluation_is_the_same_in_a_mirror_and_low_on_a_jammed_board(pace):
+    weights, boards = evaluation.weights_for(pace), columns(positions())
+    assert len(weights) == evaluation.table_size()
     mirrored = boards[[INDEX[-q, q + r] for q, r in CELLS]]
-    assert worth.worth(mirrored, weights).tolist() == worth.worth(boards, weights).tolist()
+    assert (
+        evaluation.evaluate(mirrored, weights).tolist()
+        == evaluation.evaluate(boards, weights).tolist()
+    )
     jammed = np.resize(np.uint8([7, 8, 9, 6, 8]), (24, 1))
-    assert worth.worth(jammed, weights) < worth.worth(boards[:, :4], weights).min()
+    assert evaluation.evaluate(jammed, weights) < evaluation.evaluate(boards[:, :4], weights).min()

@@ -9,7 +9,7 @@ from hexwidgets.games.stack.port import trace
 from hexwidgets.games.stack.rules import Position
 from hexwidgets.model.errors import IllegalMove
 from tests.games.stack.boards import random_play, start
-from tests.games.stack.test_tens import CELLS, brute_force
+from tests.games.stack.test_board import CELLS, brute_force
 
 
 def splitmix64(state):

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from hexwidgets.games.stack.board import CELLS
+from hexwidgets.games.stack.board import CELLS, cells_in_tens
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.options import PRESETS
 from hexwidgets.games.stack.rules import MAX_METER_DROPS
-from hexwidgets.games.stack.tens import in_tens
 from hexwidgets.model.errors import IllegalMove
 from tests.games.stack.boards import nines, random_play, start, tiles
 
@@ -42,7 +41,7 @@ def test_random_games(preset, gravity):
             assert following.score == state.score + outcome.points
             assert following.queue[:-1] == state.queue[1:]
             assert following.over == (not following.legal_moves())
-            assert not in_tens(following.values)
+            assert not cells_in_tens(following.values)
 
 
 @pytest.mark.parametrize("preset", ["easy", "hard"])

@@ -2,9 +2,8 @@ import random
 
 import pytest
 
-from hexwidgets.games.stack import tens
-from hexwidgets.games.stack.board import CELLS
-from hexwidgets.games.stack.tens import in_tens, quiet_cells
+from hexwidgets.games.stack import board
+from hexwidgets.games.stack.board import CELLS, cells_in_tens, cells_making_no_ten
 
 TOUCHING = [{j for j, other in enumerate(CELLS) if cell.distance(other) == 1} for cell in CELLS]
 
@@ -31,17 +30,17 @@ def brute_force(values):
 def test_tens_match_brute_force(pool):
     chooser = random.Random(1)
     boards = [chooser.choices(pool, k=24) for _ in range(25)]
-    found = [in_tens(values) for values in boards]
+    found = [cells_in_tens(values) for values in boards]
     assert found == [brute_force(values) for values in boards]
     assert any(found)
 
 
-def test_quiet_cells_are_those_where_a_number_joins_no_ten():
+def test_cells_making_no_ten_match_brute_force():
     chooser = random.Random(2)
     for _ in range(30):
         values = chooser.choices([0, 0, 0, 0, *range(1, 10)], k=24)
         number = chooser.randint(1, 9)
-        assert quiet_cells(values, number) == [
+        assert cells_making_no_ten(values, number) == [
             i
             for i in range(24)
             if not values[i] and i not in brute_force([*values[:i], number, *values[i + 1 :]])
@@ -53,7 +52,7 @@ def test_quiet_cells_are_those_where_a_number_joins_no_ten():
     [([1] * 24, 24), ([2] * 23 + [1], 23), ([3] * 24, 0), ([0] * 4 + [1] * 9 + [0] * 11, 0)],
 )
 def test_boards_of_small_tiles_take_few_steps(values, count, monkeypatch):
-    steps, grow = [], tens._grow
-    monkeypatch.setattr(tens, "_grow", lambda *args: steps.append(1) or grow(*args))
-    assert len(in_tens(values)) == count
+    steps, grow = [], board._grow
+    monkeypatch.setattr(board, "_grow", lambda *args: steps.append(1) or grow(*args))
+    assert len(cells_in_tens(values)) == count
     assert 0 < len(steps) < 1000
