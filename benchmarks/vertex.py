@@ -22,8 +22,8 @@ from hexwidgets import arena
 from hexwidgets.engine import Budget
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
+from hexwidgets.games.vertex.player.evaluation import fixed_weights
 from hexwidgets.games.vertex.player.levels import hard_move
-from hexwidgets.games.vertex.player.weights import fixed_weights
 from hexwidgets.games.vertex.rules import Options, Position
 
 # The opponent was tuned on seeds below 2,000.
@@ -128,7 +128,7 @@ def quiet_position(options, count, rng):
         cell = min(rng.sample(sorted(nodes), min(len(nodes), 30)), key=liveliness)
         board.change(cell, player, +1)
         markers[cell] = player
-        nodes = {*nodes, *baseline.neighbours(cell, options.lattice)} - markers.keys()
+        nodes = {*nodes, *baseline.neighbors(cell, options.lattice)} - markers.keys()
     return Position.start(options, markers)
 
 

@@ -14,14 +14,26 @@ import numpy as np
 from tqdm import trange
 
 from hexwidgets.engine import Budget, Chance
-from hexwidgets.games.vertex.player.root import forced_move, moves_to_try, search_root
-from hexwidgets.games.vertex.player.search import DECIDED, LEAF_FOURS
-from hexwidgets.games.vertex.player.shape_board import ShapeBoard
+from hexwidgets.games.vertex.player.board import ShapeBoard
+from hexwidgets.games.vertex.player.evaluation import (
+    CODES,
+    RATING_UNIT,
+    VALUE_UNIT,
+    Weights,
+    row_names,
+    shapes_in,
+)
+from hexwidgets.games.vertex.player.search import (
+    DECIDED,
+    LEAF_FOURS,
+    ThreatSearch,
+    WorkCounter,
+    forced_move,
+    moves_to_try,
+    search_root,
+)
 from hexwidgets.games.vertex.player.shapes import Shape
-from hexwidgets.games.vertex.player.tables import CODES, shapes_in
-from hexwidgets.games.vertex.player.threats import FourSearch, has_double_four, winning_double_three
-from hexwidgets.games.vertex.player.weights import RATING_UNIT, VALUE_UNIT, Weights, row_names
-from hexwidgets.games.vertex.player.work import WorkCounter
+from hexwidgets.games.vertex.player.threats import has_double_four, winning_double_three
 from hexwidgets.games.vertex.rules import Options, Position
 
 # The games of each round, and the work for each of their moves.
@@ -107,7 +119,7 @@ def is_estimated(board):
 
 def is_valued(board):
     """Whether the weights have the last word: at a leaf, a quick win by fours overrules them."""
-    fours = FourSearch(WorkCounter(Budget(0, 2**62)))
+    fours = ThreatSearch(WorkCounter(Budget(0, 2**62)))
     return is_estimated(board) and fours.win(board, LEAF_FOURS) is None
 
 

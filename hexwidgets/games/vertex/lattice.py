@@ -1,4 +1,4 @@
-"""The two boards of Vertex. Everything else is written once, in terms of their axes."""
+"""The two boards of Vertex, square and hex. The rest of the game knows them only by their axes."""
 
 import math
 from collections.abc import Callable, Mapping

@@ -1,22 +1,25 @@
 """The options and the positions of Vertex."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, Self
 
 from hexwidgets._common.checks import check_kind, one_of, short_repr, whole_number
+from hexwidgets._common.words import plural
 from hexwidgets.engine import IllegalMove, State, read_cell
 from hexwidgets.games.vertex.lattice import LATTICES, Lattice
-from hexwidgets.games.vertex.text import board_text
 from hexwidgets.grid import Hex
 
 PLAYER_NAMES = ("Amber", "Azure")
 MIN_ROW, MAX_ROW = 3, 12
-# These two bound a set-up, which may come from a file. Play itself has no edge and no end.
+# The limits of a set-up, which may come from a file. Play itself has no edge and no end.
 MAX_MARKERS = 20_000
 MAX_COORDINATE = 1_000_000_000
+
+_SIGNS = "XO"
+_MAX_TEXT_SPAN = 25
 
 
 @dataclass(frozen=True)
@@ -132,7 +135,7 @@ class Position(State[Hex]):
         )
 
     def _after_many(self, moves: Iterable[Any]) -> tuple[list[Hex], Self]:
-        """The moves up to the first that is refused, and the position after them.
+        """Play moves up to the first illegal one, and return them and the position after them.
 
         `after` copies the board for each move, which would make a long save slow to open.
         """
@@ -169,8 +172,8 @@ class Position(State[Hex]):
         return hash((self.options, self.turn, frozenset(self._markers.items())))
 
     def __str__(self) -> str:
-        """X for player 0, O for player 1 and a dot for a node."""
-        return board_text(self._markers, self.nodes, slanted=self.options.lattice == "hex")
+        """The board as text: X for player 0, O for player 1 and a dot for a node."""
+        return _board_text(self._markers, self.nodes, slanted=self.options.lattice == "hex")
 
     def __repr__(self) -> str:
         return f"{self}\n{self.describe()}"
@@ -211,3 +214,39 @@ def _read_markers(markers: Mapping[Any, Any]) -> dict[Hex, int]:
             raise ValueError(f"markers names {cell} twice")
         placed[cell] = whole_number(f"the player on {cell}", player, 0, 1)
     return placed
+
+
+def _board_text(markers: Mapping[Hex, int], nodes: Set[Hex], *, slanted: bool) -> str:
+    """A table of markers and nodes: the first coordinate runs across and the second down.
+
+    `slanted` shifts each row by half a column, so that a hex cell sits among its six neighbours.
+    A board wider or taller than `_MAX_TEXT_SPAN` is cut to the part around its last marker.
+    """
+    cells = [*markers, *nodes]
+    focus = cells[max(len(markers) - 1, 0)]
+    near = [c for c in cells if max(abs(c.q - focus.q), abs(c.r - focus.r)) < _MAX_TEXT_SPAN]
+    columns = _text_span([cell.q for cell in near], focus.q)
+    rows = _text_span([cell.r for cell in near], focus.r)
+    margin = max(len(str(r)) for r in rows)
+    half = max(len(str(q)) for q in columns) // 2 + 1
+
+    def sign(cell: Hex) -> str:
+        if cell in markers:
+            return _SIGNS[markers[cell]]
+        return "." if cell in nodes else ""
+
+    def line(number: int, label: object, entries: list[str]) -> str:
+        indent = " " * (number * half) if slanted else ""
+        return f"{indent}{label:>{margin}}{''.join(e.rjust(2 * half) for e in entries)}".rstrip()
+
+    lines = [line(0, "", [str(q) for q in columns])]
+    lines += [line(i, r, [sign(Hex(q, r)) for q in columns]) for i, r in enumerate(rows, 1)]
+    if hidden := sum(cell.q not in columns or cell.r not in rows for cell in markers):
+        lines.append(f"({hidden:,} more {plural('marker', hidden)} beyond this part)")
+    return "\n".join(lines)
+
+
+def _text_span(coordinates: list[int], focus: int) -> range:
+    low, high = min(coordinates), max(coordinates)
+    first = max(low, min(focus - _MAX_TEXT_SPAN // 2, high + 1 - _MAX_TEXT_SPAN))
+    return range(first, min(high + 1, first + _MAX_TEXT_SPAN))

@@ -7,7 +7,7 @@ import hexwidgets as hw
 from hexwidgets.engine import BadSave, IllegalMove
 from hexwidgets.games import vertex
 from hexwidgets.games.vertex.lattice import LATTICES
-from hexwidgets.games.vertex.player.shape_board import ShapeBoard
+from hexwidgets.games.vertex.player.board import ShapeBoard
 from hexwidgets.games.vertex.puzzles.prover import Prover
 from hexwidgets.games.vertex.puzzles.rules import Puzzle, solution
 from hexwidgets.grid import Hex

@@ -3,13 +3,17 @@
 import math
 
 from hexwidgets.engine import Budget, Chance
+from hexwidgets.games.vertex.player.board import ShapeBoard
+from hexwidgets.games.vertex.player.evaluation import evaluate
 from hexwidgets.games.vertex.player.levels import HARD_BONUS, check_position
-from hexwidgets.games.vertex.player.root import search_root
-from hexwidgets.games.vertex.player.search import DECIDED, WIN, Search
-from hexwidgets.games.vertex.player.shape_board import ShapeBoard
-from hexwidgets.games.vertex.player.tables import value_of
+from hexwidgets.games.vertex.player.search import (
+    DECIDED,
+    WIN,
+    PrincipalVariationSearch,
+    WorkCounter,
+    search_root,
+)
 from hexwidgets.games.vertex.player.threats import has_double_four
-from hexwidgets.games.vertex.player.work import WorkCounter
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
 from hexwidgets.model.budget import check_limits
@@ -19,7 +23,7 @@ from hexwidgets.model.budget import check_limits
 SCALES = {"square": 160, "hex": 1100}
 # A win by threes is not quite a proof, and an estimate never is.
 FORCED, MOST_LIKELY = 0.99, 0.94
-_SEARCH_SHARE = 0.9  # Of the time. The rest is for a glance at the other moves.
+_SEARCH_SHARE = 0.9  # Of the time. The rest is for a shallow look at the other moves.
 
 
 def analyze(
@@ -27,8 +31,8 @@ def analyze(
 ) -> list[tuple[Hex, float]]:
     """Every legal move with the mover's chance after it, best first. A draw counts as a half.
 
-    The first is searched as `best_move` searches. The others get a glance, which sees open threes
-    and wins by fours, and are never rated above the first.
+    The first is searched as `best_move` searches. The others get a shallow search, which sees open
+    threes and wins by fours, and are never rated above the first.
 
     >>> from hexwidgets.games.vertex.rules import Options
     >>> three = {(0, 0): 0, (1, 0): 0, (3, 0): 0, (0, 1): 1, (3, 1): 1, (0, -1): 1}
@@ -37,10 +41,10 @@ def analyze(
     """
     seconds, work = check_limits(seconds, work)
     best, chance = judge(state, Budget(seconds * _SEARCH_SHARE, work))
-    glanced = _glance(state) if state.markers else {}
+    shallow = _shallow_chances(state) if state.markers else {}
     # Far from every fight, a move on a large board is outside the search, and is as good as a pass.
-    least = min(glanced.values(), default=chance)
-    others = [(move, min(glanced.get(move, least), chance)) for move in state.legal_moves()]
+    least = min(shallow.values(), default=chance)
+    others = [(move, min(shallow.get(move, least), chance)) for move in state.legal_moves()]
     others.sort(key=lambda other: -other[1])
     return [(best, chance), *(other for other in others if other[0] != best)]
 
@@ -54,6 +58,7 @@ def judge(state: Position, budget: Budget) -> tuple[Hex, float]:
 
 
 def best_and_value(state: Position, budget: Budget) -> tuple[Hex, int]:
+    """Return the best move that the budget finds, and its value in the search's own units."""
     check_position(state)
     if not state.markers:
         first = state.legal_moves()[0]
@@ -68,13 +73,14 @@ def best_and_value(state: Position, budget: Budget) -> tuple[Hex, int]:
         board, sign = board.after(move), -sign
         move, value = search_root(board, chance, budget, 0)
         if value is None and budget.exhausted:
-            value = value_of(board.sums, board.turn, has_double_four(board, board.other_threats))
+            value = evaluate(board.sums, board.turn, has_double_four(board, board.other_threats))
     return best, sign * value
 
 
-def _glance(state: Position) -> dict[Hex, float]:
+def _shallow_chances(state: Position) -> dict[Hex, float]:
+    """The mover's chance after each move, by a search of depth 0."""
     board = ShapeBoard.of(state)
-    search = Search(WorkCounter(Budget(0, 2**62)))
+    search = PrincipalVariationSearch(WorkCounter(Budget(0, 2**62)))
     chances = {}
     for move in board.nodes():
         wins = state.after(cell := board.grid.cell(move)).winner is not None
@@ -84,6 +90,7 @@ def _glance(state: Position) -> dict[Hex, float]:
 
 
 def as_chance(value: int, state: Position) -> float:
+    """Convert a value of the search to the mover's chance of winning."""
     if abs(value) > DECIDED // 2:
         return FORCED if value > 0 else round(1 - FORCED, 2)
     chance = (1 + math.tanh(value / SCALES[state.options.lattice] / 2)) / 2

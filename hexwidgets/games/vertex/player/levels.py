@@ -1,13 +1,13 @@
-"""The levels of play."""
+"""The computer's move at each level: easy, medium and hard."""
 
 from collections.abc import Callable
 from functools import partial
 
 from hexwidgets._common.checks import check_kind, one_of
 from hexwidgets.engine import Budget, Chance, choose_seed
-from hexwidgets.games.vertex.player.root import forced_move, search_root
-from hexwidgets.games.vertex.player.shape_board import ShapeBoard
-from hexwidgets.games.vertex.player.weights import Weights, fixed_weights, trained_weights
+from hexwidgets.games.vertex.player.board import ShapeBoard
+from hexwidgets.games.vertex.player.evaluation import Weights, fixed_weights, trained_weights
+from hexwidgets.games.vertex.player.search import forced_move, search_root
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
 
@@ -36,7 +36,7 @@ def best_move(
 
 
 def hard_move(state: Position, budget: Budget, seed: int | None, weights: Weights) -> Hex:
-    """`best_move`, with any weights."""
+    """Choose a move as `best_move` does, but with any weights."""
     if seed is None and budget.work is not None:
         seed = 0
     search = partial(_searched_move, budget=budget, largest_bonus=HARD_BONUS)
@@ -44,12 +44,12 @@ def hard_move(state: Position, budget: Budget, seed: int | None, weights: Weight
 
 
 def easy(state: Position, *, seed: int | None = None) -> Hex:
-    """A move without looking ahead. It varies, unless it is given a `seed`."""
+    """Choose a move without looking ahead. It varies, unless it is given a `seed`."""
     return choose_move(state, "easy", choose_seed(seed))
 
 
 def medium(state: Position, *, seed: int | None = None) -> Hex:
-    """A move after a short search. It varies, unless it is given a `seed`."""
+    """Choose a move after a short search. It varies, unless it is given a `seed`."""
     return choose_move(state, "medium", choose_seed(seed))
 
 
@@ -60,7 +60,7 @@ def choose_move(state: Position, level: str, seed: int, *, work: int | None = No
     """
     level = one_of("level", level, LEVELS)
     if level == "easy":
-        return _move(state, seed, fixed_weights(), _glanced_move)
+        return _move(state, seed, fixed_weights(), _best_rated_move)
     if level == "medium":
         budget = Budget(seconds=0, work=MEDIUM_WORK)
         search = partial(_searched_move, budget=budget, largest_bonus=MEDIUM_BONUS)
@@ -69,6 +69,7 @@ def choose_move(state: Position, level: str, seed: int, *, work: int | None = No
 
 
 def check_position(state: Position) -> None:
+    """Refuse anything but a Vertex position that has a move to play."""
     check_kind("state", state, Position, "a Vertex position such as game.state")
     if state.over:
         raise ValueError("the game is over, so there is no move to choose")
@@ -89,8 +90,8 @@ def _move(
     return board.grid.cell(choose(board, chance))
 
 
-def _glanced_move(board: ShapeBoard, chance: Chance) -> int:
-    """A move made without looking ahead. It sees every four, but may overlook an open three."""
+def _best_rated_move(board: ShapeBoard, chance: Chance) -> int:
+    """Choose by rating and a random bonus. This sees every four, but may miss an open three."""
     if (move := forced_move(board)) is not None:
         return move
     appeal = {}

@@ -1,4 +1,4 @@
-"""What a marker on an empty cell would make of each line through it.
+"""The shapes, such as an open three or a four, that a marker on an empty cell would make.
 
 A line is bytes: `X` and `O` for markers, a dot for an empty cell and `#` for a wall. The names
 are those of five in a row. With another row length a "four" is still one marker short of a win.
@@ -18,7 +18,10 @@ Changes = tuple[tuple[int, int], ...]
 
 
 class Shape(IntEnum):
-    """An open shape can grow into an open four; a wide one can do so in several ways."""
+    """What a player has on one line.
+
+    An open shape can grow into an open four; a wide one can do so in several ways.
+    """
 
     NONE = 0
     TWO = 1
@@ -112,7 +115,7 @@ def shape_changes(line: bytes, player: int) -> tuple[Changes, Changes]:
 
 
 def _walled_in(line: bytes) -> bytes:
-    """`line` with everything behind a wall made wall too, so that more lines look the same."""
+    """Turn everything behind a wall into wall too, so that more lines share a cache entry."""
     middle = len(line) // 2
     left, right = line[:middle].rpartition(WALL)[2], line[middle:].partition(WALL)[0]
     return left.rjust(middle, WALL) + right.ljust(middle + 1, WALL)

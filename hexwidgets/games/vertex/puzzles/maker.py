@@ -1,6 +1,7 @@
-"""Making a puzzle from a seed: two careless players play on until one has a win of the right size.
+"""Making a puzzle from a seed.
 
-Everything here is part of what a seed means, and a daily puzzle must be the same for everyone.
+Two careless players play until one of them has a forced win of the right length. Any change here
+changes the puzzle that a seed gives, and so breaks saves, codes and dailies.
 """
 
 from collections.abc import Iterator, Mapping
@@ -9,9 +10,9 @@ from itertools import count, islice
 from types import MappingProxyType
 
 from hexwidgets.engine import Chance
-from hexwidgets.games.vertex.player.shape_board import ShapeBoard
+from hexwidgets.games.vertex.player.board import ShapeBoard
 from hexwidgets.games.vertex.player.shapes import FIVE
-from hexwidgets.games.vertex.puzzles.prover import Prover, promise
+from hexwidgets.games.vertex.puzzles.prover import Prover, shape_score
 from hexwidgets.games.vertex.rules import Options, Position
 
 # The number of Amber's moves, the one that completes the row included.
@@ -30,12 +31,12 @@ def make(moves: int, seed: int, lattice: str) -> Position:
     options, chance = Options(lattice), Chance(seed).stream(moves)
     boards = (board for game in count() for board in _careless_game(options, chance.stream(game)))
     likely = (_for_amber(board, options) for board in boards if _has_one_forcing_win(board, moves))
-    # The games are played within walls. The proof is made on the open board.
+    # The games are played on a patch with walls, so the proof is made again on a fresh board.
     return next(position for position in likely if _is_shortest_win(ShapeBoard.of(position), moves))
 
 
 def _careless_game(options: Options, chance: Chance) -> Iterator[ShapeBoard]:
-    """The boards of a game that have enough markers, and no four for either player."""
+    """Play one game, and yield its boards that have enough markers and no four on them."""
     board = ShapeBoard.of(Position.start(options, {(0, 0): 0}))
     for markers in range(1, MOST_MARKERS + 1):
         if FIVE in board.own_threats:
@@ -45,12 +46,16 @@ def _careless_game(options: Options, chance: Chance) -> Iterator[ShapeBoard]:
         appeal = {}
         for cell in sorted(board.nodes()):
             bonus, chance = chance.below(LARGEST_RANDOM_BONUS + 1)
-            builds, blocks = promise(board.own_codes[cell]), promise(board.other_codes[cell])
+            builds, blocks = (
+                shape_score(board.own_codes[cell]),
+                shape_score(board.other_codes[cell]),
+            )
             appeal[cell] = BUILDING * builds + BLOCKING * blocks + bonus
         board = board.after(max(appeal, key=appeal.__getitem__))
 
 
 def _has_one_forcing_win(board: ShapeBoard, moves: int) -> bool:
+    """Whether exactly one forcing move wins in `moves`, and none wins sooner."""
     prover = Prover(forcing_only=True)
     if any(prover.wins(board, fewer) for fewer in range(1, moves)):
         return False
@@ -58,6 +63,7 @@ def _has_one_forcing_win(board: ShapeBoard, moves: int) -> bool:
 
 
 def _is_shortest_win(board: ShapeBoard, moves: int) -> bool:
+    """Whether the mover wins in `moves`, and provably not in fewer."""
     return Prover(forcing_only=True).wins(board, moves) and not Prover().wins(board, moves - 1)
 
 

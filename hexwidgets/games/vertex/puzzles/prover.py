@@ -1,4 +1,4 @@
-"""Whether the mover can force a full row within so many moves of their own.
+"""An exact search for whether the mover can force a full row within so many moves of their own.
 
 The player's search leaves out unlikely moves and trusts its weights. This one does neither, so
 its answers are proofs, and retraining cannot change them.
@@ -7,24 +7,24 @@ its answers are proofs, and retraining cannot change them.
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from hexwidgets.games.vertex.player.shape_board import ShapeBoard, cells_with
+from hexwidgets.games.vertex.player.board import ShapeBoard, cells_with
+from hexwidgets.games.vertex.player.evaluation import shapes_in
 from hexwidgets.games.vertex.player.shapes import DOUBLE_FOUR, FIVE, THREE, Shape
-from hexwidgets.games.vertex.player.tables import shapes_in
 from hexwidgets.games.vertex.player.threats import has_double_four
 
-_PROMISE_BY_SHAPE = 0, 1, 3, 4, 4, 10, 12, 11, 60, 1000
+_SCORE_BY_SHAPE = 0, 1, 3, 4, 4, 10, 12, 11, 60, 1000
 
 
 class Prover:
-    """Answers for the boards that follow from one start. `moves` counts the attacker's only.
+    """Proves or refutes wins, on boards that follow from one start.
 
-    With `forcing_only`, the attacker tries only fours and open threes. That is much quicker, and
-    a win is still proved, but "no win" is not.
+    `moves` counts only the attacker's. With `forcing_only`, the attacker tries only fours and open
+    threes. That is much quicker, and a win is still proved, but "no win" is not.
     """
 
     def __init__(self, *, forcing_only: bool = False) -> None:
         self._forcing_only = forcing_only
-        self._known: dict[tuple[int, int], bool] = {}
+        self._transpositions: dict[tuple[int, int], bool] = {}
 
     def wins(self, board: ShapeBoard, moves: int) -> bool:
         """Whether the attacker, who is to move, wins within `moves` against every defence."""
@@ -36,9 +36,11 @@ class Prover:
             return False
         if FIVE not in board.other_threats and has_double_four(board, board.own_threats):
             return True
-        if (board.key, moves) not in self._known:
-            self._known[board.key, moves] = next(self.solutions(board, moves), None) is not None
-        return self._known[board.key, moves]
+        if (board.key, moves) not in self._transpositions:
+            self._transpositions[board.key, moves] = (
+                next(self.solutions(board, moves), None) is not None
+            )
+        return self._transpositions[board.key, moves]
 
     def solutions(self, board: ShapeBoard, moves: int) -> Iterator[int]:
         """The attacker's moves that win within `moves`. If some win at once, only those."""
@@ -46,10 +48,10 @@ class Prover:
             yield from cells_with(board.own_threats, FIVE)
             return
         for move in self._attacks(board, moves):
-            if self.defence(board.after(move), moves - 1) is None:
+            if self.defense(board.after(move), moves - 1) is None:
                 yield move
 
-    def defence(self, board: ShapeBoard, moves: int) -> int | None:
+    def defense(self, board: ShapeBoard, moves: int) -> int | None:
         """A move by the defender after which the attacker cannot win within `moves`."""
         if FIVE in board.own_threats:
             return board.own_threats.find(FIVE)
@@ -75,11 +77,13 @@ class Prover:
 
 
 @cache
-def promise(code: int) -> int:
-    """How good a cell's shapes look, by rule of thumb."""
-    return sum(_PROMISE_BY_SHAPE[shape] for shape in shapes_in(code))
+def shape_score(code: int) -> int:
+    """A rule-of-thumb score for a cell's shapes, which does not depend on the trained weights."""
+    return sum(_SCORE_BY_SHAPE[shape] for shape in shapes_in(code))
 
 
 def _likeliest_first(board: ShapeBoard, cells: Iterable[int]) -> list[int]:
     own, other = board.own_codes, board.other_codes
-    return sorted(cells, key=lambda cell: (-promise(own[cell]) - promise(other[cell]), cell))
+    return sorted(
+        cells, key=lambda cell: (-shape_score(own[cell]) - shape_score(other[cell]), cell)
+    )

@@ -1,10 +1,10 @@
-"""A puzzle in progress. A wrong try is a move too, so that a save remembers it."""
+"""The rules of a Vertex puzzle. A wrong try is a move too, so that a save remembers it."""
 
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from hexwidgets.engine import IllegalMove
-from hexwidgets.games.vertex.player.shape_board import ShapeBoard
+from hexwidgets.games.vertex.player.board import ShapeBoard
 from hexwidgets.games.vertex.puzzles.prover import Prover
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
@@ -13,7 +13,7 @@ AMBER, AZURE = 0, 1
 
 
 class Miss(NamedTuple):
-    """A wrong try, and the answer that spoils it."""
+    """A wrong try, and the answer that refutes it."""
 
     move: Hex
     answer: Hex
@@ -33,6 +33,7 @@ class Puzzle(Position):
 
     @classmethod
     def of(cls, position: Position, moves: int) -> Self:
+        """The puzzle of winning `position` in so many `moves`."""
         markers = dict(position.markers)
         return cls(position.options, markers, position.nodes, AMBER, (), moves)
 
@@ -61,7 +62,7 @@ class Puzzle(Position):
         if self.turn == AZURE:
             return placed
         left = self.moves_left - 1
-        if not placed.over and (answer := _defence(placed, left)) is not None:
+        if not placed.over and (answer := _defense(placed, left)) is not None:
             missed = (*self.missed_here, Miss(cell, answer))
             return replace(self, tries=(*self.tries, False), missed_here=missed)
         return replace(placed, moves_left=left, tries=(*self.tries, True), missed_here=())
@@ -82,7 +83,7 @@ class Puzzle(Position):
 
 
 def solution(puzzle: Puzzle) -> Hex:
-    """Amber's move. A forcing one is preferred, since its point is easier to see."""
+    """A winning move for Amber. A forcing one is preferred, since its point is easier to see."""
     board = ShapeBoard.of(puzzle)
     for prover in Prover(forcing_only=True), Prover():
         for move in prover.solutions(board, puzzle.moves_left):
@@ -91,14 +92,14 @@ def solution(puzzle: Puzzle) -> Hex:
 
 
 def resistance(puzzle: Puzzle) -> Hex:
-    """Azure's move: one that makes Amber use every move that is left."""
+    """Azure's best defence: a move that makes Amber use every move that is left."""
     for moves in reversed(range(puzzle.moves_left)):
-        if (answer := _defence(puzzle, moves)) is not None:
+        if (answer := _defense(puzzle, moves)) is not None:
             return answer
     raise ValueError("the puzzle is over, so there is no move to choose")
 
 
-def _defence(position: Position, moves: int) -> Hex | None:
+def _defense(position: Position, moves: int) -> Hex | None:
     board = ShapeBoard.of(position)
-    answer = Prover().defence(board, moves)
+    answer = Prover().defense(board, moves)
     return None if answer is None else board.grid.cell(answer)
