@@ -13,8 +13,8 @@ from PIL import Image, ImageFilter
 
 from hexwidgets._common.checks import real_number
 
-_RINGS = 5  # of samples round a tile's centre
-_REACH = 0.84  # of the outer ring, in radii: the blur must not draw on the tiles next door
+_RINGS = 5  # How many rings of samples lie round a tile's centre.
+_REACH = 0.84  # The outer ring's radius, in tile radii. Its blur must stay inside the tile.
 
 # Two views look alike when they differ by no more than this, in grey levels out of 255, both
 # overall (root mean square) and at the worst spot. One small bird is enough to tell skies apart.
@@ -24,8 +24,8 @@ _WORST_SPOT = 22.0
 # From RGB to brightness and two colour differences, as in JPEG.
 _TO_YCBCR = ((0.299, 0.587, 0.114), (-0.169, -0.331, 0.5), (0.5, -0.419, -0.081))
 
-_NEAREST = 12  # views that are near enough overall, and then get compared spot by spot
-_BATCH = 256  # tiles compared with all the others at once, to bound the memory
+_NEAREST = 12  # How many views that are alike overall are then compared spot by spot.
+_BATCH = 256  # How many tiles are compared with all the others at once, to bound the memory.
 
 _Samples = NDArray[np.float32]
 
@@ -56,7 +56,7 @@ def find_lookalikes(
 
 
 def _views(image: Image.Image, centers: Sequence[tuple[float, float]], radius: float) -> _Samples:
-    """Colours, indexed by tile, turn, sample and channel."""
+    """Sample each tile at each of its six turns. Indexed by tile, turn, sample and channel."""
     spacing = radius * _REACH / _RINGS
     sixths = np.exp(1j * np.pi / 3 * np.arange(6))
     wedge = np.array(
@@ -88,6 +88,7 @@ def _sample(image: Image.Image, points: NDArray[np.complex128], spacing: float) 
 
 
 def _alike(these: _Samples, those: _Samples) -> NDArray[np.bool_]:
+    """Whether each pair of views looks the same, both overall and at the worst spot."""
     difference = these - those
     squares = np.einsum("...c,...c->...", difference, difference)
     return np.asarray(

@@ -1,4 +1,4 @@
-"""The four operators, and a move: one of them turned about a pivot."""
+"""The moves of Unscramble: one of four operators, which turns some tiles about a pivot."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -109,6 +109,7 @@ def _read_pivot(pivot: Any) -> tuple[Hex, ...]:
 
 
 def _corner(cells: Sequence[Hex]) -> tuple[Hex, ...]:
+    """Put three cells in the order of a triad's pivot, or refuse them if they meet at no corner."""
     for pivot in pivots_at(min(cells), "triad"):
         if set(pivot) == set(cells):
             return pivot

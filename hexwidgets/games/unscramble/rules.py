@@ -93,11 +93,11 @@ class Board:
 
 @dataclass(frozen=True, repr=False)
 class Position(State[Move]):
-    """Which tile lies on each cell. `placed` follows the order of `board.cells`."""
+    """The tile that lies on each cell. `placed` follows the order of `board.cells`."""
 
     board: Board
     placed: tuple[Tile, ...]
-    # A board to explore goes on when it is solved, as it is at the start.
+    # Whether play goes on when the board is solved, so that moves can be tried on a whole picture.
     exploring: bool = field(default=False, compare=False)
 
     @classmethod
@@ -123,7 +123,7 @@ class Position(State[Move]):
 
     @property
     def tiles(self) -> Mapping[Hex, Tile]:
-        """`{cell: (home, rot)}` for every cell."""
+        """The tile on every cell, as `{cell: (home, rot)}`."""
         return MappingProxyType(dict(zip(self.board.cells, self.placed, strict=True)))
 
     @property
@@ -166,7 +166,7 @@ class Position(State[Move]):
         return f"{count_of(count, 'tile')} wrong." if count else "Every tile is home."
 
     def __str__(self) -> str:
-        """Each tile's number and turn, such as `12+2`; a dot for a tile that is right."""
+        """The board as text: each tile's number and turn, such as `12+2`, or a dot if it is right."""
         labels = {
             cell: "." if tile == (cell, 0) else f"{self.board.index[tile.home] + 1}+{tile.rot}"
             for cell, tile in self.tiles.items()

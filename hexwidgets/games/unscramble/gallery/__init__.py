@@ -20,7 +20,7 @@ NAMES: tuple[str, ...] = tuple(_PAINTERS)
 
 
 def paint(name: str, size: tuple[int, int]) -> Image.Image:
-    """The picture `name` as an RGB image of `size` pixels, the same every time.
+    """Paint the picture `name` as an RGB image of `size` pixels, the same every time.
 
     >>> paint("koi", (60, 40)).size
     (60, 40)

@@ -1,4 +1,4 @@
-"""Things that more than one outdoor picture has."""
+"""Scenery that the outdoor pictures share: a sunny sky, clouds, birds and trees."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from .sheet import Color, Sheet, arc, bend, between, heading, mix, ramp, taper
 
 
 def sunburst(sheet: Sheet, sun: complex, reach: float, colors: Sequence[Color]) -> None:
-    """A sky of rings and rays round `sun`, which takes the last colour `reach` units away."""
+    """Paint a sky of rings and rays round `sun`, which has the last colour `reach` units away."""
     rays, ring_width = 44, 52
     farthest = max(abs(sheet.at(x, y) - sun) for x in (0, 1) for y in (0, 1))
     spans = [arc(360 * ray / rays, 360 * (ray + 1) / rays, 5) * heading(3) for ray in range(rays)]
@@ -21,7 +21,7 @@ def sunburst(sheet: Sheet, sun: complex, reach: float, colors: Sequence[Color]) 
 
 
 def cloud(sheet: Sheet, base: complex, size: float, light: Color, shade: Color) -> None:
-    """A heap of puffs on a flat underside, about `2 * size` wide."""
+    """Paint a cloud with a flat underside, about `2 * size` wide."""
     dome = arc(180, 360, 24)
     lean = sheet.chance.choice((-1, 1))
     puffs = [(-0.05, 0.5), (0.42, 0.36), (-0.52, 0.3), (0.8, 0.2), (-0.86, 0.16), (0.08, 0.24)]

@@ -23,7 +23,7 @@ WHITE: Color = 0xFFFFFF
 
 
 class Sheet:
-    """Paints at a multiple of the size asked for, because Pillow's edges are jagged."""
+    """An image being painted. It is drawn large and shrunk, because Pillow's edges are jagged."""
 
     def __init__(self, size: tuple[int, int]) -> None:
         pixels = size[0] * size[1]
@@ -41,7 +41,10 @@ class Sheet:
         return complex(across * self.width, down * self.height)
 
     def place(self, tall: tuple[float, float], wide: tuple[float, float]) -> complex:
-        """`at(*tall)` on an upright sheet, `at(*wide)` on a wide one, and between on others."""
+        """The point at the fractions `tall` on an upright sheet, and `wide` on a wide one.
+
+        On a squarer sheet it lies between the two.
+        """
         wideness = min(1, max(0, 0.5 + math.log2(self.width / self.height)))
         return self.at(*tall) * (1 - wideness) + self.at(*wide) * wideness
 
@@ -60,13 +63,13 @@ class Sheet:
         self._pen.ellipse(box, (*_channels(color), round(255 * opacity)))
 
     def stroke(self, path: Points, width: float | Curve, color: Color, opacity: float = 1) -> None:
-        """A smooth line, of one width or of a width for each point."""
+        """Paint a smooth line, of one width or of a width for each point."""
         line = np.asarray(path, dtype=complex)
         side = normals(line) * width / 2
         self.fill(between(line + side, line - side), color, opacity)
 
     def edge(self, outline: Points, width: float, color: Color) -> None:
-        """A line round a shape that may have sharp corners."""
+        """Paint a line round a shape that may have sharp corners."""
         self._pen.line(
             self._pixels(np.append(outline, outline[0])),
             _channels(color),
@@ -75,7 +78,7 @@ class Sheet:
 
     @contextmanager
     def inside(self, outline: Points) -> Iterator[None]:
-        """Within this block, paint stays inside `outline`."""
+        """Clip everything that is painted within this block to `outline`."""
         image, pen, origin = self._image, self._pen, self._origin
         xy = np.reshape(self._pixels(outline), (-1, 2))
         left, top = np.maximum(xy.min(axis=0), 0).astype(int).tolist()
@@ -103,7 +106,7 @@ def _channels(color: Color) -> tuple[int, int, int]:
 
 
 def mix(color: Color, other: Color, share: float) -> Color:
-    """`color` with this share of `other` stirred in.
+    """The colour that is `share` of the way from `color` to `other`.
 
     >>> hex(mix(0x000000, 0x204060, 0.5))
     '0x102030'
@@ -135,7 +138,7 @@ def box(corner: complex, width: float, height: float) -> Curve:
 
 
 def bend(start: complex, pull: complex, end: complex, points: int = 16) -> Curve:
-    """A curve from `start` to `end` that is drawn towards `pull`."""
+    """A quadratic Bézier curve from `start` to `end`, whose control point is `pull`."""
     t = np.linspace(0, 1, points)
     return np.asarray((1 - t) ** 2 * start + 2 * t * (1 - t) * pull + t**2 * end)
 
