@@ -1,38 +1,53 @@
-"""Check every answer key from its page, and each check by mutation: python -m scripts.check_keys
+"""Check every answer key against its page: python -m scripts.check_keys [NAME ...]
 
-It prints each fault, and then the figures for docs/marking-functions.md.
+Each question is answered from its prompt and picture alone, by the solvers in audit/keys.
 """
 
 import sys
-from collections import Counter
 
-from tests.lessons.keys import audit
+import pytest
 
-SEEDS, SEEDS_FOR_A_MUTANT = range(1000), range(5)
+from hexwidgets import lessons
+from hexwidgets.lessons.topics import exercises_in
+from scripts.audit.keys import bots, grid, moves
+from scripts.audit.keys.page import Page
+
+SEEDS = range(1000)
+SOLVERS = vars(grid) | vars(moves) | vars(bots)
+EXERCISES = {
+    exercise.__name__: exercise
+    for topic in lessons.TOPICS
+    for exercise in exercises_in(topic)
+    if not isinstance(exercise(lessons.Dice("")), lessons.WriteFunction)
+}
 
 
-def examine(name):
-    tally = Counter({"questions": len(SEEDS)})
-    for seed in SEEDS:
-        question = audit.deal(audit.EXERCISES[name], seed)
-        if not (audit.holds(name, question) and question.check(audit.solve(name, question))):
-            tally["faults"] += 1
-            print(f"{name}, seed {seed}: {question.prompt} The key is {question.answer}.")
-    for source, dealt in audit.with_wrong_keys(name, SEEDS_FOR_A_MUTANT):
-        tally["mutants"] += 1
-        if all(audit.holds(name, question) for question in dealt):
-            tally["faults"] += 1
-            print(f"{name}: this passes\n{source}")
-    if not tally["mutants"]:
-        tally["faults"] += 1
-        print(f"{name}: no mutant shows that its check can fail")
-    return tally
+def deal(name, seed):
+    return EXERCISES[name](lessons.Dice(f"audit {seed}"))
+
+
+def faults(name, seeds):
+    """Describe each question whose key is not the answer that its page leads to."""
+    for seed in seeds:
+        question = deal(name, seed)
+        try:
+            answer = SOLVERS[name](Page(question.prompt, question.picture))
+        except (AssertionError, KeyError, TypeError, ValueError) as error:
+            yield f"{name}, seed {seed}: the page is unreadable or ambiguous: {error!r}"
+            continue
+        if not (is_the_key(answer, question) and question.check(answer)):
+            yield f"{name}, seed {seed}: the page gives {answer}, but the key is {question.answer}"
+
+
+def is_the_key(answer, question):
+    if isinstance(answer, set | str):
+        return answer == question.answer
+    key = tuple(question.answer) if isinstance(question.answer, tuple) else question.answer
+    return key == pytest.approx(answer, rel=0, abs=1e-9)
 
 
 if __name__ == "__main__":
-    total = Counter()
-    for name in sys.argv[1:] or audit.EXERCISES:
-        total += (tally := examine(name))
-        print(f"== {name}: {dict(tally)}", flush=True)
-    print(f"== all: {dict(total)}")
-    sys.exit(total["faults"] > 0)
+    names = sys.argv[1:] or EXERCISES
+    found = [fault for name in names for fault in faults(name, SEEDS)]
+    print(*found, f"{len(found)} faults in {len(names)} keys, on {len(SEEDS)} seeds each", sep="\n")
+    sys.exit(bool(found))

@@ -7,14 +7,14 @@ import inspect
 import sys
 from collections import Counter
 
-from tests.lessons import survey
-from tests.lessons.mutants import built, mutated
+from scripts.audit import functions as audit
+from scripts.audit.mutants import built, mutated
 
 STUDENTS = 30
 
 
 def examine(name):
-    exercise, question = survey.EXERCISES[name], survey.shared_question(name, STUDENTS)
+    exercise, question = audit.EXERCISES[name], audit.shared_question(name, STUDENTS)
     tally = Counter({"inputs compared": len(exercise.answers())})
 
     def report(fault, source, case):
@@ -23,13 +23,13 @@ def examine(name):
 
     wrong = [(inspect.getsource(slip), slip) for slip in exercise.slips]
     tally["slips"] = len(wrong)
-    for source, names in survey.solutions(name):
+    for source, names in audit.solutions(name):
         function = built(source, names)
         tally["right solutions"] += 1
-        if case := survey.differs(name, function):
+        if case := audit.differs(name, function):
             report("not right after all", source, case)
         for student in range(STUDENTS):
-            if not (result := survey.dealt(survey.TOPIC_OF[name], student)[name].check(function)):
+            if not (result := audit.dealt(audit.TOPIC_OF[name], student)[name].check(function)):
                 report("right but refused", source, result.counterexample)
         mutants = mutated(source, names)
         tally["mutants"] += len(mutants)
@@ -38,9 +38,9 @@ def examine(name):
     for source, function in wrong:
         if not (result := question.check(function)):
             tally["caught"] += 1
-            if not survey.is_truly_wrong(name, function, result):
+            if not audit.is_truly_wrong(name, function, result):
                 report("right but refused", source, result.counterexample)
-        elif case := survey.differs(name, function):
+        elif case := audit.differs(name, function):
             report("wrong but passed", source, case)
         else:
             tally["still right"] += 1
@@ -49,7 +49,7 @@ def examine(name):
 
 if __name__ == "__main__":
     total = Counter()
-    for name in sys.argv[1:] or survey.EXERCISES:
+    for name in sys.argv[1:] or audit.EXERCISES:
         total += (tally := examine(name))
         print(f"== {name}: {dict(tally)}", flush=True)
     print(f"== all: {dict(total)}")

@@ -23,8 +23,8 @@ import anywidget  # noqa: F401  (Loaded once here, and not in every fork.)
 import ipycanvas  # noqa: F401
 import nbformat
 
+from scripts.audit.mutants import changes, places, put
 from scripts.notebook_runs import Reader
-from tests.lessons.mutants import changes, places, put
 
 ROOT = Path(__file__).parent.parent.resolve()
 TARGETS = [

@@ -1,0 +1,66 @@
+"""Right and wrong functions for each exercise, and an independent comparison to judge them by."""
+
+import ast
+import copy
+import inspect
+from functools import cache
+from importlib import import_module
+from unittest import mock
+
+from hexwidgets import lessons
+from hexwidgets.lessons.exercises import guard
+from hexwidgets.lessons.exercises.running import run
+from scripts.audit.course import define, functions_of, solution_code
+
+TOPIC_OF = {
+    name: topic for topic in lessons.TOPICS for name in functions_of(lessons.Workbook(topic))
+}
+EXERCISES = {
+    name: getattr(import_module(f"scripts.audit.attempts.{topic}"), name)
+    for name, topic in TOPIC_OF.items()
+}
+
+
+@cache
+def dealt(topic, student):
+    return functions_of(lessons.Workbook(topic, f"Student {student}"))
+
+
+def shared_question(name, students):
+    """Return the question with only the cases that all students get, so no catch is luck."""
+    first, *others = (dealt(TOPIC_OF[name], student)[name] for student in range(students))
+    question = copy.copy(first)
+    question.cases = [c for c in first.cases if all(c in other.cases for other in others)]
+    return question
+
+
+def worked_solution(name):
+    """Return the function's source in docs/solutions, and the names that it can use."""
+    code = solution_code(TOPIC_OF[name])
+    [node] = [node for node in ast.parse(code).body if node.name == name]
+    return ast.unparse(node), define(TOPIC_OF[name], code)
+
+
+def solutions(name):
+    others = [(inspect.getsource(each), each.__globals__) for each in EXERCISES[name].rights]
+    return [worked_solution(name), *others]
+
+
+# Its inputs are larger, and a function that is only slow is not wrong.
+@mock.patch.object(guard, "MOST_LINES", 50_000_000)
+def differs(name, function, most=None):
+    """Return a case of the large comparison that the function gets wrong, or None."""
+    for case, truth in EXERCISES[name].answers(most):
+        outcome = run(function, case)
+        if outcome.error or outcome.stopped or not EXERCISES[name].matches(outcome.value, truth):
+            return case
+    return None
+
+
+def is_truly_wrong(name, function, result):
+    """Whether the comparison agrees with a mark of "not yet"."""
+    if result.counterexample is None:
+        return differs(name, function) is not None
+    outcome = run(function, result.counterexample)
+    failed = outcome.error or outcome.stopped
+    return bool(failed) or not EXERCISES[name].accepts(outcome.value, result.counterexample)

@@ -1,0 +1,175 @@
+"""The questions of lessons 1 to 4, answered from the page by counting and geometry."""
+
+import cmath
+import math
+from itertools import product
+
+from scripts.audit import geometry
+from scripts.audit.geometry import center, steps_between
+
+
+def find_cells(page):
+    numbers = page.read("the cells (#, #), (#, #) and (#, #)")
+    return {page.at(numbers[i : i + 2]) for i in (0, 2, 4)}
+
+
+def name_the_cell(page):
+    return page.coordinates[page.cell("A")]
+
+
+def same_s(page):
+    s = page.read("s, is #")
+    return {cell for cell in page.board if sum(page.coordinates[cell]) + s == 0}
+
+
+def missing_coordinate(page):
+    q, s = page.read("q = # and s = #")
+    [r] = [r for r in range(-99, 100) if q + r + s == 0]
+    return r
+
+
+def take_a_walk(page):
+    place = center(page.read("Start at (#, #)"))
+    for count, way in page.read("Take # steps in direction #"), page.read("then # in direction #"):
+        place += count * center(page.cell(str(way)))
+    return geometry.cell_at(place)
+
+
+def column_and_row(page):
+    place = center(page.read("axial cell (#, #) in odd-q"))
+    # Odd columns sit half a cell lower.
+    [found] = [
+        (col, row)
+        for col, row in product(range(-12, 13), repeat=2)
+        if abs(complex(1.5 * col, geometry.ROOT3 * (row + col % 2 / 2)) - place) < 1e-6
+    ]
+    return found
+
+
+def cell_height(page):
+    size = page.read("has size #")
+    assert str(size) in [text for _, text in page.texts]
+    corners = [complex(*point) for point in page.hexagons[0].points]
+    height = max(c.imag for c in corners) - min(c.imag for c in corners)
+    return round(size * height / abs(corners[0] - sum(corners) / 6), 1)
+
+
+def board_width(page):
+    across = [x for hexagon in page.hexagons for x, _ in hexagon.points]
+    side = math.dist(*page.hexagons[0].points[:2])
+    return round((max(across) - min(across)) / side * page.read("have size #"), 6)
+
+
+def center_pixel(page):
+    cell = page.at(page.read("centre of (#, #)"))
+    assert page.shaded == {cell}
+    place = _pixel(page, cell)
+    return round(place.real, 1), round(place.imag, 1)
+
+
+def same_height(page):
+    y = page.read("y = #")
+    return {cell for cell in page.board if round(_pixel(page, cell).imag, 1) == y}
+
+
+def round_a_point(page):
+    return geometry.cell_at(center(page.read("q = # and r = #")))
+
+
+def pick_a_pixel(page):
+    pixel = complex(*page.read("the pixel (#, #)"))
+    first, second = sorted(page.board, key=lambda cell: abs(_pixel(page, cell) - pixel))[:2]
+    assert abs(_pixel(page, second) - pixel) > abs(_pixel(page, first) - pixel) + 0.1
+    return {first}
+
+
+def count_steps(page):
+    return geometry.spread(page.cell("A"), page.board.__contains__)[page.cell("B")]
+
+
+def far_apart(page):
+    return steps_between(page.read("from (#, #)"), page.read("to (#, #)"))
+
+
+def mark_a_ring(page):
+    n = page.read("exactly # steps from A")
+    return {cell for cell in page.board if steps_between(page.cell("A"), cell) == n}
+
+
+def size_of_a_range(page):
+    return len(geometry.disc(page.read("at most # steps from a cell, itself included")))
+
+
+def mark_an_overlap(page):
+    near_a = geometry.disc(page.read("within # steps of A"), page.cell("A"))
+    near_b = geometry.disc(page.read("within # steps of B"), page.cell("B"))
+    return page.board.intersection(near_a, near_b)
+
+
+def wrap_around(page):
+    cell, step = page.read("From (#, #)"), page.read("steps of (#, #)")
+    assert page.shaded == {page.at(cell)}
+    sides = [sorted(set(numbers)) for numbers in zip(*page.coordinates.values(), strict=True)]
+    for _ in range(page.read("take # steps")):
+        cell = tuple(map(_come_back, (cell[0] + step[0], cell[1] + step[1]), sides))
+    return cell
+
+
+def cells_in_a_line(page):
+    dots = geometry.dots(page.read("from (#, #)"), page.read("to (#, #), counting both ends"))
+    return len(set(map(min, dots)))
+
+
+def find_a_dot(page):
+    a, b, (top, bottom) = page.read("A is (#, #)"), page.read("B is (#, #)"), page.read("#/# of")
+    assert (a, b) == _segment(page)
+    return tuple((x * (bottom - top) + y * top) / bottom for x, y in zip(a, b, strict=True))
+
+
+def mark_a_line(page):
+    # The unpacking fails if a dot is on an edge, where either cell would do.
+    return {cell for [cell] in geometry.dots(*_segment(page))[1:-1]}
+
+
+def mark_all_touched(page):
+    a, b = _segment(page)
+    return {cell for cell in page.board - {a, b} if _depth(a, b, cell) > -1e-6}
+
+
+def mark_a_shadow(page):
+    eye, [wall] = page.cell("A"), page.dark
+    # The wall's own centre is inside it, so the page has to say whether that counts as hidden.
+    assert page.labels[wall] == "seen"
+    return {cell for cell in page.board - {eye, wall} if _depth(eye, cell, wall) > 1e-6}
+
+
+def shadow_on_a_ring(page):
+    n, wedge = page.read("of ring #"), math.radians(page.read("a wedge of #°, but not"))
+    ring = [cell for cell, steps in geometry.spread((0, 0), most=n).items() if steps == n]
+    angles = [cmath.phase(center(cell) / center((0, 1))) for cell in ring]
+    return sum(abs(angle) < wedge / 2 - 1e-9 for angle in angles)
+
+
+def _pixel(page, cell):
+    return (center(cell) - center(page.at((0, 0)))) * page.read("have size #")
+
+
+def _come_back(number, side):
+    return side[0] if number > side[-1] else side[-1] if number < side[0] else number
+
+
+def _segment(page):
+    [ends] = page.lines
+    assert set(map(geometry.cell_at, ends)) == {page.cell("A"), page.cell("B")}
+    return page.cell("A"), page.cell("B")
+
+
+def _depth(a, b, cell):
+    """How far inside a cell the segment from a to b gets: 0 if it just touches."""
+    start, end = center(a) - center(cell), center(b) - center(cell)
+    normals = [geometry.turning(30 + 60 * i) for i in range(6)]
+    sides = [((start / normal).real, ((end - start) / normal).real) for normal in normals]
+    # The deepest point is an end, or is equally far from two sides.
+    crossings = [(y - x) / (dx - dy) for (x, dx), (y, dy) in product(sides, sides) if dx > dy]
+    places = [t for t in (0, 1, *crossings) if 0 <= t <= 1]
+    return geometry.ROOT3 / 2 - min(max(x + dx * t for x, dx in sides) for t in places)
