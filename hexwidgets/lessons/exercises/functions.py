@@ -26,6 +26,9 @@ from hexwidgets.lessons.exercises.wording import as_code, written
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
 
+# For cases: cells off any board that a function might search, with each mix of signs and parities.
+FAR_CELLS = Hex(137, -212), Hex(-154, 263), Hex(-171, -145), Hex(128, 106)
+
 _FARTHEST_DRAWN = 6
 _LONGEST_CALL = 5000
 # A function that needed this many lines for a right answer is more likely slow than endless.

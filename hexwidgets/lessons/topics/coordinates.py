@@ -8,10 +8,9 @@ from hexwidgets.drawing import Picture
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice
-from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
-from hexwidgets.lessons.topics.traps import FAR_CELLS, with_traps
 
 BOARD = hexagon(3)
 OFF_THE_AXES = [cell for cell in BOARD if cell.q and cell.r and cell.q != cell.r]
@@ -151,7 +150,7 @@ def _with_axes() -> Picture:
 
 def _cells(dice: Dice) -> list[Hex]:
     scattered = [Hex(dice.number(-99, 99), dice.number(-99, 99)) for _ in range(40)]
-    return with_traps([*hexagon(4), *scattered], FAR_CELLS)
+    return [*hexagon(4), *scattered, *FAR_CELLS]
 
 
 def _draw_offsets(value: Any, cell: Hex) -> Picture:

@@ -3,10 +3,9 @@
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon, parallelogram, within, wrap_parallelogram
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice
-from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
-from hexwidgets.lessons.topics.traps import FAR_CELLS, with_traps
 
 BOARD = hexagon(3)
 _SQUARE = "|dq| + |dr| is the distance on squares. Here one step can change both q and r."
@@ -95,7 +94,7 @@ def distance(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "distance(a, b) should return the fewest steps from cell a to cell b.",
         lambda a, b: a.distance(b),
-        with_traps(cases, [(a, a + step) for a, step in zip(FAR_CELLS, steps, strict=True)]),
+        [*cases, *((a, a + step) for a, step in zip(FAR_CELLS, steps, strict=True))],
         hint="Take the largest of |dq|, |dr| and |ds|.",
         mistakes={
             lambda a, b: sum(map(abs, a - b)): _SQUARE,
@@ -136,7 +135,7 @@ def ring(dice: Dice) -> WriteFunction:
 
 def _centers_and_radii(dice: Dice) -> list[tuple[Hex, int]]:
     cases = [(center, n) for center in (dice.cell(20), *hexagon(1)) for n in range(6)]
-    return with_traps(cases, [(FAR_CELLS[0], 2), (FAR_CELLS[1], 3), (Hex(-2, 5), 13)])
+    return [*cases, (FAR_CELLS[0], 2), (FAR_CELLS[1], 3), (Hex(-2, 5), 13)]
 
 
 EXERCISES = (

@@ -10,7 +10,6 @@ from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
-from hexwidgets.lessons.topics.traps import cells_of, with_traps
 
 BOARD = hexagon(2)
 _TWO_APART = [(a, b) for a in BOARD for b in BOARD if a < b and a.distance(b) == 2]
@@ -75,7 +74,7 @@ def three_in_a_row(dice: Dice) -> WriteFunction:
         "three_in_a_row(stones) should say whether a set of cells has three in a straight line, "
         "side by side.",
         lambda stones: _has_row(stones),
-        with_traps(_positions(dice), _row_traps()),
+        [*_positions(dice), *_row_edge_cases()],
         hint="For each stone and direction, are stone + step and stone + 2 * step in the set?",
         mistakes={along_q_and_r: "Lines run in three directions. You have missed (-1, 1)."},
     )
@@ -101,11 +100,15 @@ def winning_moves(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "winning_moves(stones, empty) should return the empty cells that make three in a row.",
         solution,
-        with_traps(cases, _move_traps()),
+        [*cases, *_move_edge_cases()],
         hint="Try each empty cell: stones | {cell} is a new set with that cell added.",
         mistakes={ends_only: "The new stone may also fill the gap between two others."},
         draw=draw,
     )
+
+
+def _cells(*pairs: tuple[int, int]) -> set[Hex]:
+    return {Hex(*pair) for pair in pairs}
 
 
 def _switched(cell: Hex) -> set[Hex]:
@@ -129,38 +132,38 @@ def _positions(dice: Dice) -> list[set[Hex]]:
     return [set(), *lines, *(set(dice.sample(BOARD, size)) for size in [*range(2, 8)] * 8)]
 
 
-def _row_traps() -> list[set[Hex]]:
-    traps = [
-        cells_of((0, 0), (1, 0), (1, 1)),  # Bent.
-        cells_of((0, 0), (1, 0), (0, 1)),  # A triangle.
-        cells_of((-2, 0), (0, 0), (2, 0)),  # Evenly spaced.
-        cells_of((-2, 0), (-1, 0), (1, 0), (2, 0)),  # A gap.
-        cells_of((-1, 0), (0, 0), (1, 0), (2, 0)),  # Four.
-        cells_of((-2, 0), (-1, 0), (0, 0), (0, 1), (0, 2)),  # Two rows.
+def _row_edge_cases() -> list[set[Hex]]:
+    fixed = [
+        _cells((0, 0), (1, 0), (1, 1)),  # Bent.
+        _cells((0, 0), (1, 0), (0, 1)),  # A triangle.
+        _cells((-2, 0), (0, 0), (2, 0)),  # Evenly spaced.
+        _cells((-2, 0), (-1, 0), (1, 0), (2, 0)),  # A gap.
+        _cells((-1, 0), (0, 0), (1, 0), (2, 0)),  # Four.
+        _cells((-2, 0), (-1, 0), (0, 0), (0, 1), (0, 2)),  # Two rows.
         set(Hex(0, 0).ring(1)),
     ]
     for way in range(6):
         # One row, away from the middle, among stones that come before and after it in any order.
-        stones = cells_of((2, -1), (3, -1), (4, -1), (2, 1), (3, -3), (3, 2), (4, -4), (-3, 0))
-        traps.append({cell.rotate(way) for cell in stones})
-        traps.append({cell.rotate(way) for cell in cells_of((0, 2), (1, 1), (2, 0))})
-    return traps
+        stones = _cells((2, -1), (3, -1), (4, -1), (2, 1), (3, -3), (3, 2), (4, -4), (-3, 0))
+        fixed.append({cell.rotate(way) for cell in stones})
+        fixed.append({cell.rotate(way) for cell in _cells((0, 2), (1, 1), (2, 0))})
+    return fixed
 
 
-def _move_traps() -> list[tuple[set[Hex], set[Hex]]]:
+def _move_edge_cases() -> list[tuple[set[Hex], set[Hex]]]:
     positions = [
-        cells_of((-2, 0), (-1, 0), (1, 0), (2, 0)),  # The gap makes five.
-        cells_of((-1, 0), (1, 0), (0, 1), (0, 2)),  # One cell makes two rows.
-        cells_of((0, 0), (1, 0), (0, 1)),  # Six cells win.
-        cells_of((2, 0), (2, 1), (-1, 3)),  # Off the usual board.
+        _cells((-2, 0), (-1, 0), (1, 0), (2, 0)),  # The gap makes five.
+        _cells((-1, 0), (1, 0), (0, 1), (0, 2)),  # One cell makes two rows.
+        _cells((0, 0), (1, 0), (0, 1)),  # Six cells win.
+        _cells((2, 0), (2, 1), (-1, 3)),  # Off the usual board.
     ]
-    traps = [
+    fixed = [
         (stones, set(hexagon(2 if stones <= set(BOARD) else 4)) - stones) for stones in positions
     ]
     for step in DIRECTIONS:
         # Just one end of the pair is empty.
-        traps.append(({Hex(0, 0), step}, {step * 2, step.rotate(2)}))
-    return [*traps, (cells_of((0, 0), (1, 0)), cells_of((2, 0))), (cells_of((0, 0), (1, 0)), set())]
+        fixed.append(({Hex(0, 0), step}, {step * 2, step.rotate(2)}))
+    return [*fixed, (_cells((0, 0), (1, 0)), _cells((2, 0))), (_cells((0, 0), (1, 0)), set())]
 
 
 EXERCISES = (

@@ -11,10 +11,9 @@ from hexwidgets.drawing.colors import INK
 from hexwidgets.grid import FractionalHex, Hex, Layout, cells_touched, field_of_view, hexagon
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice
-from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
-from hexwidgets.lessons.topics.traps import FAR_CELLS, with_traps
 
 BOARD = hexagon(3)
 _ONE_SHORT = "range(N) stops at N - 1, one short of b."
@@ -102,7 +101,7 @@ def line(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "line(a, b) should return the list of cells from a to b, with both ends.",
         lambda a, b: list(a.line_to(b)),
-        with_traps(cases, [(a, a + step) for a, step in zip(cycle(FAR_CELLS), steps)]),
+        [*cases, *((a, a + step) for a, step in zip(cycle(FAR_CELLS), steps))],
         hint="With N = a.distance(b), round the N + 1 points at t = i / N.",
         mistakes={
             lambda a, b: a.line_to(b)[:-1]: _ONE_SHORT,
@@ -128,7 +127,7 @@ def is_clear(dice: Dice) -> WriteFunction:
         "is_clear(a, b, walls) should say whether no wall is on the line between a and b. The "
         "ends themselves may be walls.",
         lambda a, b, walls: walls.isdisjoint(a.line_to(b)[1:-1]),
-        with_traps(cases, _sight_traps()),
+        [*cases, *_sight_edge_cases()],
         hint="Look at every cell of line(a, b) but the first and the last.",
         mistakes={
             lambda a, b, walls: walls.isdisjoint(a.line_to(b)): "You can see a wall, so leave "
@@ -138,10 +137,10 @@ def is_clear(dice: Dice) -> WriteFunction:
     )
 
 
-def _sight_traps() -> list[tuple[Hex, Hex, set[Hex]]]:
+def _sight_edge_cases() -> list[tuple[Hex, Hex, set[Hex]]]:
     """No wall or several, on the line and beside it. Either side of an edge gives one answer."""
     origin = Hex(0, 0)
-    traps = [
+    fixed = [
         (origin, origin, set()),
         (origin, origin, {origin}),
         (origin, Hex(2, 0), set()),
@@ -154,8 +153,8 @@ def _sight_traps() -> list[tuple[Hex, Hex, set[Hex]]]:
         between = a.line_to(b)[1:-1]
         beside = {other for cell in between for other in cell.neighbors()} - {a, b, *between}
         for walls in {a, b}, {a, b, between[-1]}, set(between[:2]), beside, {*beside, between[0]}:
-            traps.append((a, b, walls))
-    return traps
+            fixed.append((a, b, walls))
+    return fixed
 
 
 def _ends(dice: Dice, steps: int) -> tuple[Hex, Hex]:

@@ -11,7 +11,6 @@ from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
-from hexwidgets.lessons.topics.traps import with_traps
 
 BOARD = hexagon(3)
 Maze = tuple[Hex, Hex, set[Hex]]
@@ -167,13 +166,13 @@ def _detour(dice: Dice) -> tuple[Hex, Hex, set[Hex]]:
 def _mazes(dice: Dice) -> list[Maze]:
     origin, apart = Hex(0, 0), {Hex(-1, 0), Hex(1, 0)}
     least = [(origin, origin, {origin}), (Hex(-1, 0), Hex(1, 0), apart)]
-    traps = [*_scattered(Dice("mazes"), 3), _winding(), (origin, origin, set(hexagon(1)))]
+    fixed = [*_scattered(Dice("mazes"), 3), _winding(), (origin, origin, set(hexagon(1)))]
     # The way that heads for the goal is a step longer. Which a search tries first depends on how
     # it orders its neighbours, so the fork comes in every position.
     fork = (3, -1), (2, 0), (3, -2), (2, -2), (1, -1), (1, 0), (0, 0), (-1, 0), (-1, -1), (-1, -2)
     for motion in Symmetry.all():
-        traps.append((motion(fork[0]), motion(fork[-1]), set(map(motion, fork))))
-    return with_traps([*least, *_scattered(dice, 10)], traps)
+        fixed.append((motion(fork[0]), motion(fork[-1]), set(map(motion, fork))))
+    return [*least, *_scattered(dice, 10), *fixed]
 
 
 def _scattered(dice: Dice, rounds: int) -> list[Maze]:

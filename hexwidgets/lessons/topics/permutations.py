@@ -14,7 +14,6 @@ from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.permutations import draw_cycles, follow
 from hexwidgets.lessons.style import pair
-from hexwidgets.lessons.topics.traps import with_traps
 
 BOARD = hexagon(2)
 Permutation = Mapping[Hex, Hex]
@@ -127,11 +126,11 @@ def compose(dice: Dice) -> WriteFunction:
     # The two dicts list their cells in different orders.
     for_everyone = Dice("compose")
     mixed = [Hex(0, 0).spiral(1)[:size] for size in (3, 4, 5, 7)] * 2
-    traps = [(_jumble(for_everyone, cells), _jumble(for_everyone, cells)) for cells in mixed]
+    fixed = [(_jumble(for_everyone, cells), _jumble(for_everyone, cells)) for cells in mixed]
     return WriteFunction(
         "compose(first, second) should return the permutation that does first and then second.",
         solution,
-        with_traps(cases, traps),
+        [*cases, *fixed],
         hint="A tile on cell goes to first[cell]. Where does second send it from there?",
         mistakes={
             lambda first, second: solution(second, first): "That does second before first, and "
@@ -156,12 +155,12 @@ def order(dice: Dice) -> WriteFunction:
     cases = [_with_cycles(spiral, *sizes) for sizes in simple]
     cases += [_shuffle(dice, spiral[:size]) for size in [*range(3, 20)] * 2]
     harder = [(1, 1, 1), (1, 3, 1), (3, 2, 2), (3, 1, 2, 4), (6, 4, 9), (7, 3, 5, 4), (19,)]
-    traps = [_with_cycles(spiral, *sizes) for sizes in harder]
-    traps.append(_jumble(Dice("order"), spiral))
+    fixed = [_with_cycles(spiral, *sizes) for sizes in harder]
+    fixed.append(_jumble(Dice("order"), spiral))
     return WriteFunction(
         "order(permutation) should return how often it must be done to bring every tile home.",
         lambda permutation: math.lcm(*lengths(permutation)),
-        with_traps(cases, traps),
+        [*cases, *fixed],
         hint="hw.cycles gives the cycles, and math.lcm(*numbers) their least common multiple.",
         mistakes={
             product: "The product is too large when lengths share a factor.",
@@ -184,30 +183,30 @@ def can_be_solved(dice: Dice) -> WriteFunction:
         # Every pair of turns comes twice: alone on a solved board, and then on a scrambled one.
         scrambled = number >= 36
         homes = _shuffle(dice, board) if scrambled else {cell: cell for cell in board}
-        drawn = [dice.number(0, 5) for _ in board]  # Even if unused: a seed's cases must stay.
+        drawn = [dice.number(0, 5) for _ in board]
         turns = [number % 6, number // 6 % 6, *(turn if scrambled else 0 for turn in drawn)]
         cases.append({cell: (homes[cell], turns[i]) for i, cell in enumerate(board)})
     return WriteFunction(
         "can_be_solved(tiles) should say whether the position {cell: (home, turn)} can be solved.",
         lambda tiles: total(tiles) % 6 == 0,
-        with_traps(cases, _position_traps()),
+        [*cases, *_position_edge_cases()],
         hint="Only the turns matter. Add them up.",
         mistakes={lambda tiles: total(tiles) == 0: "Six sixths are a whole turn: use % 6."},
         draw=draw,
     )
 
 
-def _position_traps() -> list[dict[Hex, tuple[Hex, int]]]:
+def _position_edge_cases() -> list[dict[Hex, tuple[Hex, int]]]:
     """Solvable positions of several sizes, as they are and with one tile turned or two swapped."""
-    dice, traps = Dice("positions"), []
+    dice, fixed = Dice("positions"), []
     for board in parallelogram(3, 3), parallelogram(4, 3), parallelogram(5, 4):
         turns = [dice.number(1, 5) for _ in board[1:]]
         homes = dice.sample(board, len(board))
         tiles = dict(zip(board, zip(homes, [-sum(turns) % 6, *turns], strict=True), strict=True))
         first, last = board[0], board[-1]
         turned = {last: (tiles[last][0], (tiles[last][1] + dice.number(1, 5)) % 6)}
-        traps += [tiles, tiles | turned, tiles | {first: tiles[last], last: tiles[first]}]
-    return traps
+        fixed += [tiles, tiles | turned, tiles | {first: tiles[last], last: tiles[first]}]
+    return fixed
 
 
 def _turned_tiles(dice: Dice) -> tuple[Picture, dict[Hex, int], Hex]:

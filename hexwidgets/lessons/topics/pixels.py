@@ -10,10 +10,9 @@ from hexwidgets.drawing.colors import INK, PAPER
 from hexwidgets.grid import DIRECTIONS, FractionalHex, Hex, Layout, hexagon, rectangle
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice
-from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
-from hexwidgets.lessons.topics.traps import FAR_CELLS, with_traps
 
 BOARD = hexagon(3)
 ROOT3 = math.sqrt(3)
@@ -119,7 +118,7 @@ def to_pixel(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "to_pixel(cell, size) should return the pixel (x, y) at the centre of a flat-top cell.",
         lambda cell, size: Layout("flat", size).to_pixel(cell),
-        with_traps(cases, zip(FAR_CELLS, (7, 12.5, 100, 0.5), strict=True)),
+        [*cases, *zip(FAR_CELLS, (7, 12.5, 100, 0.5), strict=True)],
         hint="A step in q moves 1.5 sizes right and half a cell down. Use math.sqrt(3) in full.",
         mistakes={
             lambda c, size: (1.5 * c.q * size, ROOT3 * c.r * size): "A step in q also goes "
@@ -140,7 +139,7 @@ def round_to_cell(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "round_to_cell(q, r) should return the cell that holds a point, whose q and r are floats.",
         lambda q, r: FractionalHex(q, r).round(),
-        map(tuple, with_traps(_points(dice), _TRAPS)),
+        map(tuple, [*_points(dice), *_EDGE_POINTS]),
         hint="Round q, r and s. Work out the one that moved most again, from the other two.",
         mistakes={
             lambda q, r: (round(q), round(r)): _APART,
@@ -163,7 +162,7 @@ def pixel_to_cell(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "pixel_to_cell(x, y, size) should return the flat-top cell that holds a pixel.",
         lambda x, y, size: Layout("flat", size).to_hex(x, y),
-        with_traps(cases, map(pixel, _TRAPS, cycle((25, 12.5, 33)))),
+        [*cases, *map(pixel, _EDGE_POINTS, cycle((25, 12.5, 33)))],
         hint="Solve the two equations of to_pixel for q and r, then call your round_to_cell.",
         mistakes={
             lambda x, y, size: tuple(map(round, Layout("flat", size).to_fractional(x, y))): _APART,
@@ -197,7 +196,7 @@ def _beside_edges(cell: Hex, *places: float) -> list[FractionalHex]:
 
 # Inside a cell, but rounding moves two or three coordinates equally, or moves one by just a half.
 _LEVEL = (0, 0), (2, -3), (0.25, 0.25), (0.375, -0.375), (0.25, -0.5), (-0.5, 0.25), (1.5, 1.25)
-_TRAPS = (
+_EDGE_POINTS = (
     *(FractionalHex(q, r) for q, r in _LEVEL),
     *_beside_edges(Hex(5, -3), -0.45, 0.45),
     *_beside_edges(FAR_CELLS[1], 0),

@@ -7,10 +7,9 @@ from hexwidgets.drawing.shapes import turned
 from hexwidgets.grid import Hex, Symmetry, hexagon, symmetries
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice
-from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
-from hexwidgets.lessons.topics.traps import FAR_CELLS, with_traps
 
 BOARD = hexagon(3)
 ORIGIN = Hex(0, 0)
@@ -102,7 +101,7 @@ def turn(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "turn(cell) should return the cell turned 60° clockwise about (0, 0).",
         lambda cell: cell.rotate(),
-        with_traps([*BOARD, *(dice.cell(20) for _ in range(10))], FAR_CELLS),
+        [*BOARD, *(dice.cell(20) for _ in range(10)), *FAR_CELLS],
         hint="(q, r, s) goes to (-r, -s, -q). Return the first two.",
         mistakes={
             lambda cell: cell.rotate(-1): "That is anticlockwise. Remember that y points down.",
@@ -118,13 +117,13 @@ def turn_about(dice: Dice) -> WriteFunction:
         for center in (ORIGIN, Hex(1, 0), dice.cell(9))
         for steps in range(-3, 8)
     ]
-    traps = [(Hex(3, -1), Hex(-1, 2), steps) for steps in (-14, -7, -6, -5, -4, 12, 15, 64)]
-    traps.append((FAR_CELLS[0], FAR_CELLS[1], 2))
+    fixed = [(Hex(3, -1), Hex(-1, 2), steps) for steps in (-14, -7, -6, -5, -4, 12, 15, 64)]
+    fixed.append((FAR_CELLS[0], FAR_CELLS[1], 2))
     return WriteFunction(
         "turn_about(cell, center, steps) should turn the cell clockwise by so many sixths. "
         "Negative steps go anticlockwise.",
         lambda cell, center, steps: cell.rotate(steps, center),
-        with_traps(cases, traps),
+        [*cases, *fixed],
         hint="Subtract the centre, turn steps % 6 times, and add the centre back.",
         mistakes={
             lambda cell, center, steps: cell.rotate(max(steps, 0), center): "range() of a "
@@ -139,7 +138,7 @@ def orbit(dice: Dice) -> WriteFunction:
         "orbit(cell) should return every image of the cell under the twelve symmetries.",
         lambda cell: {symmetry(cell) for symmetry in Symmetry.all()},
         # (5, 3) is as far from the centre as (7, 0), which is not an image of it.
-        with_traps([dice.cell(20), *hexagon(4)], [Hex(5, 3), FAR_CELLS[0]]),
+        [dice.cell(20), *hexagon(4), Hex(5, 3), FAR_CELLS[0]],
         hint="Take the six turns of the cell, and the six turns of any one mirror image.",
         mistakes={
             lambda cell: [cell.rotate(i) for i in range(6)]: "Those are the turns. Swapping q "
