@@ -18,8 +18,7 @@ from hexwidgets.lessons.explorers.custom import explore
 from hexwidgets.lessons.explorers.game_tree import GameTree
 from hexwidgets.lessons.explorers.groups import Permutations, Symmetries
 from hexwidgets.lessons.explorers.measures import Distance, Lines, Neighbors, Ranges
-from hexwidgets.lessons.explorers.paths import Paths
-from hexwidgets.lessons.explorers.terrain import Sight
+from hexwidgets.lessons.explorers.terrain import Paths, Sight
 from hexwidgets.lessons.printing import hex_paper, worksheet
 from hexwidgets.lessons.topics import TOPICS
 

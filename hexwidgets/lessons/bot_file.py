@@ -6,24 +6,23 @@ import re
 import sys
 import textwrap
 from collections.abc import Callable
-from html import escape
 from types import ModuleType
 from typing import Any
 
 from hexwidgets._common.checks import short_repr
 from hexwidgets._common.code import global_names
 from hexwidgets._common.files import FilePath, Kind, write_atomically
+from hexwidgets._common.templates import render
 from hexwidgets.grid import Hex
 from hexwidgets.lessons.exercises.wording import as_code
 from hexwidgets.reading import tidy_name
 
 _HEADING = "# A bot for a hexwidgets tournament."
 _BOT = Kind("a bot from BotFile", lambda data: data.startswith(_HEADING.encode()), ".py")
-_BUTTON = "display:inline-block;padding:7px 16px;border-radius:8px;background:#4257d6;color:#fff"
 
 
 class BotFile:
-    """The source of `bot`, after the functions, imports and plain values that it needs.
+    """A Python file that holds `bot`, and the functions, imports and plain values that it needs.
 
     Displayed, it offers a download named after the student, which is how a tournament knows them.
     """
@@ -33,9 +32,9 @@ class BotFile:
             raise TypeError(f"a bot to hand in is a function made with def, not {short_repr(bot)}")
         self.student = tidy_name(student)
         self.filename = (re.sub(r"[^\w .'()-]+", "", self.student).strip(" .") or "bot") + ".py"
-        parts = _Parts(inspect.unwrap(bot).__globals__)
-        parts.add("bot", bot)
-        self.text = f"{_HEADING}\n\n{parts}\n"
+        source = _BotSource(inspect.unwrap(bot).__globals__)
+        source.add("bot", bot)
+        self.text = f"{_HEADING}\n\n{source}\n"
 
     def save(self, path: FilePath | None = None) -> None:
         """Write the file; by default, under its own name in this folder."""
@@ -45,18 +44,12 @@ class BotFile:
         return f"{self.filename}: {len(self.text.splitlines())} lines"
 
     def _repr_html_(self) -> str:
-        address = f"data:text/x-python;base64,{base64.b64encode(self.text.encode()).decode()}"
-        name = escape(self.filename)
-        warning = "" if self.student else " It has no name: type yours in the first box of code."
-        return (
-            f'<p><a href="{address}" download="{name}" style="{_BUTTON}"><b>Download {name}</b></a>'
-            f"{warning}</p><details><summary>What is in it</summary><pre>{escape(self.text)}</pre>"
-            "</details>"
-        )
+        encoded = base64.b64encode(self.text.encode()).decode()
+        return render("lessons/bot_file.html", file=self, encoded=encoded)
 
 
-class _Parts:
-    """Each thing comes after those that it uses."""
+class _BotSource:
+    """Collects the source of a function and of all that it uses, each before its first use."""
 
     def __init__(self, names: dict[str, Any]) -> None:
         self._names = names
@@ -112,7 +105,7 @@ def _is_plain(value: Any) -> bool:
 
 
 def _import_of(name: str, value: Any) -> str:
-    """The line that imports `value` under this name; empty if there is none."""
+    """Return the line that imports `value` under this name, or "" if there is none."""
     if isinstance(value, ModuleType):
         return f"import {name}" if name == value.__name__ else f"import {value.__name__} as {name}"
     own_name = getattr(value, "__name__", "")

@@ -20,7 +20,7 @@ LARGEST_SIDE = 13
 
 @dataclass(frozen=True, init=False, repr=False)
 class Connect(State[Hex]):
-    """Take turns to fill a cell. Join the two sides of your colour with an unbroken chain.
+    """A position of Hex, where players take turns to fill a cell and try to join their two sides.
 
     Orange moves first, and joins left to right. Blue joins top to bottom. There are no draws.
     """
@@ -93,7 +93,7 @@ class Connect(State[Hex]):
 
 
 def lettered(state: Connect) -> Picture:
-    """The position with O and B on its stones, so that it can be read without colour."""
+    """Draw the position with O and B on its stones, so that it can be read without colour."""
     picture = Picture()
     state.draw(picture)
     for stones, name in zip(state.stones, NAMES, strict=True):
@@ -103,7 +103,7 @@ def lettered(state: Connect) -> Picture:
 
 @lru_cache(maxsize=20_000)
 def best_winner(state: Connect) -> int:
-    """The seat that wins if both play perfectly. Quick with up to about nine cells empty."""
+    """Return the seat that wins with perfect play. Quick with up to about nine cells empty."""
     if state.winner is not None:
         return state.winner
     wins = any(best_winner(state.after(move)) == state.turn for move in state.legal_moves())
@@ -111,7 +111,7 @@ def best_winner(state: Connect) -> int:
 
 
 def played_out(state: Connect, order: Iterable[Hex]) -> Connect:
-    """Where play ends if each in turn takes the next cell of `order` that is empty."""
+    """Play the empty cells of `order` in turn until the game ends, and return the position."""
     for cell in order:
         if state.winner is None and cell not in state.stones[0] and cell not in state.stones[1]:
             state = state.after(cell)
@@ -125,7 +125,7 @@ def _neighbors(side: int) -> dict[Hex, list[Hex]]:
 
 
 def _joins(side: int, stones: frozenset[Hex], start: Hex, seat: int) -> bool:
-    """Whether the chain through `start` reaches every q, for seat 0, or every r."""
+    """Return whether the chain through `start` reaches every q (seat 0) or every r (seat 1)."""
     neighbors, chain = _neighbors(side), [start]
     if len(stones) < side:
         return False

@@ -12,8 +12,8 @@ _TINTS = ("#bcc7ff", "#b5ecd3", "#ffd0ec", "#ffe8b3", "#bfe9f7", "#e0d0ff")
 _INKS = ("#4257d6", "#0b7d56", "#b5308f", "#b36b00", "#0f7c9c", "#7b3fc4")
 
 
-def follow(moves: Iterable[Move]) -> tuple[dict[Hex, Hex], dict[Hex, int]]:
-    """For each tile that the moves touch, by its home: where it ends, and its turn in sixths."""
+def net_effect(moves: Iterable[Move]) -> tuple[dict[Hex, Hex], dict[Hex, int]]:
+    """Return where each tile that the moves touch ends, and its turn in sixths, by its home."""
     home_of: dict[Hex, Hex] = {}
     turns: dict[Hex, int] = {}
     for move in moves:
@@ -24,7 +24,7 @@ def follow(moves: Iterable[Move]) -> tuple[dict[Hex, Hex], dict[Hex, int]]:
 
 
 def order(onward: Mapping[Hex, Hex], turns: Mapping[Hex, int]) -> int:
-    """How often a sequence must be played to bring every tile home and upright."""
+    """Return how often a sequence must be played to bring every tile home and upright."""
     loops = [*cycles(onward), *((cell,) for cell in onward if onward[cell] == cell)]
     # Once round its cycle, a tile has picked up the turn of every cell in it.
     laps = (6 // math.gcd(6, sum(turns[cell] for cell in loop)) for loop in loops)
@@ -38,13 +38,13 @@ def draw_cycles(picture: Picture, onward: Mapping[Hex, Hex]) -> Picture:
         style.paint(picture, loop, _TINTS[number % len(_TINTS)])
     for number, loop in enumerate(loops):
         for cell in loop:
-            curve = _bowed(*map(picture.layout.to_pixel, (cell, onward[cell])))
+            curve = _curve(*map(picture.layout.to_pixel, (cell, onward[cell])))
             picture.line(curve, _INKS[number % len(_INKS)], width=0.09, arrow=True)
     return picture
 
 
-def _bowed(start: Point, end: Point) -> list[Point]:
-    """A curve that stops short of both ends. Straight arrows in one row would hide each other."""
+def _curve(start: Point, end: Point) -> list[Point]:
+    """Return a curve that stops short of both ends. Straight arrows would hide each other."""
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
     gap = 0.42 / math.hypot(dx, dy)
     shares = (gap + (1 - 2 * gap) * i / 12 for i in range(13))

@@ -30,7 +30,7 @@ VERDICTS = {
     "to do": (TILE, CAPTION, None),
 }
 
-_MOST_KEPT = 200
+_LARGEST_CACHED = 200
 _SIGNS = {
     "tick": [[(-0.5, 0.05), (-0.15, 0.4), (0.5, -0.35)]],
     "cross": [[(-0.38, -0.38), (0.38, 0.38)], [(-0.38, 0.38), (0.38, -0.38)]],
@@ -40,9 +40,9 @@ _SIGNS = {
 
 
 def tiles(cells: Iterable[Hex], layout: Layout | str = "flat", label: Any = None) -> Picture:
-    """An empty board."""
-    if isinstance(cells, tuple) and len(cells) <= _MOST_KEPT and label in (None, str):
-        return _kept_tiles(cells, layout, label).copy()
+    """Draw an empty board."""
+    if isinstance(cells, tuple) and len(cells) <= _LARGEST_CACHED and label in (None, str):
+        return _cached_tiles(cells, layout, label).copy()
     return _tiles(cells, layout, label)
 
 
@@ -51,7 +51,7 @@ def _tiles(cells: Iterable[Hex], layout: Layout | str, label: Any) -> Picture:
 
 
 # Every student's questions start from the same few boards.
-_kept_tiles = lru_cache(maxsize=32)(_tiles)
+_cached_tiles = lru_cache(maxsize=32)(_tiles)
 
 
 def paint(picture: Picture, cells: Iterable[Hex], fill: Any, label: Any = None) -> Picture:
@@ -60,7 +60,7 @@ def paint(picture: Picture, cells: Iterable[Hex], fill: Any, label: Any = None) 
 
 
 def small_label(cell: Hex) -> str:
-    """Coordinates with room round them."""
+    """Return a cell's coordinates, padded with spaces so that they are drawn smaller."""
     return f" {cell} "
 
 
@@ -71,13 +71,13 @@ def name_cells(picture: Picture, names: Mapping[str, Hex]) -> Picture:
     return picture
 
 
-def ring_round(picture: Picture, cell: Hex, color: str = ACCENT) -> Picture:
+def outline(picture: Picture, cell: Hex, color: str = ACCENT) -> Picture:
     """Outline one cell."""
     return picture.cells([cell], None, color, width=min(picture.layout.size) * 0.13)
 
 
 def badge(picture: Picture, center: Point, radius: float, sign: str, color: str) -> None:
-    """A disc with a tick, cross, plus or lines, so that colour is never the only clue."""
+    """Draw a disc with a tick, cross, plus or lines, so that colour is never the only clue."""
     x, y = center
     picture.circle(center, radius, color)
     for stroke in _SIGNS[sign]:
@@ -86,12 +86,12 @@ def badge(picture: Picture, center: Point, radius: float, sign: str, color: str)
 
 
 def picked(picture: Picture, cells: Iterable[Hex]) -> Picture:
-    """A copy of the picture with some cells marked, and no word on whether they are right."""
+    """Copy the picture, and mark some cells without showing whether they are right."""
     return picture.copy().cells(cells, ACCENT + "55", ACCENT, width=min(picture.layout.size) * 0.11)
 
 
 def compare(picture: Picture, given: Iterable[Hex], wanted: Iterable[Hex]) -> Picture:
-    """A copy of the picture, with each cell of an answer shown as right, extra or missing."""
+    """Copy the picture, and show each cell of an answer as right, extra or missing."""
     picture, given, wanted = picture.copy(), set(given), set(wanted)
     unit = min(picture.layout.size)
     groups = (
@@ -107,7 +107,7 @@ def compare(picture: Picture, given: Iterable[Hex], wanted: Iterable[Hex]) -> Pi
 
 
 def pair(numbers: Iterable[float]) -> str:
-    """Coordinates as they are written in a sentence.
+    """Write coordinates as they appear in a sentence.
 
     >>> pair(Hex(2, -1)), pair((0.5, -0.004))
     ('(2, -1)', '(0.5, 0)')
@@ -116,5 +116,5 @@ def pair(numbers: Iterable[float]) -> str:
 
 
 def term(number: float) -> str:
-    """A number that follows an operator: in brackets if it is negative."""
+    """Write a number that follows an operator, in brackets if it is negative."""
     return f"({number:g})" if number < 0 else f"{number:zg}"

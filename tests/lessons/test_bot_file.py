@@ -30,3 +30,9 @@ def test_what_a_file_cannot_hold_is_named():
         lessons.BotFile(names["bot"])
     with pytest.raises(TypeError, match="made with def"):
         lessons.BotFile(hw.players.Random())
+
+
+def test_a_bots_code_stays_text_in_its_display():
+    bot = run_cells("def bot(state):\n    return '</pre><script>'")["bot"]
+    html = lessons.BotFile(bot, "O'Neil")._repr_html_()
+    assert "&lt;/pre&gt;&lt;script&gt;" in html and "<script" not in html

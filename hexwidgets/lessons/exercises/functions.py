@@ -214,7 +214,7 @@ class WriteFunction:
         elif len(given) == 2 and isinstance(wanted, int):
             picture.path(given[0].line_to(given[1]))
         for cell in given:
-            style.ring_round(picture, cell)
+            style.outline(picture, cell)
         return picture
 
 

@@ -1,1 +1,1 @@
-"""Diagrams that follow the pointer, with the formula beside them."""
+"""The explorers: diagrams that follow the pointer, with the formula beside them."""

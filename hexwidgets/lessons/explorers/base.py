@@ -1,4 +1,4 @@
-"""`Explorer`: what every explorer shares."""
+"""The base classes of the explorers."""
 
 import copy
 from abc import abstractmethod
@@ -21,19 +21,19 @@ ORIENTATIONS = ("flat", "pointy")
 LARGEST_RADIUS = 12
 
 Cell = tuple[int, int]
-# From the name of a part of the scene and a user's value, to the value to keep.
-Check = Callable[[str, Any], Any]
+# Takes the name of a part of the scene and a user's value, and returns the value to keep.
+SceneCheck = Callable[[str, Any], Any]
 
 # A recording's pace, in seconds: the whole, the limits for one frame, and the pause at the end.
-_WHOLE, _BRIEFEST, _LONGEST, _PAUSE = 8, 0.06, 0.8, 1.5
+_WHOLE, _SHORTEST_FRAME, _LONGEST_FRAME, _PAUSE = 8, 0.06, 0.8, 1.5
 
 
 class Explorer(View):
-    """A board whose `cell` follows the pointer, and goes back to the last one clicked.
+    """A board whose `cell` follows the pointer, with a formula in the panel beside it.
 
-    Going back matters: the pointer crosses the board on its way to the next notebook cell.
-    A subclass writes `paint` and `formula`, whose lines fit if they have at most 30 characters.
-    Its scene is the attributes that `_checks` names, which `_arrange` sets.
+    When the pointer leaves, `cell` goes back to the last one clicked, because the pointer crosses
+    the board on its way to the next notebook cell. A subclass writes `paint` and `formula`. Its
+    scene is the attributes that `scene_checks` names, which `record` can animate.
     """
 
     instructions = "Point at a cell. Click to keep it."
@@ -42,19 +42,54 @@ class Explorer(View):
         super().__init__()
         self.orientation = one_of("orientation", orientation, ORIENTATIONS)
         self.radius = whole_number("radius", radius, 1, LARGEST_RADIUS)
-        self.cell = self._kept = Hex(min(2, self.radius), -1)
+        self.cell = self._clicked = Hex(min(2, self.radius), -1)
 
     @abstractmethod
     def paint(self, picture: Picture) -> None:
-        """Add to a picture of the empty board."""
+        """Draw the scene on a picture of the empty board."""
 
     @abstractmethod
     def formula(self) -> str:
-        """The working, with the present numbers filled in."""
+        """Return the working with the present numbers. Lines of up to 30 characters fit."""
 
     def tools(self) -> Sequence[Control]:
-        """Controls that go above the formula."""
+        """Return the controls that go above the formula."""
         return ()
+
+    def footer(self) -> list[Button]:
+        """Return the buttons at the foot of the panel."""
+        return [
+            Button(
+                name.title(),
+                partial(self.set_part, "orientation", name),
+                icon=Picture(name).cells([(0, 0)], ACCENT + "30", style.CAPTION, width=0.2),
+                tip=f"{name.title()}-top cells",
+                selected=name == self.orientation,
+            )
+            for name in ORIENTATIONS
+        ]
+
+    def scene_checks(self) -> dict[str, SceneCheck]:
+        """Return the name of each part of the scene, with the check on its values."""
+        return {"orientation": partial(one_of, choices=ORIENTATIONS), "cell": self._on_board}
+
+    def set_scene(self, **scene: Any) -> None:
+        """Check and set parts of the scene."""
+        checks = self.scene_checks()
+        for name, value in scene.items():
+            if name not in checks:
+                raise TypeError(f"this scene has no {name!r}; it has {', '.join(checks)}")
+            self.set_part(name, checks[name](name, value))
+
+    def set_part(self, name: str, value: Any) -> None:
+        """Set one part of the scene, without checking the value."""
+        setattr(self, name, value)
+        if name == "cell":
+            self._clicked = value
+
+    def default_tour(self) -> dict[str, Iterable[Any]]:
+        """Return the changes that `record` shows by default, ending on this scene if possible."""
+        return self._tour_around(Hex(0, 0))
 
     @property
     def layout(self) -> Layout:
@@ -66,7 +101,7 @@ class Explorer(View):
         return hexagon(self.radius)
 
     def picture(self) -> Picture:
-        """The board as it is now, to show, add to, or save as PNG or SVG."""
+        """Return a picture of the board as it is now, to show, add to, or save as PNG or SVG."""
         with self.lock:
             return self.draw()
 
@@ -82,8 +117,8 @@ class Explorer(View):
         if seconds is not None:
             seconds = real_number("seconds", seconds, 0.02, 60)
         with self.lock:
-            stills = [self._twin(scene) for scene in _scenes(changes or self._tour())]
-            pace = seconds or min(max(_WHOLE / len(stills), _BRIEFEST), _LONGEST)
+            stills = [self._copy_with(scene) for scene in _scenes(changes or self.default_tour())]
+            pace = seconds or min(max(_WHOLE / len(stills), _SHORTEST_FRAME), _LONGEST_FRAME)
 
             def frames() -> Iterator[Frame]:
                 for still in stills:
@@ -108,61 +143,33 @@ class Explorer(View):
         return self.instructions
 
     def controls(self) -> Sequence[Control]:
-        return [*self.tools(), Note(self.formula(), code=True), Row(*self._footer(), footer=True)]
+        return [*self.tools(), Note(self.formula(), code=True), Row(*self.footer(), footer=True)]
 
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
-        cell = self._kept if self.hovered is None else self.hovered
+        cell = self._clicked if self.hovered is None else self.hovered
         if cell != self.cell:
             self.cell = cell
             self.refresh()
 
     def click(self, pointer: Pointer) -> None:
         if pointer.target is not None:
-            self.cell = self._kept = pointer.target
+            self.cell = self._clicked = pointer.target
 
     def __repr__(self) -> str:
         return f"{self.title}\n{self.formula()}"
 
     def _foresees(self) -> Literal["hover"] | None:
-        """What a `hover` of a subclass's own would show cannot be known without doing it."""
+        """Allow hovers to be drawn ahead, unless a subclass has its own `hover`."""
         return "hover" if type(self).hover is Explorer.hover else None
 
     def _foreseen_hover(self, target: Any) -> Self:
-        twin = self._twin({})
-        twin.cell = twin.hovered = target
-        return twin
-
-    def _footer(self) -> list[Button]:
-        return [
-            Button(
-                name.title(),
-                partial(self._set, "orientation", name),
-                icon=Picture(name).cells([(0, 0)], ACCENT + "30", style.CAPTION, width=0.2),
-                tip=f"{name.title()}-top cells",
-                selected=name == self.orientation,
-            )
-            for name in ORIENTATIONS
-        ]
+        other = self._copy_with({})
+        other.cell = other.hovered = target
+        return other
 
     def _highlight(self) -> Picture:
         return Picture(self.orientation).cells([(0, 0)], None, ACCENT, width=0.1)
-
-    def _checks(self) -> dict[str, Check]:
-        return {"orientation": partial(one_of, choices=ORIENTATIONS), "cell": self._on_board}
-
-    def _arrange(self, **scene: Any) -> None:
-        """Check and set parts of the scene."""
-        checks = self._checks()
-        for name, value in scene.items():
-            if name not in checks:
-                raise TypeError(f"this scene has no {name!r}; it has {', '.join(checks)}")
-            self._set(name, checks[name](name, value))
-
-    def _set(self, name: str, value: Any) -> None:
-        setattr(self, name, value)
-        if name == "cell":
-            self._kept = value
 
     def _on_board(self, name: str, value: Any) -> Hex:
         if (cell := as_hex(value)) not in self.board:
@@ -175,31 +182,26 @@ class Explorer(View):
             f"{count_of(self.radius, 'step')} from (0, 0)"
         )
 
-    def _twin(self, scene: Mapping[str, Any]) -> Self:
-        """A copy with some of the scene changed, and no widget."""
-        twin = copy.copy(self)
-        twin._widget = None
-        twin._arrange(**scene)
-        return twin
+    def _copy_with(self, scene: Mapping[str, Any]) -> Self:
+        """Return a copy to draw, with some parts of the scene changed."""
+        other = copy.copy(self)
+        other.set_scene(**scene)
+        return other
 
-    def _tour(self) -> dict[str, Iterable[Any]]:
-        """What `record` changes unless it is told. A tour ends on the present scene if it can."""
-        return self._circuit(Hex(0, 0))
-
-    def _circuit(self, center: Hex) -> dict[str, Iterable[Any]]:
-        """`cell` going once round the center."""
+    def _tour_around(self, center: Hex) -> dict[str, Iterable[Any]]:
+        """Return the changes that take `cell` once round `center`."""
         ring = [cell for cell in center.ring(center.distance(self.cell) or 1) if cell in self.board]
         after = ring.index(self.cell) + 1 if self.cell in ring else 0
         return {"cell": ring[after:] + ring[:after]}
 
     def _tabs(self, name: str, options: Sequence[str], keys: Sequence[str] = ()) -> Row:
-        """Buttons that set one attribute."""
+        """Return a row of buttons that set one attribute."""
         key_of = dict(zip(options, keys, strict=False))
         return Row(
             *(
                 Button(
                     capitalized(option),
-                    partial(self._set, name, option),
+                    partial(self.set_part, name, option),
                     key=key_of.get(option),
                     selected=getattr(self, name) == option,
                 )
@@ -223,11 +225,11 @@ class AnchoredExplorer(Explorer):
         elif pointer.target is not None:
             self.anchor = pointer.target
 
-    def _checks(self) -> dict[str, Check]:
-        return {**super()._checks(), "anchor": self._on_board}
+    def scene_checks(self) -> dict[str, SceneCheck]:
+        return {**super().scene_checks(), "anchor": self._on_board}
 
-    def _tour(self) -> dict[str, Iterable[Any]]:
-        return self._circuit(self.anchor)
+    def default_tour(self) -> dict[str, Iterable[Any]]:
+        return self._tour_around(self.anchor)
 
     def _paint_ends(self, picture: Picture) -> None:
         style.paint(picture, [self.cell], style.FOCUS, "B")
@@ -235,7 +237,7 @@ class AnchoredExplorer(Explorer):
 
 
 def _scenes(changes: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """A scene for each frame, from a list of values for each name."""
+    """Turn a list of values for each name into a scene for each frame."""
     columns = []
     for name, values in changes.items():
         if not isinstance(values, Iterable) or isinstance(values, str | Hex):

@@ -1,4 +1,4 @@
-"""The explorers of names and places: coordinates, pixels and wraparound."""
+"""The explorers of coordinates, pixels and wraparound."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -21,7 +21,7 @@ from hexwidgets.grid import (
     wrap_parallelogram,
 )
 from hexwidgets.lessons import style
-from hexwidgets.lessons.explorers.base import Cell, Check, Explorer
+from hexwidgets.lessons.explorers.base import Cell, Explorer, SceneCheck
 from hexwidgets.lessons.style import pair, term
 from hexwidgets.widget import Choice, Control, Hotspot, Pointer
 from hexwidgets.widget.controls import toggle
@@ -32,7 +32,7 @@ _BANDS = [mix(color, PAPER, 0.72) for color in (Q_COLOR, R_COLOR, S_COLOR)]
 
 
 class Coordinates(Explorer):
-    """Axial coordinates beside another `system`. Read `cell` and `converted`."""
+    """Shows axial coordinates beside another `system`. Read `cell` and `converted`."""
 
     title = "Coordinates"
     help = (
@@ -46,7 +46,7 @@ class Coordinates(Explorer):
         self, orientation: str = "flat", *, cell: Cell = (2, -1), system: str = _SYSTEMS[0]
     ) -> None:
         super().__init__(orientation, 3)
-        self._arrange(cell=cell, system=system)
+        self.set_scene(cell=cell, system=system)
 
     @property
     def converted(self) -> tuple[int, ...]:
@@ -81,19 +81,21 @@ class Coordinates(Explorer):
         ]
 
     def tools(self) -> Sequence[Control]:
-        return [Choice("Beside", partial(self._set, "system"), _SYSTEMS, self.system)]
+        return [Choice("Beside", partial(self.set_part, "system"), _SYSTEMS, self.system)]
 
     def formula(self) -> str:
         names = [
             f"{self._form(system):<14}{pair(self._convert(self.cell, system))}"
             for system in ("Axial", *_SYSTEMS[:-1])
         ]
-        return "\n".join([*names, f"{'spiral':<14}{self.cell.to_spiral()}", "", self._working()])
+        return "\n".join(
+            [*names, f"{'spiral':<14}{self.cell.to_spiral()}", "", self._conversion_steps()]
+        )
 
-    def _checks(self) -> dict[str, Check]:
-        return {**super()._checks(), "system": partial(one_of, choices=_SYSTEMS)}
+    def scene_checks(self) -> dict[str, SceneCheck]:
+        return {**super().scene_checks(), "system": partial(one_of, choices=_SYSTEMS)}
 
-    def _working(self) -> str:
+    def _conversion_steps(self) -> str:
         q, r = self.cell
         if self.system == "Cube":
             return f"s = -q - r\n  = -{term(q)} - {term(r)}\n  = {self.cell.s}"
@@ -150,7 +152,7 @@ def _label(numbers: tuple[int, ...]) -> str:
 
 
 class Pixels(Explorer):
-    """From a pixel to its cell. Read `pixel`, `fractional`, `naive` and `cell`."""
+    """Shows how a pixel is rounded to its cell. Read `pixel`, `fractional`, `naive` and `cell`."""
 
     title = "Pixels and rounding"
     help = (
@@ -169,7 +171,7 @@ class Pixels(Explorer):
         self, orientation: str = "flat", *, pixel: Point = (26, 42), show_errors: bool = False
     ) -> None:
         super().__init__(orientation, 2)
-        self._arrange(pixel=pixel, show_errors=show_errors)
+        self.set_scene(pixel=pixel, show_errors=show_errors)
 
     @property
     def fractional(self) -> FractionalHex:
@@ -187,7 +189,9 @@ class Pixels(Explorer):
         if self.show_errors:
             self._paint_danger_zones(picture)
         color = style.GOOD if self.naive == self.cell else style.BAD
-        rhombus = self._about(self.naive, [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+        rhombus = self._pixels_around(
+            self.naive, [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+        )
         picture.polygon(rhombus, color + "22", color, width=0.035)
         point = self.pixel[0] / self.size, self.pixel[1] / self.size
         picture.line([(0, 0), (point[0], 0), point], INK, width=0.02, opacity=0.5)
@@ -197,14 +201,14 @@ class Pixels(Explorer):
         return [Hotspot(cell, self.layout.to_pixel(cell), 1) for cell in self.board]
 
     def locate(self, target: Any) -> Point:
-        """`widget.hover` and `widget.click` take a pixel here."""
+        """Return the point of a pixel, which `widget.hover` and `widget.click` take here."""
         x, y = target
         return x / self.size, y / self.size
 
     def hover(self, pointer: Pointer | None) -> None:
         before = self.pixel
         if pointer is None or pointer.target is None:
-            self._go_to(self._kept_pixel)
+            self._go_to(self._clicked_pixel)
         else:
             self._go_to(self._pixel_at(pointer))
         if self.pixel != before:
@@ -212,7 +216,7 @@ class Pixels(Explorer):
 
     def click(self, pointer: Pointer) -> None:
         if pointer.target is not None:
-            self._set("pixel", self._pixel_at(pointer))
+            self.set_part("pixel", self._pixel_at(pointer))
 
     def tools(self) -> Sequence[Control]:
         return [toggle("Show the danger zones", self, "show_errors", icon="eye")]
@@ -254,10 +258,10 @@ class Pixels(Explorer):
         for cell in self.board:
             for sign in 1, -1:
                 if {cell + (sign, 0), cell + (0, sign)} <= set(self.board):
-                    zone = self._about(cell, [(sign * q, sign * r) for q, r in tip])
+                    zone = self._pixels_around(cell, [(sign * q, sign * r) for q, r in tip])
                     picture.polygon(zone, style.BAD, opacity=0.35)
 
-    def _about(self, cell: Hex, offsets: Sequence[Point]) -> list[Point]:
+    def _pixels_around(self, cell: Hex, offsets: Sequence[Point]) -> list[Point]:
         return [self.layout.to_pixel(FractionalHex(*offset) + cell) for offset in offsets]
 
     def _pixel_at(self, pointer: Pointer) -> tuple[int, int]:
@@ -267,14 +271,14 @@ class Pixels(Explorer):
         self.pixel = pixel
         self.cell = self.fractional.round()
 
-    def _set(self, name: str, value: Any) -> None:
-        super()._set(name, value)
+    def set_part(self, name: str, value: Any) -> None:
+        super().set_part(name, value)
         if name == "pixel":
-            self._kept_pixel = value
+            self._clicked_pixel = value
         self._go_to(self.pixel)
 
-    def _checks(self) -> dict[str, Check]:
-        checks = {**super()._checks(), "pixel": self._pixel_on_board, "show_errors": flag}
+    def scene_checks(self) -> dict[str, SceneCheck]:
+        checks = {**super().scene_checks(), "pixel": self._pixel_on_board, "show_errors": flag}
         del checks["cell"]  # It follows from the pixel.
         return checks
 
@@ -287,18 +291,18 @@ class Pixels(Explorer):
         return x, y
 
     def _is_in_sight(self, pixel: Point) -> bool:
-        """Whether the pointer can get there: it is within reach of a cell's hotspot."""
+        """Return whether the pixel is within reach of a cell's hotspot."""
         point = self.locate(pixel)
         return any(math.dist(point, spot.center) <= spot.reach + 0.02 for spot in self.hotspots())
 
-    def _tour(self) -> dict[str, Iterable[Any]]:
+    def default_tour(self) -> dict[str, Iterable[Any]]:
         circle = (turned(self.pixel, (0, 0), angle) for angle in range(6, 361, 6))
         pixels = [(round(x), round(y)) for x, y in circle]
         return {"pixel": filter(self._is_in_sight, pixels)}
 
 
 class Wraparound(Explorer):
-    """A small map whose opposite sides are joined. Read `cell`, `home` and `shape`."""
+    """Shows a small map whose opposite sides are joined. Read `cell`, `home` and `shape`."""
 
     title = "Wraparound"
     help = (
@@ -312,7 +316,7 @@ class Wraparound(Explorer):
         self, orientation: str = "flat", *, cell: Cell = (4, -1), shape: str = _MAPS[0]
     ) -> None:
         super().__init__(orientation, 6)
-        self._arrange(cell=cell, shape=shape)
+        self.set_scene(cell=cell, shape=shape)
 
     @property
     def home(self) -> Hex:
@@ -325,7 +329,7 @@ class Wraparound(Explorer):
         style.paint(picture, the_map, style.CHOSEN, str)
         style.paint(picture, [cell for cell in homes if homes[cell] == self.home], GOLD)
         picture.edges(seams, style.CAPTION)
-        style.ring_round(picture, self.cell)
+        style.outline(picture, self.cell)
         if self.cell != self.home:
             picture.path([self.cell, self.home], INK)
 
@@ -345,13 +349,13 @@ class Wraparound(Explorer):
             f"     = ({q} % 4, {r} % 3)\n     = {pair(home)}"
         )
 
-    def _checks(self) -> dict[str, Check]:
-        return {**super()._checks(), "shape": partial(one_of, choices=_MAPS)}
+    def scene_checks(self) -> dict[str, SceneCheck]:
+        return {**super().scene_checks(), "shape": partial(one_of, choices=_MAPS)}
 
 
 @cache
 def _tiling(shape: str, radius: int) -> tuple[dict[Hex, Hex], list[Edge]]:
-    """Each cell's home on the map, and the edges between one copy of the map and the next."""
+    """Return each cell's home on the map, and the edges between the copies of the map."""
     homes = {
         cell: wrap_hexagon(cell, 2) if shape == "hexagon" else wrap_parallelogram(cell, 4, 3)
         for cell in hexagon(radius)

@@ -1,24 +1,27 @@
-"""`explore`: an explorer made from one function."""
+"""`explore`, which makes an explorer from a function of a cell."""
 
 import inspect
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Decimal
 from functools import partial
 from itertools import takewhile
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
-from hexwidgets._common.checks import short_repr
+from hexwidgets._common.checks import real_number, short_repr
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
 from hexwidgets.grid import FractionalHex, as_hex
 from hexwidgets.lessons import style
-from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Check, Explorer
-from hexwidgets.lessons.explorers.dials import Dial
-from hexwidgets.widget import Control
+from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Explorer, SceneCheck
+from hexwidgets.widget import Choice, Control, Slider
 
 _LARGEST_LABELED = 4
 _LONGEST_LINE = 30
+MOST_VALUES = 10_001
+_TOUR_FRAMES = 60
 
 
 def explore(
@@ -30,7 +33,7 @@ def explore(
     anchor: Cell | None = None,
     sliders: Mapping[str, Any] | None = None,
 ) -> Explorer:
-    """An explorer that shows `function(cell)` for the cell under the pointer.
+    """Make an explorer that shows `function(cell)` for the cell under the pointer.
 
     The function may return a cell, several cells, a mapping from cells to numbers or labels,
     or text for the panel. If it needs a second argument, that is the picture, to draw on.
@@ -60,21 +63,87 @@ def explore(
         raise TypeError(
             f"sliders must be a dict such as {{'n': (0, 5)}}, not {short_repr(sliders)}"
         )
-    names = set(_needed(inspect.signature(function)))
+    names = set(_required_arguments(inspect.signature(function)))
     two_points = anchor is not None or {"anchor", "cell"} <= names
     kind = _TwoPointExplorer if two_points else _FunctionExplorer
     explorer = kind(function, orientation, radius, sliders)
     points = {"cell": cell, "anchor": anchor}
-    explorer._arrange(**{name: point for name, point in points.items() if point is not None})
+    explorer.set_scene(**{name: point for name, point in points.items() if point is not None})
     return explorer
 
 
-def _needed(signature: inspect.Signature) -> list[str]:
+def _required_arguments(signature: inspect.Signature) -> list[str]:
     parameters = signature.parameters.values()
     return [p.name for p in parameters if p.default is p.empty and p.kind < p.VAR_POSITIONAL]
 
 
+class _SliderArgument:
+    """An argument of the explored function, with the slider or list that sets it.
+
+    `values` is `(low, high)`, `(low, high, step)`, a range, or a list of options. It starts at the
+    function's `default` if that is among them; otherwise numbers start in the middle, and a list
+    at its first.
+
+    >>> _SliderArgument("t", (0, 1, 0.25), None).values
+    [0.0, 0.25, 0.5, 0.75, 1.0]
+    """
+
+    def __init__(self, name: str, values: Any, default: Any) -> None:
+        self.name, self._step = name, None
+        self.values: list[Any]
+        if isinstance(values, range) and values:
+            values = values[0], values[-1], values.step
+        if _is_range(values):
+            self.values, self._step = _slider_values(name, *values)
+            self.first = self.values[(len(self.values) - 1) // 2]
+        elif isinstance(values, list | tuple) and values:
+            self.values, self.first = list(values), values[0]
+            if len(set(map(_label, values))) < len(values):
+                raise ValueError(f"the options for {name} must look different from each other")
+        else:
+            raise TypeError(
+                f"the slider {name} needs (low, high), (low, high, step) or a list of options, "
+                f"not {short_repr(values)}"
+            )
+        if default in self.values:
+            self.first = self.values[self.values.index(default)]
+
+    @property
+    def tour(self) -> Sequence[Any]:
+        """The values for a recording: all, or some that are evenly spread from first to last."""
+        last = len(self.values) - 1
+        gaps = min(len(self.values) - 1, _TOUR_FRAMES)
+        return [self.values[round(last * frame / (gaps or 1))] for frame in range(gaps + 1)]
+
+    def check(self, name: str, value: Any) -> Any:
+        """Accept any number within the limits, so that a recording may be finer than the slider."""
+        if value in self.values:
+            return value
+        if self._step is None or isinstance(self.values[0], int):
+            raise ValueError(
+                f"{name} must be one of {short_repr(self.values)}, not {short_repr(value)}"
+            )
+        return real_number(name, value, self.values[0], self.values[-1])
+
+    def control(self, action: Callable[[Any], object], value: Any) -> Control:
+        if self._step is not None:
+            # With steps of one, the slider's own number is the value.
+            low = self.values[0] if self._step == 1 and isinstance(self.values[0], int) else 0
+            return Slider(
+                self.name,
+                lambda number: action(self.values[number - low]),
+                low + self.values.index(value),
+                low,
+                low + len(self.values) - 1,
+                readings=list(map(_label, self.values)),
+            )
+        options = {_label(option): option for option in self.values}
+        return Choice(self.name, lambda text: action(options[text]), list(options), _label(value))
+
+
 class _FunctionExplorer(Explorer):
+    """An explorer that calls a user's function, and draws what it returns."""
+
     _POINTS: tuple[str, ...] = ("cell",)  # The attributes that the function is given, in order.
 
     def __init__(
@@ -92,8 +161,8 @@ class _FunctionExplorer(Explorer):
         self.help = inspect.getdoc(function) or ""
         parameters = self._signature.parameters.values()
         self._positional = [p.name for p in parameters if p.kind <= p.VAR_POSITIONAL]
-        self._dials = {name: self._dial(name, values) for name, values in sliders.items()}
-        self.settings = {name: dial.first for name, dial in self._dials.items()}
+        self._sliders = {name: self._slider(name, values) for name, values in sliders.items()}
+        self.settings = {name: slider.first for name, slider in self._sliders.items()}
         self._roles = self._assign_roles()
         self._draws = "picture" in self._roles.values()
 
@@ -121,12 +190,12 @@ class _FunctionExplorer(Explorer):
         if isinstance(value, FractionalHex):
             style.paint(picture, {value.round()} & set(self.board), style.CHOSEN)
             picture.circle(self.layout.to_pixel(value), 0.22, INK, PAPER)
-        style.ring_round(picture, self.cell)
+        style.outline(picture, self.cell)
 
     def tools(self) -> Sequence[Control]:
         return [
-            dial.control(partial(self._set, name), self.settings[name])
-            for name, dial in self._dials.items()
+            slider.control(partial(self.set_part, name), self.settings[name])
+            for name, slider in self._sliders.items()
         ]
 
     def formula(self) -> str:
@@ -142,17 +211,17 @@ class _FunctionExplorer(Explorer):
     def _paint_points(self, picture: Picture) -> None:
         style.paint(picture, [self.cell], GOLD)
 
-    def _dial(self, name: str, values: Any) -> Dial:
-        if name in (*super()._checks(), "anchor"):
+    def _slider(self, name: str, values: Any) -> _SliderArgument:
+        if name in (*super().scene_checks(), "anchor"):
             raise ValueError(f"a slider cannot be called {name!r}, which is part of the scene")
         if name not in self._signature.parameters:
             raise TypeError(f"{self._name} has no argument {short_repr(name)} for a slider to set")
-        return Dial(name, values, self._signature.parameters[name].default)
+        return _SliderArgument(name, values, self._signature.parameters[name].default)
 
     def _assign_roles(self) -> dict[str, str]:
-        """What to give each argument that no slider sets: a point, or the picture."""
-        names = [name for name in self._signature.parameters if name not in self._dials]
-        needed = [name for name in _needed(self._signature) if name in names]
+        """Decide what to pass for each argument that no slider sets: a point, or the picture."""
+        names = [name for name in self._signature.parameters if name not in self._sliders]
+        needed = [name for name in _required_arguments(self._signature) if name in names]
         roles = [*self._POINTS, "picture"]
         no_room_for_anchor = "anchor" in roles and "picture" in names[:2]
         if len(needed) > len(roles) or len(names) < len(self._POINTS) or no_room_for_anchor:
@@ -165,18 +234,20 @@ class _FunctionExplorer(Explorer):
             roles[:2] = "cell", "anchor"
         return dict(zip(names, roles[: max(len(needed), len(self._POINTS))], strict=False))
 
-    def _checks(self) -> dict[str, Check]:
-        return super()._checks() | {name: dial.check for name, dial in self._dials.items()}
+    def scene_checks(self) -> dict[str, SceneCheck]:
+        return super().scene_checks() | {
+            name: slider.check for name, slider in self._sliders.items()
+        }
 
-    def _set(self, name: str, value: Any) -> None:
-        if name in self._dials:
-            self.settings = {**self.settings, name: value}  # A twin shares the old one.
+    def set_part(self, name: str, value: Any) -> None:
+        if name in self._sliders:
+            self.settings = {**self.settings, name: value}  # Copies share the old dict.
         else:
-            super()._set(name, value)
+            super().set_part(name, value)
 
-    def _tour(self) -> dict[str, Iterable[Any]]:
-        first = next(iter(self._dials.values()), None)
-        return {first.name: first.tour} if first else super()._tour()
+    def default_tour(self) -> dict[str, Iterable[Any]]:
+        first = next(iter(self._sliders.values()), None)
+        return {first.name: first.tour} if first else super().default_tour()
 
     def _call_text(self) -> str:
         points = [repr(getattr(self, role)) for role in self._roles.values() if role != "picture"]
@@ -187,7 +258,7 @@ class _FunctionExplorer(Explorer):
         return f"{self._name}(\n  " + ",\n  ".join(words) + ")"
 
     def _call(self, picture: Picture) -> Any:
-        """The function's value, with any collection of cells as a list."""
+        """Call the function, and turn any collection of cells that it returns into a list."""
         given = {role: getattr(self, role) for role in self._POINTS} | {"picture": picture}
         arguments = {name: given[role] for name, role in self._roles.items()} | self.settings
         # By position as far as possible, as not every function takes names.
@@ -206,11 +277,42 @@ class _FunctionExplorer(Explorer):
 
 
 class _TwoPointExplorer(_FunctionExplorer, AnchoredExplorer):
+    """An explorer of a function that takes the anchor as well as the cell."""
+
     _POINTS = ("anchor", "cell")
 
     def paint(self, picture: Picture) -> None:
         super().paint(picture)
-        style.ring_round(picture, self.anchor, style.MISSED)
+        style.outline(picture, self.anchor, style.MISSED)
 
     def _paint_points(self, picture: Picture) -> None:
         self._paint_ends(picture)
+
+
+def _is_range(values: Any) -> bool:
+    return (
+        isinstance(values, tuple)
+        and len(values) in (2, 3)
+        and all(isinstance(value, Real) and not isinstance(value, bool) for value in values)
+    )
+
+
+def _slider_values(name: str, *limits: Any) -> tuple[list[Any], Decimal]:
+    """Return the values and their step. Decimals keep 0.3 from being 0.30000000000000004."""
+    whole = all(isinstance(limit, Integral) for limit in limits)
+    low, high, *given = (
+        Decimal(str(real_number(f"a limit of {name}", limit))).normalize() for limit in limits
+    )
+    if high <= low or (given and given[0] <= 0):
+        raise ValueError(f"the slider {name} must run upwards, not as {short_repr(limits)}")
+    tenth_or_less = Decimal(10) ** (math.floor((high - low).log10()) - 1)
+    usual_step = Decimal(1) if whole else tenth_or_less
+    step = given[0] if given else usual_step
+    if (count := int((high - low) / step) + 1) > MOST_VALUES:
+        raise ValueError(f"the slider {name} has more than {MOST_VALUES:,} values")
+    kind = int if whole else float
+    return [kind(low + step * place) for place in range(count)], step
+
+
+def _label(option: Any) -> str:
+    return str(getattr(option, "__name__", option))

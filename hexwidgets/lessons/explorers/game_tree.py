@@ -1,4 +1,4 @@
-"""`GameTree`: a position of Hex, the moves from it, and the answers to one of them."""
+"""The explorer of the game tree of Hex."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,7 @@ from hexwidgets.drawing.colors import ACCENT, INK, PAPER, ink_on
 from hexwidgets.grid import Hex, Layout
 from hexwidgets.lessons import style
 from hexwidgets.lessons.connect import COLORS, NAMES, Connect, best_winner, played_out
-from hexwidgets.lessons.explorers.base import Cell, Check, Explorer
+from hexwidgets.lessons.explorers.base import Cell, Explorer, SceneCheck
 from hexwidgets.widget import Button, Control, Hotspot, Pointer, Refusal, Slider
 
 SHOWS = "moves", "minimax", "playouts"
@@ -24,7 +24,10 @@ _TALLEST = 3.3
 
 
 class GameTree(Explorer):
-    """`state` is where `moves` lead from `start`. `cell` is the move whose answers are shown."""
+    """Shows a position of Hex, the moves from it, and the answers to one of them.
+
+    `state` is where `moves` lead from `start`. `cell` is the move whose answers are shown.
+    """
 
     title = "The game tree"
     instructions = "Point at a move to see the answers to it. Click to play it."
@@ -50,7 +53,7 @@ class GameTree(Explorer):
             raise ValueError(f"start must have from 1 to {MOST_EMPTY} moves to show, not {count}")
         self.start, self.show, self.playouts = start, show, playouts
         self.moves: tuple[Hex, ...] = ()
-        self._arrange(moves=moves, show=show, playouts=playouts)
+        self.set_scene(moves=moves, show=show, playouts=playouts)
 
     @property
     def state(self) -> Connect:
@@ -108,7 +111,7 @@ class GameTree(Explorer):
 
     def tools(self) -> Sequence[Control]:
         tabs = self._tabs("show", SHOWS, "123")
-        set_count = partial(self._set, "playouts")
+        set_count = partial(self.set_part, "playouts")
         slider = Slider("Playouts", set_count, self.playouts, 1, MOST_PLAYOUTS, id="playouts")
         return [tabs, slider] if self.show == "playouts" else [tabs]
 
@@ -116,23 +119,22 @@ class GameTree(Explorer):
         return [Hotspot(move, self.locate(move), 2, None, f"play {move}") for move in self.board]
 
     def locate(self, target: Any) -> Point:
-        return _across(
-            self.board.index(self._on_board("the move", target)), len(self.board)
-        ), _ROWS[1]
+        place = self.board.index(self._on_board("the move", target))
+        return _column_x(place, len(self.board)), _ROWS[1]
 
     def click(self, pointer: Pointer) -> None:
         if pointer.button == "right":
             self._back()
         elif pointer.target is not None:
-            self._set("moves", (*self.moves, pointer.target))
+            self.set_part("moves", (*self.moves, pointer.target))
 
     def _branch(
         self, picture: Picture, state: Connect, fork: Point, y: float, chosen: Hex | None
     ) -> None:
         moves = state.legal_moves()
-        height = min(_TALLEST, 1.2 * _pitch(len(moves)))
+        height = min(_TALLEST, 1.2 * _spacing(len(moves)))
         for number, move in enumerate(moves):
-            x, after = _across(number, len(moves)), state.after(move)
+            x, after = _column_x(number, len(moves)), state.after(move)
             color, width = (ACCENT, 0.11) if move == chosen else (style.GROUT, 0.05)
             picture.line([fork, (x, y - height / 2 - 0.15)], color, width=width)
             _draw_board(picture, after, (x, y), height, move)
@@ -158,16 +160,16 @@ class GameTree(Explorer):
         if not self.moves:
             raise Refusal("This is the top of the tree.")
         *earlier, last = self.moves
-        self._arrange(moves=earlier, cell=last)
+        self.set_scene(moves=earlier, cell=last)
 
-    def _footer(self) -> list[Button]:
-        to_top = partial(self._set, "moves", ())
+    def footer(self) -> list[Button]:
+        to_top = partial(self.set_part, "moves", ())
         return [
             Button("Back", self._back, icon="undo", key="z", enabled=bool(self.moves)),
             Button("Top", to_top, icon="restart", enabled=bool(self.moves)),
         ]
 
-    def _checks(self) -> dict[str, Check]:
+    def scene_checks(self) -> dict[str, SceneCheck]:
         return {
             "moves": self._playable,
             "cell": self._on_board,
@@ -175,10 +177,10 @@ class GameTree(Explorer):
             "playouts": partial(whole_number, low=1, high=MOST_PLAYOUTS),
         }
 
-    def _set(self, name: str, value: Any) -> None:
-        super()._set(name, value)
+    def set_part(self, name: str, value: Any) -> None:
+        super().set_part(name, value)
         if name == "moves" and self.board:
-            super()._set("cell", self.board[0])
+            super().set_part("cell", self.board[0])
 
     def _on_board(self, name: str, value: Any) -> Hex:
         return self.state.read_move(value)
@@ -190,16 +192,16 @@ class GameTree(Explorer):
             state = state.after(checked[-1])
         return tuple(checked)
 
-    def _tour(self) -> dict[str, Iterable[Any]]:
+    def default_tour(self) -> dict[str, Iterable[Any]]:
         return {"cell": self.board} if self.board else {"moves": [self.moves]}
 
 
-def _pitch(count: int) -> float:
+def _spacing(count: int) -> float:
     return min(3.8, (_WINDOW.width - 0.6) / (count or 1))
 
 
-def _across(number: int, count: int) -> float:
-    return (number - (count - 1) / 2) * _pitch(count)
+def _column_x(number: int, count: int) -> float:
+    return (number - (count - 1) / 2) * _spacing(count)
 
 
 def _draw_board(
@@ -216,7 +218,10 @@ def _draw_board(
 
 @lru_cache(maxsize=2000)
 def _wins(state: Connect, playouts: int) -> int:
-    """For the player who has just moved. More playouts add to the same ones, as a bot's would."""
+    """Count the playouts won by the player who has just moved.
+
+    The position is the seed, so that more playouts add to the same ones, as a bot's would.
+    """
     dice, empty = random.Random(repr(state)), state.legal_moves()
     ends = (played_out(state, dice.sample(empty, len(empty))) for _ in range(playouts))
     return sum(end.winner != state.turn for end in ends)

@@ -15,7 +15,7 @@ from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Board
 from hexwidgets.grid import Corner, Hex, Symmetry, cycles
 from hexwidgets.lessons import permutations, style
-from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Check, Explorer
+from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Explorer, SceneCheck
 from hexwidgets.lessons.style import pair
 from hexwidgets.widget import Button, Control, Hotspot, Pointer, Readout, Refusal, Row, Slider
 
@@ -24,7 +24,7 @@ _PINK = "#ffd0ec"
 
 
 class Symmetries(AnchoredExplorer):
-    """Turns and mirrors about A. Read `anchor`, `cell`, `symmetry`, `image` and `orbit`."""
+    """Shows turns and mirrors about A. Read `anchor`, `cell`, `symmetry`, `image` and `orbit`."""
 
     title = "Turns and mirrors"
     help = (
@@ -46,7 +46,7 @@ class Symmetries(AnchoredExplorer):
         sixths: int = 1,
     ) -> None:
         super().__init__(orientation)
-        self._arrange(anchor=anchor, cell=cell, mode=mode, sixths=sixths)
+        self.set_scene(anchor=anchor, cell=cell, mode=mode, sixths=sixths)
 
     @property
     def symmetry(self) -> Symmetry:
@@ -96,7 +96,7 @@ class Symmetries(AnchoredExplorer):
         if self.mode == "orbit":
             return [tabs, Readout("Different images", str(len(self.orbit)), large=True)]
         label = "Sixths" if self.mode == "turn" else "Line"
-        return [tabs, Slider(label, partial(self._set, "sixths"), self.sixths, 0, 5)]
+        return [tabs, Slider(label, partial(self.set_part, "sixths"), self.sixths, 0, 5)]
 
     def formula(self) -> str:
         step = self.cell - self.anchor
@@ -121,21 +121,21 @@ class Symmetries(AnchoredExplorer):
             f"B′      = {pair(self.image.to_cube())}"
         )
 
-    def _checks(self) -> dict[str, Check]:
+    def scene_checks(self) -> dict[str, SceneCheck]:
         return {
-            **super()._checks(),
+            **super().scene_checks(),
             "mode": partial(one_of, choices=_MODES),
             "sixths": partial(whole_number, low=0, high=5),
         }
 
-    def _tour(self) -> dict[str, Iterable[Any]]:
+    def default_tour(self) -> dict[str, Iterable[Any]]:
         if self.mode == "orbit":
-            return super()._tour()
+            return super().default_tour()
         return {"sixths": [(self.sixths + more) % 6 for more in range(1, 7)]}
 
 
 class Permutations(Explorer):
-    """What a sequence of Unscramble's moves does. Read `moves`, `cycles`, `turns` and `order`.
+    """Shows what Unscramble's moves do to the tiles. Read `moves`, `cycles`, `turns`, `order`.
 
     >>> Permutations(["ring 2,2 cw", "ring 2,2 cw"]).order
     3
@@ -157,7 +157,7 @@ class Permutations(Explorer):
     ) -> None:
         super().__init__(orientation)
         self._puzzle = Board("parallelogram", 5, 5)
-        self._arrange(moves=moves, operator=operator)
+        self.set_scene(moves=moves, operator=operator)
 
     @property
     def board(self) -> tuple[Hex, ...]:
@@ -165,8 +165,8 @@ class Permutations(Explorer):
 
     @property
     def permutation(self) -> dict[Hex, Hex]:
-        """`{home: where that tile is now}`, for every cell."""
-        return {cell: cell for cell in self.board} | permutations.follow(self.moves)[0]
+        """The cell that each tile is now on, by its home."""
+        return {cell: cell for cell in self.board} | permutations.net_effect(self.moves)[0]
 
     @property
     def cycles(self) -> tuple[tuple[Hex, ...], ...]:
@@ -174,13 +174,13 @@ class Permutations(Explorer):
 
     @property
     def turns(self) -> dict[Hex, int]:
-        """`{cell: sixths}` for each tile that is not upright, by where it is now."""
-        onward, turns = permutations.follow(self.moves)
+        """The turn in sixths of each tile that is not upright, by the cell that it is on."""
+        onward, turns = permutations.net_effect(self.moves)
         return dict(sorted((onward[home], turn) for home, turn in turns.items() if turn))
 
     @property
     def order(self) -> int:
-        return permutations.order(*permutations.follow(self.moves))
+        return permutations.order(*permutations.net_effect(self.moves))
 
     def paint(self, picture: Picture) -> None:
         turns = self.turns
@@ -199,7 +199,7 @@ class Permutations(Explorer):
         return spots
 
     def locate(self, target: Any) -> Point:
-        """A cell, or for a triad its three cells."""
+        """Return the point of a move's pivot: a cell, or a triad's three cells."""
         if len(target) == 3:
             return self.layout.to_pixel(Corner(*target))
         return self.layout.to_pixel(target[0] if len(target) == 1 else target)
@@ -243,9 +243,9 @@ class Permutations(Explorer):
             ]
         )
 
-    def _checks(self) -> dict[str, Check]:
+    def scene_checks(self) -> dict[str, SceneCheck]:
         return {
-            "orientation": super()._checks()["orientation"],
+            "orientation": super().scene_checks()["orientation"],
             "moves": self._legal_moves,
             "operator": partial(one_of, choices=OPERATORS),
         }
@@ -258,5 +258,5 @@ class Permutations(Explorer):
             self._puzzle.check(move)
         return moves
 
-    def _tour(self) -> dict[str, Iterable[Any]]:
+    def default_tour(self) -> dict[str, Iterable[Any]]:
         return {"moves": (self.moves[:count] for count in range(len(self.moves) + 1))}

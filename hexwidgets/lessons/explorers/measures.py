@@ -1,4 +1,4 @@
-"""The explorers of distance, ranges and lines."""
+"""The explorers of neighbours, distance, ranges and lines."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -9,7 +9,7 @@ from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER, mix
 from hexwidgets.grid import DIRECTIONS, FractionalHex, Hex, cells_touched, hexagon, within
 from hexwidgets.lessons import style
-from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Check, Explorer
+from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Explorer, SceneCheck
 from hexwidgets.lessons.style import pair, term
 from hexwidgets.widget import Choice, Control, Readout, Row, Slider
 from hexwidgets.widget.controls import toggle
@@ -19,14 +19,14 @@ _MOST_STEPS = 5
 
 
 class Neighbors(Explorer):
-    """The six steps from a cell. Read `cell` and `cells`."""
+    """Shows the six steps from a cell. Read `cell` and `cells`."""
 
     title = "Neighbours"
     help = "The same six steps lead to a cell's neighbours, wherever the cell is."
 
     def __init__(self, orientation: str = "flat", *, cell: Cell = (1, -1)) -> None:
         super().__init__(orientation, 3)
-        self._arrange(cell=cell)
+        self.set_scene(cell=cell)
 
     @property
     def cells(self) -> tuple[Hex, ...]:
@@ -52,7 +52,7 @@ class Neighbors(Explorer):
 
 
 class Distance(AnchoredExplorer):
-    """The fewest steps from A to B. Read `anchor`, `cell` and `distance`."""
+    """Shows the fewest steps from A to B. Read `anchor`, `cell` and `distance`."""
 
     title = "Distance"
     help = (
@@ -65,7 +65,7 @@ class Distance(AnchoredExplorer):
         self, orientation: str = "flat", *, anchor: Cell = (-2, 0), cell: Cell = (1, 2)
     ) -> None:
         super().__init__(orientation)
-        self._arrange(anchor=anchor, cell=cell)
+        self.set_scene(anchor=anchor, cell=cell)
 
     @property
     def distance(self) -> int:
@@ -100,7 +100,7 @@ class Distance(AnchoredExplorer):
 
 
 class Ranges(AnchoredExplorer):
-    """Ranges, rings, spirals and overlaps. Read `cell`, `n`, `shape` and `cells`."""
+    """Shows ranges, rings, spirals and overlaps. Read `cell`, `n`, `shape` and `cells`."""
 
     title = "Ranges and rings"
     help = (
@@ -121,7 +121,7 @@ class Ranges(AnchoredExplorer):
         n: int = 2,
     ) -> None:
         super().__init__(orientation, 5)
-        self._arrange(anchor=anchor, cell=cell, shape=shape, n=n)
+        self.set_scene(anchor=anchor, cell=cell, shape=shape, n=n)
 
     @property
     def cells(self) -> tuple[Hex, ...]:
@@ -158,8 +158,8 @@ class Ranges(AnchoredExplorer):
 
     def tools(self) -> Sequence[Control]:
         return [
-            Choice("Shape", partial(self._set, "shape"), _SHAPES, self.shape),
-            Slider("Steps", partial(self._set, "n"), self.n, 0, _MOST_STEPS),
+            Choice("Shape", partial(self.set_part, "shape"), _SHAPES, self.shape),
+            Slider("Steps", partial(self.set_part, "n"), self.n, 0, _MOST_STEPS),
             Row(Readout("Cells", str(len(self.cells)), large=True)),
         ]
 
@@ -181,19 +181,19 @@ class Ranges(AnchoredExplorer):
         total = f"3n(n + 1) + 1\n= 3 * {n} * {n + 1} + 1\n= {size}"
         return "\n".join([f"centre = {pair(self.cell.to_cube())}", *bands, "", total])
 
-    def _checks(self) -> dict[str, Check]:
+    def scene_checks(self) -> dict[str, SceneCheck]:
         return {
-            **super()._checks(),
+            **super().scene_checks(),
             "shape": partial(one_of, choices=_SHAPES),
             "n": partial(whole_number, low=0, high=_MOST_STEPS),
         }
 
-    def _tour(self) -> dict[str, Iterable[Any]]:
+    def default_tour(self) -> dict[str, Iterable[Any]]:
         return {"n": range((self.n or _MOST_STEPS) + 1)}
 
 
 class Lines(AnchoredExplorer):
-    """A straight line as cells. Read `anchor`, `cell`, `samples` and `cells`."""
+    """Shows a straight line as cells. Read `anchor`, `cell`, `samples` and `cells`."""
 
     title = "Lines"
     help = (
@@ -213,7 +213,7 @@ class Lines(AnchoredExplorer):
         show_touched: bool = False,
     ) -> None:
         super().__init__(orientation)
-        self._arrange(anchor=anchor, cell=cell, show_touched=show_touched)
+        self.set_scene(anchor=anchor, cell=cell, show_touched=show_touched)
 
     @property
     def cells(self) -> tuple[Hex, ...]:
@@ -248,5 +248,5 @@ class Lines(AnchoredExplorer):
         top = [f"N = distance = {len(rows) - 1}", "dot i = A + (B - A) * i / N", ""]
         return "\n".join([*top, "i     q     r     s  cell", *rows])
 
-    def _checks(self) -> dict[str, Check]:
-        return {**super()._checks(), "show_touched": flag}
+    def scene_checks(self) -> dict[str, SceneCheck]:
+        return {**super().scene_checks(), "show_touched": flag}

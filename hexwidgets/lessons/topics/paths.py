@@ -105,7 +105,7 @@ def flood(dice: Dice) -> WriteFunction:
         picture = style.paint(_open_cells(cells), cells, None, lambda c: str(given.get(c, ""))[:5])
         wrong = [cell for cell in picture.drawn_cells if given.get(cell) != wanted.get(cell)]
         picture = style.compare(picture, set(wrong) & set(given), set(wrong) - set(given))
-        return style.ring_round(picture, start)
+        return style.outline(picture, start)
 
     return WriteFunction(
         "flood(start, cells) should return {cell: fewest steps from start}, for every cell that "

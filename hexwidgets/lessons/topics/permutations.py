@@ -12,7 +12,7 @@ from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
-from hexwidgets.lessons.permutations import draw_cycles, follow
+from hexwidgets.lessons.permutations import draw_cycles, net_effect
 from hexwidgets.lessons.style import pair
 
 BOARD = hexagon(2)
@@ -37,7 +37,7 @@ def follow_a_tile(dice: Dice) -> PickCells:
     return PickCells(
         "The ring round A turns one place clockwise, and then the ring round B does. Mark the "
         "cell where tile T ends up.",
-        [follow(moves)[0][tile]],
+        [net_effect(moves)[0][tile]],
         style.name_cells(picture, {"A": Hex(0, 0), "B": a}),
         hint="A ring move shifts the six neighbours of its cell. A and B name places, not tiles.",
     )
@@ -76,7 +76,7 @@ def mark_a_commutator(dice: Dice) -> PickCells:
         Move("triad", (shared, shared.neighbor(i), shared.neighbor(i + 1)))
         for i in (way, way + dice.number(2, 4))
     )
-    onward, _ = follow([first, second, first.inverse, second.inverse])
+    onward, _ = net_effect([first, second, first.inverse, second.inverse])
     picture = style.paint(style.tiles(BOARD), first.cells, style.MISSED_TINT, "X")
     style.paint(picture, second.cells, style.CHOSEN, "Y")
     return PickCells(
