@@ -166,7 +166,7 @@ class Position(State[Move]):
         return f"{count_of(count, 'tile')} wrong." if count else "Every tile is home."
 
     def __str__(self) -> str:
-        """The board as text: each tile's number and turn, such as `12+2`, or a dot if it is right."""
+        """The board as text: each tile's number and turn, such as `12+2`, or a dot if right."""
         labels = {
             cell: "." if tile == (cell, 0) else f"{self.board.index[tile.home] + 1}+{tile.rot}"
             for cell, tile in self.tiles.items()

@@ -6,6 +6,7 @@ from benchmarks import vertex_train as training
 from hexwidgets.engine import Chance
 from hexwidgets.games.vertex.player.evaluation import (
     VALUE_UNIT,
+    Weights,
     evaluate,
 )
 
