@@ -12,7 +12,7 @@ from hexwidgets.games.unscramble.photos import ImageSource
 from hexwidgets.games.unscramble.review import review
 from hexwidgets.games.unscramble.rules import SHAPES, Board, Position
 from hexwidgets.games.unscramble.setup import LEVELS, Look, Setup
-from hexwidgets.games.unscramble.solver import Guide
+from hexwidgets.games.unscramble.solver import HintPlanner
 from hexwidgets.games.unscramble.view import UnscrambleView
 
 
@@ -37,7 +37,7 @@ class Game(engine.Game[Position, Move]):
         return {name: value for name, value in super().__getstate__().items() if name != "_guide"}
 
     def _connect(self) -> None:
-        self._guide = Guide()
+        self._guide = HintPlanner()
         super()._connect()
 
     def review_notes(self, work: int | None = None) -> Iterator[MoveNote | None]:

@@ -4,14 +4,9 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 
 from hexwidgets.engine import Budget, MoveNote, Step, verdict_for
 from hexwidgets.games.unscramble.moves import Move
-from hexwidgets.games.unscramble.solver.planner import (
-    as_numbers,
-    beyond_the_solver,
-    check_laws,
-    find_plan,
-)
-from hexwidgets.games.unscramble.solver.puzzle import Plan
-from hexwidgets.games.unscramble.solver.tidy import tidied
+from hexwidgets.games.unscramble.solver.encoding import Plan, encode
+from hexwidgets.games.unscramble.solver.laws import check_laws
+from hexwidgets.games.unscramble.solver.planner import find_plan, simplify, why_unsupported
 from hexwidgets.widget import Refusal
 
 WORK = 5000
@@ -46,19 +41,19 @@ def _ways_home(
 ) -> Generator[None, None, list[Plan]]:
     """For each position, a plan that may go by way of any other position of the game."""
     states = [steps[0].before, *(step.after for step in steps)]
-    puzzle, start = as_numbers(states[0])
+    puzzle, start = encode(states[0])
     check_laws(puzzle, start)
     numbers = puzzle.move_numbers
     tiles = [puzzle.arrangement(state) for state in states]
     ways: list[Plan | None] = [[] if each == puzzle.goal else None for each in tiles]
 
     def offer(place: int, plan: Plan) -> None:
-        plan, known = tidied(puzzle, tiles[place], plan), ways[place]
+        plan, known = simplify(puzzle, tiles[place], plan), ways[place]
         ways[place] = plan if known is None or len(plan) < len(known) else known
 
     if scramble is not None:
         offer(0, [numbers[move.inverse] for move in reversed(scramble)])
-    reason = beyond_the_solver(puzzle)
+    reason = why_unsupported(puzzle)
     if reason is None:
         for place, arrangement in enumerate(tiles):
             if arrangement != puzzle.goal:

@@ -13,7 +13,7 @@ from hexwidgets.games.unscramble import gallery
 from hexwidgets.games.unscramble.artwork import Artwork, Photo, rectangle_for
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Board, Position
-from hexwidgets.games.unscramble.solver.puzzle import MAX_CELLS
+from hexwidgets.games.unscramble.solver.encoding import MAX_CELLS
 
 MAX_SCRAMBLE = 10_000
 MIXED = "mixed"

@@ -5,8 +5,8 @@ import pytest
 
 from hexwidgets.games.unscramble.rules import Board, Position
 from hexwidgets.games.unscramble.solver import solvable, solve
-from hexwidgets.games.unscramble.solver.group import Group
-from hexwidgets.games.unscramble.solver.puzzle import Puzzle
+from hexwidgets.games.unscramble.solver.encoding import EncodedPuzzle
+from hexwidgets.games.unscramble.solver.laws import PermutationGroup
 from tests.games.unscramble.test_solver import WITH_TRIADS, mixed, scrambled
 
 SWAP = {(0, 0): ((0, 1), 0), (0, 1): ((0, 0), 0)}
@@ -39,7 +39,9 @@ def test_the_laws_allow_as_many_positions_as_the_moves_reach(shape, operators):
             lawful = math.factorial(n) * 6 ** (n - 1)
         else:
             lawful = math.factorial(n) // 2 * 3 ** (n - 1)
-        assert Group(Puzzle(Board(shape, width, height, operators))).order == lawful
+        assert (
+            PermutationGroup(EncodedPuzzle(Board(shape, width, height, operators))).order == lawful
+        )
 
 
 @pytest.mark.parametrize("tiles", [SWAP, ODD_TWISTS])
@@ -78,7 +80,7 @@ def test_scrambles_without_triads_are_solvable(operators):
 def test_a_small_board_without_triads_is_decided_beyond_the_laws():
     board = Board(width=3, height=3, operators=("ring", "even"))
     reached = reachable(board)
-    assert len(reached) == Group(Puzzle(board)).order
+    assert len(reached) == PermutationGroup(EncodedPuzzle(board)).order
     assert all(map(solvable, reached))
     assert not solvable(Position.from_tiles(board, {(1, 0): ((1, 0), 2), (0, 1): ((0, 1), 4)}))
 

@@ -1,6 +1,6 @@
 """The solver of Hex Tile Unscramble. docs/unscramble-solver.md explains the method."""
 
-from hexwidgets.games.unscramble.solver.guide import Guide
+from hexwidgets.games.unscramble.solver.hints import HintPlanner
 from hexwidgets.games.unscramble.solver.planner import solvable, solve
 
-__all__ = ["Guide", "solvable", "solve"]
+__all__ = ["HintPlanner", "solvable", "solve"]

@@ -1,18 +1,35 @@
-"""What no move can change. With triads, a position that keeps these laws can be solved."""
+"""Which positions can be solved.
 
+The laws are invariants: what no move can change. With triads, every position that keeps them can be
+solved. Without, a small board is decided by building the group of its moves.
+"""
+
+import math
 from collections.abc import Iterator
+from functools import lru_cache
 
-from hexwidgets.games.unscramble.solver.puzzle import Arrangement, Puzzle
+from hexwidgets.games.unscramble.solver.encoding import Arrangement, EncodedPuzzle, twisted
 
 _UNSEEN = -1
 
+# Every cell and rot must fit in a byte, so that `bytes.translate` can compose permutations.
+MAX_GROUP_CELLS = 256 // 6
 
-def broken_law(puzzle: Puzzle, tiles: Arrangement) -> str | None:
+_IDENTITY = bytes(range(256))
+
+
+def broken_law(puzzle: EncodedPuzzle, tiles: Arrangement) -> str | None:
     """Why `tiles` cannot be solved, or None if it keeps every law."""
     return next(_broken_laws(puzzle, tiles), None)
 
 
-def _broken_laws(puzzle: Puzzle, tiles: Arrangement) -> Iterator[str]:
+def check_laws(puzzle: EncodedPuzzle, tiles: Arrangement) -> None:
+    """Raise `ValueError` if `tiles` breaks a law."""
+    if law := broken_law(puzzle, tiles):
+        raise ValueError(f"This position cannot be solved: {law}.")
+
+
+def _broken_laws(puzzle: EncodedPuzzle, tiles: Arrangement) -> Iterator[str]:
     if not puzzle.has_rings:
         for cell, tile in enumerate(tiles):
             if tile % 2:
@@ -46,8 +63,8 @@ def _broken_laws(puzzle: Puzzle, tiles: Arrangement) -> Iterator[str]:
             )
 
 
-def _orbits(puzzle: Puzzle) -> list[int]:
-    """For each `6 * cell + rot`, the lowest such number that moves can take a tile to."""
+def _orbits(puzzle: EncodedPuzzle) -> list[int]:
+    """Label each `6 * cell + rot` by its orbit: the lowest such number that moves can lead to."""
     orbits = [_UNSEEN] * (6 * puzzle.size)
     for lowest in range(len(orbits)):
         waiting = [lowest]
@@ -69,3 +86,60 @@ def _is_odd(homes: dict[int, int]) -> bool:
             cell = unvisited.pop(cell)
             swaps += 1
     return swaps % 2 == 1
+
+
+class PermutationGroup:
+    """The group that a small board's moves generate, built by the Schreier-Sims method.
+
+    It is a stabilizer chain: each subgroup leaves one more cell as it is.
+    """
+
+    def __init__(self, puzzle: EncodedPuzzle) -> None:
+        self._generators: list[list[bytes]] = [[] for _ in range(puzzle.size)]
+        # For each cell, and each tile that its subgroup can put there: one way to do so.
+        self._transversals = [{tile: _IDENTITY} for tile in puzzle.goal]
+        self._inverses = [{tile: _IDENTITY} for tile in puzzle.goal]
+        for move in puzzle.clockwise_moves:
+            self._add(_permutation(puzzle.after(puzzle.goal, [move])), 0)
+
+    @property
+    def order(self) -> int:
+        """How many positions can be solved."""
+        return math.prod(map(len, self._transversals))
+
+    def __contains__(self, tiles: Arrangement) -> bool:
+        return self._sifts(_permutation(tiles), 0)
+
+    def _sifts(self, permutation: bytes, first_cell: int) -> bool:
+        """Whether the permutation is in the subgroup that fixes the cells before `first_cell`."""
+        for cell in range(first_cell, len(self._transversals)):
+            inverse = self._inverses[cell].get(permutation[6 * cell])
+            if inverse is None:
+                return False
+            permutation = permutation.translate(inverse)
+        return True
+
+    def _add(self, generator: bytes, cell: int) -> None:
+        if self._sifts(generator, cell):
+            return
+        self._generators[cell].append(generator)
+        ways, inverses = self._transversals[cell], self._inverses[cell]
+        waiting = [way.translate(generator) for way in ways.values()]
+        while waiting:
+            way = waiting.pop()
+            if (tile := way[6 * cell]) in ways:
+                self._add(way.translate(inverses[tile]), cell + 1)
+            else:
+                ways[tile], inverses[tile] = way, bytes.maketrans(way, _IDENTITY)
+                waiting += [way.translate(other) for other in self._generators[cell]]
+
+
+@lru_cache(maxsize=1)
+def group_of(puzzle: EncodedPuzzle) -> PermutationGroup:
+    """The group of `puzzle`, cached."""
+    return PermutationGroup(puzzle)
+
+
+def _permutation(tiles: Arrangement) -> bytes:
+    moved = bytes(twisted(tile, steps) for tile in tiles for steps in range(6))
+    return moved + _IDENTITY[len(moved) :]

@@ -1,29 +1,38 @@
-"""`solvable` and `solve`: which search to run, and for how long."""
+"""`solvable` and `solve`: choosing which search to run, and simplifying the plan that it finds."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from hexwidgets._common.checks import check_kind
 from hexwidgets.engine import Budget
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Position
-from hexwidgets.games.unscramble.solver.group import MAX_GROUP_CELLS, group_of
-from hexwidgets.games.unscramble.solver.laws import broken_law
-from hexwidgets.games.unscramble.solver.peel import peel
-from hexwidgets.games.unscramble.solver.puzzle import (
+from hexwidgets.games.unscramble.solver.encoding import (
+    CORE_CELLS,
     MAX_CELLS,
     Arrangement,
+    EncodedPuzzle,
+    MoveTables,
     Plan,
-    Puzzle,
-    puzzle_of,
+    encode,
+    inverse,
+    tables_of,
 )
+from hexwidgets.games.unscramble.solver.laws import (
+    MAX_GROUP_CELLS,
+    broken_law,
+    check_laws,
+    group_of,
+)
+from hexwidgets.games.unscramble.solver.peel import peel
 from hexwidgets.games.unscramble.solver.retrace import Retracer
-from hexwidgets.games.unscramble.solver.tables import CORE_CELLS, Tables, tables_of
-from hexwidgets.games.unscramble.solver.tidy import tidied
 
 # Tiles further from home than this, in moves on average, are too mixed to retrace.
 _LIGHTLY_MIXED = 2.0
-# Shares of the budget: to find a plan by retracing, to better it, and to start a second peel.
-_TO_FIND, _TO_BETTER, _TO_PEEL_AGAIN = 0.7, 0.95, 0.8
+# Shares of the budget: to find a plan by retracing, to improve it, and to start a second peel.
+_TO_FIND, _TO_IMPROVE, _TO_PEEL_AGAIN = 0.7, 0.95, 0.8
 _WORK_TO_DECIDE = 50_000
 
 
@@ -37,7 +46,7 @@ def solvable(state: Position) -> bool:
     >>> solvable(Position.from_tiles(Board(), {(0, 0): ((0, 0), 1)}))
     False
     """
-    puzzle, tiles = as_numbers(state)
+    puzzle, tiles = encode(state)
     if broken_law(puzzle, tiles):
         return False
     if puzzle.has_triads or tiles == puzzle.goal:
@@ -47,7 +56,7 @@ def solvable(state: Position) -> bool:
     if puzzle.size <= MAX_CELLS:
         budget = Budget(0, _WORK_TO_DECIDE)
         retracer = Retracer(tables_of(puzzle), tiles, budget)
-        while not (retracer.settled or budget.exhausted):
+        while not (retracer.has_stalled or budget.exhausted):
             retracer.try_again(until=1)
             if retracer.shortest is not None:
                 return True
@@ -58,7 +67,7 @@ def solvable(state: Position) -> bool:
 
 
 def solve(state: Position, seconds: float = 2.0, *, work: int | None = None) -> list[Move]:
-    """Moves that solve `state`: the fewest found in `seconds`, from the position alone.
+    """Find moves that solve `state`: the fewest found in `seconds`, from the position alone.
 
     `work` replaces the clock, and makes the answer repeatable. Its unit is about a thousand
     moves considered, and 50,000 take roughly a second. However small the budget, a plan is found.
@@ -68,29 +77,16 @@ def solve(state: Position, seconds: float = 2.0, *, work: int | None = None) -> 
     [Move.parse('odd 4,4 cw'), Move.parse('ring 3,4 ccw')]
     """
     budget = Budget(seconds, work)
-    puzzle, tiles = as_numbers(state)
+    puzzle, tiles = encode(state)
     if tiles == puzzle.goal:
         return []
     check_laws(puzzle, tiles)
-    if reason := beyond_the_solver(puzzle):
+    if reason := why_unsupported(puzzle):
         raise ValueError(reason)
     return [state.board.moves[move] for move in find_plan(puzzle, tiles, budget)]
 
 
-def as_numbers(state: Position) -> tuple[Puzzle, Arrangement]:
-    """The puzzle and arrangement of a caller's position."""
-    check_kind("state", state, Position, "an Unscramble position (game.state)")
-    puzzle = puzzle_of(state.board)
-    return puzzle, puzzle.arrangement(state)
-
-
-def check_laws(puzzle: Puzzle, tiles: Arrangement) -> None:
-    """Raise `ValueError` if `tiles` breaks a law."""
-    if law := broken_law(puzzle, tiles):
-        raise ValueError(f"This position cannot be solved: {law}.")
-
-
-def beyond_the_solver(puzzle: Puzzle) -> str | None:
+def why_unsupported(puzzle: EncodedPuzzle) -> str | None:
     """Why `find_plan` cannot be used on this puzzle, or None if it can."""
     if not puzzle.has_triads:
         allowed = ", ".join(puzzle.board.operators)
@@ -100,7 +96,7 @@ def beyond_the_solver(puzzle: Puzzle) -> str | None:
     return None
 
 
-def find_plan(puzzle: Puzzle, tiles: Arrangement, budget: Budget) -> Plan:
+def find_plan(puzzle: EncodedPuzzle, tiles: Arrangement, budget: Budget) -> Plan:
     """A short plan for an unsolved arrangement that keeps the laws."""
     tables = tables_of(puzzle)
     wrong = len(puzzle.wrong(tiles))
@@ -108,8 +104,8 @@ def find_plan(puzzle: Puzzle, tiles: Arrangement, budget: Budget) -> Plan:
     openings: list[Plan] = [[]]
     if puzzle.size > CORE_CELLS and _mean_distance(tables, tiles) <= _LIGHTLY_MIXED:
         retracer = Retracer(tables, tiles, budget)
-        while not retracer.settled:
-            share = _TO_FIND if retracer.shortest is None else _TO_BETTER
+        while not retracer.has_stalled:
+            share = _TO_FIND if retracer.shortest is None else _TO_IMPROVE
             if budget.used >= share:
                 break
             retracer.try_again(until=share)
@@ -126,18 +122,87 @@ def find_plan(puzzle: Puzzle, tiles: Arrangement, budget: Budget) -> Plan:
         plans.append(
             opening + _peel_towards_wrong_tiles(tables, puzzle.after(tiles, opening), budget)
         )
-    return min((tidied(puzzle, tiles, plan) for plan in plans), key=len)
+    return min((simplify(puzzle, tiles, plan) for plan in plans), key=len)
 
 
-def _peel_towards_wrong_tiles(tables: Tables, tiles: Arrangement, budget: Budget) -> Plan:
-    """Peeling pushes disorder inwards, so a nearly solved board should end where it is wrong."""
+def _peel_towards_wrong_tiles(tables: MoveTables, tiles: Arrangement, budget: Budget) -> Plan:
+    """Peel towards the wrong tiles of a nearly solved board, as peeling moves disorder inwards."""
     puzzle = tables.puzzle
     if len(wrong := puzzle.wrong(tiles)) > puzzle.size / 2:
         return peel(tables, tiles, budget)
-    centered = Puzzle(puzzle.board, around=wrong)
-    return peel(Tables(centered), centered.renumbered(tiles, puzzle), budget)
+    centered = EncodedPuzzle(puzzle.board, around=wrong)
+    return peel(MoveTables(centered), centered.renumbered(tiles, puzzle), budget)
 
 
-def _mean_distance(tables: Tables, tiles: Arrangement) -> float:
+def _mean_distance(tables: MoveTables, tiles: Arrangement) -> float:
     home, rot = np.divmod(tiles, 6)
     return float(tables.distances[home, np.arange(len(tiles)), rot].mean())
+
+
+def simplify(puzzle: EncodedPuzzle, tiles: Arrangement, plan: Plan) -> Plan:
+    """Shorten a plan without searching, by merging turns and cutting out loops."""
+    while True:
+        shorter = _without_loops(puzzle, tiles, _merge_turns(puzzle, plan))
+        if len(shorter) == len(plan):
+            return shorter
+        plan = shorter
+
+
+def arrangement_hash(tiles: Sequence[int]) -> int:
+    """A hash that stands for the arrangement, as long plans have too many to keep."""
+    return hash(array("H", tiles).tobytes())
+
+
+def hashes_along(puzzle: EncodedPuzzle, tiles: Arrangement, plan: Plan) -> Iterator[int]:
+    """Yield the hash of the arrangement before each move of a plan, and after the last."""
+    packed = array("H", tiles)  # Far quicker to copy and to hash than a list.
+    yield arrangement_hash(packed)
+    for move in plan:
+        puzzle.turn(packed, move)
+        yield arrangement_hash(packed)
+
+
+@dataclass(slots=True)
+class _PivotTurns:
+    """Turns of one pivot that can be played together."""
+
+    clockwise_move: int
+    turns: int = 0
+
+
+def _merge_turns(puzzle: EncodedPuzzle, plan: Plan) -> Plan:
+    """Add up the turns of a pivot wherever no move between them touches its cells."""
+    runs: list[_PivotTurns] = []
+    runs_on: list[list[_PivotTurns]] = [[] for _ in range(puzzle.size)]
+    for move in plan:
+        clockwise_move, cells = move - move % 2, puzzle.cycles[move]
+        piles = [runs_on[cell] for cell in cells]
+        if not all(pile and pile[-1].clockwise_move == clockwise_move for pile in piles):
+            runs.append(_PivotTurns(clockwise_move))
+            for pile in piles:
+                pile.append(runs[-1])
+        run = piles[0][-1]
+        run.turns = (run.turns + (1 if move == clockwise_move else -1)) % len(cells)
+        if run.turns == 0:
+            for pile in piles:
+                pile.pop()
+
+    merged: Plan = []
+    for run in runs:
+        turns_back = len(puzzle.cycles[run.clockwise_move]) - run.turns
+        if run.turns <= turns_back:
+            merged += [run.clockwise_move] * run.turns
+        else:
+            merged += [inverse(run.clockwise_move)] * turns_back
+    return merged
+
+
+def _without_loops(puzzle: EncodedPuzzle, tiles: Arrangement, plan: Plan) -> Plan:
+    """Cut out every part of a plan that returns to an arrangement met before."""
+    visits = list(hashes_along(puzzle, tiles, plan))
+    last_visit = {seen: time for time, seen in enumerate(visits)}
+    direct, time = [], last_visit[visits[0]]
+    while time < len(plan):
+        direct.append(plan[time])
+        time = last_visit[visits[time + 1]]
+    return direct
