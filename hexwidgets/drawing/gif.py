@@ -25,7 +25,7 @@ _KEEP_FRAME = 1  # GIF's disposal method that leaves a frame under the next.
 _TRAILER = b";"
 
 
-class Frame(NamedTuple):
+class GifFrame(NamedTuple):
     """One frame of a GIF: a picture, the part of it to show, and for how long."""
 
     picture: Picture
@@ -33,7 +33,7 @@ class Frame(NamedTuple):
     milliseconds: int
 
 
-def looping_gif(frames: Iterable[Frame], width: int) -> bytes:
+def looping_gif(frames: Iterable[GifFrame], width: int) -> bytes:
     """The bytes of a GIF in the proportions of its first frame.
 
     Pillow's `save` would hold every frame in memory, so each is encoded here as it comes.

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 
-from hexwidgets.drawing.gif import MOST_FRAMES, Frame, looping_gif
+from hexwidgets.drawing.gif import MOST_FRAMES, GifFrame, looping_gif
 from hexwidgets.engine.game_view import GameView
 from hexwidgets.model.events import Step
 from hexwidgets.model.state import State
@@ -21,12 +21,12 @@ def record_gif(
 
 def replay_frames(
     view: GameView, start: State, steps: Iterable[Step], count: int
-) -> Iterator[Frame]:
+) -> Iterator[GifFrame]:
     """To stay within `MOST_FRAMES`, a long game loses animation first, and then positions."""
     from tqdm.auto import tqdm
 
     first = view.picture(start)
-    yield Frame(first, first.bounds, _ENDS)
+    yield GifFrame(first, first.bounds, _ENDS)
     steps = tqdm(steps, "Recording", count, leave=False, unit="move", disable=count < _LONG_GAME)
     spare = MOST_FRAMES // max(count, 1) - 1
     stride = math.ceil(count / MOST_FRAMES)
@@ -40,6 +40,6 @@ def replay_frames(
             shots = int(animation.seconds * 1000 / _FRAME * min(spare / (wanted or 1), 1))
             for shot in range(shots):
                 picture = animation.picture((shot + 1) / (shots + 1))
-                yield Frame(picture, picture.window or still.bounds, _FRAME)
+                yield GifFrame(picture, picture.window or still.bounds, _FRAME)
         rest = _REST if spare > 1 else 2 * _FRAME
-        yield Frame(still, still.bounds, _ENDS if number == count else rest)
+        yield GifFrame(still, still.bounds, _ENDS if number == count else rest)

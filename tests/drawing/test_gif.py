@@ -9,7 +9,7 @@ from PIL import Image, ImageSequence
 
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import PAPER
-from hexwidgets.drawing.gif import Frame, looping_gif
+from hexwidgets.drawing.gif import GifFrame, looping_gif
 from hexwidgets.drawing.pillow import paint_image
 from hexwidgets.engine.recording import replay_frames
 from hexwidgets.games import stack, unscramble, vertex
@@ -50,5 +50,5 @@ def test_shapes_may_come_go_repeat_and_change_places():
         picture.text(
             (0, -2), "W" * chance.randrange(1, 7), "navy", size=0.8, bold=True, halo="gold"
         )
-        frames.append(Frame(picture, Rect(-4, -3, 4, 4), 40))
+        frames.append(GifFrame(picture, Rect(-4, -3, 4, 4), 40))
     check_against_whole_frames([*frames, frames[-1]], 120)

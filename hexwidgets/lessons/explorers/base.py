@@ -12,7 +12,7 @@ from hexwidgets._common.files import FilePath, check_writable, write_atomically
 from hexwidgets._common.words import capitalized, count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import ACCENT, GOLD
-from hexwidgets.drawing.gif import GIF, MOST_FRAMES, Frame, looping_gif
+from hexwidgets.drawing.gif import GIF, MOST_FRAMES, GifFrame, looping_gif
 from hexwidgets.grid import Hex, Layout, as_hex, hexagon
 from hexwidgets.lessons import style
 from hexwidgets.widget import Button, Control, Hotspot, Note, Pointer, Row, View
@@ -120,11 +120,11 @@ class Explorer(View):
             stills = [self._copy_with(scene) for scene in _scenes(changes or self.default_tour())]
             pace = seconds or min(max(_WHOLE / len(stills), _SHORTEST_FRAME), _LONGEST_FRAME)
 
-            def frames() -> Iterator[Frame]:
+            def frames() -> Iterator[GifFrame]:
                 for still in stills:
                     picture = still.draw()
                     lasts = max(pace, _PAUSE) if still is stills[-1] else pace
-                    yield Frame(picture, picture.bounds, round(lasts * 1000))
+                    yield GifFrame(picture, picture.bounds, round(lasts * 1000))
 
             gif = looping_gif(frames(), width)
         write_atomically(path, gif, GIF)
