@@ -99,9 +99,9 @@ class Timeline:
 def _leap(state: State, moves: Sequence[Any]) -> tuple[list[Any], State]:
     """The first of these moves that the rules take without making each position, and the result.
 
-    Rules offer that as `_after_many`. A subclass does not inherit it, as its `after` may differ.
+    Rules offer that as `after_many`. A subclass does not inherit it, as its `after` may differ.
     """
-    after_many = vars(type(state)).get("_after_many")
+    after_many = vars(type(state)).get("after_many")
     return after_many(state, moves) if after_many and moves else ([], state)
 
 

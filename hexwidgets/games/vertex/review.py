@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from hexwidgets.engine import Budget, MoveNote, Step, verdict_for
-from hexwidgets.games.vertex.player.analysis import MOST_LIKELY, judge
+from hexwidgets.games.vertex.player.analysis import MOST_LIKELY, best_and_chance
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
 
@@ -22,7 +22,7 @@ def review(steps: Iterable[Step], work: int | None) -> Iterator[MoveNote]:
         """The best answer here, and the chance of the player who has just moved."""
         if state.over:
             return None, 0.5 if state.winner is None else 1.0
-        move, chance = judge(state, Budget(0, WORK if work is None else work))
+        move, chance = best_and_chance(state, Budget(0, WORK if work is None else work))
         return move, 1 - chance
 
     for number, (before, played, after) in enumerate(steps, 1):

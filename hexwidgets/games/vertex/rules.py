@@ -134,7 +134,7 @@ class Position(State[Hex]):
             winning_line=_full_rows(markers, [cell], self.options),
         )
 
-    def _after_many(self, moves: Iterable[Any]) -> tuple[list[Hex], Self]:
+    def after_many(self, moves: Iterable[Any]) -> tuple[list[Hex], Self]:
         """Play moves up to the first illegal one, and return them and the position after them.
 
         `after` copies the board for each move, which would make a long save slow to open.

@@ -40,7 +40,7 @@ def analyze(
     (Hex(2, 0), 0.99)
     """
     seconds, work = check_limits(seconds, work)
-    best, chance = judge(state, Budget(seconds * _SEARCH_SHARE, work))
+    best, chance = best_and_chance(state, Budget(seconds * _SEARCH_SHARE, work))
     shallow = _shallow_chances(state) if state.markers else {}
     # Far from every fight, a move on a large board is outside the search, and is as good as a pass.
     least = min(shallow.values(), default=chance)
@@ -49,7 +49,7 @@ def analyze(
     return [(best, chance), *(other for other in others if other[0] != best)]
 
 
-def judge(state: Position, budget: Budget) -> tuple[Hex, float]:
+def best_and_chance(state: Position, budget: Budget) -> tuple[Hex, float]:
     """The best move that the budget finds, and the mover's chance after it."""
     move, value = best_and_value(state, budget)
     if (after := state.after(move)).over:

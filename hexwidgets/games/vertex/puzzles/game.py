@@ -7,8 +7,8 @@ from hexwidgets import engine
 from hexwidgets._common.checks import flag, one_of
 from hexwidgets._common.files import FilePath
 from hexwidgets.engine import BadSave, Player, Save, choose_seed, only_keys
-from hexwidgets.games.vertex.puzzles.maker import DIFFICULTIES, make
-from hexwidgets.games.vertex.puzzles.rules import Puzzle, resistance, solution
+from hexwidgets.games.vertex.puzzles.maker import DIFFICULTIES, make_puzzle
+from hexwidgets.games.vertex.puzzles.rules import Puzzle, best_defense, solution
 from hexwidgets.games.vertex.puzzles.view import PuzzleView
 from hexwidgets.games.vertex.rules import Options
 from hexwidgets.grid import Hex
@@ -26,8 +26,8 @@ class Setup(engine.Setup[Puzzle]):
         self.moves = DIFFICULTIES[self.difficulty]
         self.options = Options(lattice)
         self.seed = choose_seed(seed)
-        position = make(self.moves, self.seed, self.options.lattice)
-        super().__init__(Puzzle.of(position, self.moves), opponent=resistance)
+        position = make_puzzle(self.moves, self.seed, self.options.lattice)
+        super().__init__(Puzzle.of(position, self.moves), opponent=best_defense)
 
     @property
     def name(self) -> str:

@@ -26,7 +26,7 @@ LARGEST_RANDOM_BONUS = 40
 
 
 @lru_cache(maxsize=32)
-def make(moves: int, seed: int, lattice: str) -> Position:
+def make_puzzle(moves: int, seed: int, lattice: str) -> Position:
     """A position in which Amber is to move, and wins in `moves` but no fewer."""
     options, chance = Options(lattice), Chance(seed).stream(moves)
     boards = (board for game in count() for board in _careless_game(options, chance.stream(game)))

@@ -91,7 +91,7 @@ def solution(puzzle: Puzzle) -> Hex:
     raise ValueError(f"Amber has no win in {puzzle.moves_left} here")
 
 
-def resistance(puzzle: Puzzle) -> Hex:
+def best_defense(puzzle: Puzzle) -> Hex:
     """Azure's best defence: a move that makes Amber use every move that is left."""
     for moves in reversed(range(puzzle.moves_left)):
         if (answer := _defense(puzzle, moves)) is not None:
