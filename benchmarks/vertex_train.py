@@ -17,8 +17,6 @@ from hexwidgets.engine import Budget, Chance
 from hexwidgets.games.vertex.player.board import ShapeBoard
 from hexwidgets.games.vertex.player.evaluation import (
     CODES,
-    RATING_UNIT,
-    VALUE_UNIT,
     Weights,
     row_names,
     shapes_in,
@@ -44,6 +42,9 @@ LARGEST_BONUS = 40  # Random, on each move's value, so that poor positions are s
 TRUST_IN_LATER = 0.65  # The λ of TD(λ).
 # The search favours what is rated best, so ratings fitted to it would grow ever surer.
 SOFTENING = 0.9
+# The value that multiplies the odds of winning by e, and the rating that does so for being best.
+VALUE_UNIT, RATING_UNIT = 200, 10
+HEADING = "#                 attack        defend        answer          move"
 
 # The rule of thumb: how much each shape, up to an open four, is thought to matter.
 SHAPE_SIZES = np.array([0, 1, 3, 4, 5, 12, 13, 20, 24])
@@ -230,6 +231,15 @@ def as_weights(values, ratings):
     return Weights(rows)
 
 
+def as_text(weights):
+    """The contents of a weights file."""
+    lines = [
+        f"{name:10}" + "".join(f"{weight:7}" for weight in row)
+        for name, row in weights.rows.items()
+    ]
+    return "\n".join([HEADING, *lines, ""])
+
+
 def train(seed, rounds=ROUNDS):
     """The weights after each round."""
     values, ratings = guessed_values(), guessed_ratings()
@@ -253,4 +263,4 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     for weights in train(arguments.seed):
-        arguments.path.write_text(str(weights), encoding="utf-8")
+        arguments.path.write_text(as_text(weights), encoding="utf-8")

@@ -49,6 +49,8 @@ class Doubled(NamedTuple):
 
 
 class _Axial(NamedTuple):
+    """The fields of `Hex`. A named tuple cannot define `__new__` itself, but a subclass can."""
+
     q: int
     r: int
 

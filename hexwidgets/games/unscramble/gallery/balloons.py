@@ -100,6 +100,8 @@ def _mountains(sheet: Sheet, sun: complex) -> None:
 
 
 class _Hill(NamedTuple):
+    """The shape of one row of hills, and of its fields."""
+
     level: float  # As a share of the sheet's height
     swell: float
     phase: float

@@ -20,12 +20,9 @@ from typing import NamedTuple, Self
 
 from hexwidgets.games.vertex.player.shapes import Shape, threat_of
 
-# The value that multiplies the odds of winning by e, and the rating that does so for being best.
-VALUE_UNIT, RATING_UNIT = 200, 10
 COLUMNS = 8
 
 _SHAPE_NAMES = ("-", "2", "o2", "w2", "3", "o3", "w3", "4", "o4")
-_HEADING = "#                 attack        defend        answer          move"
 
 CODES = 10**4
 
@@ -45,13 +42,6 @@ class Weights:
     def read(cls, text: str) -> Self:
         lines = [line.split() for line in text.splitlines() if not line.startswith("#")]
         return cls({" ".join(line[:-COLUMNS]): list(map(int, line[-COLUMNS:])) for line in lines})
-
-    def __str__(self) -> str:
-        lines = [
-            f"{name:10}" + "".join(f"{weight:7}" for weight in row)
-            for name, row in self.rows.items()
-        ]
-        return "\n".join([_HEADING, *lines, ""])
 
 
 def row_names(shapes: tuple[int, ...]) -> list[str]:
