@@ -1,26 +1,22 @@
-"""The daily challenges, and what the browser's records say of them."""
+"""The daily challenges, and the player's results and streaks in them."""
 
 import datetime
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from hexwidgets import games
 from hexwidgets._common.checks import one_of, short_repr
-from hexwidgets.arcade.deals import CONTESTS, Deal, Result
+from hexwidgets.arcade.challenge import ChallengeDeal, ChallengeResult
 from hexwidgets.engine import Game
-from hexwidgets.games import GAMES
+from hexwidgets.games.spec import GameSpec
 from hexwidgets.widget import Records
 
 DAY = datetime.timedelta(days=1)
-_PICTURES = ("balloons", "koi", "harbor", "window")
-_OPERATORS = ("ring", "even", "odd", "triad")
-# From Monday to Sunday.
-_SIDES_AND_SCRAMBLES = ((4, 3), (5, 5), (5, 5), (5, 5), (5, 5), (7, 9), (7, 9))
-_DIFFICULTIES = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
-class Entry(NamedTuple):
-    """The first finish of a daily. It is assisted if any attempt was."""
+class DailyFinish(NamedTuple):
+    """The first finish of a daily, as it is stored. It is assisted if any attempt was."""
 
     value: int
     assisted: bool
@@ -28,82 +24,85 @@ class Entry(NamedTuple):
     symbols: str
 
     @property
-    def result(self) -> Result:
-        """A second attempt has seen the deal, which is help too."""
-        return Result(self.value, self.assisted or self.attempts > 1)
+    def result(self) -> ChallengeResult:
+        """The result for others to beat. Having seen the deal in an earlier attempt is help too."""
+        return ChallengeResult(self.value, self.assisted or self.attempts > 1)
 
 
 @dataclass(frozen=True)
 class Daily:
     """One game's challenge on one date. The date is its seed, so a deal shows which daily it is."""
 
-    folder: str
+    spec: GameSpec
     date: datetime.date
 
     @classmethod
     def played_in(cls, game: Game[Any, Any]) -> "Daily | None":
-        """However the game was reached: by its card, Resume, a file or a code."""
+        """The daily that a game is, whether it came from its card, Resume, a file or a code."""
         try:
             date = datetime.date.fromisoformat(str(game.seed))
         except ValueError:
             return None
-        daily = cls(CONTESTS[game.setup.name].folder, date)
+        daily = cls(games.main_spec(games.get_spec(game.setup.name)), date)
         return daily if daily.deal.is_played_in(game) else None
 
     @property
-    def deal(self) -> Deal:
-        seed = int(self.date.isoformat().replace("-", ""))
-        weekday = self.date.weekday()
-        if self.folder == "stack":
-            return Deal("stack", {"preset": "normal"}, seed)
-        if self.folder == "vertex":
-            puzzle = {"difficulty": _DIFFICULTIES[weekday], "lattice": "square"}
-            return Deal("vertex puzzle", puzzle, seed)
-        side, scramble = _SIDES_AND_SCRAMBLES[weekday]
-        image = _PICTURES[self.date.toordinal() % len(_PICTURES)]
-        board = {"shape": "parallelogram", "width": side, "height": side, "operators": _OPERATORS}
-        return Deal("unscramble", {"image": image, "scramble": scramble, **board}, seed)
+    def deal(self) -> ChallengeDeal:
+        spec, arguments = self.spec.daily(self.date)
+        return ChallengeDeal(spec, arguments, seed=int(self.date.isoformat().replace("-", "")))
 
     @property
     def address(self) -> str:
-        """In the arcade; and the name of its record."""
-        return f"daily/{self.folder}/{self.date}"
+        """Its address in the arcade, which is also the name of its record."""
+        return f"daily/{self.spec.name}/{self.date}"
 
     @property
     def day(self) -> str:
+        """Its date as "14 Mar"."""
         return f"{self.date.day} {_MONTHS[self.date.month - 1]}"
 
-    def in_words(self, entry: Entry) -> str:
-        words = self.deal.in_words(Result(entry.value, entry.assisted))
-        return words if entry.attempts == 1 else f"{words}, attempt {entry.attempts}"
+    def in_words(self, finish: DailyFinish) -> str:
+        words = self.deal.in_words(ChallengeResult(finish.value, finish.assisted))
+        return words if finish.attempts == 1 else f"{words}, attempt {finish.attempts}"
 
 
-class Diary:
-    """Only a daily's first finish is kept. Each fact is a record, so that two tabs add up."""
+class DailyResults:
+    """The first finish of each daily, and the attempts before it, in the browser's records.
+
+    Each fact is a record of its own, so that what two tabs write adds up.
+    """
 
     def __init__(self, records: Records) -> None:
         self._records = records
-        # The browser's date, once it has said.
+        # The browser's date, once it has reported it.
         self.today: datetime.date | None = None
 
-    def entry(self, daily: Daily) -> Entry | None:
+    def todays(self) -> list[Daily]:
+        """Today's daily of each game."""
+        return [Daily(spec, read_date(self.today)) for spec in games.main_specs().values()]
+
+    def finish(self, daily: Daily) -> DailyFinish | None:
+        """The first finish of a daily, if there has been one."""
         match self._records.get(daily.address):
             case [int(value), bool(assisted), int(attempts), str(symbols)]:
-                return Entry(value, assisted, attempts, symbols)
+                return DailyFinish(value, assisted, attempts, symbols)
         return None
 
     def attempts(self, daily: Daily) -> int:
-        """How many have been begun, until one is finished."""
+        """The number of attempts begun at a daily that is not yet finished."""
         attempts = self._records.get(f"attempts/{daily.address}")
         return len(attempts) if isinstance(attempts, list) else 0
 
     def is_open(self, daily: Daily) -> bool:
-        """A day either way: for a game that runs past midnight, and a friend further east."""
-        near = self.today is not None and abs(daily.date - self.today) <= DAY
-        return near and self.entry(daily) is None
+        """Whether a finish would count now.
 
-    def note(self, game: Game[Any, Any], begun: bool) -> None:
-        """Keep up with a game, if it is a daily. It has `begun` if that was its first move."""
+        A day either way is allowed, for a game that runs past midnight and a friend further east.
+        """
+        near = self.today is not None and abs(daily.date - self.today) <= DAY
+        return near and self.finish(daily) is None
+
+    def update(self, game: Game[Any, Any], begun: bool) -> None:
+        """Record how a game stands, if it is a daily. It has `begun` if that was its first move."""
         daily = Daily.played_in(game)
         if daily is None or not self.is_open(daily):
             return
@@ -116,40 +115,30 @@ class Diary:
         if game.assisted:  # Restart would forget it.
             records.set(helped, True)
         result = None if game.has_quit else daily.deal.result_of(game)
-        if result and self.attempts(daily):
-            symbols = daily.deal.contest.symbols(game)
-            entry = Entry(result.value, bool(records.get(helped)), self.attempts(daily), symbols)
-            records.set_once(daily.address, entry)
+        if result and (count := self.attempts(daily)):
+            symbols = daily.deal.spec.symbols(game)
+            finish = DailyFinish(result.value, bool(records.get(helped)), count, symbols)
+            records.set_once(daily.address, finish)
             records.set(attempts, None)
             records.set(helped, None)
 
-    def streak(self, folder: str) -> list[Entry]:
-        """The unbroken days up to now. Today does not break it until it has passed."""
-        if (date := self.today) is None:
-            return []
-        if not self.entry(Daily(folder, date)):
+    def streak(self, spec: GameSpec) -> str:
+        """A game's run of finished days, in words. Today does not break it until it has passed."""
+        date = read_date(self.today)
+        if not self.finish(Daily(spec, date)):
             date -= DAY
-        entries = []
-        while entry := self.entry(Daily(folder, date)):
-            entries.append(entry)
+        finishes = []
+        while finish := self.finish(Daily(spec, date)):
+            finishes.append(finish)
             date -= DAY
-        return entries
+        helped = sum(finish.result.assisted for finish in finishes)
+        words = f"{len(finishes)}-day streak" + (f" ({helped} assisted)" if helped else "")
+        return words if finishes else ""
 
-    def streak_in_words(self, folder: str) -> str:
-        entries = self.streak(folder)
-        helped = sum(entry.result.assisted for entry in entries)
-        words = f"{len(entries)}-day streak" + (f" ({helped} assisted)" if helped else "")
-        return words if entries else ""
-
-    def week(self, folder: str) -> list[tuple[str, str]]:
-        """The last seven days, each an initial and "done", "assisted" or ""."""
-        dates = [self.today - DAY * ago for ago in reversed(range(7))] if self.today else []
-        return [("MTWTFSS"[date.weekday()], self._mark(Daily(folder, date))) for date in dates]
-
-    def _mark(self, daily: Daily) -> str:
-        if (entry := self.entry(daily)) is None:
-            return ""
-        return "assisted" if entry.result.assisted else "done"
+    def week(self, spec: GameSpec) -> list[tuple[str, DailyFinish | None]]:
+        """The last seven days of a game's dailies, each as the day's initial and its finish."""
+        dates = [read_date(self.today) - DAY * ago for ago in reversed(range(7))]
+        return [("MTWTFSS"[date.weekday()], self.finish(Daily(spec, date))) for date in dates]
 
 
 def daily(game: str, date: datetime.date | str | None = None) -> Game[Any, Any]:
@@ -158,10 +147,12 @@ def daily(game: str, date: datetime.date | str | None = None) -> Game[Any, Any]:
     >>> daily("stack", "2026-03-14").seed
     20260314
     """
-    return Daily(one_of("game", game, GAMES), read_date(date)).deal.new_game()
+    specs = games.main_specs()
+    return Daily(specs[one_of("game", game, specs)], read_date(date)).deal.new_game()
 
 
 def read_date(date: datetime.date | str | None) -> datetime.date:
+    """A date from a date, a time or text; for None, this computer's."""
     if date is None:
         return datetime.date.today()
     if isinstance(date, datetime.date):

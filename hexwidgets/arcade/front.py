@@ -1,95 +1,79 @@
-"""The front page, as data for the browser to lay out."""
+"""The front page's cards, and the pictures on them."""
 
+import base64
+import io
+from functools import cache
+from typing import NamedTuple
+
+from hexwidgets import games
+from hexwidgets._common.templates import render
 from hexwidgets._common.words import capitalized, count_of
-from hexwidgets.arcade import puzzle_progress
 from hexwidgets.arcade.bookmarks import Bookmarks
-from hexwidgets.arcade.dailies import Daily, Diary, read_date
-from hexwidgets.arcade.deals import CONTESTS
-from hexwidgets.arcade.messages import DailyCard, Front, GameCard, Kept, Link, ResumeCard, Streak
-from hexwidgets.arcade.screens import CAMPAIGN, FRIEND, INTRO, MODULES, PUZZLES
-from hexwidgets.games import GAMES, vertex
-from hexwidgets.games.unscramble.campaign_view import campaign_summary
+from hexwidgets.arcade.dailies import Daily, DailyResults, read_date
+from hexwidgets.arcade.messages import StoredGame
+from hexwidgets.games.spec import GameSpec
 from hexwidgets.widget import Records
 
-SHORT_TITLES = {"unscramble": "Unscramble", "stack": "Stack 10", "vertex": "Vertex"}
-_GOALS = {
-    "unscramble": "Turn groups of tiles until the picture is whole.",
-    "stack": "Make touching tiles add up to ten, and watch them cascade.",
-    "vertex": "Get five in a row, on a board that grows as you play.",
-}
 _MOST_RESUMES = 6
+_COVER_WIDTH = 720
 
 
-def front_page(records: Records, diary: Diary, bookmarks: Bookmarks) -> Front:
-    dailies = [Daily(folder, read_date(diary.today)) for folder in GAMES]
-    todays = {daily.address for daily in dailies}
+class GameLink(NamedTuple):
+    """A small card that leads to a game. `entry` is the stored game to go on with, or empty."""
+
+    spec: GameSpec
+    address: str
+    entry: str
+    text: str
+    label: str = "Resume"
+    is_done: bool = False
+
+
+def front_page(records: Records, dailies: DailyResults, bookmarks: Bookmarks) -> str:
+    """The games to go on with, a card for each game, and today's challenges, as HTML."""
+    todays = [_daily_link(daily, dailies, bookmarks) for daily in dailies.todays()]
     resumes = [
-        _resume_card(address, kept)
-        for address, kept in bookmarks.newest().items()
-        if not kept["finished"] and address not in todays
+        _resume_link(address, stored)
+        for address, stored in bookmarks.newest().items()
+        if not stored["finished"] and all(address != link.address for link in todays)
     ]
-    return Front(
-        games=[_game_card(folder, records) for folder in GAMES],
-        dailies=[_daily_card(daily, diary, bookmarks) for daily in dailies],
+    return render(
+        "arcade/web/front.html",
         resumes=resumes[:_MOST_RESUMES],
+        specs=games.main_specs().values(),
+        todays=todays,
+        records=records,
+        dailies=dailies,
     )
 
 
-def link(label: str, address: str, entry: str = "") -> Link:
-    return Link(label=label, address=address, entry=entry)
+@cache
+def cover_url(spec: GameSpec) -> str:
+    """A game's cover, as a data URL."""
+    file = io.BytesIO()
+    spec.cover().to_image(_COVER_WIDTH).save(file, "JPEG", quality=88, subsampling=0)
+    return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
-def streak(folder: str, diary: Diary) -> Streak:
-    return Streak(words=diary.streak_in_words(folder), week=diary.week(folder))
-
-
-def _game_card(folder: str, records: Records) -> GameCard:
-    links, progress = [link("Play", folder)], [MODULES[folder].progress.summary(records)]
-    if folder == "unscramble":
-        links = [link("Play", CAMPAIGN), link("Free play", folder)]
-        stars = {"Campaign": campaign_summary(records), "Levels": progress[0]}
-        progress = [f"{where}: {text}" for where, text in stars.items() if text]
-    elif folder == "vertex":
-        links += [link("Puzzles", PUZZLES), link("Play a friend", FRIEND)]
-        progress = [vertex.progress.wins_against(records, level) for level in vertex.LEVELS]
-        progress.append(puzzle_progress.summary(records))
-    return GameCard(
-        name=folder,
-        title=GAMES[folder],
-        goal=_GOALS[folder],
-        progress=list(filter(None, progress)),
-        links=links,
-        intro=link("How to play", INTRO + folder),
-    )
-
-
-def _daily_card(daily: Daily, diary: Diary, bookmarks: Bookmarks) -> DailyCard:
-    entry = diary.entry(daily)
-    kept = bookmarks.of_challenge(daily.address)
+def _daily_link(daily: Daily, dailies: DailyResults, bookmarks: Bookmarks) -> GameLink:
+    finish, stored = dailies.finish(daily), bookmarks.of_challenge(daily.address)
     label, text = "Play", str(daily.deal)
-    if entry:
-        label = "Result"
-        text = daily.in_words(entry)
-    elif kept and not kept["finished"]:
+    if finish:
+        label, text = "Result", daily.in_words(finish)
+    elif stored and not stored["finished"]:
         label, text = "Resume", f"{text}: begun"
-    return DailyCard(
-        name=daily.folder,
-        title=SHORT_TITLES[daily.folder],
-        text=capitalized(text),
-        done=entry is not None,
-        streak=streak(daily.folder, diary),
-        link=link(label, daily.address, kept["id"] if kept else ""),
-    )
+    entry = stored["id"] if stored else ""
+    return GameLink(daily.spec, daily.address, entry, capitalized(text), label, bool(finish))
 
 
-def _resume_card(address: str, kept: Kept) -> ResumeCard:
-    folder = CONTESTS[kept["kind"]].folder
-    text = count_of(kept["progress"], "move")
+def _resume_link(address: str, stored: StoredGame) -> GameLink:
+    spec = games.get_spec(stored["kind"])
+    text = count_of(stored["progress"], "move")
     match address.split("/"):
         case ["daily", _, date]:
-            text = f"Daily of {Daily(folder, read_date(date)).day}, {text}"
+            text = f"Daily of {Daily(spec, read_date(date)).day}, {text}"
         case ["code", _]:
             text = f"Challenge, {text}"
-        case ["puzzles"]:
-            text = f"Puzzle, {text}"
-    return ResumeCard(name=folder, text=text, link=link(SHORT_TITLES[folder], address, kept["id"]))
+        case _ if spec.variant_of:
+            text = f"{spec.short_title}, {text}"
+    return GameLink(games.main_spec(spec), address, stored["id"], text)

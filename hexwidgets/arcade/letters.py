@@ -1,16 +1,16 @@
-"""A number as groups of letters that survive being read out, handwritten or pasted."""
+"""Writes a number as groups of letters that survive being read out, handwritten or pasted."""
 
 import re
 
 from hexwidgets._common.checks import short_repr
 from hexwidgets.reading import plain
 
-# No vowels, so no words; and one of each pair that handwriting confuses.
+# It has no vowels, so codes spell no words, and only one of each pair that handwriting confuses.
 ALPHABET = "0123456789CDFGHJKMNPQRTVWXY"
 _LOOK_ALIKES = str.maketrans("OILZSBU", "011258V")
 # The check: one wrong letter, or two exchanged, never changes a code by a multiple of this prime.
 _PRIME = 9973
-# Makes like numbers look unlike. It is a prime too, so multiplying by it can be undone.
+# Gives nearby numbers very different codes. It is a prime, so multiplying by it can be undone.
 _MIXER = 2**127 - 1
 _GROUP, _SHORTEST = 4, 12
 _LONGEST_TEXT = 2000
@@ -25,7 +25,8 @@ class BadCode(ValueError):
 
 
 def spell(number: int) -> str:
-    """
+    """A number as a code, with a check that catches mistakes.
+
     >>> spell(2026)
     'J9D6-X47F-HQM6'
     """
@@ -42,7 +43,7 @@ def spell(number: int) -> str:
 
 
 def read(text: str) -> int:
-    """The reverse of `spell`, for the code alone or a message with the code in it."""
+    """The number in a code, or in a message that has the code in it. Raises `BadCode`."""
     if not isinstance(text, str):
         raise TypeError(f"a code is text, not {short_repr(text)}")
     if len(text) > _LONGEST_TEXT:
@@ -58,6 +59,7 @@ def read(text: str) -> int:
 
 
 def _number(letters: str) -> int | None:
+    """The number that these letters spell; None if they fail the check."""
     whole, length = 0, len(letters)
     if length < _SHORTEST or length % _GROUP or _strays(letters):
         return None
@@ -69,6 +71,7 @@ def _number(letters: str) -> int | None:
 
 
 def _fault(letters: str) -> str:
+    """A message that says why these letters are no code."""
     if not letters:
         return "Type or paste a code first."
     if not 8 <= len(letters) <= 40 or len(_strays(letters)) > 2:

@@ -1,4 +1,4 @@
-"""Everything that passes between the arcade and its page. docs/arcade.md has the sequence.
+"""The messages and traits that the arcade shares with its page. docs/arcade.md has the sequence.
 
 `python -m scripts.message_types` writes the same table for the JavaScript: web/messages.d.ts.
 """
@@ -10,8 +10,8 @@ from hexwidgets.widget.messages import Ack, Recall, RecordChange
 
 
 @dataclass(frozen=True)
-class Look:
-    """The browser's date, and the games that it keeps: a list of `Kept`, newest first, as JSON."""
+class BrowserState:
+    """The browser's date, and its games: a list of `StoredGame`, newest first, as JSON."""
 
     today: str
     games: str
@@ -19,7 +19,7 @@ class Look:
 
 @dataclass(frozen=True)
 class Go:
-    """A link was followed, or the page was loaded at this address."""
+    """A request to show an address. `entry` is the id of a stored game to go on with, or empty."""
 
     address: str
     entry: str
@@ -27,7 +27,7 @@ class Go:
 
 @dataclass(frozen=True)
 class Open:
-    """The answer to `Fetch`, which has moved the entry to this id. Empty if it had gone."""
+    """The answer to `Fetch`: the save, and the new id of its entry. Empty if the entry had gone."""
 
     address: str
     entry: str
@@ -35,16 +35,16 @@ class Open:
 
 
 @dataclass(frozen=True)
-class Paint:
-    """The front page is on show, and lacks its covers."""
+class DrawCovers:
+    """A request for the games' covers, which wait until the front page is on show."""
 
 
-ToKernel = Look | Go | Open | Paint | Recall
+ToKernel = BrowserState | Go | Open | DrawCovers | Recall
 
 
 @dataclass(frozen=True)
 class Fetch:
-    """Send the save of this entry."""
+    """A request for the save of a stored game."""
 
     address: str
     entry: str
@@ -53,8 +53,8 @@ class Fetch:
 ToBrowser = Ack | Fetch
 
 
-class Kept(TypedDict):
-    """An entry of the browser's store."""
+class StoredGame(TypedDict):
+    """A game in the browser's store. `kind` is its spec's name, and `progress` counts its moves."""
 
     id: str
     kind: str
@@ -62,88 +62,49 @@ class Kept(TypedDict):
     finished: bool
 
 
-class Link(TypedDict):
-    """`entry` is the stored game to go on with, or empty."""
-
-    label: str
-    address: str
-    entry: str
-
-
-class GameCard(TypedDict):
-    """The first of its links is the main one."""
-
-    name: str
-    title: str
-    goal: str
-    progress: list[str]
-    links: list[Link]
-    intro: Link
-
-
-class Streak(TypedDict):
-    words: str
-    # Each day's initial, and "done", "assisted" or "".
-    week: list[tuple[str, str]]
-
-
-class DailyCard(TypedDict):
-    name: str
-    title: str
-    text: str
-    done: bool
-    streak: Streak
-    link: Link
-
-
-class ResumeCard(TypedDict):
-    name: str
-    text: str
-    link: Link
-
-
-class Front(TypedDict):
-    games: list[GameCard]
-    dailies: list[DailyCard]
-    resumes: list[ResumeCard]
-
-
-class Share(TypedDict):
+class ShareCard(TypedDict):
     """The card with a result and a code. It opens by itself whenever its `occasion` is new."""
 
+    # The label of the button that opens it.
     label: str
     occasion: str
-    heading: str
     title: str
-    symbols: str
-    lines: list[str]
-    streak: Streak | None
-    code: str
+    html: str
+    # The message to copy.
     text: str
-    links: list[Link]
+    # The label and the address of a link beside Copy.
+    link: tuple[str, str] | None
+    is_daily: bool
 
 
-class Bar(TypedDict):
+class TitleBar(TypedDict):
+    """The bar above a board."""
+
     title: str
     text: str
-    share: Share | None
+    share: ShareCard | None
 
 
-class Place(TypedDict):
-    """What is on show. There is no bar on the front page."""
+class ArcadeLocation(TypedDict):
+    """The address on show, and its bar. The front page has no bar."""
 
     address: str
-    bar: Bar | None
+    bar: TitleBar | None
     # Why the address that was asked for is not on show.
     refusal: str
 
 
-class Traits(TypedDict):
+class ArcadeTraits(TypedDict):
+    """The traits of `ArcadePage`."""
+
     anonymous: bool
     # The address to open at, unless the page has one.
     first: str
+    # The kinds of stored game to report.
     kinds: list[str]
+    # Each game's name, and its cover as a data URL.
     covers: list[tuple[str, str]]
-    front: Front | None
-    place: Place
+    # The front page's cards, as HTML.
+    front: str
+    location: ArcadeLocation
     record_changes: list[RecordChange]

@@ -5,56 +5,64 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from hexwidgets.arcade import puzzle_progress, screens
+from hexwidgets import games
+from hexwidgets.arcade import screens
 from hexwidgets.arcade.bookmarks import Bookmarks
-from hexwidgets.arcade.dailies import Daily, Diary
-from hexwidgets.arcade.deals import Deal
-from hexwidgets.arcade.messages import Fetch, Kept
-from hexwidgets.arcade.screens import AGAIN, CAMPAIGN, FREE_PLAY, FRIEND, HOME, INTRO, Screen
-from hexwidgets.arcade.welcome import Welcome
+from hexwidgets.arcade.dailies import Daily, DailyResults
+from hexwidgets.arcade.messages import Fetch, StoredGame
+from hexwidgets.arcade.screens import (
+    AGAIN,
+    FRIEND,
+    HOME,
+    INTRO,
+    ArcadeScreen,
+    GameScreen,
+    LobbyScreen,
+)
 from hexwidgets.engine import Change, Game, Hint
-from hexwidgets.games import vertex
 from hexwidgets.model.events import Event
 from hexwidgets.widget import Records
 
 
 class Navigator:
-    """`screen` is None on the front page. `on_change` is called when a board changes something.
+    """The arcade's open screens, and `screen`, the one on show, which is None on the front page.
 
-    If it `reloads`, it may have taken the place of an earlier one in its tab, and goes on from it.
+    `on_change` is called when a board changes something. If the page `reloads`, this may have
+    taken the place of an earlier navigator in its tab, and goes on with that one's free play.
     """
 
     def __init__(self, on_change: Callable[[], None], reloads: bool) -> None:
         self.records = Records()
-        self.diary, self.bookmarks = Diary(self.records), Bookmarks(self.records)
-        self.screen: Screen | None = None
+        self.dailies, self.bookmarks = DailyResults(self.records), Bookmarks(self.records)
+        self.screen: ArcadeScreen | None = None
         self._on_change, self._reloads = on_change, reloads
-        self._welcome = Welcome(self.records, self._lead_to)
-        self._screens: list[Screen] = []
-        self._replaced: list[Screen] = []
+        self._screens: list[ArcadeScreen] = []
+        self._replaced: list[ArcadeScreen] = []
         self._wants_intro = False
+        # The records say so too, but later, and never if the store is blocked.
+        self._introduced: set[str] = set()
 
-    def look(self, today: datetime.date, kept: list[Kept]) -> None:
-        """Take in what the browser says."""
-        is_first = self.diary.today is None
-        self.diary.today, self.bookmarks.kept = today, kept
+    def update(self, today: datetime.date, stored: list[StoredGame]) -> None:
+        """Take in the browser's date and its stored games."""
+        is_first = self.dailies.today is None
+        self.dailies.today, self.bookmarks.stored = today, stored
         if is_first:
             self.bookmarks.drop_stale()
 
     def go(self, address: str, entry: str = "") -> Fetch | None:
-        """Show an address, or say which save that needs first. Raises `ValueError`."""
+        """Show an address, or return a request for the save that it needs. Raises `ValueError`."""
         self._wants_intro = address.startswith(INTRO)
         if address == HOME:
             self.screen = None
-        elif address == AGAIN and self.screen and self.screen.game:
-            self.screen.game.restart()
+        elif address == AGAIN and isinstance(self.screen, GameScreen):
+            self.screen.content.restart()
         else:
-            address, _ = screens.find(address.removeprefix(INTRO), self.records, self.diary)
-            kept, save = self._game_for(address, entry)
-            playing = self._playing(kept["id"]) if kept else None
-            if kept and not playing:
-                return Fetch(address, kept["id"])
-            self._show(playing or self._at(address) or self._make(address, "", save))
+            address, _ = screens.find(address.removeprefix(INTRO), self.records, self.dailies)
+            stored, save = self._game_for(address, entry)
+            playing = self._screen_playing(stored["id"]) if stored else None
+            if stored and not playing:
+                return Fetch(address, stored["id"])
+            self._show(playing or self._screen_at(address) or self._make(address, "", save))
         return None
 
     def open(self, address: str, entry: str, save: str) -> None:
@@ -62,98 +70,136 @@ class Navigator:
         self._show(self._make(address, entry, save))
 
     def close_replaced(self) -> None:
-        """Once they are off the page."""
+        """Close the screens that others have replaced. Call it once they are off the page."""
         while self._replaced:
             self._replaced.pop().content.close()
 
     def close(self) -> None:
+        """Close every screen."""
         self._replaced += self._screens
         self.screen, self._screens = None, []
         self.close_replaced()
 
-    def _game_for(self, address: str, entry: str) -> tuple[Kept | None, str]:
-        """The stored game that belongs there, or else the save of one not yet begun."""
-        if kept := self.bookmarks.find(entry):
-            return kept, ""
-        if address not in FREE_PLAY.values():
+    def _game_for(self, address: str, entry: str) -> tuple[StoredGame | None, str]:
+        """The stored game that belongs at an address, or else the save of one not yet begun."""
+        if stored := self.bookmarks.find(entry):
+            return stored, ""
+        if not screens.is_free_play(address):
             return self.bookmarks.of_challenge(address), ""
-        if self._reloads and not self._at(address):
+        if self._reloads and not self._screen_at(address):
             return self.bookmarks.of_the_tab(address)
         return None, ""
 
-    def _at(self, address: str) -> Screen | None:
+    def _screen_at(self, address: str) -> ArcadeScreen | None:
         for screen in self._screens:
-            if address == screen.address or address == FRIEND == screen.section:
+            if address == screen.address or (address == FRIEND and isinstance(screen, LobbyScreen)):
                 return screen
         return None
 
-    def _playing(self, entry: str) -> Screen | None:
+    def _screen_playing(self, entry: str) -> GameScreen | None:
         for screen in self._screens:
-            if screen.game and screen.game.identity == entry:
+            if isinstance(screen, GameScreen) and screen.content.identity == entry:
                 return screen
         return None
 
-    def _show(self, screen: Screen) -> None:
+    def _show(self, screen: ArcadeScreen) -> None:
         self.screen = screen
-        if screen.game and self.records.loaded:
-            self._welcome.greet(screen, self._wants_intro)
-            self._mark(screen, screen.game)
+        if isinstance(screen, GameScreen) and self.records.loaded:
+            self._welcome(screen)
+            self._bookmark(screen)
         self._wants_intro = False
 
-    def _lead_to(self, address: str) -> None:
-        """For a button on a board."""
-        self._show(self._at(address) or self._make(address))
-        self._on_change()
-
-    def _make(self, address: str, entry: str = "", save: str = "") -> Screen:
-        screen = screens.find(address, self.records, self.diary)[1]()
-        if game := screen.game:
-            deal = Deal.of(game) if screen.section in ("daily", "code") else None
+    def _make(self, address: str, entry: str = "", save: str = "") -> ArcadeScreen:
+        screen = screens.find(address, self.records, self.dailies)[1]()
+        if isinstance(screen, GameScreen):
+            game = screen.content
             if save:
                 game.open(save.encode())
                 game.identity = entry or game.identity
-            self.diary.note(game, begun=False)
-            game.subscribe(partial(self._hear, game))
+            self.dailies.update(game, begun=False)
+            game.subscribe(partial(self._on_event, game))
             if game.computers_turn and not game.undone:
                 game.redo()  # It was thinking when the page closed.
-            game.observe(partial(self._follow, screen, deal))
-        self._place(screen)
+            game.observe(lambda _: self._on_game_change(screen))
+        self._add(screen)
         return screen
 
-    def _place(self, screen: Screen) -> None:
-        # A person sits at one table at a time.
-        if old := self._at(FRIEND if screen.section == FRIEND else screen.address):
+    def _add(self, screen: ArcadeScreen) -> None:
+        """Keep a screen, in place of any other at its address. There is one lobby at a time."""
+        if old := self._screen_at(FRIEND if isinstance(screen, LobbyScreen) else screen.address):
             self._screens.remove(old)
             self._replaced.append(old)
         self._screens.append(screen)
 
-    def _hear(self, game: Game[Any, Any], event: Event) -> None:
+    def _on_event(self, game: Game[Any, Any], event: Event) -> None:
         if isinstance(event, Change):
             moved = bool(event.steps) and not event.backward
-            self.diary.note(game, begun=moved and len(game.history) == len(event.steps))
+            self.dailies.update(game, begun=moved and len(game.history) == len(event.steps))
         elif isinstance(event, Hint):
-            self.diary.note(game, begun=False)
+            self.dailies.update(game, begun=False)
 
-    def _follow(self, screen: Screen, deal: Deal | None, game: Game[Any, Any]) -> None:
-        """A board that is given another deal, as by New game, becomes the one for free play."""
+    def _on_game_change(self, screen: GameScreen) -> None:
         if screen not in self._screens:
             return
-        free_play = FREE_PLAY[game.setup.name]
-        if screen.address != free_play and not (deal and deal.is_played_in(game)):
-            self._screens.remove(screen)
-            screen.address, screen.challenge = free_play, None
-            self._place(screen)
-            if isinstance(game, vertex.puzzles.Game):
-                game.endless = True
-                game.view.refresh()
-        if isinstance(game, vertex.puzzles.Game) and screen.address == free_play:
-            puzzle_progress.note(self.records, game)
+        game = screen.content
+        if not (screen.is_free_play or (screen.deal and screen.deal.is_played_in(game))):
+            self._make_free_play(screen)
+        if screen.is_free_play:
+            screen.spec.record_free_play(self.records, game)
         screen.lent = False
-        self._mark(screen, game)
+        self._bookmark(screen)
         self._on_change()
 
-    def _mark(self, screen: Screen, game: Game[Any, Any]) -> None:
-        if screen.address != CAMPAIGN:
-            self.bookmarks.mark(screen.address, game)
-            if daily := Daily.played_in(game):
-                self.bookmarks.mark(daily.address, game)
+    def _make_free_play(self, screen: GameScreen) -> None:
+        """Move a screen to its game's free play, as its board has been given another deal."""
+        self._screens.remove(screen)
+        screen.address, screen.deal, screen.challenge = screen.spec.address, None, None
+        self._add(screen)
+        screen.spec.prepare(screen.content, "free play")
+
+    def _bookmark(self, screen: GameScreen) -> None:
+        if not screen.is_campaign:
+            self.bookmarks.mark(screen.address, screen.content)
+            if daily := Daily.played_in(screen.content):
+                self.bookmarks.mark(daily.address, screen.content)
+
+    def _welcome(self, screen: GameScreen) -> None:
+        """Start the introduction, on a first visit or if it was asked for; or else the campaign."""
+        spec = games.main_spec(screen.spec)
+        is_known = spec.name in self._introduced or self.records.get(f"intro/{spec.name}")
+        is_first_visit = not (is_known or screen.lent or screen.content.started)
+        if spec.intro and (self._wants_intro or is_first_visit):
+            # Only free play ends by offering the campaign: elsewhere the visitor has chosen.
+            options = {"campaign": screen.is_free_play} if screen.spec.campaign_address else {}
+            spec.intro(screen.content, partial(self._end_intro, screen), **options)
+            screen.lent = True
+        elif screen.is_campaign and not screen.lent:
+            self._start_campaign(screen, at_once=False)
+
+    def _end_intro(self, screen: GameScreen, finished: bool) -> None:
+        address, view = screen.address, screen.content.view
+        self._take_board_back(screen)
+        if screen.is_campaign:
+            self._start_campaign(screen, at_once=True)
+        elif view._inset:  # The campaign was chosen, and it has an address of its own.
+            address = screen.spec.campaign_address
+            view._inset = None
+            view.refresh()
+        self._lead_to(address)
+
+    def _start_campaign(self, screen: GameScreen, at_once: bool) -> None:
+        screen.lent = True
+        screen.spec.start_campaign(screen.content, partial(self._end_campaign, screen), at_once)
+
+    def _end_campaign(self, screen: GameScreen, solved: bool) -> None:
+        self._take_board_back(screen)
+        self._lead_to(screen.spec.address)
+
+    def _take_board_back(self, screen: GameScreen) -> None:
+        self._introduced.add(games.main_spec(screen.spec).name)
+        screen.lent = False
+
+    def _lead_to(self, address: str) -> None:
+        """Show an address that a button on a board leads to."""
+        self._show(self._screen_at(address) or self._make(address))
+        self._on_change()

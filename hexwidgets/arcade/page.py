@@ -1,4 +1,4 @@
-"""`Arcade`: the widget. Its page is the front page, or else the bar above a screen."""
+"""`Arcade`: the widget that holds the front page and the games."""
 
 import json
 import os
@@ -9,19 +9,17 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from hexwidgets import games
 from hexwidgets._common.checks import one_of
 from hexwidgets._common.words import capitalized
 from hexwidgets.arcade import messages
 from hexwidgets.arcade.bar import bar_for
 from hexwidgets.arcade.challenge import Challenge
-from hexwidgets.arcade.covers import covers
 from hexwidgets.arcade.dailies import read_date
-from hexwidgets.arcade.deals import CONTESTS
-from hexwidgets.arcade.front import front_page
+from hexwidgets.arcade.front import cover_url, front_page
 from hexwidgets.arcade.navigator import Navigator
-from hexwidgets.arcade.screens import HOME
+from hexwidgets.arcade.screens import HOME, GameScreen
 from hexwidgets.engine import Game
-from hexwidgets.games import GAMES
 from hexwidgets.widget.linker import linked
 from hexwidgets.widget.messages import Ack, Recall, message_data, read_message
 from hexwidgets.widget.overlay import Overlay
@@ -29,20 +27,19 @@ from hexwidgets.widget.overlay import Overlay
 FOLDER = files("hexwidgets.arcade") / "web"
 
 
-class Page(anywidget.AnyWidget):
-    """Its traits are described by `messages.Traits`. Setting `value` goes to that address."""
+class ArcadePage(anywidget.AnyWidget):
+    """The front page, or else the bar above a board. `ArcadeTraits` describes its traits."""
 
     _esm = linked("arcade.js", FOLDER)
-    _css = "\n".join((FOLDER / name).read_text("utf-8") for name in ("front.css", "bar.css"))
+    _css = (FOLDER / "arcade.css").read_text("utf-8")
 
     anonymous = traitlets.Bool(Overlay.anonymous.default_value).tag(sync=True)
     first = traitlets.Unicode().tag(sync=True)
-    kinds = traitlets.Any(list(CONTESTS)).tag(sync=True)
+    kinds = traitlets.Any([]).tag(sync=True)
     covers = traitlets.Any([]).tag(sync=True)
-    front = traitlets.Any(None).tag(sync=True)
-    place = traitlets.Any(None).tag(sync=True)
+    front = traitlets.Unicode().tag(sync=True)
+    location = traitlets.Any(None).tag(sync=True)
     record_changes = traitlets.Any([]).tag(sync=True)
-    value = traitlets.Unicode(HOME)
 
 
 class Arcade(ipywidgets.VBox):  # type: ignore[misc]
@@ -54,7 +51,9 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, first: str | None = None, *, code: str | None = None) -> None:
         if first and code is not None:
             raise TypeError("give first or code, not both")
-        address = one_of("game", first, GAMES) if first else HOME
+        address = HOME
+        if first:
+            address = games.get_spec(one_of("game", first, games.spec_names())).address
         if code is not None:
             address = f"code/{Challenge(code).code}"
         # Voilà starts a kernel for each load of a page, and only the browser knows where it was.
@@ -62,8 +61,10 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
         self._navigator = Navigator(self._refresh, reloads=is_app)
         if not is_app:
             self._navigator.go(address)
-        self._page = Page(
-            first=address, place=messages.Place(address=address, bar=None, refusal="")
+        self._page = ArcadePage(
+            first=address,
+            kinds=[spec.name for spec in games.all_specs()],
+            location=messages.ArcadeLocation(address=address, bar=None, refusal=""),
         )
         self._refusal = ""
         super().__init__()
@@ -72,13 +73,13 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
             lambda changes: setattr(self._page, "record_changes", changes)
         )
         self._page.on_msg(self._receive)
-        self._page.observe(self._follow_value, "value")
         self._refresh()
 
     @property
     def game(self) -> Game[Any, Any] | None:
         """The game on show; None on the front page."""
-        return self._navigator.screen.game if self._navigator.screen else None
+        screen = self._navigator.screen
+        return screen.content if isinstance(screen, GameScreen) else None
 
     def close(self) -> None:
         """Close this widget and all its boards."""
@@ -88,7 +89,7 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
                 part.close()
 
     def __repr__(self) -> str:
-        return f"Arcade: {', '.join(GAMES.values())}"
+        return f"Arcade: {', '.join(spec.title for spec in games.main_specs().values())}"
 
     def _receive(self, _: object, data: dict[str, Any], buffers: object) -> None:
         try:
@@ -104,32 +105,27 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
         match message:
             case Recall(records, through):
                 navigator.records._receive(records, through)
-            case messages.Look(today, games):
-                navigator.look(read_date(today), json.loads(games))
+            case messages.BrowserState(today, stored):
+                navigator.update(read_date(today), json.loads(stored))
             case messages.Go(address, entry):
                 self._refusal = ""
                 if fetch := navigator.go(address, entry):
                     self._page.send(message_data(fetch))
             case messages.Open(address, entry, save):
                 navigator.open(address, entry, save)
-            case messages.Paint():
-                self._page.covers = covers()
+            case messages.DrawCovers():
+                specs = games.main_specs()
+                self._page.covers = [(name, cover_url(spec)) for name, spec in specs.items()]
             case _:
                 assert_never(message)
 
-    def _follow_value(self, change: dict[str, str]) -> None:
-        if change["new"] != self._page.place["address"]:
-            self._navigator.go(change["new"])
-            self._refresh()
-
     def _refresh(self) -> None:
         navigator, page = self._navigator, self._page
-        screen, diary = navigator.screen, navigator.diary
-        address, bar = (screen.address, bar_for(screen, diary)) if screen else (HOME, None)
+        screen, dailies = navigator.screen, navigator.dailies
+        address, bar = (screen.address, bar_for(screen, dailies)) if screen else (HOME, None)
         with page.hold_sync():
-            page.place = messages.Place(address=address, bar=bar, refusal=self._refusal)
-            page.value = address
-            if screen is None and diary.today:
-                page.front = front_page(navigator.records, diary, navigator.bookmarks)
+            page.location = messages.ArcadeLocation(address=address, bar=bar, refusal=self._refusal)
+            if screen is None and dailies.today:
+                page.front = front_page(navigator.records, dailies, navigator.bookmarks)
         self.children = (page, screen.content.widget) if screen else (page,)
         navigator.close_replaced()

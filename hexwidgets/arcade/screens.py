@@ -1,105 +1,110 @@
-"""What each of the arcade's addresses shows. docs/arcade.md lists them."""
+"""The arcade's addresses, and the screen that each one shows. docs/arcade.md lists them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from hexwidgets import online
+from hexwidgets import games, online
 from hexwidgets._common.checks import short_repr
-from hexwidgets.arcade import puzzle_progress
-from hexwidgets.arcade.challenge import Challenge
-from hexwidgets.arcade.dailies import DAY, Daily, Diary, read_date
-from hexwidgets.arcade.deals import CONTESTS
+from hexwidgets.arcade.challenge import Challenge, ChallengeDeal
+from hexwidgets.arcade.dailies import DAY, Daily, DailyResults, read_date
 from hexwidgets.engine import Game
-from hexwidgets.games import GAMES, stack, unscramble, vertex
+from hexwidgets.games.spec import GameSpec, Purpose
 from hexwidgets.widget import Records
 
-HOME, CAMPAIGN, PUZZLES, FRIEND = "home", "campaign", "puzzles", "friend"
-# These two are acts, which end at another address.
+HOME, FRIEND = "home", "friend"
+# These two are commands, which end at another address.
 INTRO, AGAIN = "intro/", "again"
-MODULES: dict[str, Any] = {"unscramble": unscramble, "stack": stack, "vertex": vertex}
-# Where each kind of game is played when it is no challenge.
-FREE_PLAY = {**{name: name for name in GAMES}, "vertex puzzle": PUZZLES}
-_GENTLE: dict[str, dict[str, Any]] = {
-    "unscramble": {"level": 1},
-    "stack": {"preset": "easy"},
-    "vertex": {"opponent": "easy"},
-}
 
 
 @dataclass(eq=False)
-class Screen:
-    """`content` is a game, or anything else with a `widget` and `close`."""
+class LobbyScreen:
+    """The screen for playing a friend. `content` is what `online.lobby` returns."""
 
     address: str
-    title: str
     content: Any
+    title = "Play a friend"
+
+
+@dataclass(eq=False)
+class GameScreen:
+    """A screen whose `content` is a game."""
+
+    address: str
+    content: Game[Any, Any]
+    spec: GameSpec
+    # The deal that a daily or a code has fixed.
+    deal: ChallengeDeal | None = None
     challenge: Challenge | None = None
     # Whether an introduction or the campaign has the game's board.
     lent: bool = False
 
     @property
-    def section(self) -> str:
-        return self.address.partition("/")[0]
+    def is_campaign(self) -> bool:
+        return self.address == self.spec.campaign_address
 
     @property
-    def game(self) -> Game[Any, Any] | None:
-        return self.content if isinstance(self.content, Game) else None
+    def is_free_play(self) -> bool:
+        return self.address == self.spec.address
+
+    @property
+    def title(self) -> str:
+        return "Campaign" if self.is_campaign else self.spec.title
 
 
-def find(address: str, records: Records, diary: Diary) -> tuple[str, Callable[[], Screen]]:
-    """An address in its one spelling, and how to make its screen. Raises `ValueError`."""
+ArcadeScreen = GameScreen | LobbyScreen
+
+
+def is_free_play(address: str) -> bool:
+    """Whether an address is where some game is played freely."""
+    return any(address == spec.address for spec in games.all_specs())
+
+
+def find(
+    address: str, records: Records, dailies: DailyResults
+) -> tuple[str, Callable[[], ArcadeScreen]]:
+    """An address in its one spelling, and a function that makes its screen. Raises `ValueError`."""
     match address.split("/", 1):
         case ["daily", rest]:
-            daily = _daily_at(rest, diary)
-            return daily.address, partial(_daily_screen, daily)
+            daily = _daily_at(rest, dailies)
+            return daily.address, partial(_dealt_screen, daily.address, daily.deal, "daily")
         case ["code", text] if online.is_table_code(text):
-            return find(f"{FRIEND}/{''.join(text.split())}", records, diary)
+            return find(f"{FRIEND}/{''.join(text.split())}", records, dailies)
         case ["code", text]:
             challenge = Challenge(text)
-            return f"code/{challenge.code}", partial(_challenge_screen, challenge)
+            address = f"code/{challenge.code}"
+            return address, partial(_dealt_screen, address, challenge.deal, "challenge", challenge)
         case ["friend", *code]:
-            return address, lambda: Screen(address, "Play a friend", online.lobby(*code))
-        case ["campaign"]:
-            return address, lambda: Screen(address, "Campaign", unscramble.new(level=1))
-        case ["puzzles"]:
-            options = puzzle_progress.remembered(records)
-            return address, lambda: _game_screen(address, vertex.puzzle(**options))
-        case [name] if name in GAMES:
-            return address, lambda: _game_screen(address, _free_game(name, records))
+            return address, lambda: LobbyScreen(address, online.lobby(*code))
+    for spec in games.all_specs():
+        if address and address in (spec.address, spec.campaign_address):
+            return address, partial(_own_screen, address, spec, records)
     raise ValueError(f"The arcade has no page called {short_repr(address)}.")
 
 
-def _free_game(name: str, records: Records) -> Game[Any, Any]:
-    game: Game[Any, Any] = MODULES[name].new(
-        **(MODULES[name].progress.remembered(records) or _GENTLE[name])
-    )
-    return game
-
-
-def _daily_at(text: str, diary: Diary) -> Daily:
-    folder, _, date = text.partition("/")
-    if folder not in GAMES:
-        raise ValueError(f"There is no daily challenge called {short_repr(folder)}.")
-    today = read_date(diary.today)
-    daily = Daily(folder, read_date(date) if date else today)
+def _daily_at(text: str, dailies: DailyResults) -> Daily:
+    name, _, date = text.partition("/")
+    if (spec := games.main_specs().get(name)) is None:
+        raise ValueError(f"There is no daily challenge called {short_repr(name)}.")
+    today = read_date(dailies.today)
+    daily = Daily(spec, read_date(date) if date else today)
     if daily.date - today > DAY:
         raise ValueError(f"The challenge of {daily.day} {daily.date.year} is not out yet.")
     return daily
 
 
-def _daily_screen(daily: Daily) -> Screen:
-    only_this = {"endless": False} if daily.folder == "vertex" else {}
-    return _game_screen(daily.address, daily.deal.new_game(**only_this))
+def _dealt_screen(
+    address: str, deal: ChallengeDeal, purpose: Purpose, challenge: Challenge | None = None
+) -> GameScreen:
+    game = deal.new_game()
+    deal.spec.prepare(game, purpose)
+    return GameScreen(address, game, deal.spec, deal, challenge)
 
 
-def _challenge_screen(challenge: Challenge) -> Screen:
-    game = challenge.new_game()
-    if isinstance(game, vertex.Game):
-        game.view.in_menu = False  # The code has chosen.
-    return _game_screen(f"code/{challenge.code}", game, challenge)
-
-
-def _game_screen(address: str, game: Game[Any, Any], challenge: Challenge | None = None) -> Screen:
-    return Screen(address, CONTESTS[game.setup.name].title, game, challenge)
+def _own_screen(address: str, spec: GameSpec, records: Records) -> GameScreen:
+    """One of a game's own pages: free play as the player last chose it, or the campaign."""
+    remembered = spec.remembered(records) if address == spec.address else {}
+    game = spec.new(**(remembered or spec.first_arguments))
+    spec.prepare(game, "free play")
+    return GameScreen(address, game, spec)

@@ -1,4 +1,4 @@
-"""What a tournament plays: the game, in any of its forms, and each round's start and opening."""
+"""Turns a tournament's game, in any of its forms, into each round's start and opening."""
 
 import importlib.util
 import inspect
@@ -8,16 +8,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from hexwidgets import games
 from hexwidgets._common.checks import short_repr
 from hexwidgets.arena import reasons
 from hexwidgets.arena.scripts import read_source, run_source
 from hexwidgets.engine import Chance, Game, GameModel, Setup, State, move_text
-from hexwidgets.games import GAMES
 from hexwidgets.model.fingerprint import fingerprint
 from hexwidgets.model.seats import has_winner, seat_count, turn_of
 from hexwidgets.model.setup import Deal
@@ -28,14 +27,17 @@ _USUAL_OPENING = 2
 
 @dataclass(frozen=True)
 class Round:
-    """What every pair, or every bot, starts from: a set-up, and the moves made for them."""
+    """The start that all bots share in one round: a set-up, and the moves made for them."""
 
     setup: Setup
     opening: tuple[str, ...]
 
 
 class Source:
-    """Gives the set-up for a seed. `game` is one such game, for its view."""
+    """A tournament's game, given as a name, a file, a state, a `Game` or a function.
+
+    `game` is the `Game` that was given or made, if any, for the sake of its view.
+    """
 
     def __init__(self, start: Any, seed: int) -> None:
         if isinstance(start, str | os.PathLike):
@@ -43,7 +45,7 @@ class Source:
         if isinstance(start, ModuleType):
             start = _game_in(start)
         if isinstance(start, type) and issubclass(start, State):
-            start = _made(start)
+            start = _instance_of(start)
         self._deal = _by_seed(start) if _is_function(start) else None
         if self._deal:
             start = self._deal(seed)
@@ -59,16 +61,22 @@ class Source:
         _check(self.setup(seed))
 
     def setup(self, seed: int) -> Setup:
+        """The set-up that a seed deals."""
         start = self._deal(seed) if self._deal else self._given
         if isinstance(start, State):
-            return _built_in(start) or (Deal(self._deal, seed) if self._deal else Setup(start))
+            if built_in := _built_in_setup(start):
+                return built_in
+            return Deal(self._deal, seed) if self._deal else Setup(start)
         if isinstance(start, GameModel):
             return start.setup
         setup: Setup = start
         return setup if self._deal or setup.prepared else setup.again(seed)
 
     def rounds(self, count: int, seed: int, opening: int | None) -> list[Round]:
-        """Unless told, only a game for two that always starts alike gets random moves."""
+        """The rounds from `seed` on, each with `opening` random moves.
+
+        By default, only a game for two that always starts alike gets any.
+        """
         is_solo = seat_count(self.setup(seed).start) == 1
         rounds = []
         is_dealt = len({fingerprint(self.setup(seed + more).start) for more in range(8)}) > 1
@@ -87,7 +95,7 @@ class Source:
 
 
 def _random_moves(state: State, choices: int, chance: Chance) -> tuple[tuple[str, ...], int]:
-    """Moves that do not end the game, and how many of them were not forced."""
+    """Random moves that do not end the game, and how many of them were not forced."""
     texts: list[str] = []
     made = 0
     while made < choices and len(texts) < 10 * choices:
@@ -108,6 +116,7 @@ def _random_moves(state: State, choices: int, chance: Chance) -> tuple[tuple[str
 
 
 def _check(setup: Setup) -> None:
+    """Refuse a game that bots cannot play, or be ranked at."""
     start, name = setup.start, setup.name
     if setup.opponent is not None:
         raise ValueError("the bots fill the seats, so give the game without an opponent")
@@ -126,7 +135,7 @@ def _is_function(start: Any) -> bool:
 
 
 def _by_seed(function: Callable[..., Any]) -> Callable[[int], Any] | None:
-    """`function` as one of a seed alone; None if it takes nothing."""
+    """A function that calls `function` with a seed; None if it takes no argument."""
     signature = inspect.signature(function)
     seed = signature.parameters.get("seed")
     if seed is not None and seed.kind is not seed.POSITIONAL_ONLY:
@@ -141,7 +150,7 @@ def _with_seed(function: Callable[..., Any], seed: int) -> Any:
     return function(seed=seed)
 
 
-def _made(kind: type[State]) -> State:
+def _instance_of(kind: type[State]) -> State:
     try:
         inspect.signature(kind).bind()
     except TypeError as error:
@@ -150,31 +159,28 @@ def _made(kind: type[State]) -> State:
 
 
 def built_in_name(value: object) -> str:
-    """The built-in game that a position or a set-up belongs to, if any."""
+    """The name of the built-in game that a position or a set-up belongs to; empty if none."""
     module = type(value).__module__
     return module.split(".")[2] if module.startswith("hexwidgets.games.") else ""
 
 
-def _built_in(start: Any) -> Setup | None:
-    """The set-up behind a bare position of Vertex or Stack, so that plain load opens its saves."""
-    setup: Setup | None = None
+def _built_in_setup(start: State) -> Setup | None:
+    """The set-up behind a bare position of a built-in game, so that `load` opens its saves."""
+    spec = games.find_spec(built_in_name(start))
     with suppress(ValueError):
-        if built_in_name(start) == "vertex":
-            vertex = import_module("hexwidgets.games.vertex")
-            setup = vertex.Setup(start.options, markers=start.markers)
-        elif built_in_name(start) == "stack":
-            stack = import_module("hexwidgets.games.stack")
-            setup = stack.Setup(start.options, start.hidden.seed, start.board)
-    return setup if setup and setup.start == start else None
+        if spec and (setup := spec.setup_from_state(start)) and setup.start == start:
+            return setup
+    return None
 
 
-def _named(name: "str | os.PathLike[str]") -> ModuleType:
-    """A built-in game, or a file."""
-    if isinstance(name, str) and name.strip().lower() in GAMES:
-        return import_module(f"hexwidgets.games.{name.strip().lower()}")
+def _named(name: "str | os.PathLike[str]") -> Callable[..., Game] | ModuleType:
+    """The `new` of the game with this name, or else the module in this file."""
+    if isinstance(name, str) and (game := games.find_spec(name.strip())):
+        return game.new
     file = Path(name).expanduser().absolute()
     if not file.is_file():
-        raise FileNotFoundError(f"{str(name)!r} is not vertex or stack, nor a file with a game")
+        names = " or ".join(each.name for each in games.all_specs()[::-1] if each.has_tournaments)
+        raise FileNotFoundError(f"{str(name)!r} is not {names}, nor a file with a game")
     # Under its own name, if that is free, so that a bot which imports it gets the same classes.
     taken = sys.modules.get(file.stem)
     if taken is None and file.stem.isidentifier():
@@ -189,6 +195,7 @@ def _named(name: "str | os.PathLike[str]") -> ModuleType:
 
 
 def _game_in(module: ModuleType) -> Any:
+    """The game that a module defines, in any of its forms."""
     if module.__name__.startswith("hexwidgets.games."):
         return module.new
     members = vars(module)

@@ -1,21 +1,25 @@
-"""Voilà, made to ask for a token, to count its visitors, and to free the kernels of those gone."""
+"""The server of `hexwidgets play`: Voilà with a token, a limit on visitors, and invitations."""
 
 import asyncio
+import io
 import os
 import secrets
 import signal
+import socket
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
 from datetime import UTC, datetime
-from html import escape
-from ipaddress import ip_address
+from ipaddress import IPv4Address, ip_address
 from pathlib import Path
 from typing import Any, ClassVar
 from urllib.parse import urlencode
 
+import psutil
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from markupsafe import Markup
 from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import HTTPError
 from traitlets import Bool, Integer
@@ -24,7 +28,7 @@ from voila.app import Voila  # type: ignore[import-untyped]
 from voila.tornado.handler import TornadoVoilaHandler  # type: ignore[import-untyped]
 
 from hexwidgets._common.files import NEW_FILE, write_atomically
-from hexwidgets.cli.network import local_addresses, qr_text
+from hexwidgets._common.templates import render
 from hexwidgets.online.invitation import ADDRESS, VISITOR
 
 # In seconds. A browser that has not answered pings for SILENCE is cut off, and a kernel that has
@@ -33,20 +37,18 @@ SILENCE, GRACE, CHECK = 40, 90, 10
 # A page that reloads asks for its new kernel just before the old one is freed.
 _WAIT_FOR_ROOM = 3
 _EVERYWHERE = "0.0.0.0"
+# Adapters of containers, virtual machines and tunnels, which a phone in the room cannot reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "utun", "tun", "wg", "bri")
 _TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz"
 
 _NO_TOKEN = (
     "To play, open the whole address that `hexwidgets play` printed, with its ?token=...\n"
     "The token is new each time that the command starts.\n"
 )
-_FULL = """<!doctype html><html lang="en"><meta charset="utf-8"><title>The arcade is full</title>
-<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
-<link rel="icon" href="data:,">
-<body style="margin: 22vh auto; padding: 0 24px; max-width: 26em; text-align: center;
-font: 17px/1.5 system-ui, sans-serif"><h1>The arcade is full</h1>
-<p>Sorry, every place is taken just now. Keep this page open, and it will let you in when somebody
-leaves.</p><script>setTimeout(() => location.reload(), 10000)</script></body></html>
-"""
+_REDIRECT = Markup(
+    '<!doctype html><meta charset="utf-8"><meta http-equiv="refresh" content="0;url={0}">'
+    '<a href="{0}">Open the arcade</a>'
+)
 _SHARED = """
 {qr}
 
@@ -58,12 +60,12 @@ only on a network that you trust. Ctrl+C stops the arcade.
 """
 
 
-class Full(Exception):
-    """There is no place for another visitor."""
+class ArcadeFull(Exception):
+    """Raised when there is no place for another visitor."""
 
 
 class ArcadeKernels(AsyncMappingKernelManager):
-    """Each page has a kernel. Those of visitors are counted, and the host's own are not."""
+    """Starts a kernel for each page, up to a limit that does not count the host's own."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)  # type: ignore[no-untyped-call]
@@ -73,7 +75,7 @@ class ArcadeKernels(AsyncMappingKernelManager):
 
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         server: Any = self.parent
-        # Voilà passes on the name under which the page was asked for; see `ArcadePage`.
+        # Voilà passes on the name under which the page was asked for; see `ArcadeHandler`.
         if not server.share or options.get("env", {}).get("SERVER_NAME") == "localhost":
             return await super().start_kernel(**options)
         await self._make_room(server.visitors)
@@ -95,11 +97,15 @@ class ArcadeKernels(AsyncMappingKernelManager):
             kernel: Any = self.get_kernel(kernel_id)
             kernel.last_activity = datetime.now(UTC)
         super().notify_disconnect(kernel_id)  # type: ignore[no-untyped-call]
+        # Jupyter has no public count of a kernel's connections.
         if kernel_id in self._visitors and not self._kernel_connections.get(kernel_id):
             self._departed.add(kernel_id)
 
     async def _make_room(self, most: int) -> None:
-        """A visitor who has gone gives way at once. Phones do not say that a page has closed."""
+        """Wait for a free place, or raise `ArcadeFull`.
+
+        A disconnected visitor's kernel is stopped at once, as phones do not report a closed page.
+        """
         for _ in range(10 * _WAIT_FOR_ROOM):
             self._visitors &= set(self.list_kernel_ids())
             self._departed &= self._visitors
@@ -109,10 +115,12 @@ class ArcadeKernels(AsyncMappingKernelManager):
                 with suppress(HTTPError, KeyError):  # It may be stopping already.
                     await self.shutdown_kernel(self._departed.pop(), now=True)  # type: ignore[no-untyped-call]
             await asyncio.sleep(0.1)
-        raise Full
+        raise ArcadeFull
 
 
-class ArcadePage(TornadoVoilaHandler):  # type: ignore[misc]
+class ArcadeHandler(TornadoVoilaHandler):  # type: ignore[misc]
+    """Serves the arcade's page, or says why it cannot."""
+
     @allow_unauthenticated  # To explain, in place of Jupyter's login form.
     async def get(self, path: str | None = None) -> None:
         claims_to_be_host = self.request.host_name == "localhost"
@@ -126,13 +134,15 @@ class ArcadePage(TornadoVoilaHandler):  # type: ignore[misc]
         self.set_cookie("_xsrf", self.xsrf_token)
         try:
             await super().get(path)
-        except Full:
+        except ArcadeFull:
             self.set_status(503)
             self.set_header("Content-Type", "text/html; charset=utf-8")
-            self.write(_FULL)
+            self.write(render("cli/arcade_full.html"))
 
 
 class ArcadeServer(Voila):  # type: ignore[misc]
+    """Voilà, serving the arcade to this computer or, with `--share`, to the local network."""
+
     token: str | None
     share = Bool(False, config=True, help="Let the local network in.")
     visitors = Integer(30, min=1, config=True, help="The most pages open on other devices.")
@@ -175,12 +185,12 @@ class ArcadeServer(Voila):  # type: ignore[misc]
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
         return [
-            (route, ArcadePage if handler is TornadoVoilaHandler else handler, *settings)
+            (route, ArcadeHandler if handler is TornadoVoilaHandler else handler, *settings)
             for route, handler, *settings in super().init_handlers()
         ]
 
     def launch_browser(self) -> None:
-        """Voilà's own leaves the token out."""
+        """Open the arcade in a browser, with the token that Voilà's own method leaves out."""
         try:
             browser = webbrowser.get(self.browser or None)
         except webbrowser.Error:
@@ -188,12 +198,7 @@ class ArcadeServer(Voila):  # type: ignore[misc]
             return
         # By way of a file in a private folder, as other users can read a command line.
         page = Path(self.connection_dir, "open.html")
-        address = escape(self.display_url)
-        redirect = (
-            f'<!doctype html><meta charset="utf-8"><meta http-equiv="refresh" '
-            f'content="0;url={address}"><a href="{address}">Open the arcade</a>'
-        )
-        write_atomically(page, redirect.encode(), NEW_FILE)
+        write_atomically(page, _REDIRECT.format(self.display_url).encode(), NEW_FILE)
         arguments = page.absolute().as_uri(), self.webbrowser_open_new
         threading.Thread(target=browser.open, args=arguments, daemon=True).start()
 
@@ -209,6 +214,7 @@ class ArcadeServer(Voila):  # type: ignore[misc]
         super().stop()
 
     def _invite(self) -> None:
+        """Print the addresses for other devices, and pass the first on to the kernels."""
         if self.ip not in ("", _EVERYWHERE, "localhost", "127.0.0.1"):
             self.app.listen(self.port, "localhost")  # For the host's own page.
         links = [self._with_token(self._url(address)) for address in self._addresses()]
@@ -223,3 +229,29 @@ class ArcadeServer(Voila):  # type: ignore[misc]
     def _with_token(self, address: str) -> str:
         token = self.identity_provider.token
         return f"{address}?{urlencode({'token': token})}" if token else address
+
+
+def local_addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest first. No other computer is asked."""
+    states = psutil.net_if_stats()
+    ranked = []
+    for adapter, addresses in psutil.net_if_addrs().items():
+        if adapter not in states or not states[adapter].isup:
+            continue
+        for each in (IPv4Address(a.address) for a in addresses if a.family == socket.AF_INET):
+            if not (each.is_loopback or each.is_link_local):
+                ranked.append((adapter.lower().startswith(_VIRTUAL), not each.is_private, each))
+    return [str(address) for *_, address in sorted(ranked)]
+
+
+def qr_text(link: str) -> str:
+    """A QR code for a terminal: black on white whatever its colors, as scanners expect."""
+    import segno
+
+    code, text = segno.make_qr(link), io.StringIO()
+    code.terminal(text, compact=True, border=2)  # It draws the light squares, in half blocks.
+    with suppress(UnicodeEncodeError):
+        text.getvalue().encode(sys.stdout.encoding or "ascii")
+        colors = "\x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "{}"
+        return "\n".join(map(colors.format, text.getvalue().splitlines()))
+    return "This terminal cannot show a QR code. There is one under Play a friend."

@@ -6,7 +6,7 @@ import os
 from hexwidgets._common.checks import one_of
 from hexwidgets._common.folder import SharedFolder
 from hexwidgets.cli import serving
-from hexwidgets.games import GAMES
+from hexwidgets.games import spec_names
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -17,7 +17,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "this computer can reach it.",
         epilog="Other options go to Voila, such as --port 9000 or --no-browser.",
     )
-    play.add_argument("game", nargs="?", help=f"the game to show first: {', '.join(GAMES)}")
+    play.add_argument("game", nargs="?", help=f"the game to show first: {', '.join(spec_names())}")
     play.add_argument(
         "--share",
         action="store_true",
@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
     flags = ArcadeServer.flags.keys() - ArcadeServer.aliases.keys()
     game, server_options = serving.take_name(options.words, flags)
     if game is not None:
-        os.environ["HEXWIDGETS_GAME"] = one_of("game", game, GAMES)
+        os.environ["HEXWIDGETS_GAME"] = one_of("game", game, spec_names())
     if tables := os.environ.get("HEXWIDGETS_TABLES"):  # Before we leave the folder it starts from.
         os.environ["HEXWIDGETS_TABLES"] = str(SharedFolder(tables).path)
     serving.enter(serving.notebooks())

@@ -1,4 +1,4 @@
-"""What `lab` and `play` share.
+"""Helpers for `lab` and `play`, the commands that start a server.
 
 Their servers run in this process, so that on every system Ctrl+C goes to the server alone.
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 
 
 def notebooks() -> Path:
-    """Inside the package in a wheel, and beside it in a checkout."""
+    """The folder of notebooks: inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).parents[1]
     inside = package / "notebooks"
     return inside if inside.is_dir() else package.parent / "notebooks"
@@ -31,7 +31,7 @@ def require(module: str) -> None:
 
 
 def take_name(words: Sequence[str], flags: Iterable[object]) -> tuple[str | None, list[str]]:
-    """The first word that is not for the server, and the rest. Its `flags` take no value.
+    """Split off the first word that is not for the server, whose `flags` take no value.
 
     >>> take_name(["--port", "9000", "--no-browser", "stack", "--debug"], ["no-browser", "debug"])
     ('stack', ['--port', '9000', '--no-browser', '--debug'])

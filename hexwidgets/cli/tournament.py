@@ -26,7 +26,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         description="Play bots against each other. A bot is a .py file with `def bot(state)`.",
         epilog="Bots run as you do. The limits guard against accidents; this is no sandbox.",
     )
-    parser.add_argument("game", help="vertex, stack, or a .py file with a game of your own")
+    parser.add_argument("game", help="the name of a built-in game, or a .py file with your own")
     parser.add_argument("bots", nargs="+", help="a folder of .py files, or the files")
     # Only the options that were typed are passed on, so the defaults stand in one place.
     for name, (kind, metavar, words) in _NUMBERS.items():
@@ -65,7 +65,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _bots(paths: list[str], game: str) -> dict[str, Path]:
-    """Without the game's own file, which may lie among them."""
+    """The bots' files by name, leaving out the game's own file, which may lie among them."""
     from hexwidgets.arena.entrants import bots_in
 
     bots: dict[str, Path] = {}

@@ -3,12 +3,43 @@
 import json
 import os
 import secrets
+from typing import NamedTuple
 from unittest.mock import patch
+
+from bs4 import BeautifulSoup
 
 from hexwidgets.arcade import Arcade
 from hexwidgets.widget.records import merged
 
-INTRODUCED = {f"intro/{folder}": "skipped" for folder in ("unscramble", "stack", "vertex")}
+INTRODUCED = {f"intro/{name}": "skipped" for name in ("unscramble", "stack", "vertex")}
+
+
+class Link(NamedTuple):
+    address: str
+    entry: str = ""
+
+
+def parsed(html):
+    return BeautifulSoup(html, "html.parser")
+
+
+def texts(node, selector):
+    return [each.text for each in node.select(selector)]
+
+
+def link_of(anchor):
+    return Link(anchor["href"].removeprefix("#"), anchor.get("data-entry", ""))
+
+
+class DailyCard:
+    """What a daily's card on the front page shows."""
+
+    def __init__(self, anchor):
+        self.link, self.done = link_of(anchor), "arcade-played" in anchor["class"]
+        [self.text] = texts(anchor, ".arcade-text")
+        [self.label] = texts(anchor, ".arcade-button")
+        [self.streak] = texts(anchor, ".arcade-week + span")
+        self.days_done = texts(anchor, ".arcade-done")
 
 
 class Browser:
@@ -37,25 +68,41 @@ class Tab:
 
     @property
     def address(self):
-        return self.page.place["address"]
+        return self.page.location["address"]
 
     @property
     def bar(self):
-        return self.page.place["bar"]
+        return self.page.location["bar"]
+
+    @property
+    def refusal(self):
+        return self.page.location["refusal"]
+
+    def shared(self, selector):
+        """The texts of some parts of the share card."""
+        return texts(parsed(self.bar["share"]["html"]), selector)
 
     def front(self):
-        return self.go("home").page.front
+        return parsed(self.go("home").page.front)
+
+    def progress(self):
+        return [texts(card, "span") for card in self.front().select(".arcade-progress")]
+
+    def resumes(self):
+        """The names of the links under "Go on playing"."""
+        return [anchor["aria-label"] for anchor in self.front().select(".arcade-resume")]
 
     def daily_card(self, name):
-        return next(card for card in self.front()["dailies"] if card["name"] == name)
+        return DailyCard(self.front().select_one(f'.arcade-daily[href^="#daily/{name}/"]'))
 
-    def follow(self, link):
-        return self.go(link["address"], link["entry"])
+    def follow(self, label):
+        """Follow the link of the front page that has this name."""
+        return self.go(*link_of(self.front().find("a", {"aria-label": label})))
 
     def go(self, address, entry=""):
         self.sync()
         games = [facts for facts, _ in reversed(self.browser.games.values())]
-        self.send("Look", today=self.browser.today, games=json.dumps(games))
+        self.send("BrowserState", today=self.browser.today, games=json.dumps(games))
         self.messages.clear()
         self.send("Go", address=address, entry=entry)
         if (fetch := self.messages[0])["type"] == "Fetch":

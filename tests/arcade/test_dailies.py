@@ -30,8 +30,8 @@ def test_the_result_to_copy_carries_the_deal():
     challenge = arcade.Challenge(tab.bar["share"]["text"])
     assert call.endswith(challenge.code) and challenge.to_beat == (5, False)
     assert challenge.new_game().state == tab.game.setup.start
-    assert tab.bar["share"]["links"][0]["address"] == "daily/stack/2026-03-10"
-    assert tab.daily_card("unscramble")["text"] == "5 moves"
+    assert tab.bar["share"]["link"] == ("Next: Stack 10", "daily/stack/2026-03-10")
+    assert tab.daily_card("unscramble").text == "5 moves"
     assert tab.browser.records["daily/unscramble/2026-03-10"] == [5, False, 1, "★★★"]
 
 
@@ -39,12 +39,12 @@ def test_a_streak_grows_waits_for_today_and_breaks():
     browser = Browser()
     for browser.today in "2026-02-27", "2026-02-28", "2026-03-01":
         solve(browser.tab(DAILY))
-    streaks = {}
+    cards = {}
     for browser.today in "2026-03-01", "2026-03-02", "2026-03-03":
-        streaks[browser.today[-1]] = browser.tab().daily_card("unscramble")["streak"]
-    assert [streak["words"] for streak in streaks.values()] == ["3-day streak", "3-day streak", ""]
-    assert [initial for initial, mark in streaks["3"]["week"] if mark] == ["F", "S", "S"]
-    assert browser.tab().daily_card("stack")["streak"]["words"] == ""
+        cards[browser.today[-1]] = browser.tab().daily_card("unscramble")
+    assert [card.streak for card in cards.values()] == ["3-day streak", "3-day streak", ""]
+    assert cards["3"].days_done == ["F", "S", "S"]
+    assert browser.tab().daily_card("stack").streak == ""
 
 
 @pytest.mark.parametrize(("later", "counts"), [("2026-03-11", True), ("2026-03-12", False)])
@@ -55,8 +55,8 @@ def test_a_game_that_runs_past_midnight_counts_for_its_own_date(later, counts):
     tab = tab.reload().play(*rest)
     assert tab.game.over and ("Practice" in tab.bar["text"]) != counts
     card = tab.daily_card("unscramble")
-    assert not card["done"] and card["link"]["address"] == f"{DAILY}/{later}"
-    assert card["streak"]["words"] == ("1-day streak" if counts else "")
+    assert not card.done and card.link.address == f"{DAILY}/{later}"
+    assert card.streak == ("1-day streak" if counts else "")
 
 
 def test_a_replay_changes_nothing():
@@ -74,7 +74,7 @@ def test_restart_does_not_wash_off_a_hint(reloads):
     tab.game.restart()
     share = solve(tab.reload() if reloads else tab).bar["share"]
     assert "5 moves (assisted) ★★★\n1-day streak (1 assisted)" in share["text"]
-    assert arcade.Challenge(share["code"]).to_beat.assisted
+    assert arcade.Challenge(share["text"]).to_beat.assisted
 
 
 def test_a_second_attempt_is_marked_but_a_reload_is_none():
@@ -85,7 +85,7 @@ def test_a_second_attempt_is_marked_but_a_reload_is_none():
     tab.game.restart()
     assert tab.bar["text"] == "Attempt 2"
     assert solve(tab).bar["text"] == "Your result: 5 moves, attempt 2"
-    assert arcade.Challenge(tab.bar["share"]["code"]).to_beat.assisted
+    assert arcade.Challenge(tab.bar["share"]["text"]).to_beat.assisted
 
 
 def test_two_tabs_share_one_result():
@@ -102,7 +102,7 @@ def test_another_tab_goes_on_with_the_same_attempt():
     one = browser.tab(DAILY)
     first, *rest = way_home(one.game)
     one.play(first)
-    assert browser.tab().daily_card("unscramble")["link"]["label"] == "Resume"
+    assert browser.tab().daily_card("unscramble").label == "Resume"
     assert browser.tab(DAILY).play(*rest).bar["text"] == "Your result: 5 moves"
 
 
@@ -114,7 +114,7 @@ def test_a_daily_is_known_by_its_deal_but_a_finished_file_is_no_result():
     tab = Browser().tab("unscramble")
     tab.game.open(arcade.daily("unscramble", "2026-03-10").to_json().encode())
     tab.game.widget.press("Picture", "Koi")
-    assert solve(tab).daily_card("unscramble")["done"]
+    assert solve(tab).daily_card("unscramble").done
 
 
 def test_quitting_stack_is_no_finish():
@@ -125,8 +125,8 @@ def test_quitting_stack_is_no_finish():
     while not tab.game.over:
         tab.play(tab.game.legal_moves()[0])
     score = tab.game.state.score
-    assert len(tab.bar["share"]["symbols"]) == 8
-    assert tab.daily_card("stack")["text"] == f"{score} points"
+    assert [len(row) for row in tab.shared(".arcade-symbols")] == [8]
+    assert tab.daily_card("stack").text == f"{score} points"
 
 
 def test_a_puzzles_wrong_tries_outlast_a_reload():
@@ -143,7 +143,7 @@ def test_new_game_on_a_dailys_board_is_free_play():
     tab = Browser().tab("daily/stack").play((0, 0))
     tab.game.new_game()
     assert (tab.address, tab.bar["title"]) == ("stack", "Hexa Stack 10")
-    assert len(tab.follow(tab.daily_card("stack")["link"]).game.history) == 1
+    assert len(tab.go(*tab.daily_card("stack").link).game.history) == 1
 
 
 def test_a_friends_code_for_a_daily_meets_the_result_that_counts():
@@ -152,6 +152,6 @@ def test_a_friends_code_for_a_daily_meets_the_result_that_counts():
     detour = tab.game.legal_moves()[0]
     share = solve(tab.play(detour, detour.inverse)).go(f"code/{friend}").bar["share"]
     assert share["title"] == "Not this time"
-    assert share["lines"] == ["Your daily: 7 moves", "To beat: 5 moves"]
+    assert tab.shared(".arcade-lines p:not([class])") == ["Your daily: 7 moves", "To beat: 5 moves"]
     newcomer = solve(Browser().tab(f"code/{friend}"))
-    assert newcomer.bar["share"]["title"] == "A tie!" and newcomer.daily_card("unscramble")["done"]
+    assert newcomer.bar["share"]["title"] == "A tie!" and newcomer.daily_card("unscramble").done

@@ -40,7 +40,7 @@ def turn(board, moves):
 
 def test_a_notebooks_arcade_takes_codes_and_keeps_each_games_place(lab):
     page, address = lab.page, lab.page.url
-    lab.run_cells("from hexwidgets.games.arcade import Arcade\narcade = Arcade()\narcade")
+    lab.run_cells("from hexwidgets.arcade import Arcade\narcade = Arcade()\narcade")
     expect(page.locator(".arcade-game img[src^='data:image']")).to_have_count(3)
     follow(page, "Play: Hexa Stack 10")
     board_of(page, "Hexa Stack 10").use("Skip").use("More").button("Watch").click()

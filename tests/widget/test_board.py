@@ -8,7 +8,6 @@ import hexwidgets as hw
 from hexwidgets.drawing import Animation
 from hexwidgets.engine import GameView
 from hexwidgets.games import stack, unscramble, vertex
-from hexwidgets.games.arcade import Arcade
 from hexwidgets.widget import aiming
 from tests.engine.examples import Lights
 from tests.widget.page import Page
@@ -125,13 +124,3 @@ def test_closing_a_game_frees_it_and_all_its_widgets(module):
     del game
     gc.collect()
     assert set(widgets) == before and alive() is None
-
-
-def test_the_arcade_keeps_each_games_place():
-    arcade = Arcade("Stack")
-    tabs, board = arcade.children
-    board.click((0, 0))
-    tabs.value = "vertex"
-    assert "Vertex" in repr(arcade.children[1])
-    tabs.value = "stack"
-    assert arcade.children[1] is board

@@ -7,7 +7,6 @@ import { GameBar } from "./bar.js";
 import { FrontPage } from "./front.js";
 import { Visit } from "./visit.js";
 
-/** @import { Link } from "./messages.js" */
 /** @import { ArcadeModel } from "./visit.js" */
 
 export default () => {
@@ -44,12 +43,9 @@ class ArcadeDisplay {
   constructor(root, visit) {
     this.#root = root;
     this.#visit = visit;
-    const follow = (/** @type {Link} */ { address, entry }) => {
-      this.#followed = true;
-      visit.follow(address, entry);
-    };
-    this.#front = new FrontPage(follow);
-    this.#bar = new GameBar(follow, () => this.#stage());
+    this.#front = new FrontPage((address) => this.#follow(address, ""));
+    this.#bar = new GameBar(() => this.#stage());
+    root.addEventListener("click", (event) => this.#followLink(event));
     root.classList.add("arcade-page");
     root.classList.toggle("arcade-app", isApp());
     root.append(this.#news, this.#front.node, this.#bar.node);
@@ -57,7 +53,7 @@ class ArcadeDisplay {
 
   show() {
     const visit = this.#visit;
-    const { address, bar, refusal } = visit.model.get("place");
+    const { address, bar, refusal } = visit.model.get("location");
     const app = isApp();
     this.#root.classList.toggle("arcade-arriving", !visit.arrived);
     this.#root.classList.toggle("arcade-challenge", /^(daily|code)\//.test(address));
@@ -65,10 +61,34 @@ class ArcadeDisplay {
     const news = kernelNews(visit.link.state, { app, downloads: false, kept: true });
     setText(this.#news, bar ? refusal : news);
     if (!visit.arrived) return;
-    this.#front.show(bar ? null : visit.model.get("front"), visit.pictures(), refusal);
+    this.#front.show(bar ? "" : visit.model.get("front"), visit.pictures(), refusal);
     this.#bar.show(bar);
     if (app) document.title = bar ? `${bar.title} · hexwidgets` : "hexwidgets";
     if (address !== this.#address) this.#arriveAt(address);
+  }
+
+  /**
+   * Addresses are real links, so that they can also be opened in another tab.
+   * @param {MouseEvent} event
+   */
+  #followLink(event) {
+    const link = event.target instanceof Element && event.target.closest("a");
+    const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!link || (elsewhere && isApp())) return;
+    event.preventDefault();
+    event.stopPropagation();
+    // The second of a double click would land on whatever the first brought.
+    if (event.detail > 1) return;
+    this.#follow(decodeURIComponent(link.hash.slice(1)), link.dataset.entry ?? "");
+  }
+
+  /**
+   * @param {string} address
+   * @param {string} entry
+   */
+  #follow(address, entry) {
+    this.#followed = true;
+    this.#visit.follow(address, entry);
   }
 
   /** @param {string} address */

@@ -9,11 +9,11 @@ import { Store } from "../../widget/web/store.js";
 import { localDate } from "./calendar.js";
 
 /** @import { Stored } from "../../widget/web/store.js" */
-/** @import { Fetch, ToBrowser, ToKernel, Traits } from "./messages.js" */
+/** @import { ArcadeTraits, Fetch, ToBrowser, ToKernel } from "./messages.js" */
 
 /**
  * @typedef {object} ArcadeModel
- * @property {<Name extends keyof Traits>(name: Name) => Traits[Name]} get
+ * @property {<Name extends keyof ArcadeTraits>(name: Name) => ArcadeTraits[Name]} get
  * @property {(event: string, listener: (message: ToBrowser) => void) => void} on
  */
 
@@ -49,7 +49,7 @@ export class Visit {
     });
     const look = () => this.#later(() => this.#look());
     this.#store = new Store(user, (part) => {
-      if (part !== "records" && !model.get("place").bar) look();
+      if (part !== "records" && !model.get("location").bar) look();
     });
 
     const { signal } = this.#ending;
@@ -63,10 +63,10 @@ export class Visit {
       else if (this.#going) this.#wanted = message;
     });
     model.on("change:record_changes", () => this.#records.receive(model.get("record_changes")));
-    model.on("change:place", () => {
+    model.on("change:location", () => {
       if (this.arrived && !this.#going) this.#showAddress(false);
     });
-    for (const name of ["place", "front", "covers"]) model.on(`change:${name}`, show);
+    for (const name of ["location", "front", "covers"]) model.on(`change:${name}`, show);
 
     this.#records.receive(model.get("record_changes"));
     this.#later(() => this.#records.load());
@@ -125,8 +125,8 @@ export class Visit {
         this.arrived = true;
         this.#showAddress(isStep);
       }
-      const lacksCovers = !this.model.get("place").bar && !this.model.get("covers").length;
-      if (lacksCovers) this.#send({ type: "Paint" });
+      const lacksCovers = !this.model.get("location").bar && !this.model.get("covers").length;
+      if (lacksCovers) this.#send({ type: "DrawCovers" });
     });
   }
 
@@ -150,18 +150,18 @@ export class Visit {
     const today = localDate(new Date());
     if (this.#told === today + games) return;
     this.#told = today + games;
-    this.#send({ type: "Look", today, games });
+    this.#send({ type: "BrowserState", today, games });
   }
 
   // A notebook's address is Jupyter's own business.
   #asked() {
-    if (!isApp()) return this.model.get("place").address;
+    if (!isApp()) return this.model.get("location").address;
     return decoded(location.hash.slice(1)) || this.model.get("first");
   }
 
   /** @param {boolean} isStep */
   #showAddress(isStep) {
-    const { address } = this.model.get("place");
+    const { address } = this.model.get("location");
     if (address === this.#asked()) return;
     const url = `${location.pathname}${location.search}#${address}`;
     if (isStep) history.pushState(null, "", url);

@@ -1,4 +1,4 @@
-"""Starting a game of Hexa Stack 10, saving its deal, and keeping the best scores."""
+"""`Game` and `Setup` for Hexa Stack 10, and `new`, which starts a game."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
@@ -20,7 +20,7 @@ _NO_SCORE = 0, True
 
 
 class Setup(engine.Setup[Position]):
-    """The options, the seed, and any tiles laid out by hand."""
+    """How a game starts: the options, the seed, and any tiles laid out by hand."""
 
     options: Options
 
@@ -82,8 +82,8 @@ class Game(engine.Game[Position, Move]):
     @property
     def best(self) -> tuple[int, bool]:
         """The best final score under these rules since Python started, and if it was assisted."""
-        self._note_score()
-        score, unassisted = _best_scores.get(self._contest, _NO_SCORE)
+        self._update_best()
+        score, unassisted = _best_scores.get(self._score_key, _NO_SCORE)
         return score, not unassisted
 
     def trace(self) -> dict[str, Any]:
@@ -95,20 +95,21 @@ class Game(engine.Game[Position, Move]):
 
     def _connect(self) -> None:
         super()._connect()
-        self.observe(Game._note_score)
+        self.observe(Game._update_best)
 
     @property
-    def _contest(self) -> object:
+    def _score_key(self) -> object:
+        """What two games must share for their scores to be compared."""
         return self.setup.start.options, self.setup.start.values, self.setup.queue
 
     @property
     def _unaided(self) -> bool:
         return not self.assisted and self.seats[0].player is None
 
-    def _note_score(self) -> None:
+    def _update_best(self) -> None:
         if self.over:
-            best = _best_scores.get(self._contest, _NO_SCORE)
-            _best_scores[self._contest] = max(best, (self.state.score, self._unaided))
+            best = _best_scores.get(self._score_key, _NO_SCORE)
+            _best_scores[self._score_key] = max(best, (self.state.score, self._unaided))
 
 
 def new(

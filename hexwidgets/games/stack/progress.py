@@ -1,4 +1,4 @@
-"""What the browser's records say of Hexa Stack 10: best final scores, and the last rules chosen."""
+"""The browser's records of Hexa Stack 10: best final scores, and the last rules chosen."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ CHOSEN = "chosen/stack"
 
 
 def best_name(options: Options, laid_out: object = None) -> str:
-    """The record of the best score under these rules, with any tiles laid out by hand."""
+    """The name of the record of the best score under these rules, from this starting board."""
     if options.name in PRESETS and not laid_out:
         return f"best/stack/{options.name}"
     return f"best/stack/{results.digest(repr((options.to_dict(), laid_out)))}"
@@ -19,15 +19,3 @@ def remembered(records: results.Readable) -> dict[str, Any]:
     """Arguments for `new`: the rules that were last chosen by hand, if any."""
     preset = records.get(CHOSEN)
     return {"preset": preset} if preset in list(PRESETS) else {}
-
-
-def summary(records: results.Readable) -> str:
-    """The best score under the rules last chosen, or else under any.
-
-    >>> summary({"best/stack/hard": 1240})
-    'Best 1,240 on Hard'
-    """
-    for preset in *remembered(records).values(), "normal", *PRESETS:
-        if best := results.best(records, best_name(PRESETS[preset])):
-            return f"Best {best.value:,} on {preset.title()}{results.mark(best.assisted)}"
-    return ""

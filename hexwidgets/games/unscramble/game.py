@@ -1,4 +1,4 @@
-"""Starting a puzzle, and giving hints in it."""
+"""`Game` for Hex Tile Unscramble, and `new`, which starts a puzzle."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -44,6 +44,7 @@ class Game(engine.Game[Position, Move]):
         return review(self.steps(), work, self.setup.scramble)
 
     def _next_move(self, state: Position, seconds: float = 1.0, work: int | None = None) -> Move:
+        """The adviser: a move toward the solved picture."""
         way_back = None
         if self.setup.scramble is not None:
             way_back = (move.inverse for move in reversed(self.setup.scramble + self.history))

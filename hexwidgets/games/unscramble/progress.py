@@ -1,4 +1,4 @@
-"""What the browser's records say of Unscramble: stars against par, and the last level chosen."""
+"""The browser's records of Unscramble: stars against par, and the last level chosen."""
 
 from typing import Any
 
@@ -25,10 +25,12 @@ def ranked_level(setup: Setup) -> Level | None:
 
 
 def number(level: Level) -> int:
+    """A level's number, counted from 1."""
     return LEVELS.index(level) + 1
 
 
 def stars_name(level: Level) -> str:
+    """The name of the record of a level's stars."""
     return f"stars/unscramble/{number(level)}"
 
 
@@ -41,17 +43,3 @@ def remembered(records: results.Readable) -> dict[str, Any]:
     if picture in list(gallery.NAMES):
         arguments["image"] = picture
     return arguments
-
-
-def summary(records: results.Readable) -> str:
-    """The stars of all levels.
-
-    >>> summary({"stars/unscramble/1": 3, "stars/unscramble/2/assisted": 2})
-    '5 of 21 stars (2 assisted)'
-    """
-    bests = list(filter(None, (results.best(records, stars_name(level)) for level in LEVELS)))
-    if not bests:
-        return ""
-    assisted = sum(best.value for best in bests if best.assisted)
-    text = f"{sum(best.value for best in bests)} of {results.MOST_STARS * len(LEVELS)} stars"
-    return f"{text} ({assisted} assisted)" if assisted else text

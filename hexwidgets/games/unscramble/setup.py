@@ -1,4 +1,4 @@
-"""One puzzle before its first move: board, picture and scramble."""
+"""`Setup` for Hex Tile Unscramble, and the levels of free play."""
 
 import base64
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ _MIXING_MOVES_A_TILE = 40
 
 
 class Level(NamedTuple):
-    """A board of `side` x `side` tiles, or about as many for a photo."""
+    """A level of free play: a scramble of `side` x `side` tiles, or about as many for a photo."""
 
     name: str
     side: int
@@ -57,8 +57,9 @@ class Look:
 
 
 class Setup(engine.Setup[Position]):
-    """`start` is where `scramble` leads from the solved board, unless it was laid out by hand.
+    """A puzzle before its first move: its board, its picture and its scramble.
 
+    `start` is where `scramble` leads from the solved board, unless it was laid out by hand.
     `depth` is the number of scrambling moves that the next game gets, or "mixed".
     """
 
@@ -104,7 +105,7 @@ class Setup(engine.Setup[Position]):
 
     @property
     def level(self) -> Level | None:
-        """The rung of the ladder that this puzzle is on, if any."""
+        """The level that has this puzzle's size and scramble, if any."""
         fits = (level for level in LEVELS if level.scramble == self.depth and not self.prepared)
         return next((level for level in fits if self._board_for(level.side) == self.board), None)
 
@@ -195,7 +196,10 @@ def _scrambled(board: Board, count: int, chance: Chance) -> tuple[Position, tupl
 
 
 def _may_follow(board: Board, last: Move, move: Move) -> bool:
-    """Two turns of one pivot cancel or merge, so they go together only where there is no other."""
+    """Whether a scramble may have `move` after `last`.
+
+    Two turns of one pivot cancel or merge, so they go together only where there is no other.
+    """
     if (move.operator, move.pivot) != (last.operator, last.pivot):
         return True
     return len(board.moves) == 2 and move == last

@@ -1,4 +1,4 @@
-"""Starting a game of Vertex, and saving how it started."""
+"""`Game` and `Setup` for Vertex, and `new`, which starts a game."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
@@ -18,7 +18,7 @@ _FUNCTION = "function"
 
 
 class Setup(engine.Setup[Position]):
-    """The board, the opponent and any markers laid out by hand.
+    """How a game starts: the board, the opponent and any markers laid out by hand.
 
     With no seed the computer varies, so that no one sequence beats it every time.
     """

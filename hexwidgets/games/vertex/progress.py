@@ -1,4 +1,4 @@
-"""What the browser's records say of Vertex: wins against each level, and the last menu choices."""
+"""The browser's records of Vertex: wins against each level, and the last menu choices."""
 
 from typing import Any
 
@@ -11,6 +11,7 @@ CHOSEN = "chosen/vertex"
 
 
 def wins_name(level: str) -> str:
+    """The name of the record of wins against a level."""
     return f"wins/vertex/{level}"
 
 
@@ -28,7 +29,7 @@ def remembered(records: results.Readable) -> dict[str, Any]:
 
 
 def wins_against(records: results.Readable, level: str) -> str:
-    """Empty if there are none.
+    """The wins against a level, in words; empty if there are none.
 
     >>> wins_against({"wins/vertex/easy": ["a"], "wins/vertex/easy/assisted": ["b"]}, "easy")
     '2 wins against Easy (1 assisted)'
@@ -38,8 +39,3 @@ def wins_against(records: results.Readable, level: str) -> str:
         return ""
     text = f"{count_of(sum(tally), 'win')} against {level.title()}"
     return f"{text} ({tally.assisted} assisted)" if tally.assisted else text
-
-
-def summary(records: results.Readable) -> str:
-    """The wins against the hardest level that has been beaten."""
-    return next(filter(None, (wins_against(records, level) for level in reversed(LEVELS))), "")

@@ -1,6 +1,6 @@
 """Vertex puzzles: Amber to play and win in so many moves. See docs/vertex.md."""
 
-from hexwidgets.games.vertex.puzzles.game import Game, Setup, puzzle
+from hexwidgets.games.vertex.puzzles.game import puzzle
 from hexwidgets.games.vertex.puzzles.maker import DIFFICULTIES
 
-__all__ = ["DIFFICULTIES", "Game", "Setup", "puzzle"]
+__all__ = ["DIFFICULTIES", "puzzle"]

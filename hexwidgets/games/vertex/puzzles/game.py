@@ -1,4 +1,4 @@
-"""Starting a puzzle, and saving which one it is."""
+"""`Game` and `Setup` for Vertex puzzles, and `puzzle`, which starts one."""
 
 from functools import cached_property
 from typing import Any, Self
@@ -15,7 +15,7 @@ from hexwidgets.grid import Hex
 
 
 class Setup(engine.Setup[Puzzle]):
-    """Which puzzle it is. Amber wins it in `moves`."""
+    """A puzzle's difficulty, seed and lattice. Amber can win it in `moves`."""
 
     options: Options
     seed: int
@@ -66,7 +66,7 @@ class Game(engine.Game[Puzzle, Hex]):
         super().__init__(setup, undo=False, adviser=solution, view=PuzzleView, save=save)
 
     def open(self, source: FilePath | bytes) -> None:
-        """Unless `endless`, only a save of this very puzzle."""
+        """Switch to a saved puzzle. Unless `endless`, it must be a save of this same one."""
         if not self.endless and Save.read(source).setup_like(self.setup).slot != self.setup.slot:
             raise BadSave("this is a save of another puzzle, and this board keeps to its own")
         super().open(source)
@@ -79,8 +79,9 @@ def puzzle(
     *,
     endless: bool = True,
 ) -> Game:
-    """Amber to move and win: in 2 if "easy", 3 if "medium", 4 if "hard" and 5 if "expert".
+    """A puzzle in which Amber is to move and win.
 
+    The win takes 2 moves if it is "easy", 3 if "medium", 4 if "hard" and 5 if "expert".
     A seed gives the same puzzle everywhere. Unless `endless`, the board offers no other puzzle.
 
     >>> game = puzzle("easy", seed=1)

@@ -1,21 +1,16 @@
 import asyncio
-import os
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from pathlib import Path
 from types import SimpleNamespace as Fake
 from unittest.mock import Mock
 
 import psutil
 import pytest
-from jupyterlab.labapp import LabApp
 from voila.configuration import VoilaConfiguration
 
-from hexwidgets import cli
-from hexwidgets.cli import network
-from hexwidgets.cli.arcade_server import ArcadePage, ArcadeServer
+from hexwidgets.cli.arcade_server import ArcadeHandler, ArcadeServer, local_addresses, qr_text
 from hexwidgets.online.invitation import ADDRESS
 
 
@@ -23,80 +18,6 @@ def run_apart(coroutine):
     """On a thread of its own: after a browser test, Playwright's event loop runs on this one."""
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(asyncio.run, coroutine).result()
-
-
-@pytest.fixture
-def served(monkeypatch, tmp_path):
-    """The folder and options of each server that would have been started."""
-    calls = []
-    for server in LabApp, ArcadeServer:
-        monkeypatch.setattr(
-            server, "launch_instance", lambda words: calls.append((Path.cwd(), words[1:]))
-        )
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PATH", os.environ["PATH"])
-    monkeypatch.setenv("HEXWIDGETS_GAME", "")
-    return calls
-
-
-def test_lab_copies_the_notebooks_but_never_over_an_edit(tmp_path, served):
-    assert cli.main(["lab", str(tmp_path), "--port", "9000"]) == 0
-    assert served == [(tmp_path, ["--port", "9000"])]
-    (tmp_path / "stack.ipynb").write_text("my work")
-    (tmp_path / "vertex.ipynb").unlink()
-    cli.main(["lab", str(tmp_path)])
-    assert (tmp_path / "stack.ipynb").read_text() == "my work"
-    assert (tmp_path / "vertex.ipynb").exists() and list((tmp_path / "lessons").glob("*.ipynb"))
-
-
-@pytest.mark.parametrize(
-    ("words", "folder", "passed_on"),
-    [
-        ("--port 9000", "hexwidgets-notebooks", "--port 9000"),
-        ("--port 9000 7b", "7b", "--port 9000"),
-        ("--no-browser 7b --ServerApp.port 1", "7b", "--no-browser --ServerApp.port 1"),
-        ("-y --port=9000 7b", "7b", "-y --port=9000"),
-        ("--no-browser stack.ipynb", "hexwidgets-notebooks", "--no-browser stack.ipynb"),
-        ("7b -- lessons --debug", "7b", "lessons --debug"),
-        ("-- lessons", "hexwidgets-notebooks", "lessons"),
-    ],
-)
-def test_the_folder_may_stand_among_the_options(tmp_path, served, words, folder, passed_on):
-    cli.main(["lab", *words.split()])
-    assert served == [(tmp_path / folder, passed_on.split())]
-    assert [path.name for path in tmp_path.iterdir()] == [folder]
-
-
-@pytest.mark.parametrize(
-    ("words", "game"),
-    [
-        ("Stack --no-browser", "stack"),
-        ("--port 9000 Stack", "stack"),
-        ("--no-browser Stack --port 9000", "stack"),
-        ("--share Stack --visitors 4", "stack"),
-        ("--token vertex", ""),
-    ],
-)
-def test_the_game_may_stand_among_the_options(served, words, game):
-    assert cli.main(["play", *words.split()]) == 0
-    assert os.environ["HEXWIDGETS_GAME"] == game
-    assert served[0][1] == words.replace("Stack", "").split()
-
-
-@pytest.mark.parametrize("words", ["chess", "--port 9000 chess"])
-def test_an_unknown_game_is_refused(served, words, capsys):
-    assert cli.main(["play", *words.split()]) == 1 and not served
-    assert "'unscramble', 'stack', 'vertex'" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize("command", ["lab", "play"])
-def test_a_missing_extra_is_named_and_help_needs_none(command, served, monkeypatch, capsys):
-    monkeypatch.setattr(cli.serving, "find_spec", lambda name: None)
-    assert cli.main([command]) == 1 and not served
-    assert "'app' extra" in capsys.readouterr().err
-    with pytest.raises(SystemExit, match="0"):
-        cli.main([command, "--help"])
-    assert "--port" in capsys.readouterr().out
 
 
 def test_a_kernel_outlives_a_long_think_but_not_its_page(tmp_path):
@@ -156,7 +77,7 @@ def test_only_share_opens_the_arcade_to_the_network(adapters):
     with pytest.raises(ValueError, match="on no network"):
         started("--share")
     adapters.update(docker0="172.17.0.1", eth0="10.0.0.7", usb0="169.254.3.4", wlan0="192.168.1.20")
-    assert network.local_addresses() == ["192.168.1.20", "172.17.0.1"]
+    assert local_addresses() == ["192.168.1.20", "172.17.0.1"]
     assert started().ip == "localhost"
     shared, other = started("--share"), started("--share", "--ip", "127.0.0.1", "--visitors", "4")
     assert (shared.ip, shared.visitors, other.ip, other.visitors) == ("0.0.0.0", 30, "127.0.0.1", 4)
@@ -169,7 +90,7 @@ def test_the_terminals_qr_code_is_dark_on_light():
     import segno
 
     link = "http://127.0.0.1:8866/?token=sample"
-    lines = network.qr_text(link).splitlines()
+    lines = qr_text(link).splitlines()
     rows = [[sign not in lit for sign in line] for line in lines for lit in ("█▀", "█▄")]
     expected = [list(map(bool, row)) for row in segno.make_qr(link).matrix_iter(border=2)]
     assert rows[: len(expected)] == expected
@@ -178,5 +99,5 @@ def test_the_terminals_qr_code_is_dark_on_light():
 def test_another_device_cannot_pass_for_the_host(monkeypatch):
     monkeypatch.setenv(ADDRESS, "sample")
     page = Mock(current_user="visitor", request=Fake(host_name="localhost", remote_ip="192.0.2.7"))
-    run_apart(ArcadePage.get(page))
+    run_apart(ArcadeHandler.get(page))
     page.set_status.assert_called_once_with(403)

@@ -7,13 +7,12 @@ from PIL import Image
 import hexwidgets as hw
 from hexwidgets import arcade
 from hexwidgets.arcade import letters
-from hexwidgets.arcade.codes import read_code, write_code
-from hexwidgets.arcade.deals import Deal, Result
+from hexwidgets.arcade.challenge import ChallengeDeal, ChallengeResult, read_code, write_code
 from hexwidgets.games import stack, unscramble, vertex
 from tests.arcade.browser import way_home
 from tests.engine.examples import Count
 
-CODE = write_code(Deal("stack", {"preset": "normal"}, 123456), Result(1240))
+CODE = "GXWD-76PP-WNC4"
 
 
 def finish(game, pick=0):
@@ -67,10 +66,10 @@ def test_a_code_deals_the_same_game(new, letter_count):
 
 
 def test_any_result_survives_and_a_likely_one_keeps_the_code_short():
-    deal = Deal("stack", {"preset": "classic"}, 999_999)
+    deal = ChallengeDeal.of(stack.new("classic", seed=999_999))
     for value in 0, 1, -1, -35, 325, 9_999, 10**12:
         for assisted in False, True:
-            code = write_code(deal, Result(value, assisted))
+            code = write_code(deal, ChallengeResult(value, assisted))
             assert read_code(code) == (deal, (value, assisted))
             assert len(code) == 14 or value > 9_999
 
@@ -130,6 +129,7 @@ def test_a_photos_scramble_travels_without_the_photo():
         (lambda: vertex.new(), "levels as opponent"),
         (lambda: vertex.new(opponent="easy", row=4), "other rules"),
         (lambda: hw.Game(Count()), "only the built-in games"),
+        (lambda: hw.Game(type("Stack", (Count,), {})()), "only the built-in games"),
     ],
 )
 def test_a_game_that_a_code_would_not_bring_back_is_refused(new, reason):

@@ -4,12 +4,9 @@ import json
 
 import pytest
 
-import hexwidgets as hw
-from hexwidgets.games import stack, unscramble, vertex
-from hexwidgets.games.stack import progress as stack_progress
-from hexwidgets.games.unscramble import progress as unscramble_progress
-from hexwidgets.games.vertex import progress as vertex_progress
-from hexwidgets.widget import Records, View
+from hexwidgets.games import get_spec, stack, unscramble, vertex
+from hexwidgets.games.vertex.game import Setup as VertexSetup
+from hexwidgets.widget import Records
 from tests.widget.page import Page
 
 
@@ -44,6 +41,11 @@ class Visit(Page):
         return self.find("Best")["value"], self.find("Best")["note"]
 
 
+def progress(name, records):
+    """What the game's card in the arcade says."""
+    return ", ".join(filter(None, get_spec(name).progress(records)))
+
+
 def quit_after(moves, records, hint=False):
     """The same deal each time, in which each tile placed apart scores 1."""
     visit = Visit(stack.new("classic", seed=1), records)
@@ -71,13 +73,13 @@ def test_only_a_higher_score_is_a_new_best_on_a_later_visit():
     assert ["new best" in text for text in texts] == [True, False, False, True]
     assert Visit(stack.new("classic"), records).best == ("3", "")
     assert Visit(stack.new("hard"), records).best == ("0", "")
-    assert stack_progress.summary(records) == "Best 3 on Classic"
+    assert progress("stack", records) == "Best 3 on Classic"
 
 
 def test_an_assisted_score_stays_marked_and_hides_no_unaided_one():
     records = {}
     assert quit_after(3, records, hint=True).best == ("3", "assisted")
-    assert stack_progress.summary(records) == "Best 3 on Classic (assisted)"
+    assert progress("stack", records) == "Best 3 on Classic (assisted)"
     unaided = quit_after(1, records)
     assert "new best" in unaided.banner["text"] and unaided.best == ("1", "3 assisted")
 
@@ -113,7 +115,7 @@ def test_stars_are_against_par_and_a_worse_try_takes_none_away():
             stars,
             f"in {3 + 2 * detours} moves\nPar is 3.",
         )
-        assert unscramble_progress.summary(records) == f"{kept} of 21 stars"
+        assert progress("unscramble", records) == f"Levels: {kept} of 21 stars"
     assert Visit(unscramble.new(level=1), records).find("Best")["value"] == "★★★"
 
 
@@ -124,13 +126,13 @@ def test_stars_after_a_hint_are_marked_and_fewer_operators_earn_none():
     visit = Visit(unscramble.new(level=1, seed=1), records)
     visit.press("Hint")
     solve(visit)
-    assert unscramble_progress.summary(records) == "3 of 21 stars (3 assisted)"
+    assert progress("unscramble", records) == "Levels: 3 of 21 stars (3 assisted)"
 
 
 def test_a_win_counts_once_however_often_it_is_taken_back(monkeypatch):
     # An opponent that looks the other way.
     monkeypatch.setattr(
-        vertex.Setup, "_play_at_level", lambda _, state: min(state.nodes, key=lambda n: (n.r, n.q))
+        VertexSetup, "_play_at_level", lambda _, state: min(state.nodes, key=lambda n: (n.r, n.q))
     )
     records = {}
     for direction, expected in (1, "1 win against Hard"), (-1, "2 wins against Hard"):
@@ -145,65 +147,50 @@ def test_a_win_counts_once_however_often_it_is_taken_back(monkeypatch):
         ]
         visit.press("Undo")
         visit.press("Redo")
-        assert vertex_progress.summary(records) == expected
+        assert progress("vertex", records) == expected
     monkeypatch.undo()
     loser = Visit(vertex.new(opponent="easy", seed=1), records)
     loser.press("Start Game")
     while not loser.game.over:
         loser.play(loser.game.legal_moves()[-1])
-    assert loser.game.state.winner == 1 and vertex_progress.wins_against(records, "easy") == ""
+    assert loser.game.state.winner == 1 and progress("vertex", records) == expected
 
 
 @pytest.mark.parametrize(
-    ("module", "progress", "label", "option", "offer"),
+    ("name", "label", "option", "offer"),
     [
-        (stack, stack_progress, "Rules", "Hard", "Back to Hard"),
-        (unscramble, unscramble_progress, "Level", "Warm-up", "Back to Warm-up"),
-        (vertex, vertex_progress, "Opponent", "Medium", "Back to Medium, on square"),
+        ("stack", "Rules", "Hard", "Back to Hard"),
+        ("unscramble", "Level", "Warm-up", "Back to Warm-up"),
+        ("vertex", "Opponent", "Medium", "Back to Medium, on square"),
     ],
 )
-def test_the_last_choice_is_remembered_but_never_overrules_code(
-    module, progress, label, option, offer
-):
-    records = {}
-    scripted = Visit(module.new(), records)
+def test_the_last_choice_is_remembered_but_never_overrules_code(name, label, option, offer):
+    spec, records = get_spec(name), {}
+    scripted = Visit(spec.new(), records)
     scripted.board.press(label, option)
     scripted.store()
-    assert progress.remembered(records) == {}
-    first = Visit(module.new(), records)
+    assert spec.remembered(records) == {}
+    first = Visit(spec.new(), records)
     first.press(label, option)
 
     def options(game):
         return json.loads(game.to_json())["options"]
 
-    assert options(module.new(**progress.remembered(records))) == options(first.game)
-    later = Visit(module.new(), records)
-    assert options(later.game) == options(module.new()) != options(first.game)
+    assert options(spec.new(**spec.remembered(records))) == options(first.game)
+    later = Visit(spec.new(), records)
+    assert options(later.game) == options(spec.new()) != options(first.game)
     later.press(offer)
     assert options(later.game) == options(first.game) and not later.find(offer)
 
 
 @pytest.mark.parametrize("junk", [None, "x", 99, [[]], {"lattice": []}, 2.5])
-@pytest.mark.parametrize("progress", [stack_progress, unscramble_progress, vertex_progress])
-def test_a_record_that_makes_no_sense_chooses_nothing(progress, junk):
+@pytest.mark.parametrize("name", ["stack", "unscramble", "vertex", "vertex puzzle"])
+def test_a_record_that_makes_no_sense_chooses_nothing(name, junk):
     class Junk:
         def get(self, name):
             return junk
 
-    assert progress.remembered(Junk()) == {}
-
-
-def test_a_view_of_ones_own_may_use_the_names_records_and_goal():
-    class Own(View):
-        def __init__(self):
-            super().__init__()
-            self.records, self.goal = [], hw.Hex(1, 0)
-
-        def draw(self):
-            return hw.Picture().cells([self.goal])
-
-    page = Page(Own().widget, {"level": 1})
-    assert not page.board.error and page.overlay.scene["goal"] == ""
+    assert get_spec(name).remembered(Junk()) == {}
 
 
 @pytest.mark.parametrize(

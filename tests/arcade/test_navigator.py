@@ -5,7 +5,7 @@ from ipywidgets.widgets.widget import _instances as widgets
 
 from hexwidgets import arcade
 from hexwidgets.arcade import Arcade
-from hexwidgets.arcade.page import Page
+from hexwidgets.arcade.page import ArcadePage
 from hexwidgets.games import stack, unscramble
 from tests.arcade.browser import Browser, way_home
 
@@ -14,8 +14,17 @@ def is_introducing(tab):
     return tab.game.widget.status.startswith("How to play")
 
 
+def finish_unscrambles_introduction(board):
+    for cell, button in ((1, 1), "left"), ((1, 1), "right"), ((3, 0), "left"), ((1, 1), "left"):
+        board.click(cell, button)
+        if cell != (3, 0):
+            board.click(cell)  # To go on from the praise.
+    board.press("Triad")
+    board.click([(1, 1), (2, 0), (2, 1)])
+
+
 def test_the_joined_scripts_are_one_sound_module(tmp_path):
-    (joined := tmp_path / "joined.mjs").write_text(str(Page._esm), "utf-8")
+    (joined := tmp_path / "joined.mjs").write_text(str(ArcadePage._esm), "utf-8")
     subprocess.run(["node", "--check", joined], check=True)
 
 
@@ -31,22 +40,31 @@ def test_a_first_visit_begins_with_the_introduction(address):
 
 def test_a_newcomer_meets_something_gentle():
     tab = Browser(records={}).tab()
-    links = {card["name"]: card["links"][0] for card in tab.front()["games"]}
-    assert tab.follow(links["vertex"]).game.setup.level == "easy"
-    assert tab.follow(links["stack"]).game.setup.options.name == "easy"
-    assert is_introducing(tab.follow(links["unscramble"]))
+    assert tab.follow("Play: Vertex").game.setup.level == "easy"
+    assert tab.follow("Play: Hexa Stack 10").game.setup.options.name == "easy"
+    assert is_introducing(tab.follow("Play: Hex Tile Unscramble"))
     tab.game.widget.press("Skip")
-    assert tab.game.view._inset.level is not None
+    assert tab.address == "campaign" and tab.game.widget.status != "Choose a level."
     tab.game.widget.press("l")
     tab.game.widget.press("Free play")
     assert (tab.address, tab.game.setup.level) == ("unscramble", unscramble.LEVELS[0])
     assert tab.go("campaign").game.widget.status == "Choose a level."
 
 
+def test_the_introduction_of_free_play_can_lead_to_the_campaigns_own_page():
+    tab = Browser(records={}).tab("unscramble")
+    free_play = tab.game
+    finish_unscrambles_introduction(free_play.widget)
+    free_play.widget.press("Start the campaign")
+    assert tab.address == "campaign" and tab.game is not free_play
+    assert tab.go("unscramble").game is free_play and tab.bar["share"] is not None
+
+
 def test_a_game_opened_on_the_campaigns_board_is_free_play():
     tab, saved = Browser().tab("campaign"), unscramble.new(level=2, seed=1)
     tab.game.open(saved.to_json().encode())
-    assert tab.address == "unscramble" and tab.reload().game.state == saved.state
+    assert (tab.address, tab.bar["title"]) == ("unscramble", "Hex Tile Unscramble")
+    assert tab.reload().game.state == saved.state
     assert tab.browser.tab("campaign").game.widget.status == "Choose a level."
 
 
@@ -64,7 +82,7 @@ def test_the_last_choice_and_the_records_come_back():
     browser.records |= {"wins/vertex/easy": ["a", "b"], "wins/vertex/hard/assisted": ["c"]}
     tab = browser.tab("stack", first="stack")
     assert tab.game.setup.options.name == "hard"
-    assert [card["progress"] for card in tab.front()["games"]] == [
+    assert tab.progress() == [
         [],
         ["Best 1,240 on Hard"],
         ["2 wins against Easy", "1 win against Hard (1 assisted)"],
@@ -76,7 +94,7 @@ def test_puzzles_are_counted_once_and_keep_their_kind():
     tab.game.widget.press("Board", "Hex")
     while not tab.game.over:
         tab.play(tab.game.hint())
-    assert tab.reload().front()["games"][2]["progress"] == ["1 puzzle solved (1 assisted)"]
+    assert tab.reload().progress()[2] == ["1 puzzle solved (1 assisted)"]
     assert tab.browser.tab("puzzles").game.setup.options.lattice == "hex"
 
 
@@ -98,8 +116,8 @@ def test_each_tab_returns_to_its_own_game_and_a_new_one_only_offers():
     assert [len(tab.reload().game.history) for tab in (one, two)] == [1, 2]
     fresh = browser.tab("stack")
     assert not fresh.game.history
-    [card] = fresh.front()["resumes"]
-    assert card["text"] == "2 moves" and len(fresh.follow(card["link"]).game.history) == 2
+    assert fresh.resumes() == ["Resume Stack 10: 2 moves"]
+    assert len(fresh.follow("Resume Stack 10: 2 moves").game.history) == 2
 
 
 def test_a_notebook_takes_up_nothing_unasked():
@@ -110,7 +128,7 @@ def test_a_notebook_takes_up_nothing_unasked():
 def test_resuming_the_game_on_show_keeps_its_board():
     tab = Browser().tab("stack").play((0, 0))
     board = tab.arcade.children[1]
-    assert tab.follow(tab.front()["resumes"][0]["link"]).arcade.children[1] is board
+    assert tab.follow("Resume Stack 10: 1 move").arcade.children[1] is board
 
 
 def test_a_challenge_keeps_its_target_through_resume_and_another_try():
@@ -122,18 +140,17 @@ def test_a_challenge_keeps_its_target_through_resume_and_another_try():
     browser = Browser()
     browser.tab(f"code/{arcade.code(first).lower()}").play(moves[0])
     tab = browser.tab()
-    [card] = tab.front()["resumes"]
-    assert card["text"] == "Challenge, 1 move"
-    assert tab.follow(card["link"]).bar["text"] == "To beat: 5 moves"
+    assert tab.follow("Resume Unscramble: Challenge, 1 move").bar["text"] == "To beat: 5 moves"
     tied = tab.play(*moves[1:]).bar["share"]
-    won = tab.follow(tied["links"][0]).play(*moves[2:]).bar["share"]
+    won = tab.go(tied["link"][1]).play(*moves[2:]).bar["share"]
     assert (tied["title"], won["title"]) == ("A tie!", "You beat it!")
-    assert arcade.Challenge(won["text"]).to_beat == (3, False) and not tab.front()["resumes"]
+    assert arcade.Challenge(won["text"]).to_beat == (3, False) and not tab.resumes()
 
 
 @pytest.mark.parametrize(
     ("address", "refusal"),
     [
+        ("", "no page called ''"),
         ("chess", "no page called 'chess'"),
         ("code/1234-5678-9012", "has a mistake"),
         ("daily/chess", "no daily challenge called"),
@@ -143,8 +160,8 @@ def test_a_challenge_keeps_its_target_through_resume_and_another_try():
 )
 def test_a_bad_address_is_refused_on_the_front_page(address, refusal):
     tab = Browser().tab(address)
-    assert tab.address == "home" and refusal in tab.page.place["refusal"]
-    assert tab.go("stack").page.place["refusal"] == ""
+    assert tab.address == "home" and refusal in tab.refusal
+    assert tab.go("stack").refusal == ""
 
 
 def test_damaged_records_and_saves_stop_nothing():
@@ -152,11 +169,11 @@ def test_damaged_records_and_saves_stop_nothing():
     browser.records |= {"daily/stack/2026-03-10": "?", "arcade/daily/stack/x": 3}
     browser.records["attempts/daily/stack/2026-03-10"] = 7
     tab = browser.tab("stack").play((0, 0))
-    assert not tab.daily_card("stack")["done"] and tab.go("daily/stack").bar["share"] is None
+    assert not tab.daily_card("stack").done and tab.go("daily/stack").bar["share"] is None
     [(entry, (facts, save))] = browser.games.items()
     browser.games[entry] = facts, save[:-20]
     tab = tab.go("stack").reload()
-    assert tab.address == "home" and "save" in tab.page.place["refusal"]
+    assert tab.address == "home" and "save" in tab.refusal
     assert not tab.go("stack").game.history and len(browser.games) == 1
 
 
@@ -170,7 +187,12 @@ def test_a_tables_code_leads_to_the_lobby(monkeypatch, tmp_path):
     monkeypatch.delenv("HEXWIDGETS_TABLES")
     for name in "HOME", "USERPROFILE":
         monkeypatch.setenv(name, str(tmp_path / "file"))
-    assert "file" in Browser().tab("friend").page.place["refusal"]
+    assert "file" in Browser().tab("friend").refusal
+
+
+@pytest.mark.parametrize("name", ["Stack", "vertex puzzle"])
+def test_a_notebook_opens_the_game_that_is_named(name):
+    assert Arcade(name).game.setup.name == name.lower()
 
 
 def test_a_notebook_opens_a_code_and_closes_cleanly():

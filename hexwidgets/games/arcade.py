@@ -1,5 +1,0 @@
-"""`Arcade` was released under this package."""
-
-from hexwidgets.arcade import Arcade
-
-__all__ = ["Arcade"]
