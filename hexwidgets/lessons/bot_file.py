@@ -14,7 +14,7 @@ from hexwidgets._common.code import global_names
 from hexwidgets._common.files import FilePath, Kind, write_atomically
 from hexwidgets._common.templates import render
 from hexwidgets.grid import Hex
-from hexwidgets.lessons.exercises.wording import as_code
+from hexwidgets.lessons.exercises.values import as_code
 from hexwidgets.reading import tidy_name
 
 _HEADING = "# A bot for a hexwidgets tournament."

@@ -8,7 +8,7 @@ from importlib import import_module
 from unittest import mock
 
 from hexwidgets import lessons
-from hexwidgets.lessons.exercises import guard
+from hexwidgets.lessons.exercises import line_limit
 from hexwidgets.lessons.exercises.running import run
 from scripts.audit.course import define, functions_of, solution_code
 
@@ -47,7 +47,7 @@ def solutions(name):
 
 
 # Its inputs are larger, and a function that is only slow is not wrong.
-@mock.patch.object(guard, "MOST_LINES", 50_000_000)
+@mock.patch.object(line_limit, "MOST_LINES", 50_000_000)
 def differs(name, function, most=None):
     """Return a case of the large comparison that the function gets wrong, or None."""
     for case, truth in EXERCISES[name].answers(most):

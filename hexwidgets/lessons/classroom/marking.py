@@ -11,7 +11,6 @@ from hexwidgets._common.checks import short_repr
 from hexwidgets.grid import Hex
 from hexwidgets.lessons.classroom.sheets import ResultsSheet, Row
 from hexwidgets.lessons.exercises.contents import MOST_DRAWS, Drill, Exercise, Question, deal
-from hexwidgets.lessons.exercises.evidence import diagnosis
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, QuizQuestion, read_cells
 from hexwidgets.lessons.exercises.result import UNANSWERED, Result
@@ -177,7 +176,7 @@ def _mark(row: Row, question: Question | None) -> Mark:
         if not question.marked:
             return mark
         result = _recheck(question, row)
-        mistakes = tuple(dict.fromkeys(filter(None, [*row.mistakes, diagnosis(question, result)])))
+        mistakes = tuple(dict.fromkeys(filter(None, [*row.mistakes, result.mistake])))
         wanted = question.check(question.answer).answer if row.answer and not result else ""
         mark = replace(mark, right=result.passed, mistakes=mistakes, checked=True, wanted=wanted)
     elif is_function:

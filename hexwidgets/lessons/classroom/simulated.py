@@ -11,10 +11,9 @@ from hexwidgets._common.checks import flag, one_of, whole_number
 from hexwidgets._common.files import FilePath
 from hexwidgets._common.folder import SharedFolder
 from hexwidgets.lessons.exercises.contents import Question
-from hexwidgets.lessons.exercises.evidence import diagnosis
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.markbook import COLUMNS, Markbook
-from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.exercises.questions import PickCells
 from hexwidgets.lessons.topics import TOPICS
 from hexwidgets.reading.csv_writer import csv_text
 
@@ -129,7 +128,7 @@ def _try(name: str, question: Question, right: bool, chance: random.Random) -> t
             return f"passes all {len(question.cases)} inputs", ""
         return f"fails on {name}(...)", _favoring_first([*question.mistakes.values(), ""], chance)
     result = question.check(question.answer if right else _slip(question, chance))
-    return result.answer, diagnosis(question, result)
+    return result.answer, result.mistake
 
 
 def _slip(question: Any, chance: random.Random) -> Any:
@@ -140,7 +139,7 @@ def _slip(question: Any, chance: random.Random) -> Any:
         return _favoring_first([fewer or others[:1], [*answer, others[0]], others[:1]], chance)
     if isinstance(answer, str):
         return "no" if answer == "yes" else "yes"
-    known = list(question._mistakes) if isinstance(question, ShortAnswer) else []
+    known = question.mistakes
     near = (answer[0] + 2, *answer[1:]) if isinstance(answer, tuple) else answer + 2
     return _favoring_first([*(each for each in known if not question.check(each)), near], chance)
 

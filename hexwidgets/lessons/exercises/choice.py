@@ -37,14 +37,14 @@ class MultipleChoice(QuizQuestion):
         working: str = "",
         mistakes: Mapping[Any, str] | None = None,
     ) -> None:
-        super().__init__(prompt, picture, hint, working)
+        super().__init__(prompt, picture, hint, working, mistakes)
         self.answer, self.several = answer, isinstance(answer, Set | list)
         self.options = _labeled(options)
         self.guesses = 2 ** len(self.options) - 1 if self.several else len(self.options)
         self._wanted = {self._own(option) for option in (answer if self.several else [answer])}
         if not self._wanted:
             raise ValueError('answer must hold at least one option; add "None of these"')
-        self._mistakes = {self._own(wrong): advice for wrong, advice in (mistakes or {}).items()}
+        self._advice = {self._own(wrong): advice for wrong, advice in self.mistakes.items()}
 
     @property
     def form(self) -> str:
@@ -67,10 +67,14 @@ class MultipleChoice(QuizQuestion):
     def _mark(self, given: Any) -> Result:
         labels = self.chosen(given)
         passed = set(labels) == self._wanted
-        known = (self._mistakes[label] for label in labels if label in self._mistakes)
-        message = self.working if passed else next(known, "Have another look.")
+        known = (self._advice[label] for label in labels if label in self._advice)
+        mistake = "" if passed else next(known, "")
+        message = self.working if passed else mistake or "Have another look."
         text = _BETWEEN.join(self.options[label] for label in labels)
-        return Result(passed, message, text, picture=self.picture, understood=", ".join(labels))
+        understood = ", ".join(labels)
+        return Result(
+            passed, message, text, picture=self.picture, understood=understood, mistake=mistake
+        )
 
     def _label(self, given: Any) -> str | None:
         """The option with just this text; or else the only one like it; or else by its label."""

@@ -42,7 +42,7 @@ class Formula(QuizQuestion):
         mistakes: Mapping[str, str] | None = None,
         letters: str | None = None,
     ) -> None:
-        super().__init__(prompt, picture, hint, working)
+        super().__init__(prompt, picture, hint, working, mistakes)
         if not isinstance(answer, str):
             raise TypeError(
                 f'answer must be a formula in quotes, such as "6n", not {short_repr(answer)}'
@@ -54,9 +54,7 @@ class Formula(QuizQuestion):
                 f"{short_repr(answer)} has no letter; use a ShortAnswer, or give letters"
             )
         self._wanted = self._teachers(answer)
-        self._mistakes = [
-            (self._teachers(text), advice) for text, advice in (mistakes or {}).items()
-        ]
+        self._advice = [(self._teachers(text), advice) for text, advice in self.mistakes.items()]
 
     @property
     def form(self) -> str:
@@ -69,11 +67,14 @@ class Formula(QuizQuestion):
         formula = read_formula(str(given), self._letters)
         values = self._values(formula)
         passed = _agree(values, self._wanted)
-        known = (advice for wrong, advice in self._mistakes if _agree(values, wrong))
-        advice = f"Try it on a small case, such as {self._letters[0]} = 2."
-        message = self.working if passed else next(known, advice)
+        known = (advice for wrong, advice in self._advice if _agree(values, wrong))
+        mistake = "" if passed else next(known, "")
+        general = f"Try it on a small case, such as {self._letters[0]} = 2."
+        message = self.working if passed else mistake or general
         text = " ".join(plain(str(given)).split())
-        return Result(passed, message, text, picture=self.picture, understood=formula.text)
+        return Result(
+            passed, message, text, picture=self.picture, understood=formula.text, mistake=mistake
+        )
 
     def _teachers(self, text: str) -> Values:
         with self._reading(text):

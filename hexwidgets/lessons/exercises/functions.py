@@ -1,27 +1,28 @@
-"""`WriteFunction`: the student's code, tried on many inputs."""
+"""`WriteFunction`, the question that tries a student's code on many inputs."""
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from hexwidgets._common.checks import flag, short_repr
 from hexwidgets.drawing import Picture
 from hexwidgets.grid import Hex, hexagon
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.guard import MOST_LINES
+from hexwidgets.lessons.exercises.line_limit import MOST_LINES
 from hexwidgets.lessons.exercises.result import Result
-from hexwidgets.lessons.exercises.running import Outcome, can_return_a_value, copied, run
+from hexwidgets.lessons.exercises.running import CallResult, can_return_a_value, deep_copy, run
 from hexwidgets.lessons.exercises.values import (
-    WrongKind,
-    agree,
+    WrongType,
+    as_code,
     cells_in,
-    conform,
-    contrast,
-    kind_of,
-    repeated,
+    coerce,
+    describe_difference,
+    duplicates,
+    matches,
+    show_value,
+    type_in_words,
 )
-from hexwidgets.lessons.exercises.wording import as_code, written
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
@@ -35,11 +36,19 @@ _LONGEST_CALL = 5000
 _MANY_LINES = MOST_LINES // 100
 
 
-class WriteFunction:
-    """Compares a function with `solution` on each of the `cases`, which are tuples of arguments.
+class _Fault(NamedTuple):
+    """What is wrong with one call: `lines` for the student, and a `mistake` for the teacher."""
 
-    The smallest case that fails is reported. A set from `solution` means that order is free,
-    and that nothing may be listed twice unless `repeats` is true.
+    lines: list[str]
+    mistake: str = ""
+    value: Any = None  # What it returned, if that has the form of the solution's value.
+
+
+class WriteFunction:
+    """A question answered by a function, which must agree with `solution` on all the `cases`.
+
+    A case is a tuple of arguments, and the smallest that fails is reported. A set from `solution`
+    means that order is free, and that nothing may be listed twice unless `repeats` is true.
     `mistakes` maps wrong functions to the advice for a student whose code behaves like one.
     If several answers are right, `judge(value, *arguments)` says what is wrong with one, or "".
     `draw(value, *arguments)` replaces the usual picture; `value` is None if there was none.
@@ -49,6 +58,8 @@ class WriteFunction:
     >>> question.check(lambda cell: (-cell.q, cell.r)).counterexample
     (Hex(0, 1),)
     """
+
+    marked = True
 
     def __init__(
         self,
@@ -78,30 +89,25 @@ class WriteFunction:
     def check(self, function: Any) -> Result:
         """Mark a function. Whatever it does wrong is put in the result, not raised."""
         if not callable(function):
-            message = (
-                f"Pass the function itself, with no brackets after it, not {short_repr(function)}."
-            )
-            return Result(False, message, attempted=False)
+            return not_a_function(function)
         if complaint := self._check_parameters(function):
-            return Result(False, complaint)
+            return Result(False, complaint, mistake="The function takes the wrong arguments.")
         most_lines = 0
         for case in self.cases:
-            outcome = run(function, case)
-            if outcome.unwritten:
+            call = run(function, case)
+            if call.unwritten:
                 message = f"{self.prompt}\nReplace the ... with your code, and run it again."
                 return Result(False, message, attempted=False)
-            if outcome.stopped:
-                return self._failure(function, case, outcome, None, [_why_stopped(most_lines)])
-            value, faults = self._faults(function, case, outcome)
-            if faults:
-                return self._failure(function, case, outcome, value, faults)
-            most_lines = max(most_lines, outcome.lines)
+            fault = _why_stopped(most_lines) if call.stopped else self._fault(function, case, call)
+            if fault:
+                return self._failure(function, case, call, fault)
+            most_lines = max(most_lines, call.lines)
         tried = f"all {len(self.cases)} inputs"
         return Result(True, f"{_name(function)} works on {tried}.", f"passes {tried}")
 
     def _wanted(self, case: Case) -> Any:
-        """The grid gives several cells as a tuple, where a student would build a list."""
-        value = self.solution(*copied(case))
+        """Return the solution's value. A tuple of cells becomes the list a student would build."""
+        value = self.solution(*deep_copy(case))
         return list(value) if type(value) is tuple and cells_in(list(value)) else value
 
     def _check_parameters(self, function: Function) -> str:
@@ -116,88 +122,99 @@ class WriteFunction:
             pass
         return ""
 
-    def _faults(self, function: Function, case: Case, outcome: Outcome) -> tuple[Any, list[str]]:
-        """The value in the solution's form, and what is wrong with it."""
+    def _fault(self, function: Function, case: Case, call: CallResult) -> _Fault | None:
+        """Find what is wrong with one call, if anything."""
         wanted = self._wanted(case)
-        if outcome.error:
-            return None, [f"It {outcome.error}"]
-        if outcome.value is None and wanted is not None:
-            return None, self._why_not_none(function, outcome, wanted)
+        if call.error:
+            return _Fault([f"It {call.error}"], f"It raises {call.error_type}.")
+        if call.value is None and wanted is not None:
+            return self._why_not_none(function, call, wanted)
         try:
-            value = conform(outcome.value, wanted)
-        except WrongKind:
-            gave = f"{written(outcome.value)} ({type(outcome.value).__name__})"
-            return None, [f"It should return {kind_of(wanted)}, but it returned", f"  {gave}"]
+            value = coerce(call.value, wanted)
+        except WrongType:
+            kind, got = type_in_words(wanted), type(call.value).__name__
+            lines = [
+                f"It should return {kind}, but it returned",
+                f"  {show_value(call.value)} ({got})",
+            ]
+            return _Fault(lines, f"It does not return {kind}.")
         if self._judge and wanted is not None:
             if complaint := self._judge(value, *case):
-                return value, ["It returned", f"  {written(value)}", complaint]
-        elif not agree(value, wanted):
-            return value, contrast(value, wanted)
-        if again := self._listed_twice(outcome, value, wanted):
-            counts = f"It returned {len(outcome.value)} items instead of {len(value)}."
-            return value, [f"{counts} Listed more than once:", f"  {written(again)}"]
-        return value, []
-
-    def _listed_twice(self, outcome: Outcome, value: Any, wanted: Any) -> list[Any]:
+                return _Fault(["It returned", f"  {show_value(value)}", complaint], value=value)
+        elif not matches(value, wanted):
+            return _Fault(describe_difference(value, wanted), value=value)
         once_each = isinstance(wanted, Set) and not self._repeats
-        return repeated(outcome.value, wanted) if once_each and value is not None else []
+        if once_each and (again := duplicates(call.value, wanted)):
+            counts = f"It returned {len(call.value)} items instead of {len(value)}."
+            lines = [f"{counts} Listed more than once:", f"  {show_value(again)}"]
+            return _Fault(lines, "It lists something twice.", value)
+        return None
 
-    def _why_not_none(self, function: Function, outcome: Outcome, wanted: Any) -> list[str]:
-        cure = "Use return, not print." if outcome.printed else "Is a return missing?"
+    def _why_not_none(self, function: Function, call: CallResult, wanted: Any) -> _Fault:
+        if call.printed:
+            cure, mistake = "Use return, not print.", "It prints, and does not return."
+        else:
+            cure, mistake = "Is a return missing?", "A return is missing."
         if all(self._wanted(case) is not None for case in self.cases):
-            return [f"It returned None instead of {kind_of(wanted)}. {cure}"]
-        lines = [f"It returned None, but there is {self._sought}:", f"  {written(wanted)}"]
-        return lines if can_return_a_value(function) else [*lines, cure]
+            return _Fault([f"It returned None instead of {type_in_words(wanted)}. {cure}"], mistake)
+        lines = [f"It returned None, but there is {self._sought}:", f"  {show_value(wanted)}"]
+        return _Fault(lines) if can_return_a_value(function) else _Fault([*lines, cure], mistake)
 
-    def _failure(
-        self, function: Function, case: Case, outcome: Outcome, value: Any, faults: list[str]
-    ) -> Result:
+    def _failure(self, function: Function, case: Case, call: CallResult, fault: _Fault) -> Result:
+        """Build the result for the first case that fails, with its hint and its picture."""
+        lines, mistake, value = fault
         wanted = self._wanted(case)
-        call = f"{_name(function)}({', '.join(map(as_code, case))})"
-        if len(call) > _LONGEST_CALL:
-            call = f"{_name(function)}({', '.join(map(written, case))})"
-            faults = ["That is cut short. The result's counterexample has all of it.", *faults]
-        lines = ["The smallest input that goes wrong is", f"  {call}", *faults]
+        code = f"{_name(function)}({', '.join(map(as_code, case))})"
+        if len(code) > _LONGEST_CALL:
+            code = f"{_name(function)}({', '.join(map(show_value, case))})"
+            lines = ["That is cut short. The result's counterexample has all of it.", *lines]
+        lines = ["The smallest input that goes wrong is", f"  {code}", *lines]
+        if call.printed:
+            lines += ["It printed:", *(f"  {s[:100]}" for s in call.printed.splitlines()[:8])]
+
+        picture = self._draw(value, *case) if self._draw else self._picture(case, value, wanted)
+        hint = "" if value is None else self.hint
+        gave_up = call.value is None and not call.error and not call.stopped
+        if isinstance(wanted, Set) and value == wanted:
+            hint = "Nothing is missing. Where does your code come to the same one twice?"
+            if picture and not self._repeats:
+                again = cells_in(duplicates(call.value, wanted))
+                picture = style.compare(picture, again.intersection(picture.drawn_cells), [])
+        elif (value is not None or gave_up) and (advice := self._advice(function, case, value)):
+            hint = mistake = advice
+        if hint:
+            lines += ["", f"Hint: {hint}"]
+
         missing, extra = cells_in(wanted) - cells_in(value), cells_in(value) - cells_in(wanted)
         if value is None or (self._judge and value):
             missing = extra = set()
-        if outcome.printed:
-            lines += ["It printed:", *(f"  {s[:100]}" for s in outcome.printed.splitlines()[:8])]
-        gave_up = outcome.value is None and not outcome.error and not outcome.stopped
-        if (value is not None or gave_up) and (advice := self._advice(function, case, value)):
-            lines += ["", f"Hint: {advice}"]
-        picture = self._draw(value, *case) if self._draw else self._picture(case, value, wanted)
-        if picture and isinstance(wanted, Set) and value == wanted:
-            again = cells_in(self._listed_twice(outcome, value, wanted))
-            picture = style.compare(picture, again.intersection(picture.drawn_cells), [])
         return Result(
             False,
             "\n".join(lines),
-            f"fails on {call}",
+            f"fails on {code}",
             tuple(sorted(missing)),
             tuple(sorted(extra)),
             case,
             picture=picture,
+            mistake=mistake,
         )
 
     def _advice(self, function: Function, case: Case, value: Any) -> str:
-        """That for a known mistake, if the function makes it on every case; or else the hint."""
+        """Return the advice for a known mistake that the function makes on every case, if any."""
         wanted = self._wanted(case)
-        if isinstance(wanted, Set) and value == wanted:
-            return "Nothing is missing. Where does your code come to the same one twice?"
         for mistake, advice in self.mistakes.items():
-            same_here = agree(value, _attempt(mistake, case, wanted))
+            same_here = matches(value, _attempt(mistake, case, wanted))
             if same_here and all(self._alike(function, mistake, other) for other in self.cases):
                 return advice
-        return "" if value is None else self.hint
+        return ""
 
     def _alike(self, function: Function, mistake: Function, case: Case) -> bool:
         wanted = self._wanted(case)
-        gave, slip = _attempt(function, case, wanted), _attempt(mistake, case, wanted)
-        if self._judge and all(each is not None for each in (gave, slip, wanted)):
+        got, slip = _attempt(function, case, wanted), _attempt(mistake, case, wanted)
+        if self._judge and all(each is not None for each in (got, slip, wanted)):
             # Where several answers are right, the two may choose differently and share a fault.
-            return self._judge(gave, *case) == self._judge(slip, *case)
-        return agree(gave, slip)
+            return self._judge(got, *case) == self._judge(slip, *case)
+        return matches(got, slip)
 
     def _picture(self, case: Case, value: Any, wanted: Any) -> Picture | None:
         given = [argument for argument in case if isinstance(argument, Hex)]
@@ -218,22 +235,29 @@ class WriteFunction:
         return picture
 
 
-def _attempt(function: Function, case: Case, wanted: Any) -> Any:
-    """What the function returns, in the form of `wanted`; or None."""
-    try:
-        return conform(run(function, case).value, wanted)
-    except WrongKind:
-        return None
+def not_a_function(given: object) -> Result:
+    """Return the result for a student who passed something else, such as the function's value."""
+    message = f"Pass the function itself, with no brackets after it, not {short_repr(given)}."
+    return Result(False, message, attempted=False)
 
 
-def _why_stopped(most_lines_so_far: int) -> str:
+def _why_stopped(most_lines_so_far: int) -> _Fault:
     stopped = f"was stopped after {MOST_LINES:,} lines"
     if most_lines_so_far < _MANY_LINES:
-        return f"It {stopped}. Is there a loop that never ends?"
-    return (
+        return _Fault([f"It {stopped}. Is there a loop that never ends?"], "A loop never ends.")
+    line = (
         f"It is right on the smaller inputs, but too slow for this one: it {stopped}. "
         "Look for a way that takes less work."
     )
+    return _Fault([line], "It is right, but too slow.")
+
+
+def _attempt(function: Function, case: Case, wanted: Any) -> Any:
+    """Call the function, and return its value in the form of `wanted`, or else None."""
+    try:
+        return coerce(run(function, case).value, wanted)
+    except WrongType:
+        return None
 
 
 def _name(function: Function) -> str:
@@ -241,7 +265,7 @@ def _name(function: Function) -> str:
 
 
 def _size(value: Any) -> float:
-    """How hard a case is to take in. A negative number counts a little more than a positive."""
+    """Measure how hard a case is to take in. A negative number counts a little extra."""
     if isinstance(value, Hex):
         return value.distance() + _size(tuple(value)) / 1000
     if isinstance(value, Real):

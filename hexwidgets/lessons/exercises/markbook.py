@@ -12,7 +12,7 @@ from hexwidgets._common.checks import one_of, short_repr, whole_number
 from hexwidgets.lessons.exercises.contents import Contents, Drill, Question, deal
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import QuizQuestion
-from hexwidgets.lessons.exercises.records import Limited, Practice
+from hexwidgets.lessons.exercises.records import PracticeRecord, TestRecord
 from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.topics import TOPICS, exercises_in
 from hexwidgets.model.errors import Refusal
@@ -147,7 +147,7 @@ class Markbook:
         """The quiz's answers and the functions' mistakes, as JSON can hold them."""
         quiz = self.quiz_questions
         return self._strays | {
-            name: record.saved()
+            name: record.to_data()
             for name, record in self._records.items()
             if record.mistakes or (name in quiz and record.attempts)
         }
@@ -170,11 +170,11 @@ class Markbook:
         for name in saved.keys() - strays.keys():
             self._announce(name)
 
-    def _new_record(self, name: str) -> Practice | Limited:
+    def _new_record(self, name: str) -> PracticeRecord | TestRecord:
         question = self.questions[name]
         if self.tries is None or not _is_marked(question):
-            return Practice(question)
-        return Limited(question, self.tries, f"{name} {self._deal}")
+            return PracticeRecord(question)
+        return TestRecord(question, self.tries, f"{name} {self._deal}")
 
     def _announce(self, name: str) -> None:
         for listener in self._listeners:

@@ -44,10 +44,18 @@ class QuizQuestion(ABC):
     marked = True
     guesses: int | None = None
 
-    def __init__(self, prompt: str, picture: Picture | None, hint: str, working: str) -> None:
+    def __init__(
+        self,
+        prompt: str,
+        picture: Picture | None,
+        hint: str,
+        working: str,
+        mistakes: Mapping[Any, str] | None = None,
+    ) -> None:
         if not isinstance(picture, Picture | None):
             raise TypeError(f"picture must be a Picture, not {short_repr(picture)}")
         self.prompt, self.picture, self.hint, self.working = prompt, picture, hint, working
+        self.mistakes = dict(mistakes or {})
 
     @property
     @abstractmethod
@@ -122,7 +130,8 @@ class PickCells(QuizQuestion):
         if self.judge:
             # The question's own answer is only an example, so nothing is missing or extra.
             if complaint := self._complaint(self.judge, cells):
-                return Result(False, complaint, text, picture=style.picked(self.picture, drawn))
+                picture = style.picked(self.picture, drawn)
+                return Result(False, complaint, text, picture=picture, mistake=complaint)
             return Result(
                 True, self.working, text, picture=style.compare(self.picture, cells, cells)
             )
@@ -134,7 +143,10 @@ class PickCells(QuizQuestion):
             faults.append(f"{count_of(len(extra), 'cell')} too many (red ×)")
         message = f"{' and '.join(faults)}." if faults else self.working
         picture = style.compare(self.picture, drawn, self.answer)
-        return Result(not faults, message, text, missing, extra, picture=picture)
+        mistake = ""
+        if len(faults) == 1:
+            mistake = "Some cells are left out." if missing else "Too many cells are marked."
+        return Result(not faults, message, text, missing, extra, picture=picture, mistake=mistake)
 
     def _complaint(self, judge: Callable[[set[Hex]], str | bool], cells: set[Hex]) -> str:
         if outside := cells - set(self.picture.drawn_cells):
@@ -173,7 +185,7 @@ class ShortAnswer(QuizQuestion):
         mistakes: Mapping[Any, str] | None = None,
         legend: bool = False,
     ) -> None:
-        super().__init__(prompt, picture, hint, working)
+        super().__init__(prompt, picture, hint, working, mistakes)
         if hasattr(answer, "__next__"):  # It is needed more than once.
             answer = tuple(cast(Iterator[float], answer))
         if isinstance(answer, bool):
@@ -184,10 +196,10 @@ class ShortAnswer(QuizQuestion):
         self._wanted = _word(answer) if isinstance(self.answer, str) else exact(answer)
         self._expected = expected_for(str(prompt), () if isinstance(self._wanted, str) else answer)
         self.guesses = 2 if self._wanted in ("yes", "no") else None
-        self._mistakes = {}
-        for wrong, advice in (mistakes or {}).items():
+        self._advice = {}
+        for wrong, advice in self.mistakes.items():
             with self._reading(wrong):
-                self._mistakes[self._read(wrong)[0]] = advice
+                self._advice[self._read(wrong)[0]] = advice
 
     @property
     def form(self) -> str:
@@ -208,10 +220,11 @@ class ShortAnswer(QuizQuestion):
     def _mark(self, given: Any) -> Result:
         value, text, understood = self._read(given)
         passed = self._same(value, self._wanted)
-        known = (advice for wrong, advice in self._mistakes.items() if self._same(value, wrong))
-        message = self.working if passed else (next(known, None) or self._difference(value, text))
+        message, mistake = (self.working, "") if passed else self._diagnose(value, text)
         picture = self._showing(value, passed)
-        return Result(passed, message, text, picture=picture, understood=understood)
+        return Result(
+            passed, message, text, picture=picture, understood=understood, mistake=mistake
+        )
 
     def _read(self, given: Any) -> tuple[str | Numbers, str, str]:
         """The value, the text to store, and how it was understood."""
@@ -246,19 +259,24 @@ class ShortAnswer(QuizQuestion):
         rounded = places >= 3 and abs(wanted) * 10**places >= 100
         return rounded and round(given, 9) != given and round(given, places) == wanted
 
-    def _difference(self, value: str | Numbers, text: str) -> str:
+    def _diagnose(self, value: str | Numbers, text: str) -> tuple[str, str]:
+        """Return the message for a wrong answer, and the mistake in it if that is a known one."""
         wanted = self._wanted
+        for wrong, advice in self._advice.items():
+            if advice and self._same(value, wrong):
+                return advice, advice
         if isinstance(value, str) or isinstance(wanted, str):
-            return "Have another look."
+            return "Have another look.", ""
         if len(wanted) == 1:
-            return f"{text} is too {'small' if value < wanted else 'large'}."
+            return f"{text} is too {'small' if value < wanted else 'large'}.", ""
         if self._same(tuple(sorted(value)), tuple(sorted(wanted))):
-            return "Those are the right numbers, in the wrong order."
+            message = "Those are the right numbers, in the wrong order."
+            return message, "The right numbers, in the wrong order."
         right = list(map(self._close, value, wanted))
         if not any(right) or len(right) > len(_ORDINALS):
-            return f"It is not {text}."
+            return f"It is not {text}.", ""
         good, bad = (_ORDINALS[right.index(state)] for state in (True, False))
-        return f"The {good} number is right, but not the {bad}."
+        return f"The {good} number is right, but not the {bad}.", ""
 
     def _showing(self, value: str | Numbers, passed: bool) -> Picture | None:
         """The picture, with the cell that was named picked out."""

@@ -1,10 +1,11 @@
-"""`Result`: the mark for one answer."""
+"""`Result`, the mark for one answer."""
 
-import re
 from dataclasses import dataclass, field
-from html import escape
 from typing import Any
 
+from markupsafe import Markup
+
+from hexwidgets._common.templates import render
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import PAPER
 from hexwidgets.grid import Hex
@@ -12,16 +13,16 @@ from hexwidgets.lessons import style
 from hexwidgets.lessons.markup import to_html
 
 SYMBOLS = {"right": "✓", "not yet": "✗", "wrong": "✗", "unmarked": "✎", "to do": "✎"}
-_OPERATION = re.compile("[√π×^]| [-+] ")
 
 
 @dataclass(frozen=True, repr=False)
 class Result:
-    """True if the answer is right, so `assert result, result.message` works.
+    """The mark for one answer. It is true if that is right, so `assert result` works.
 
     `answer` is what was given, as text. `missing` and `extra` are cells. `counterexample` holds
     the arguments on which a function went wrong. `understood` is how a typed answer was read.
     An answer in words is not `marked`, and a wrong one is `final` when a test allows no more tries.
+    `mistake` tells the teacher what went wrong, if marking recognized it.
     """
 
     passed: bool
@@ -35,6 +36,11 @@ class Result:
     understood: str = field(default="", compare=False, kw_only=True)
     marked: bool = field(default=True, kw_only=True)
     final: bool = field(default=False, kw_only=True)
+    mistake: str = field(default="", compare=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        # The results sheet lists one mistake to a line.
+        object.__setattr__(self, "mistake", " ".join(self.mistake.split()))
 
     @property
     def verdict(self) -> str:
@@ -54,34 +60,19 @@ class Result:
         return f"{self.verdict.capitalize()}. {self.message}".strip()
 
     def _repr_html_(self) -> str:
-        sign = SYMBOLS[self.verdict]
-        _, color, _ = style.VERDICTS[self.verdict]
-        # nbval compares this HTML too, so a plain answer's must stay as it was released.
-        worked_out = self.understood != self.answer and _OPERATION.search(self.understood)
-        lines = [f"Read as {escape(self.understood)}"] if worked_out else []
-        lines += map(self._line_html, self.message.splitlines())
-        # Or Jupyter would take "$5 or $6" for LaTeX.
-        no_latex = 'class="mathjax_ignore tex2jax_ignore" ' if "$" in self.message else ""
-        figure = ""
+        svg = ""
         if self.picture is not None:
             bounds = self.picture.bounds
             svg = self.picture.to_svg(round(300 * min(bounds.width / bounds.height, 1.4)))
-            figure = f'<div style="background:{PAPER};border-radius:8px;line-height:0">{svg}</div>'
-        return (
-            f'<div {no_latex}style="display:flex;flex-wrap:wrap;align-items:flex-start;gap:12px;'
-            f"margin:4px 0;padding:10px 14px;border-left:5px solid {color};border-radius:8px;"
-            f'background:{color}1a"><div style="flex:1 1 280px;white-space:pre-wrap;'
-            f'overflow-wrap:anywhere"><b style="color:{color}">{sign} '
-            f"{self.verdict.capitalize()}</b>\n" + "\n".join(lines) + f"</div>{figure}</div>"
+        return render(
+            "lessons/exercises/result.html",
+            result=self,
+            sign=SYMBOLS[self.verdict],
+            color=style.VERDICTS[self.verdict][1],
+            paper=PAPER,
+            svg=Markup(svg),
+            with_math=lambda line: Markup(to_html(line)),
         )
-
-    def _line_html(self, line: str) -> str:
-        if line.startswith("  "):
-            return f'<code style="background:none;padding:0">{escape(line)}</code>'
-        # What is said of a function quotes the student's own values and errors.
-        if self.counterexample is None and "<math" in (html := to_html(line)):
-            return html
-        return escape(line)
 
 
 UNANSWERED = Result(False, "Not answered yet.", attempted=False)

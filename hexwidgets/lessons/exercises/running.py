@@ -12,47 +12,54 @@ from types import CodeType
 from typing import Any, NamedTuple, cast
 
 from hexwidgets.grid import Hex
-from hexwidgets.lessons.exercises.guard import MOST_LINES, Guard, Stopped, code_of
-from hexwidgets.lessons.exercises.wording import in_order
+from hexwidgets.lessons.exercises.line_limit import (
+    MOST_LINES,
+    LineLimit,
+    LineLimitExceeded,
+    code_of,
+)
+from hexwidgets.lessons.exercises.values import stable_order
 
 # Each version of Python has its own instructions for doing nothing, so ask this one.
 _STUBS = (lambda: None), (lambda: ...), (lambda: 0), (lambda: "")
 _IDLE = {"NOP", "POP_TOP"} | {step.opname for stub in _STUBS for step in dis.get_instructions(stub)}
 
 
-class Outcome(NamedTuple):
-    """What one call did. There is no `value` if it had an `error`, or was `stopped`."""
+class CallResult(NamedTuple):
+    """The result of one call. There is no `value` if it had an `error`, or was `stopped`."""
 
     value: Any = None
     printed: str = ""
     lines: int = 0
     error: str = ""
+    error_type: str = ""
     stopped: bool = False
     unwritten: bool = False
 
 
-def run(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
+def run(function: Callable[..., Any], arguments: Sequence[Any]) -> CallResult:
     """Call the function on a copy of the arguments, which it is free to change."""
-    arguments = list(map(copied, arguments))
+    arguments = list(map(deep_copy, arguments))
     output = io.StringIO()
-    guard = Guard(function)
+    limit = LineLimit(function)
     try:
-        with redirect_stdout(output), guard:
+        with redirect_stdout(output), limit:
             value = function(*arguments)
             if isinstance(value, Iterator):
                 value = list(islice(value, MOST_LINES))
     except NotImplementedError:
-        return Outcome(unwritten=True)
-    except Stopped:
-        return Outcome(None, output.getvalue(), guard.lines, stopped=True)
+        return CallResult(unwritten=True)
+    except LineLimitExceeded:
+        return CallResult(None, output.getvalue(), limit.lines, stopped=True)
     except (Exception, SystemExit) as error:
-        return Outcome(None, output.getvalue(), guard.lines, _describe(error, guard))
+        description = _describe(error, limit)
+        return CallResult(None, output.getvalue(), limit.lines, description, type(error).__name__)
     blank = value is Ellipsis or (value is None and _does_nothing(function))
-    return Outcome(value, output.getvalue(), guard.lines, unwritten=blank)
+    return CallResult(value, output.getvalue(), limit.lines, unwritten=blank)
 
 
 def can_return_a_value(function: Callable[..., Any]) -> bool:
-    """False if every way out of the function plainly gives None."""
+    """Return False if every way out of the function plainly gives None."""
     if (code := code_of(function)) is None:
         return True
     for before, step in pairwise(dis.get_instructions(code)):
@@ -63,16 +70,16 @@ def can_return_a_value(function: Callable[..., Any]) -> bool:
     return False
 
 
-def copied(value: Any) -> Any:
-    """A deep copy. A set is filled in the order shown, so that a pasted call loops alike."""
+def deep_copy(value: Any) -> Any:
+    """Copy a value. A set is filled in the order shown, so a pasted call loops in that order."""
     if type(value) in (Hex, int, float):
         return value
     if type(value) in (set, frozenset):
-        return type(value)(map(copied, in_order(value)))
+        return type(value)(map(deep_copy, stable_order(value)))
     if type(value) in (list, tuple):
-        return type(value)(map(copied, value))
+        return type(value)(map(deep_copy, value))
     if type(value) is dict:
-        return {copied(key): copied(item) for key, item in value.items()}
+        return {deep_copy(key): deep_copy(item) for key, item in value.items()}
     return copy.deepcopy(value)
 
 
@@ -81,38 +88,38 @@ def _does_nothing(function: Callable[..., Any]) -> bool:
     return code is not None and all(step.opname in _IDLE for step in dis.get_instructions(code))
 
 
-def _describe(error: BaseException, guard: Guard) -> str:
-    """The error, the last line of the student's that led to it, and the way there."""
+def _describe(error: BaseException, limit: LineLimit) -> str:
+    """Describe an error, with the last line of the student's that led to it."""
     places = [
         (frame.f_code, line)
         for frame, number in traceback.walk_tb(error.__traceback__)
-        if guard.is_students(frame.f_code)
+        if limit.is_students(frame.f_code)
         and (line := linecache.getline(frame.f_code.co_filename, number or 0).strip())
     ]
     lines = [f"raised {type(error).__name__}: {str(error)[:300]}"]
     if places:
         code, line = places[-1]
-        at_home = [line for code, line in places if code.co_filename == guard.home]
-        if code.co_filename == guard.home or not at_home:
+        in_main_file = [line for code, line in places if code.co_filename == limit.main_file]
+        if code.co_filename == limit.main_file or not in_main_file:
             lines += ["That came from this line:", f"  {line}"]
         else:
             lines += [f"That came from this line of {_function_name(code)}:", f"  {line}"]
-            lines += ["which was reached from this line:", f"  {at_home[-1]}"]
-    return "\n".join(lines + _cure(error))
+            lines += ["which was reached from this line:", f"  {in_main_file[-1]}"]
+    return "\n".join(lines + _advice_on(error))
 
 
-def _cure(error: BaseException) -> list[str]:
-    """Two errors that come of building on an earlier exercise."""
+def _advice_on(error: BaseException) -> list[str]:
+    """Return advice on two errors that come of building on an earlier exercise."""
     if isinstance(error, AttributeError) and type(error.obj) in (tuple, list):
         is_pair = len(cast(Sequence[Any], error.obj)) == 2
         if is_pair and hasattr(Hex, error.name or ""):
             return ["A plain pair is not a Hex. Unpack it with q, r = cell, or use hw.Hex(q, r)."]
-    if "ellipsis" in str(error):
+    if "ellipsis" in str(error):  # The type of `...`. A TypeError names it only in its message.
         return ["Has a function that it calls still got its ... in place of code?"]
     return []
 
 
 def _function_name(code: CodeType) -> str:
-    """A comprehension or a lambda goes by the function that it is in."""
+    """Return the code's name, or for a comprehension or lambda that of the function round it."""
     names = [name for name in code.co_qualname.split(".") if not name.startswith("<")]
     return names[-1] if names else "a lambda"

@@ -1,4 +1,4 @@
-"""Comparing what a function returned with what it should have returned."""
+"""Comparing what a student's function returned with the right value, and showing both."""
 
 import math
 from collections import Counter
@@ -7,22 +7,20 @@ from itertools import count
 from numbers import Real
 from typing import Any
 
+from hexwidgets._common.checks import short_repr
 from hexwidgets.grid import Hex
-from hexwidgets.lessons.exercises.wording import (
-    ALL_DECIMALS,
-    FIRST_FEW,
-    USUAL_DECIMALS,
-    in_order,
-    written,
-)
+
+# A collection of more than so many items is cut down to its first few.
+_MOST_SHOWN, _FIRST_FEW = 7, 5
+_USUAL_DECIMALS, _ALL_DECIMALS = 4, 324
 
 
-class WrongKind(Exception):
-    """The value is not even the right sort of thing."""
+class WrongType(Exception):
+    """Raised when a value is not even the right sort of thing."""
 
 
-def conform(value: Any, model: Any) -> Any:
-    """`value` in the form of `model`: lists pass for tuples and sets, and pairs for cells."""
+def coerce(value: Any, model: Any) -> Any:
+    """Convert `value` to the form of `model`. Lists pass for tuples and sets, pairs for cells."""
     value = _without_numpy(value)
     if isinstance(model, bool):
         _require(isinstance(value, bool))
@@ -32,7 +30,7 @@ def conform(value: Any, model: Any) -> Any:
     elif isinstance(model, Mapping):
         _require(isinstance(value, Mapping))
         key, item = next(iter(model.items()), (None, None))
-        return {conform(k, key): conform(v, item) for k, v in value.items()}
+        return {coerce(k, key): coerce(v, item) for k, v in value.items()}
     elif isinstance(model, Set | list):
         kind = Collection if isinstance(model, Set) else Sequence
         _require(isinstance(value, kind) and not isinstance(value, str | Mapping))
@@ -40,26 +38,26 @@ def conform(value: Any, model: Any) -> Any:
         try:
             return set(items) if isinstance(model, Set) else items
         except TypeError:  # An item such as a list, which no set can hold.
-            raise WrongKind from None
+            raise WrongType from None
     elif isinstance(model, tuple):
         _require(isinstance(value, tuple | list) and len(value) == len(model))
-        parts = tuple(map(conform, value, model))
+        parts = tuple(map(coerce, value, model))
         whole = isinstance(model, Hex) and all(part % 1 == 0 for part in parts)
         return Hex(*parts) if whole else parts
     return value
 
 
-def agree(value: Any, wanted: Any) -> bool:
-    """Equality, which forgives rounding errors in floats."""
+def matches(value: Any, wanted: Any) -> bool:
+    """Return whether two values are equal, forgiving rounding errors in floats."""
     if isinstance(wanted, float) and isinstance(value, Real):
         return math.isclose(value, wanted, rel_tol=1e-6, abs_tol=1e-6)
     if (indices := _shared_indices(value, wanted)) is not None:
-        return all(agree(value[index], wanted[index]) for index in indices)
+        return all(matches(value[index], wanted[index]) for index in indices)
     return bool(value == wanted)
 
 
-def kind_of(model: Any) -> str:
-    """What sort of thing a value is, in a student's words."""
+def type_in_words(model: Any) -> str:
+    """Say what sort of thing a value is, in a student's words."""
     match model:
         case bool():
             return "True or False"
@@ -78,57 +76,57 @@ def kind_of(model: Any) -> str:
 
 
 def cells_in(value: Any) -> set[Hex]:
-    """The cells that a value is, or holds."""
+    """Return the cells that a value is, or holds."""
     items = value if isinstance(value, Set | list | Mapping) else [value]
     return {item for item in items if isinstance(item, Hex)}
 
 
-def contrast(value: Any, wanted: Any) -> list[str]:
-    """Lines that show two values which do not agree, so that the difference can be seen.
+def describe_difference(value: Any, wanted: Any) -> list[str]:
+    """Return lines that show two unequal values, so that the difference can be seen.
 
-    >>> contrast((15.0, 8.6603), (15.0, 8.660254))
+    >>> describe_difference((15.0, 8.6603), (15.0, 8.660254))
     ['It returned', '  (15.0, 8.6603)', 'instead of', '  (15.0, 8.66025)']
     """
-    place, gave, due = _first_difference(value, wanted)
-    decimals = _decimals_to_tell(gave, due)
+    place, got, expected = _first_difference(value, wanted)
+    decimals = _decimals_needed(got, expected)
     if place and isinstance(wanted, Mapping):
-        texts = [written(each[place[0]], decimals) for each in (value, wanted)]
-        lines = [f"For {written(place[0])} it has {texts[0]} instead of {texts[1]}."]
+        texts = [show_value(each[place[0]], decimals) for each in (value, wanted)]
+        lines = [f"For {show_value(place[0])} it has {texts[0]} instead of {texts[1]}."]
     else:
-        texts = [written(each, decimals) for each in (value, wanted)]
+        texts = [show_value(each, decimals) for each in (value, wanted)]
         lines = ["It returned", f"  {texts[0]}", "instead of", f"  {texts[1]}"]
     if isinstance(wanted, Set | Mapping) and not place:
         return lines + _missing_and_extra(set(value), set(wanted))
-    left_out = "…" in texts[1] and any(isinstance(i, int) and i >= FIRST_FEW for i in place)
+    left_out = "…" in texts[1] and any(isinstance(i, int) and i >= _FIRST_FEW for i in place)
     if texts[0] != texts[1] and not left_out:
         return lines
-    where = "".join(f"[{written(index)}]" for index in place)
-    if isinstance(gave, str) and isinstance(due, str):
-        start = next(i for i in count() if gave[i : i + 1] != due[i : i + 1])
+    where = "".join(f"[{show_value(index)}]" for index in place)
+    if isinstance(got, str) and isinstance(expected, str):
+        start = next(i for i in count() if got[i : i + 1] != expected[i : i + 1])
         where = f"{where}[{start}:]"
-        gave = gave[start : start + 20]
-        due = due[start : start + 20]
-    detail = f"{written(gave, decimals)} instead of {written(due, decimals)}"
+        got = got[start : start + 20]
+        expected = expected[start : start + 20]
+    detail = f"{show_value(got, decimals)} instead of {show_value(expected, decimals)}"
     return [*lines, f"At {where} it has {detail}."] if where else lines
 
 
-def repeated(value: Any, model: Set[Any]) -> list[Any]:
-    """The items that are listed more than once, in a `value` that conforms to `model`."""
+def duplicates(value: Any, model: Set[Any]) -> list[Any]:
+    """Return the items that `value` lists more than once. It must have the form of `model`."""
     counts = Counter(_items(_without_numpy(value), model))
     return [item for item in counts if counts[item] > 1]
 
 
 def _first_difference(value: Any, wanted: Any) -> tuple[list[Any], Any, Any]:
-    """The indices that lead to the first two parts that disagree, and those parts."""
+    """Return the indices that lead to the first two parts that differ, and those parts."""
     for index in _shared_indices(value, wanted) or ():
-        if not agree(value[index], wanted[index]):
-            place, gave, due = _first_difference(value[index], wanted[index])
-            return [index, *place], gave, due
+        if not matches(value[index], wanted[index]):
+            place, got, expected = _first_difference(value[index], wanted[index])
+            return [index, *place], got, expected
     return [], value, wanted
 
 
 def _shared_indices(value: Any, wanted: Any) -> Iterable[Any] | None:
-    """The keys or indices of two containers that have the same ones."""
+    """Return the keys or indices of two containers, or None unless they have the same ones."""
     if isinstance(wanted, Mapping) and isinstance(value, Mapping):
         return wanted.keys() if value.keys() == wanted.keys() else None
     if isinstance(wanted, tuple | list) and isinstance(value, tuple | list):
@@ -136,11 +134,11 @@ def _shared_indices(value: Any, wanted: Any) -> Iterable[Any] | None:
     return None
 
 
-def _decimals_to_tell(gave: Any, due: Any) -> int:
-    if not isinstance(gave, int | float) or not isinstance(due, int | float):
-        return USUAL_DECIMALS
-    choices = range(USUAL_DECIMALS, ALL_DECIMALS)
-    return next((n for n in choices if round(gave, n) != round(due, n)), ALL_DECIMALS)
+def _decimals_needed(got: Any, expected: Any) -> int:
+    if not isinstance(got, int | float) or not isinstance(expected, int | float):
+        return _USUAL_DECIMALS
+    choices = range(_USUAL_DECIMALS, _ALL_DECIMALS)
+    return next((n for n in choices if round(got, n) != round(expected, n)), _ALL_DECIMALS)
 
 
 def _missing_and_extra(given: set[Any], wanted: set[Any]) -> list[str]:
@@ -148,15 +146,15 @@ def _missing_and_extra(given: set[Any], wanted: set[Any]) -> list[str]:
     groups = ("Missing", "amber +", wanted - given), ("Extra", "red ×", given - wanted)
     for heading, mark, items in groups:
         if items and items == cells_in(items):
-            lines.append(f"{heading} ({mark}): {written(sorted(items))}")
+            lines.append(f"{heading} ({mark}): {show_value(sorted(items))}")
         elif items:
-            lines.append(f"{heading}: {written(in_order(items), ALL_DECIMALS)}")
+            lines.append(f"{heading}: {show_value(stable_order(items), _ALL_DECIMALS)}")
     return lines
 
 
 def _items(value: Any, model: Collection[Any]) -> list[Any]:
     sample = next(iter(model), Hex(0, 0))
-    return [conform(item, sample) for item in value]
+    return [coerce(item, sample) for item in value]
 
 
 def _without_numpy(value: Any) -> Any:
@@ -165,4 +163,68 @@ def _without_numpy(value: Any) -> Any:
 
 def _require(condition: bool) -> None:
     if not condition:
-        raise WrongKind
+        raise WrongType
+
+
+def show_value(value: Any, decimals: int = _USUAL_DECIMALS) -> str:
+    """Write a value as a student would type it, cut short if it is long.
+
+    >>> show_value([Hex(1, 2), (2 / 3,)]), show_value(list(range(20)))
+    ('[(1, 2), (0.6667,)]', '[0, 1, 2, 3, 4, … 15 more]')
+    """
+    return _abridged(value, decimals, depth=4)
+
+
+def as_code(value: Any) -> str:
+    """Write Python for exactly this value, for a notebook that has `import hexwidgets as hw`.
+
+    >>> as_code({Hex(1, 2): (2 / 3, set())})
+    '{hw.Hex(1, 2): (0.6666666666666666, set())}'
+    """
+    if isinstance(value, Hex):
+        return f"hw.{value!r}"
+    if isinstance(value, float):
+        return repr(float(value)) if math.isfinite(value) else f"float('{value}')"
+    if type(value) is frozenset:
+        return f"frozenset({as_code(set(value))})"
+    if type(value) is dict:
+        return _bracketed(value, [f"{as_code(key)}: {as_code(value[key])}" for key in value])
+    if type(value) is set and len(value) > _MOST_SHOWN and set(map(type, value)) == {Hex}:
+        return f"{{hw.Hex(q, r) for q, r in {list(map(tuple, stable_order(value)))}}}"
+    if type(value) in (set, list, tuple):
+        return _bracketed(value, list(map(as_code, stable_order(value))))
+    return repr(value)
+
+
+def stable_order(items: Iterable[Any]) -> list[Any]:
+    """List the items in the order shown, since a set's own order may change between runs."""
+    return sorted(items, key=repr) if isinstance(items, Set) else list(items)
+
+
+def _abridged(value: Any, decimals: int, depth: int) -> str:
+    def part(item: Any) -> str:
+        # A list can hold itself.
+        return _abridged(item, decimals, depth - 1) if depth else "…"
+
+    if isinstance(value, float):
+        return repr(round(float(value), decimals))
+    if isinstance(value, Mapping):
+        items = [f"{part(key)}: {part(value[key])}" for key in list(value)[:_MOST_SHOWN]]
+    elif isinstance(value, Set):
+        items = sorted(map(part, value))
+    elif isinstance(value, tuple | list):
+        items = list(map(part, value[:_MOST_SHOWN]))
+    else:
+        return short_repr(value)
+    if len(value) > _MOST_SHOWN:
+        items[_FIRST_FEW:] = [f"… {len(value) - _FIRST_FEW} more"]
+    return _bracketed(value, items)
+
+
+def _bracketed(value: Any, items: list[str]) -> str:
+    inside = ", ".join(items)
+    if isinstance(value, list):
+        return f"[{inside}]"
+    if isinstance(value, tuple):
+        return f"({inside},)" if len(items) == 1 else f"({inside})"
+    return f"{{{inside}}}" if items or isinstance(value, Mapping) else "set()"

@@ -9,7 +9,7 @@ import pytest
 import hexwidgets as hw
 from hexwidgets import Hex, hexagon, lessons
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises import guard
+from hexwidgets.lessons.exercises import line_limit
 from scripts.audit import functions as audit
 from scripts.audit.attempts import distance, paths
 from scripts.audit.course import solution_code
@@ -154,7 +154,7 @@ def test_a_teacher_may_allow_repeats():
 
 
 def test_a_right_but_slow_function_is_not_called_endless(monkeypatch):
-    monkeypatch.setattr(guard, "MOST_LINES", 30_000)
+    monkeypatch.setattr(line_limit, "MOST_LINES", 30_000)
 
     def widening(a, b):
         reached, steps = {a}, 0

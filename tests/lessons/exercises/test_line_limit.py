@@ -8,7 +8,7 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 from hexwidgets import distance_field, hexagon, lessons
-from hexwidgets.lessons.exercises import guard
+from hexwidgets.lessons.exercises import line_limit
 from tests.lessons.cells import run_cells
 
 DOUBLE = lessons.WriteFunction("Double it.", lambda n: 2 * n, range(3))
@@ -33,7 +33,7 @@ LOOPS = [
 
 @pytest.fixture(autouse=True)
 def short_limit(monkeypatch):
-    monkeypatch.setattr(guard, "MOST_LINES", 5000)
+    monkeypatch.setattr(line_limit, "MOST_LINES", 5000)
 
 
 @pytest.mark.parametrize("loop", LOOPS)
@@ -106,7 +106,7 @@ def test_another_tracer_sees_what_it_would_have_seen():
     assert len(plain) == 21
 
 
-def test_the_guard_holds_under_another_tracer():
+def test_the_limit_holds_under_another_tracer():
     f = run_cells(SPIN)["f"]
     events, result = traced(lambda: DOUBLE.check(f), f.__code__.co_filename)
     assert "never ends" in result.message
@@ -172,7 +172,7 @@ def debugger(tmp_path):
         manager.shutdown_kernel()
 
 
-def test_breakpoints_and_steps_work_and_the_guard_still_holds(debugger):
+def test_breakpoints_and_steps_work_and_the_limit_still_holds(debugger):
     source = {"path": debugger.ask("dumpCell", code=CELL)["sourcePath"]}
     debugger.ask("setBreakpoints", source=source, breakpoints=[{"line": 4}, {"line": 7}])
     debugger.ask("configurationDone")
