@@ -8,16 +8,15 @@ import sys
 import pytest
 
 from hexwidgets import lessons
-from hexwidgets.lessons.topics import exercises_in
+from hexwidgets.lessons import topics
 from scripts.audit.keys import bots, grid, moves
 from scripts.audit.keys.page import Page
 
 SEEDS = range(1000)
 SOLVERS = vars(grid) | vars(moves) | vars(bots)
 EXERCISES = {
-    exercise.__name__: exercise
-    for topic in lessons.TOPICS
-    for exercise in exercises_in(topic)
+    name: exercise
+    for name, exercise in topics.EXERCISES.items()
     if not isinstance(exercise(lessons.Dice("")), lessons.WriteFunction)
 }
 

@@ -37,7 +37,8 @@ TARGETS = [
     "lessons/explorers/*.py",
 ]
 # The others run tournaments or make files, and draw little.
-NOTEBOOKS = ["vertex", "stack", "unscramble", "examples", "lessons/[1-8]-*"]
+NOTEBOOKS = ["vertex", "stack", "unscramble", "examples", "lessons/*"]
+LEFT_OUT = "*-write-a-bot.ipynb"
 
 
 class Baseline(NamedTuple):
@@ -171,6 +172,7 @@ def fate(file, line, tree, baselines, painted):
 def main(count="200", seed="0", *patterns):
     files = sorted({f for glob in patterns or TARGETS for f in (ROOT / "hexwidgets").glob(glob)})
     paths = [path for name in NOTEBOOKS for path in sorted(Path().glob(f"{name}.ipynb"))]
+    paths = [path for path in paths if not path.match(LEFT_OUT)]
     painted = {}
     baselines = [baseline(path, files, painted) for path in paths]
     untouched = ast.parse(files[0].read_text("utf-8"))

@@ -7,9 +7,9 @@ from pathlib import Path
 from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
-import hexwidgets as hw
 from hexwidgets import lessons
 from hexwidgets.games import stack, unscramble, vertex
+from hexwidgets.lessons.topics import LESSONS
 from tests.browser.servers import launch_chromium
 
 IMAGES = Path(__file__).parent.parent / "notebooks" / "images"
@@ -37,38 +37,6 @@ def game_pictures():
     }
 
 
-def lesson_pictures():
-    """Small boards, because a whole explorer would be a blur at this size."""
-    middle, blue, gold, wall = hw.Hex(0, 0), "#5f74f0", "#ffc933", "#39425e"
-    walls = {hw.Hex(0, r) for r in (-1, 0, 1)}
-    free = [cell for cell in hw.hexagon(2) if cell not in walls]
-    snowflake = {turn((2, -1)) for turn in hw.Symmetry.all()}
-
-    def board(radius=2):
-        return hw.Picture().cells(hw.hexagon(radius), "white")
-
-    pixels = board(1).cells([(1, -1)], gold).line([(0, 0), (1.7, -0.6)], wall, width=0.12)
-    rings = hw.Picture().heatmap({cell: middle.distance(cell) for cell in hw.hexagon(2)})
-    line = board().cells(hw.Hex(-2, 1).line_to(hw.Hex(2, -2)), gold).arrow((-2, 1), (2, -2), wall)
-    way = hw.find_path((-2, 1), (2, -1), free)
-    cycle = board(1).cells(middle.ring(1), gold).path([*middle.ring(1), middle.ring(1)[0]], wall)
-    own = board().cells([(-2, 2), (-1, 1), (0, 1)], "#f59e2e").cells([(1, -1), (2, -2)], blue)
-    bot = hw.Game(lessons.Connect(3))
-    for move in (1, 1), (1, 0), (2, 0), (0, 2):
-        bot.play(move)
-    return {
-        "coordinates": board(1).cells([middle], gold).cells(hw.hexagon(1), None, label=str),
-        "pixels": pixels.circle((1.7, -0.6), 0.25, blue, "white"),
-        "distance": rings,
-        "lines": line,
-        "paths": board().cells(walls, wall).cells(way, gold).path(way),
-        "symmetry": board().cells(snowflake, blue).cells([middle], gold),
-        "permutations": cycle,
-        "games": own,
-        "bots": bot.picture(),
-    }
-
-
 def report_image():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         class_list, hand_ins = lessons.simulate_class(scratch, students=28)
@@ -88,7 +56,8 @@ def save(name, image, size):
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
-    sets = (game_pictures(), DARK, CARD), (lesson_pictures(), PALE, THUMBNAIL)
+    thumbnails = {name: lesson.thumbnail() for name, lesson in LESSONS.items()}
+    sets = (game_pictures(), DARK, CARD), (thumbnails, PALE, THUMBNAIL)
     for pictures, ground, size in sets:
         for name, picture in pictures.items():
             picture.background = picture.background or ground

@@ -1,4 +1,4 @@
-"""`hexwidgets hand-out`: each student's own copy of some notebooks."""
+"""The `hand-out` command, which makes each student's own copy of some notebooks."""
 
 import argparse
 import os
@@ -50,7 +50,7 @@ def run(options: argparse.Namespace) -> int:
     output = _folder(options.output, "--output")
     hand_in = None if options.hand_in is None else _folder(options.hand_in, "--hand-in")
     handouts = [
-        Handout(path, seed, hand_in, is_built_in=path in _course())
+        Handout(path, seed, hand_in, is_built_in=path in _course().values())
         for path in _notebooks(options.lessons)
     ]
     class_list = ClassList.read(options.students, **class_options.chosen(options))
@@ -72,8 +72,12 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _course() -> list[Path]:
-    return sorted((serving.notebooks() / "lessons").glob("[0-9]*.ipynb"))
+def _course() -> dict[str, Path]:
+    """Return each lesson's notebook by the lesson's name, in the order of the course."""
+    from hexwidgets.lessons.topics import LESSONS
+
+    folder = serving.notebooks() / "lessons"
+    return {name: folder / lesson.notebook for name, lesson in LESSONS.items()}
 
 
 def _notebooks(words: list[str]) -> list[Path]:
@@ -85,26 +89,28 @@ def _notebooks(words: list[str]) -> list[Path]:
 
 
 def _named_by(word: str) -> list[Path]:
-    from hexwidgets.lessons import TOPICS
+    """Return the notebooks that one word of the command line stands for."""
+    from hexwidgets.lessons.topics import LESSONS
 
     own, key = Path(word).expanduser(), word.strip().lower()
     if key.endswith(".ipynb") and own.exists():
         return [own.resolve()]
     if key == "all":
-        return _course()
-    for topic, path in zip(TOPICS, _course(), strict=True):
-        if key in (topic, path.name, path.stem, *path.stem.split("-", 1)):
+        return list(_course().values())
+    for name, path in _course().items():
+        number = str(LESSONS[name].number)
+        if key in (name, number, path.name, path.stem, path.stem.removeprefix(f"{number}-")):
             return [path]
     if key.endswith(".ipynb"):
         raise FileNotFoundError(f"there is no notebook {word!r}")
     raise ValueError(
-        f"a lesson is one of {', '.join(TOPICS)}; a number from 1 to {len(TOPICS)}; all; or an "
+        f"a lesson is one of {', '.join(LESSONS)}; a number from 1 to {len(LESSONS)}; all; or an "
         f".ipynb file, not {short_repr(word)}"
     )
 
 
 def _folder(name: str, option: str) -> Path:
-    """Links are not followed, as students may know a folder only by way of one."""
+    """Return a folder's absolute path, keeping any links, as students may need to go by them."""
     folder = Path(os.path.abspath(Path(name).expanduser()))  # noqa: PTH100
     if not name or (folder.exists() and not folder.is_dir()):
         raise ValueError(f"{option} needs a folder, which {name!r} is not")

@@ -1,4 +1,4 @@
-"""`hexwidgets lab`: the notebooks, in JupyterLab."""
+"""The `lab` command, which opens the notebooks in JupyterLab."""
 
 import argparse
 import os

@@ -1,4 +1,4 @@
-"""`hexwidgets worksheet`: sheets, answer keys and hex paper to print."""
+"""The `worksheet` command, which writes sheets, answer keys and hex paper to print."""
 
 import argparse
 import sys
@@ -8,18 +8,30 @@ from typing import Any
 from hexwidgets.cli import class_options
 
 
+class _HelpWithTopics(argparse.Action):
+    """Prints the help with the list of topics, which is too slow to import for every command."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from hexwidgets.lessons import TOPICS
+
+        parser.epilog = f"The topics are {', '.join(TOPICS)}."
+        parser.print_help()
+        parser.exit()
+
+
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     sheet = commands.add_parser(
         "worksheet",
         help="write a worksheet and its answer key, or hex paper, to print",
         description="Write HTML files to print from a browser, on A4 or Letter.",
+        add_help=False,
     )
+    sheet.add_argument("-h", "--help", action=_HelpWithTopics, nargs=0, help="show this help")
     sheet.add_argument(
         "topics",
         nargs="+",
         metavar="topic",
-        help="coordinates, pixels, distance, lines, paths, symmetry, permutations, games or bots; "
-        "the name of one exercise; or paper, for hex paper",
+        help="a topic, as listed below; the name of one exercise; or paper, for hex paper",
     )
     sheet.add_argument("-o", "--output", metavar="FILE", help="default: TOPIC.html")
     # Only the options that were typed are passed on, so the defaults stand in one place.
@@ -67,5 +79,5 @@ def _typed(options: argparse.Namespace, *names: str) -> dict[str, Any]:
 
 
 def _flag(options: Iterable[str]) -> str:
-    """The first of the options, as it is typed."""
+    """Return the first of the options, as it is typed."""
     return f"--{next(iter(options)).replace('_', '-')}"

@@ -6,9 +6,10 @@ from pathlib import Path
 import nbformat
 
 from hexwidgets import lessons
+from hexwidgets.lessons.topics import LESSONS
 
 ROOT = Path(__file__).parents[2]
-NOTEBOOKS = dict(zip(lessons.TOPICS, sorted(ROOT.glob("notebooks/lessons/*.ipynb")), strict=True))
+NOTEBOOKS = {name: ROOT / "notebooks/lessons" / each.notebook for name, each in LESSONS.items()}
 
 
 def sources(topic, kind="code"):

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from hexwidgets.lessons.classroom.marking import Mark
 from hexwidgets.lessons.classroom.sheets import ResultsSheet
-from hexwidgets.lessons.exercises.contents import Question
+from hexwidgets.lessons.exercises.exercise import Question
 
 Marks = dict[str, Mark]
 

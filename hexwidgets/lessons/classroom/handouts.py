@@ -1,4 +1,4 @@
-"""Each student's own copy of a notebook, in a folder of their own."""
+"""Making each student's own copy of a notebook, in a folder of their own."""
 
 import hashlib
 import json
@@ -49,7 +49,7 @@ class Handout:
                 raise ValueError("its workbooks have different seeds, so leave out --seed")
 
     def copy_for(self, student: Student, beside: set[str]) -> bytes:
-        """The student's notebook, in a folder that will hold the files `beside` it."""
+        """Return the student's notebook, for a folder that will hold the files `beside` it."""
         cells = []
         for place, cell in enumerate(self._notebook["cells"]):
             text = cell["source"]
@@ -79,7 +79,7 @@ def hand_out(
 
 
 def folders_for(students: Sequence[Student], parent: Path, by: str) -> dict[Student, Path]:
-    """A folder for each student, called by their "name", "login", "id" or "email"."""
+    """Choose a folder for each student, called by their "name", "login", "id" or "email"."""
     owners: dict[str, Student] = {}
     folders = {}
     for student in students:
@@ -95,7 +95,7 @@ def folders_for(students: Sequence[Student], parent: Path, by: str) -> dict[Stud
 
 
 def _folder_name(text: str) -> str:
-    """A name that had to change gets a code, which is the same next week and is nobody else's.
+    """Make text safe as a folder's name. If it must change, a hash of it keeps it unique.
 
     >>> _folder_name("Zoë O'Neil"), _folder_name("../Al")
     ("Zoë O'Neil", '__Al ...')
@@ -107,7 +107,7 @@ def _folder_name(text: str) -> str:
 
 
 def _without_outputs(text: str) -> dict[str, Any]:
-    """Outputs show the numbers of whoever ran it last, and may show the answers."""
+    """Parse a notebook and drop its outputs, which may show other numbers or the answers."""
     try:
         notebook: dict[str, Any] = json.loads(text)
         notebook.setdefault("metadata", {}).pop("widgets", None)

@@ -10,11 +10,12 @@ from functools import cache, lru_cache
 from hexwidgets._common.checks import short_repr
 from hexwidgets.grid import Hex
 from hexwidgets.lessons.classroom.sheets import ResultsSheet, Row
-from hexwidgets.lessons.exercises.contents import MOST_DRAWS, Drill, Exercise, Question, deal
+from hexwidgets.lessons.exercises.contents import MOST_DRAWS, Drill, deal
+from hexwidgets.lessons.exercises.exercise import Exercise, Question
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, QuizQuestion, read_cells
 from hexwidgets.lessons.exercises.result import UNANSWERED, Result
-from hexwidgets.lessons.topics import TOPICS, exercises_in
+from hexwidgets.lessons.topics import EXERCISES, LESSONS, TOPICS
 from hexwidgets.reading import name_key
 
 # For each row: its exercise and which draw of a drill it is, or 0. None if it is not known.
@@ -98,7 +99,7 @@ class Marker:
         return _sample(found[0]) if found else None
 
     def _exercise(self, name: str, built_in: bool) -> tuple[Exercise, int] | None:
-        known = _all_built_in() if built_in else self._own
+        known = EXERCISES if built_in else self._own
         if name in known:
             return known[name], 0
         found = re.fullmatch(r"(.+)_([1-9][0-9]?)", name)
@@ -134,12 +135,7 @@ def _cells(text: str) -> frozenset[Hex]:
 
 @cache
 def topic_names(topic: str) -> tuple[str, ...]:
-    return tuple(exercise.__name__ for exercise in exercises_in(topic))
-
-
-@cache
-def _all_built_in() -> dict[str, Exercise]:
-    return {each.__name__: each for topic in TOPICS for each in exercises_in(topic)}
+    return tuple(exercise.__name__ for exercise in LESSONS[topic].exercises)
 
 
 @cache

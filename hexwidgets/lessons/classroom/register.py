@@ -15,7 +15,7 @@ from hexwidgets.lessons.classroom.matching import Decisions, Matcher, file_key, 
 from hexwidgets.lessons.classroom.pile import Pile, with_progress
 from hexwidgets.lessons.classroom.sheets import ResultsSheet
 from hexwidgets.lessons.classroom.students import given_name_first
-from hexwidgets.lessons.exercises.contents import Exercise
+from hexwidgets.lessons.exercises.exercise import Exercise
 from hexwidgets.lessons.topics import TOPICS
 from hexwidgets.reading import name_key, tidy_name
 

@@ -10,10 +10,12 @@ from typing import Any
 from hexwidgets._common.checks import flag, one_of, whole_number
 from hexwidgets._common.files import FilePath
 from hexwidgets._common.folder import SharedFolder
-from hexwidgets.lessons.exercises.contents import Question
+from hexwidgets.lessons.exercises.choice import MultipleChoice
+from hexwidgets.lessons.exercises.exercise import Question
+from hexwidgets.lessons.exercises.formula import Formula
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.markbook import COLUMNS, Markbook
-from hexwidgets.lessons.exercises.questions import PickCells
+from hexwidgets.lessons.exercises.questions import PickCells, QuizQuestion
 from hexwidgets.lessons.topics import TOPICS
 from hexwidgets.reading.csv_writer import csv_text
 
@@ -80,7 +82,7 @@ def simulate_class(
 
 
 def _names(count: int, chance: random.Random) -> list[str]:
-    """Every family name is a word for "sample". A large class has middle initials too."""
+    """Make up names. Each family name is a word for "sample"; large classes get initials too."""
     initials = ["", *(f"{letter}. " for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ")]
     names = [name.replace(" ", f" {initial}") for initial in initials for name in _SAMPLE_NAMES]
     drawn = sorted(names[: max(count, len(_SAMPLE_NAMES))], key=lambda _: chance.random())[:count]
@@ -98,7 +100,7 @@ def _signed(name: str, trouble: str | None, week: int) -> str:
 def _answered(
     topic: str, name: str, skill: float, began: datetime, chance: random.Random
 ) -> list[list[Any]]:
-    """The rows of a sheet. Quiz answers are really marked; functions are only made up."""
+    """Make up the rows of a sheet. Quiz answers are really marked, but no function is run."""
     work = Markbook(topic, name)
     reached = len(work.questions) * (0.45 + skill * 0.6 + chance.random() * 0.2)
     rows = []
@@ -112,7 +114,8 @@ def _answered(
             row["answer"], mistake = _try(exercise, question, right, chance)
             mistakes.append(mistake)
             when = (began + timedelta(minutes=15 + 3 * place + attempt)).astimezone()
-            row |= {"score": int(right), "attempts": attempt, "when": when.isoformat()}
+            score = int(right) if question.marked else ""
+            row |= {"score": score, "attempts": attempt, "when": when.isoformat()}
             row["code"] = _CODE.format(name=exercise) if isinstance(question, WriteFunction) else ""
             if right or chance.random() < 0.35:
                 break
@@ -122,26 +125,34 @@ def _answered(
 
 
 def _try(name: str, question: Question, right: bool, chance: random.Random) -> tuple[str, str]:
-    """An answer as the sheet holds it, and any mistake that is diagnosed in it."""
+    """Make up an answer. Returns it as the sheet holds it, with any mistake diagnosed in it."""
     if isinstance(question, WriteFunction):
         if right:
             return f"passes all {len(question.cases)} inputs", ""
         return f"fails on {name}(...)", _favoring_first([*question.mistakes.values(), ""], chance)
-    result = question.check(question.answer if right else _slip(question, chance))
+    if not question.marked:
+        return "Simulated. A real student's words are shown here.", ""
+    if right:
+        return question.check(question.answer).answer, ""
+    results = map(question.check, _likely_answers(question))
+    result = _favoring_first([each for each in results if not each.passed], chance)
     return result.answer, result.mistake
 
 
-def _slip(question: Any, chance: random.Random) -> Any:
+def _likely_answers(question: QuizQuestion) -> list[Any]:
+    """Return answers that a student might give by mistake, the likeliest first."""
     answer = question.answer
     if isinstance(question, PickCells):
-        others = sorted(set(question.picture.drawn_cells) - answer)
-        fewer = sorted(answer)[1:]
-        return _favoring_first([fewer or others[:1], [*answer, others[0]], others[:1]], chance)
+        others = sorted(set(question.picture.drawn_cells) - answer)[:1]
+        return [sorted(answer)[1:] or others, [*answer, *others], others]
+    if isinstance(question, MultipleChoice):
+        return list(question.options)
+    if isinstance(question, Formula):
+        return [*question.mistakes, f"{answer} + 1"]
     if isinstance(answer, str):
-        return "no" if answer == "yes" else "yes"
-    known = question.mistakes
+        return ["yes", "no"]
     near = (answer[0] + 2, *answer[1:]) if isinstance(answer, tuple) else answer + 2
-    return _favoring_first([*(each for each in known if not question.check(each)), near], chance)
+    return [*question.mistakes, near]
 
 
 def _favoring_first(items: list[Any], chance: random.Random) -> Any:

@@ -1,28 +1,25 @@
-"""What a workbook is made of: topics, single exercises and drills."""
+"""Dealing a workbook's questions from its contents: topics, single exercises and drills."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from hexwidgets._common.checks import short_repr, whole_number
-from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.exercise import Dice, Exercise, Question
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import QuizQuestion
-from hexwidgets.lessons.topics import TOPICS, exercises_in
-
-Question = QuizQuestion | WriteFunction
-Exercise = Callable[[Dice], Question]
+from hexwidgets.lessons.topics import EXERCISES, LESSONS
 
 MOST_DRAWS = 60
 # So many repeats in a row mean that an exercise has nothing new to give.
-_PATIENCE = 40
+_MOST_REPEATS = 40
 
 
 @dataclass(frozen=True)
 class Drill:
-    """So many different draws of an exercise, named like `far_apart_1`, `far_apart_2`."""
+    """Several different draws of one exercise, named like `far_apart_1`, `far_apart_2`."""
 
     exercise: str | Exercise
     count: int
@@ -34,10 +31,18 @@ class Drill:
 Contents = str | Exercise | Drill | Iterable[str | Exercise | Drill]
 
 
-def deal(contents: Contents, key: str) -> tuple[dict[str, Question], str]:
-    """The questions by name, with the numbers that `key` gives; and a title for them."""
+class DealtQuestions(NamedTuple):
+    """A workbook's questions by name, their title, and the names of the teacher's `own`."""
+
+    questions: dict[str, Question]
+    title: str
+    own: set[str]
+
+
+def deal(contents: Contents, key: str) -> DealtQuestions:
+    """Make the questions, with the numbers that `key` gives."""
     questions: dict[str, Question] = {}
-    titles = []
+    titles, own = [], set()
     for item in _items(contents):
         if isinstance(item, Drill):
             exercises, title = _look_up(item.exercise)
@@ -50,13 +55,15 @@ def deal(contents: Contents, key: str) -> tuple[dict[str, Question], str]:
             if name in questions:
                 raise ValueError(f"two exercises are called {name}")
             questions[name] = question
+        if any(EXERCISES.get(each.__name__) is not each for each in exercises):
+            own |= {name for name, _ in dealt}
     if not questions:
         raise ValueError("a workbook needs at least one exercise")
-    return questions, _joined(titles)
+    return DealtQuestions(questions, _join_titles(titles), own)
 
 
 def for_paper(contents: Contents) -> tuple[list[Exercise | Drill], str]:
-    """The contents without those that are declared to be functions to write; and their title.
+    """Return the contents without the exercises annotated as `WriteFunction`, and their title.
 
     A function's cases take longer to deal than all the questions that are printed.
     """
@@ -67,7 +74,7 @@ def for_paper(contents: Contents) -> tuple[list[Exercise | Drill], str]:
         titles.append(title)
         printed = [exercise for exercise in exercises if not _declares_function(exercise)]
         kept += [item] if isinstance(item, Drill) else printed
-    return kept, _joined(titles)
+    return kept, _join_titles(titles)
 
 
 def _declares_function(exercise: Exercise) -> bool:
@@ -79,36 +86,35 @@ def _items(contents: Contents) -> Any:
     return [contents] if single else contents
 
 
-def _joined(titles: Iterable[str]) -> str:
+def _join_titles(titles: Iterable[str]) -> str:
     return ", ".join(dict.fromkeys(filter(None, titles))) or "Exercises"
 
 
 def _look_up(item: object) -> tuple[list[Exercise], str]:
-    """The exercises that an item stands for, and their title if they are built in."""
+    """Return the exercises that an item stands for, and their title if they are built in."""
     if not isinstance(item, str):
         if not callable(item) or not hasattr(item, "__name__"):
             raise TypeError(f"an exercise is a function of the dice, not {short_repr(item)}")
         return [item], ""
     name = item.strip().lower()
-    if name in TOPICS:
-        return exercises_in(name), TOPICS[name]
-    known = {
-        prefix + exercise.__name__: exercise
-        for topic in TOPICS
-        for exercise in exercises_in(topic)
-        for prefix in ("", f"{topic}.")
+    if lesson := LESSONS.get(name):
+        return list(lesson.exercises), lesson.title
+    known = EXERCISES | {
+        f"{lesson.name}.{exercise.__name__}": exercise
+        for lesson in LESSONS.values()
+        for exercise in lesson.exercises
     }
     if name not in known:
-        guess = get_close_matches(name[:100], [*TOPICS, *known], 1, cutoff=0.7)
+        guess = get_close_matches(name[:100], [*LESSONS, *known], 1, cutoff=0.7)
         raise ValueError(
-            f"topic must be one of {', '.join(map(repr, TOPICS))}, or the name of an exercise, "
+            f"topic must be one of {', '.join(map(repr, LESSONS))}, or the name of an exercise, "
             f"not {short_repr(item)}" + (f"; did you mean {guess[0]!r}?" if guess else "")
         )
     return [known[name]], known[name].__name__.replace("_", " ").capitalize()
 
 
 def _draw(exercise: Exercise, key: str) -> Question:
-    # Dice of its own, so that adding an exercise changes no other.
+    # Each exercise has its own dice, so that adding one changes no other.
     question = exercise(Dice(f"{exercise.__name__} {key}"))
     if not isinstance(question, Question):
         kinds = "a PickCells, ShortAnswer, Formula, MultipleChoice, OpenAnswer or WriteFunction"
@@ -122,15 +128,17 @@ def _drill(exercises: list[Exercise], draws: int, key: str) -> list[tuple[str, Q
     dealt: list[tuple[str, Question]] = [
         (f"{exercise.__name__}_{number}", question)
         for exercise in exercises
-        for number, question in zip(range(1, draws + 1), _different(exercise, key), strict=False)
+        for number, question in zip(
+            range(1, draws + 1), _distinct_draws(exercise, key), strict=False
+        )
     ]
     if not dealt:
         raise ValueError(f"{exercises[0].__name__} is a function to write, so it makes no drill")
     return dealt
 
 
-def _different(exercise: Exercise, key: str) -> Iterator[QuizQuestion]:
-    """Draws without end. None comes again while a new one can be found."""
+def _distinct_draws(exercise: Exercise, key: str) -> Iterator[QuizQuestion]:
+    """Yield draws without end, repeating none while a new one can be found."""
     seen: list[object] = []
     repeats = 0
     for number in count(1):
@@ -141,7 +149,7 @@ def _different(exercise: Exercise, key: str) -> Iterator[QuizQuestion]:
         options = sorted(getattr(question, "options", {}).values())
         if (look := (question.prompt, shapes, options)) in seen:
             repeats += 1
-            if repeats < _PATIENCE:
+            if repeats < _MOST_REPEATS:
                 continue
             seen.clear()
         seen.append(look)

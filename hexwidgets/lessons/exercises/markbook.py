@@ -3,18 +3,18 @@
 import json
 import re
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from types import MappingProxyType
-from typing import Any, cast
+from typing import Any
 
 from hexwidgets._common.checks import one_of, short_repr, whole_number
-from hexwidgets.lessons.exercises.contents import Contents, Drill, Question, deal
+from hexwidgets.lessons.exercises.contents import Contents, deal
+from hexwidgets.lessons.exercises.exercise import Question
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import QuizQuestion
 from hexwidgets.lessons.exercises.records import PracticeRecord, TestRecord
 from hexwidgets.lessons.exercises.result import Result
-from hexwidgets.lessons.topics import TOPICS, exercises_in
 from hexwidgets.model.errors import Refusal
 from hexwidgets.reading import name_key, tidy_name
 from hexwidgets.reading.csv_writer import csv_text
@@ -46,10 +46,7 @@ class Markbook:
         self._deal = f"{self.seed} {name_key(self.student)}"
         self._identity, self._named = secrets.token_hex(8), bool(self.student)
         self._dealt_to = self.student
-        several = isinstance(contents, Iterable) and not isinstance(contents, str)
-        items: list[Any] = list(cast(Any, contents) if several else [contents])
-        questions, own_title = deal(items, self._deal)
-        self._own = _own_names(items)
+        questions, own_title, self._own = deal(contents, self._deal)
         self.title = str(title or own_title)
         self.questions: Mapping[str, Question] = MappingProxyType(questions)
         self._records = {name: self._new_record(name) for name in questions}
@@ -179,20 +176,6 @@ class Markbook:
     def _announce(self, name: str) -> None:
         for listener in self._listeners:
             listener(name)
-
-
-def _own_names(items: list[Any]) -> set[str]:
-    """The names of the teacher's own exercises, which may be those of built-in ones too."""
-    names = set()
-    for item in items:
-        exercise = item.exercise if isinstance(item, Drill) else item
-        if isinstance(exercise, str) or any(exercise in exercises_in(topic) for topic in TOPICS):
-            continue
-        if isinstance(item, Drill):
-            names |= {f"{exercise.__name__}_{number + 1}" for number in range(item.count)}
-        else:
-            names.add(exercise.__name__)
-    return names
 
 
 def _date(seconds: float) -> str:

@@ -11,7 +11,7 @@ from hexwidgets._common.checks import real_number, short_repr, whole_number
 from hexwidgets._common.code import global_names
 from hexwidgets._common.words import count_of
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.contents import Question
+from hexwidgets.lessons.exercises.exercise import Question
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, QuizQuestion, read_cells
 from hexwidgets.lessons.exercises.result import UNANSWERED, Result

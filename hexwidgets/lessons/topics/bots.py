@@ -10,9 +10,10 @@ from hexwidgets.drawing.colors import INK
 from hexwidgets.grid import Hex, hexagon, parallelogram
 from hexwidgets.lessons import style
 from hexwidgets.lessons.connect import COLORS, Connect, best_winner, lettered, played_out
-from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.exercise import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.topics.lesson import Lesson
 
 
 def forced_wins(dice: Dice) -> PickCells:
@@ -165,12 +166,12 @@ def play_out(dice: Dice) -> WriteFunction:
     )
 
 
-# Its result shows only to a search that goes all the way down.
+# Only a search that goes all the way down finds the winner of this position.
 _A_LONG_WIN = Connect(3, orange=[(0, 0)], blue=[(2, 0)])
 
 
 def _position(dice: Dice, side: int, stones: int) -> Connect:
-    """An unfinished game with so many stones down."""
+    """Draw an unfinished game with this many stones down."""
     while True:
         cells = dice.sample(parallelogram(side, side), stones)
         if not (state := Connect(side, cells[::2], cells[1::2])).over:
@@ -179,7 +180,7 @@ def _position(dice: Dice, side: int, stones: int) -> Connect:
 
 @cache
 def _for_everyone(*sizes: tuple[int, int]) -> list[Connect]:
-    """Cases that do not depend on the name, so that no slip is caught by luck alone."""
+    """Return cases that do not depend on the name, so that no slip is caught by luck alone."""
     dice = Dice(str(sizes))
     return [_position(dice, *size) for size in sizes]
 
@@ -194,7 +195,7 @@ def _draw_move(move: Any, state: Connect) -> Picture:
 
 
 def _tree(leaves: Sequence[int], branches: int, movers: str) -> Picture:
-    """Numbers along the bottom, under a row of forks for each mover."""
+    """Draw numbers along the bottom, under a row of forks for each mover."""
     picture = Picture(window=Rect(-0.9, -0.9, 1.5 * len(leaves) - 0.6, 2 * len(movers) + 0.9))
     below = [(1.5 * number, 2.0 * len(movers)) for number in range(len(leaves))]
     discs = [(center, str(leaf), style.TILE) for center, leaf in zip(below, leaves, strict=True)]
@@ -211,13 +212,25 @@ def _tree(leaves: Sequence[int], branches: int, movers: str) -> Picture:
     return picture
 
 
-EXERCISES = (
-    forced_wins,
-    max_then_min,
-    three_moves_deep,
-    how_far_ahead,
-    best_record,
-    win_now,
-    minimax,
-    play_out,
+def _thumbnail() -> Picture:
+    Connect(3, orange=[(1, 1), (2, 0)], blue=[(1, 0), (0, 2)]).draw(picture := Picture())
+    return picture
+
+
+LESSON = Lesson(
+    number=9,
+    name="bots",
+    title="Write a bot",
+    notebook="9-write-a-bot.ipynb",
+    thumbnail=_thumbnail,
+    exercises=(
+        forced_wins,
+        max_then_min,
+        three_moves_deep,
+        how_far_ahead,
+        best_record,
+        win_now,
+        minimax,
+        play_out,
+    ),
 )

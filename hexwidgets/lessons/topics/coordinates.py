@@ -5,12 +5,14 @@ from typing import Any
 
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
+from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.exercise import Dice
 from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(3)
 OFF_THE_AXES = [cell for cell in BOARD if cell.q and cell.r and cell.q != cell.r]
@@ -160,14 +162,27 @@ def _draw_offsets(value: Any, cell: Hex) -> Picture:
     return style.compare(picture, [each for each in names if names[each] == value], [cell])
 
 
-EXERCISES = (
-    find_cells,
-    name_the_cell,
-    same_s,
-    missing_coordinate,
-    take_a_walk,
-    column_and_row,
-    neighbors,
-    to_offset,
-    from_offset,
+def _thumbnail() -> Picture:
+    return (
+        Picture().cells(hexagon(1), PAPER).cells([(0, 0)], GOLD).cells(hexagon(1), None, label=str)
+    )
+
+
+LESSON = Lesson(
+    number=1,
+    name="coordinates",
+    title="Coordinates",
+    notebook="1-coordinates.ipynb",
+    thumbnail=_thumbnail,
+    exercises=(
+        find_cells,
+        name_the_cell,
+        same_s,
+        missing_coordinate,
+        take_a_walk,
+        column_and_row,
+        neighbors,
+        to_offset,
+        from_offset,
+    ),
 )

@@ -1,11 +1,13 @@
 """Exercises on distance, rings, ranges and wraparound."""
 
+from hexwidgets.drawing import Picture
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon, parallelogram, within, wrap_parallelogram
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.exercise import Dice
 from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(3)
 _SQUARE = "|dq| + |dr| is the distance on squares. Here one step can change both q and r."
@@ -138,14 +140,25 @@ def _centers_and_radii(dice: Dice) -> list[tuple[Hex, int]]:
     return [*cases, (FAR_CELLS[0], 2), (FAR_CELLS[1], 3), (Hex(-2, 5), 13)]
 
 
-EXERCISES = (
-    count_steps,
-    far_apart,
-    mark_a_ring,
-    size_of_a_range,
-    mark_an_overlap,
-    wrap_around,
-    distance,
-    cells_within,
-    ring,
+def _thumbnail() -> Picture:
+    return Picture().heatmap({cell: cell.distance() for cell in hexagon(2)})
+
+
+LESSON = Lesson(
+    number=3,
+    name="distance",
+    title="Distance and ranges",
+    notebook="3-distance.ipynb",
+    thumbnail=_thumbnail,
+    exercises=(
+        count_steps,
+        far_apart,
+        mark_a_ring,
+        size_of_a_range,
+        mark_an_overlap,
+        wrap_around,
+        distance,
+        cells_within,
+        ring,
+    ),
 )

@@ -4,12 +4,14 @@ import math
 from typing import Any
 
 from hexwidgets.drawing import Picture
-from hexwidgets.drawing.colors import GOLD
+from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon, parallelogram, regions
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.connect import COLORS
+from hexwidgets.lessons.exercises.exercise import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(2)
 _TWO_APART = [(a, b) for a in BOARD for b in BOARD if a < b and a.distance(b) == 2]
@@ -166,11 +168,23 @@ def _move_edge_cases() -> list[tuple[set[Hex], set[Hex]]]:
     return [*fixed, (_cells((0, 0), (1, 0)), _cells((2, 0))), (_cells((0, 0), (1, 0)), set())]
 
 
-EXERCISES = (
-    two_clicks,
-    lights_out,
-    winning_cells,
-    count_the_openings,
-    three_in_a_row,
-    winning_moves,
+def _thumbnail() -> Picture:
+    picture = Picture().cells(BOARD, PAPER).cells([(-2, 2), (-1, 1), (0, 1)], COLORS[0])
+    return picture.cells([(1, -1), (2, -2)], style.BLUE)
+
+
+LESSON = Lesson(
+    number=8,
+    name="games",
+    title="Your own game",
+    notebook="8-your-own-game.ipynb",
+    thumbnail=_thumbnail,
+    exercises=(
+        two_clicks,
+        lights_out,
+        winning_cells,
+        count_the_openings,
+        three_in_a_row,
+        winning_moves,
+    ),
 )

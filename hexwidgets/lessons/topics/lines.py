@@ -7,13 +7,14 @@ from typing import Any
 
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
-from hexwidgets.drawing.colors import INK
+from hexwidgets.drawing.colors import GOLD, INK, PAPER
 from hexwidgets.grid import FractionalHex, Hex, Layout, cells_touched, field_of_view, hexagon
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.exercise import Dice
 from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(3)
 _ONE_SHORT = "range(N) stops at N - 1, one short of b."
@@ -138,7 +139,10 @@ def is_clear(dice: Dice) -> WriteFunction:
 
 
 def _sight_edge_cases() -> list[tuple[Hex, Hex, set[Hex]]]:
-    """No wall or several, on the line and beside it. Either side of an edge gives one answer."""
+    """Return cases with no wall or several, on the line and beside it.
+
+    In each, the answer is the same whichever cell a dot on an edge goes to.
+    """
     origin = Hex(0, 0)
     fixed = [
         (origin, origin, set()),
@@ -178,7 +182,7 @@ def _segment(a: Hex, b: Hex) -> Picture:
 
 
 def _judge_line(cells: list[Any], a: Hex, b: Hex) -> str:
-    """A dot on an edge may go to either cell."""
+    """Say what is wrong with a line, allowing a dot on an edge to go to either cell."""
     model, place = a.line_to(b), Layout().to_pixel
     if len(cells) != len(model):
         return f"That is {count_of(len(cells), 'cell')}, and the line has {len(model)}."
@@ -190,13 +194,25 @@ def _judge_line(cells: list[Any], a: Hex, b: Hex) -> str:
     return ""
 
 
-EXERCISES = (
-    cells_in_a_line,
-    find_a_dot,
-    mark_a_line,
-    mark_all_touched,
-    mark_a_shadow,
-    shadow_on_a_ring,
-    line,
-    is_clear,
+def _thumbnail() -> Picture:
+    a, b = Hex(-2, 1), Hex(2, -2)
+    return Picture().cells(hexagon(2), PAPER).cells(a.line_to(b), GOLD).arrow(a, b, style.WALL)
+
+
+LESSON = Lesson(
+    number=4,
+    name="lines",
+    title="Lines and sight",
+    notebook="4-lines.ipynb",
+    thumbnail=_thumbnail,
+    exercises=(
+        cells_in_a_line,
+        find_a_dot,
+        mark_a_line,
+        mark_all_touched,
+        mark_a_shadow,
+        shadow_on_a_ring,
+        line,
+        is_clear,
+    ),
 )

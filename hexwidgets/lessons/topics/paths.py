@@ -5,12 +5,14 @@ from itertools import pairwise
 from typing import Any
 
 from hexwidgets.drawing import Picture
+from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.grid import Hex, Symmetry, distance_field, find_path, hexagon, reachable
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.exercise import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(3)
 Maze = tuple[Hex, Hex, set[Hex]]
@@ -155,7 +157,7 @@ def _open_cells(cells: set[Hex]) -> Picture:
 
 
 def _detour(dice: Dice) -> tuple[Hex, Hex, set[Hex]]:
-    """Two cells, and walls that put them further apart without cutting them off."""
+    """Choose two cells, and walls that put them further apart without cutting them off."""
     while True:
         a = dice.choice(Hex(0, 0).ring(2))
         walls = set(dice.sample(set(BOARD) - {a, -a}, 11))
@@ -184,7 +186,7 @@ def _scattered(dice: Dice, rounds: int) -> list[Maze]:
 
 
 def _winding() -> Maze:
-    """One long corridor: every other column, joined at the bottom and the top in turn."""
+    """Build one long corridor: every other column, joined at the bottom and the top in turn."""
     cells = set()
     for q in range(-6, 7):
         column = sorted(cell for cell in hexagon(6) if cell.q == q)
@@ -207,13 +209,26 @@ def _judge_path(path: list[Any], start: Hex, goal: Hex, cells: set[Hex]) -> str:
     return f"That is {steps} steps; the green path has {fewest}." if steps > fewest else ""
 
 
-EXERCISES = (
-    mark_the_reach,
-    steps_round_walls,
-    mark_the_frontier,
-    cheapest_through_mud,
-    rank_in_a_star,
-    count_the_paths,
-    flood,
-    shortest_path,
+def _thumbnail() -> Picture:
+    walls = [(0, -1), (0, 0), (0, 1)]
+    way = find_path((-2, 1), (2, -1), [cell for cell in hexagon(2) if cell not in walls]) or []
+    return Picture().cells(hexagon(2), PAPER).cells(walls, style.WALL).cells(way, GOLD).path(way)
+
+
+LESSON = Lesson(
+    number=5,
+    name="paths",
+    title="Paths",
+    notebook="5-paths.ipynb",
+    thumbnail=_thumbnail,
+    exercises=(
+        mark_the_reach,
+        steps_round_walls,
+        mark_the_frontier,
+        cheapest_through_mud,
+        rank_in_a_star,
+        count_the_paths,
+        flood,
+        shortest_path,
+    ),
 )

@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from hexwidgets.drawing import Picture
-from hexwidgets.drawing.colors import GOLD
+from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.grid import Hex, Layout, Symmetry, cycles, hexagon, parallelogram
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.exercise import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.permutations import draw_cycles, net_effect
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(2)
 Permutation = Mapping[Hex, Hex]
@@ -197,7 +198,7 @@ def can_be_solved(dice: Dice) -> WriteFunction:
 
 
 def _position_edge_cases() -> list[dict[Hex, tuple[Hex, int]]]:
-    """Solvable positions of several sizes, as they are and with one tile turned or two swapped."""
+    """Return solvable positions, as they are and with one tile turned or two swapped."""
     dice, fixed = Dice("positions"), []
     for board in parallelogram(3, 3), parallelogram(4, 3), parallelogram(5, 4):
         turns = [dice.number(1, 5) for _ in board[1:]]
@@ -221,7 +222,7 @@ def _shuffle(dice: Dice, cells: tuple[Hex, ...]) -> dict[Hex, Hex]:
 
 
 def _jumble(dice: Dice, cells: tuple[Hex, ...]) -> dict[Hex, Hex]:
-    """A permutation whose keys are in no order."""
+    """Draw a permutation whose keys are in no order."""
     return _shuffle(dice, tuple(dice.sample(cells, len(cells))))
 
 
@@ -241,14 +242,26 @@ def _draw_both(first: Permutation, second: Permutation) -> Picture:
     return picture
 
 
-EXERCISES = (
-    follow_a_tile,
-    order_from_lengths,
-    order_from_arrows,
-    mark_a_commutator,
-    the_missing_turn,
-    is_it_solvable,
-    compose,
-    order,
-    can_be_solved,
+def _thumbnail() -> Picture:
+    ring = Hex(0, 0).ring(1)
+    return Picture().cells(hexagon(1), PAPER).cells(ring, GOLD).path([*ring, ring[0]], style.WALL)
+
+
+LESSON = Lesson(
+    number=7,
+    name="permutations",
+    title="Permutations",
+    notebook="7-permutations.ipynb",
+    thumbnail=_thumbnail,
+    exercises=(
+        follow_a_tile,
+        order_from_lengths,
+        order_from_arrows,
+        mark_a_commutator,
+        the_missing_turn,
+        is_it_solvable,
+        compose,
+        order,
+        can_be_solved,
+    ),
 )

@@ -6,13 +6,14 @@ from itertools import cycle, product
 from typing import Any
 
 from hexwidgets.drawing import Picture
-from hexwidgets.drawing.colors import INK, PAPER
+from hexwidgets.drawing.colors import GOLD, INK, PAPER
 from hexwidgets.grid import DIRECTIONS, FractionalHex, Hex, Layout, hexagon, rectangle
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.exercise import Dice
 from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(3)
 ROOT3 = math.sqrt(3)
@@ -173,7 +174,7 @@ def pixel_to_cell(dice: Dice) -> WriteFunction:
 
 
 def _points(dice: Dice) -> list[FractionalHex]:
-    """Points well clear of any boundary, where either cell would be a fair answer."""
+    """Choose points well clear of the boundaries, on which either cell would be a fair answer."""
     near = [sign * n for n in (20, 40, 45, 60, 80) for sign in (1, -1)]
     hundredths = [(q, r) for q in (0, *near) for r in (0, *near)]
     hundredths += [(dice.number(-900, 900), dice.number(-900, 900)) for _ in range(60)]
@@ -185,7 +186,7 @@ def _points(dice: Dice) -> list[FractionalHex]:
 
 
 def _beside_edges(cell: Hex, *places: float) -> list[FractionalHex]:
-    """Points a hair to each side of each edge. A place is from -0.5 to 0.5 along the edge."""
+    """Return points just inside and outside each edge, at `places` from -0.5 to 0.5 along it."""
     points = []
     for way, out, place in product(range(6), (0.498, 0.502), places):
         along = FractionalHex(*DIRECTIONS[way - 5] - DIRECTIONS[way - 1]) * (place / 3)
@@ -210,14 +211,27 @@ def _draw_point(value: Any, point: FractionalHex) -> Picture:
     return picture.circle(picture.layout.to_pixel(point), 0.13, INK, PAPER)
 
 
-EXERCISES = (
-    cell_height,
-    board_width,
-    center_pixel,
-    same_height,
-    round_a_point,
-    pick_a_pixel,
-    to_pixel,
-    round_to_cell,
-    pixel_to_cell,
+def _thumbnail() -> Picture:
+    picture, point = Picture().cells(hexagon(1), PAPER).cells([(1, -1)], GOLD), (1.7, -0.6)
+    picture.line([(0, 0), point], style.WALL, width=0.12)
+    return picture.circle(point, 0.25, style.BLUE, PAPER)
+
+
+LESSON = Lesson(
+    number=2,
+    name="pixels",
+    title="Pixels and rounding",
+    notebook="2-pixels.ipynb",
+    thumbnail=_thumbnail,
+    exercises=(
+        cell_height,
+        board_width,
+        center_pixel,
+        same_height,
+        round_a_point,
+        pick_a_pixel,
+        to_pixel,
+        round_to_cell,
+        pixel_to_cell,
+    ),
 )

@@ -1,15 +1,16 @@
 """Exercises on turns and mirrors."""
 
 from hexwidgets.drawing import Picture
-from hexwidgets.drawing.colors import GOLD
+from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.drawing.picture import R_COLOR
 from hexwidgets.drawing.shapes import turned
 from hexwidgets.grid import Hex, Symmetry, hexagon, symmetries
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.exercise import Dice
 from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(3)
 ORIGIN = Hex(0, 0)
@@ -157,14 +158,26 @@ def _board(shape: list[Hex]) -> Picture:
     return style.paint(style.tiles(BOARD), shape, GOLD)
 
 
-EXERCISES = (
-    turn_by_numbers,
-    turn_a_shape,
-    mirror_a_shape,
-    turn_off_center,
-    mark_an_orbit,
-    count_symmetries,
-    turn,
-    turn_about,
-    orbit,
+def _thumbnail() -> Picture:
+    snowflake = {symmetry((2, -1)) for symmetry in Symmetry.all()}
+    return Picture().cells(hexagon(2), PAPER).cells(snowflake, style.BLUE).cells([ORIGIN], GOLD)
+
+
+LESSON = Lesson(
+    number=6,
+    name="symmetry",
+    title="Symmetry",
+    notebook="6-symmetry.ipynb",
+    thumbnail=_thumbnail,
+    exercises=(
+        turn_by_numbers,
+        turn_a_shape,
+        mirror_a_shape,
+        turn_off_center,
+        mark_an_orbit,
+        count_symmetries,
+        turn,
+        turn_about,
+        orbit,
+    ),
 )

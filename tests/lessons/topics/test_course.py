@@ -1,11 +1,13 @@
 import random
+import re
 from itertools import combinations
 
 import pytest
 
 import hexwidgets as hw
 from hexwidgets import lessons
-from scripts.audit.course import define, functions_of, solution_code, sources
+from hexwidgets.lessons import topics
+from scripts.audit.course import NOTEBOOKS, ROOT, define, functions_of, solution_code, sources
 
 
 @pytest.mark.parametrize("topic", lessons.TOPICS)
@@ -83,3 +85,19 @@ def test_its_computer_beats_random_play(connect):
     while not game.over:
         game.play(dice.choice(game.legal_moves()))
     assert game.state.describe() == "Blue wins!"
+
+
+def test_every_notebook_is_a_lessons():
+    assert set(ROOT.glob("notebooks/lessons/*.ipynb")) == set(NOTEBOOKS.values())
+
+
+@pytest.mark.parametrize("page", ["notebooks/start.ipynb", "docs/teaching.md"])
+def test_the_lists_for_readers_have_every_lesson_in_order(page):
+    links = re.findall(r"lessons/([\w-]+\.ipynb)", (ROOT / page).read_text("utf-8"))
+    assert list(dict.fromkeys(links)) == [lesson.notebook for lesson in topics.LESSONS.values()]
+
+
+@pytest.mark.parametrize("topic", lessons.TOPICS)
+def test_a_lesson_has_its_thumbnail_on_the_start_page(topic):
+    assert topics.LESSONS[topic].thumbnail().drawn_cells
+    assert f"images/{topic}.webp" in (ROOT / "notebooks/start.ipynb").read_text("utf-8")
