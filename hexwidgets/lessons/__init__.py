@@ -5,12 +5,16 @@ from hexwidgets.lessons.classroom.class_list import ClassList
 from hexwidgets.lessons.classroom.gradebook import Gradebook
 from hexwidgets.lessons.classroom.simulated import simulate_class
 from hexwidgets.lessons.connect import Connect
-from hexwidgets.lessons.exercises.choice import MultipleChoice
 from hexwidgets.lessons.exercises.contents import Drill
 from hexwidgets.lessons.exercises.exercise import Dice
-from hexwidgets.lessons.exercises.formula import Formula
 from hexwidgets.lessons.exercises.functions import WriteFunction
-from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, ShortAnswer
+from hexwidgets.lessons.exercises.questions import (
+    Formula,
+    MultipleChoice,
+    OpenAnswer,
+    PickCells,
+    ShortAnswer,
+)
 from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.exercises.workbook import Workbook
 from hexwidgets.lessons.explorers.coordinates import Coordinates, Pixels, Wraparound

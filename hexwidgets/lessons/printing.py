@@ -21,11 +21,15 @@ from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import RULE
 from hexwidgets.grid import Hex, Layout, hexagon
 from hexwidgets.lessons.classroom.class_list import ClassList
-from hexwidgets.lessons.exercises.choice import MultipleChoice
 from hexwidgets.lessons.exercises.contents import Contents, for_paper
-from hexwidgets.lessons.exercises.markbook import Markbook
-from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, QuizQuestion
+from hexwidgets.lessons.exercises.questions import (
+    MultipleChoice,
+    OpenAnswer,
+    PickCells,
+    QuizQuestion,
+)
 from hexwidgets.lessons.exercises.result import Result
+from hexwidgets.lessons.exercises.workbook import Workbook
 from hexwidgets.lessons.markup import to_html
 
 WORKSHEET = Kind("a worksheet or hex paper", starts_like(r"<!doctype html>(?>.*?@page).*<section"))
@@ -106,7 +110,7 @@ def worksheet(
     questions: list[str] = []
     answers: list[str] = []
     for student, number in copies:
-        work = Markbook(exercises, student, number, title=title)
+        work = Workbook(exercises, student, number, title=title)
         draw = cache(Picture.to_svg)  # The key has many of the sheet's pictures.
         questions += _pages(work, draw, answers=False)
         answers += _pages(work, draw, answers=True)
@@ -158,7 +162,7 @@ def _copies(variants: int | None, students: Students | None, seed: int) -> list[
     return [(name, seed) for name in names]
 
 
-def _pages(work: Markbook, draw: Draw, answers: bool) -> Iterable[str]:
+def _pages(work: Workbook, draw: Draw, answers: bool) -> Iterable[str]:
     questions = work.quiz_questions.values()
     if not questions:
         raise ValueError(_NOTHING_TO_PRINT)

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from hexwidgets._common.checks import short_repr
-from hexwidgets.lessons.exercises.hand_in import LIVE_NAME
-from hexwidgets.lessons.exercises.markbook import COLUMNS
+from hexwidgets.lessons.exercises.hand_in import COLUMNS, LIVE_NAME
 from hexwidgets.reading import plain
 from hexwidgets.reading.tables import read_table
 

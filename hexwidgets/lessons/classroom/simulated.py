@@ -10,12 +10,11 @@ from typing import Any
 from hexwidgets._common.checks import flag, one_of, whole_number
 from hexwidgets._common.files import FilePath
 from hexwidgets._common.folder import SharedFolder
-from hexwidgets.lessons.exercises.choice import MultipleChoice
 from hexwidgets.lessons.exercises.exercise import Question
-from hexwidgets.lessons.exercises.formula import Formula
 from hexwidgets.lessons.exercises.functions import WriteFunction
-from hexwidgets.lessons.exercises.markbook import COLUMNS, Markbook
-from hexwidgets.lessons.exercises.questions import PickCells, QuizQuestion
+from hexwidgets.lessons.exercises.hand_in import COLUMNS
+from hexwidgets.lessons.exercises.questions import Formula, MultipleChoice, PickCells, QuizQuestion
+from hexwidgets.lessons.exercises.workbook import Workbook
 from hexwidgets.lessons.topics import TOPICS
 from hexwidgets.reading.csv_writer import csv_text
 
@@ -101,11 +100,11 @@ def _answered(
     topic: str, name: str, skill: float, began: datetime, chance: random.Random
 ) -> list[list[Any]]:
     """Make up the rows of a sheet. Quiz answers are really marked, but no function is run."""
-    work = Markbook(topic, name)
+    work = Workbook(topic, name)
     reached = len(work.questions) * (0.45 + skill * 0.6 + chance.random() * 0.2)
     rows = []
     for place, (exercise, question) in enumerate(work.questions.items()):
-        row = dict(zip(COLUMNS, work._row(exercise), strict=True))
+        row = work.sheet_row(exercise)
         ease = skill * (0.55 + 0.6 * random.Random(exercise).random())
         mistakes = []
         most_attempts = 3 if place < reached else 0
@@ -120,7 +119,7 @@ def _answered(
             if right or chance.random() < 0.35:
                 break
         row["mistakes"] = "\n".join(dict.fromkeys(filter(None, mistakes)))
-        rows.append(list(row.values()))
+        rows.append([row[column] for column in COLUMNS])
     return rows
 
 

@@ -1,13 +1,15 @@
-"""The questions that can be answered on a board or on paper."""
+"""The questions that are answered on a board or on paper: all but functions to write."""
 
+import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 from itertools import cycle, islice
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, cast
 
 from hexwidgets._common.checks import flag, real_number, short_repr
@@ -15,25 +17,46 @@ from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.grid import Hex, as_hex
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.numeric import SLACK, Numbers, exact, expected_for, written
 from hexwidgets.lessons.exercises.result import UNANSWERED, Result
 from hexwidgets.reading import (
     Ambiguous,
+    Expected,
+    Expression,
     Marks,
     Unreadable,
     plain,
+    read_formula,
     read_numbers,
     read_pairs,
     visible,
 )
 
+Numbers = tuple[Fraction, ...]
+SampleValues = list[Fraction | None]
+
 _LONGEST_ANSWER = 5000
 _WORDS = {"y": "yes", "true": "yes", "n": "no", "false": "no"}
 _ORDINALS = ("first", "second", "third")
 
+# Numbers that differ by no more than this are the same.
+_SLACK = Fraction(1, 10**9)
+_MOST_NUMBERS = 1000
+_USUAL_NAMES = ("q", "r"), ("x", "y"), ("col", "row"), ("q", "r", "s"), ("x", "y", "z")
+_COUNTED = "cell tile step move turn way path pixel unit degree centre center"
+_UNITS = {"°", "px", "hexes", *(noun + ending for noun in _COUNTED.split() for ending in ("", "s"))}
+_MEASURES = re.compile(r"\b(?:[mck]?m|(?:milli|centi|kilo)?met(?:re|er)s|seconds|minutes)\b")
+
+# The values at which formulas are compared: whole ones for (-1)^n, small ones for √(1 - n²).
+_SAMPLES = "1 2 3 4 5 6 7 11 18 29 47 104 0.13 0.29 0.47 0.61 0.83 1.37 2.71 8.53 31.9 0.07 1009"
+_FEWEST_SAMPLES = 4
+
+# Options take the first run in which no label is itself an option, as cells A and B might be.
+_LABELS = "A B C D E F G H", "P Q R S T U V W", "i ii iii iv v vi vii viii"
+_OPTION_SEPARATOR = " | "
+
 
 class QuizQuestion(ABC):
-    """What every question has, apart from a function to write.
+    """The base of every question that is not a function to write.
 
     `hint` is shown when asked for, and `working` after a right answer and in the answer key.
     These and the prompt may hold LaTeX.
@@ -60,13 +83,13 @@ class QuizQuestion(ABC):
     @property
     @abstractmethod
     def form(self) -> str:
-        """What to give, in words."""
+        """The kind of answer to give, in words."""
 
     def check(self, given: Any) -> Result:
         """Mark a value, or text as it was typed. Raises `ValueError` if it cannot be read."""
         if given is None or given is Ellipsis:
             return UNANSWERED
-        with self._reading(given):
+        with self._explaining_unreadable(given):
             return self._mark(given)
 
     def recheck(self, stored: str) -> Result:
@@ -77,7 +100,7 @@ class QuizQuestion(ABC):
     def _mark(self, given: Any) -> Result: ...
 
     @contextmanager
-    def _reading(self, given: Any) -> Iterator[None]:
+    def _explaining_unreadable(self, given: Any) -> Iterator[None]:
         try:
             yield
         except Ambiguous:
@@ -149,6 +172,7 @@ class PickCells(QuizQuestion):
         return Result(not faults, message, text, missing, extra, picture=picture, mistake=mistake)
 
     def _complaint(self, judge: Callable[[set[Hex]], str | bool], cells: set[Hex]) -> str:
+        """Return what the judge finds wrong with the cells, or ""."""
         if outside := cells - set(self.picture.drawn_cells):
             return f"{_cell_text(min(outside))} is not on the board."
         if self.answer and not cells:
@@ -191,19 +215,20 @@ class ShortAnswer(QuizQuestion):
         if isinstance(answer, bool):
             answer = "yes" if answer else "no"
         self.answer = answer
-        self._tolerance = exact(real_number("tolerance", tolerance, 0))[0]
+        self._tolerance = _exact_numbers(real_number("tolerance", tolerance, 0))[0]
         self._legend = flag("legend", legend)
-        self._wanted = _word(answer) if isinstance(self.answer, str) else exact(answer)
-        self._expected = expected_for(str(prompt), () if isinstance(self._wanted, str) else answer)
+        self._wanted = _word(answer) if isinstance(self.answer, str) else _exact_numbers(answer)
+        self._expected = _expected_form(
+            str(prompt), () if isinstance(self._wanted, str) else answer
+        )
         self.guesses = 2 if self._wanted in ("yes", "no") else None
         self._advice = {}
         for wrong, advice in self.mistakes.items():
-            with self._reading(wrong):
+            with self._explaining_unreadable(wrong):
                 self._advice[self._read(wrong)[0]] = advice
 
     @property
     def form(self) -> str:
-        """What to type, in words."""
         if isinstance(self._wanted, str):
             return "yes or no" if self._wanted in ("yes", "no") else "a word"
         size = len(self._wanted)
@@ -213,31 +238,33 @@ class ShortAnswer(QuizQuestion):
     def recheck(self, stored: str) -> Result:
         if isinstance(self._wanted, str):
             return self.check(stored)
-        with self._reading(stored):  # A point that was stored is a decimal point.
+        with self._explaining_unreadable(stored):  # A point that was stored is a decimal point.
             numbers = read_numbers(stored, replace(self._expected, marks=Marks()))
-        return self.check(written(tuple(each.value() for each in numbers), self._expected.marks))
+        return self.check(
+            _numbers_text(tuple(each.value() for each in numbers), self._expected.marks)
+        )
 
     def _mark(self, given: Any) -> Result:
         value, text, understood = self._read(given)
         passed = self._same(value, self._wanted)
         message, mistake = (self.working, "") if passed else self._diagnose(value, text)
-        picture = self._showing(value, passed)
+        picture = self._picture_with(value, passed)
         return Result(
             passed, message, text, picture=picture, understood=understood, mistake=mistake
         )
 
     def _read(self, given: Any) -> tuple[str | Numbers, str, str]:
-        """The value, the text to store, and how it was understood."""
+        """Return the answer's value, the text to store, and how it was understood."""
         if isinstance(self._wanted, str):
             word = _word(given)
             if not word or (self._wanted in ("yes", "no") and word not in ("yes", "no")):
                 raise Unreadable
             return word, word, word
         typed = read_numbers(given, self._expected) if isinstance(given, str) else []
-        numbers = tuple(each.value() for each in typed) or exact(given)
+        numbers = tuple(each.value() for each in typed) or _exact_numbers(given)
         if len(numbers) != len(self._wanted):
             raise Unreadable
-        text = understood = written(numbers, self._expected.marks)
+        text = understood = _numbers_text(numbers, self._expected.marks)
         if not all(each.is_numeral for each in typed):
             spelled = ", ".join(each.text for each in typed)
             understood = f"{spelled if len(typed) == 1 else f'({spelled})'} = {text}"
@@ -251,7 +278,7 @@ class ShortAnswer(QuizQuestion):
 
     def _close(self, given: Fraction, wanted: Fraction) -> bool:
         # A float has only so many digits; but a whole number is exact.
-        noise = SLACK + (0 if wanted.denominator == 1 else abs(wanted) / 10**14)
+        noise = _SLACK + (0 if wanted.denominator == 1 else abs(wanted) / 10**14)
         if abs(given - wanted) <= self._tolerance + noise:
             return True
         # √3/2 is right where the teacher wrote 0.866.
@@ -278,12 +305,289 @@ class ShortAnswer(QuizQuestion):
         good, bad = (_ORDINALS[right.index(state)] for state in (True, False))
         return f"The {good} number is right, but not the {bad}.", ""
 
-    def _showing(self, value: str | Numbers, passed: bool) -> Picture | None:
-        """The picture, with the cell that was named picked out."""
+    def _picture_with(self, value: str | Numbers, passed: bool) -> Picture | None:
+        """Return the picture, with the cell that was named ticked or crossed."""
         if self.picture is None or self._legend or not isinstance(self.answer, Hex):
             return self.picture
         named = [cell for cell in self.picture.drawn_cells if tuple(map(Fraction, cell)) == value]
         return style.compare(self.picture, named, named if passed else [])
+
+
+def _exact_numbers(given: Any) -> Numbers:
+    """Turn a number from code, or several, into fractions. A float is taken as it prints."""
+    if isinstance(given, Set | Mapping | bytes):
+        raise TypeError(f"an answer must be a number, or numbers in order, not {short_repr(given)}")
+    if isinstance(given, Real) or not isinstance(given, Iterable):
+        given = [given]
+    numbers = []
+    for number in islice(given, _MOST_NUMBERS):
+        near = real_number("an answer", number)
+        numbers.append(Fraction(int(number) if isinstance(number, Integral) else repr(near)))
+    return tuple(numbers)
+
+
+def _expected_form(prompt: str, answer: Any) -> Expected:
+    """Work out how to read what is typed, from a question's prompt and answer."""
+    prompt, wanted = prompt.casefold(), _exact_numbers(answer)
+    parts = answer if isinstance(answer, Iterable) else [answer]
+    whole = all(isinstance(part, Integral) for part in parts)
+    # 13.800 and 1,261 can be read in two ways. A mark has its usual meaning where that suits the
+    # size of the answer, and otherwise the student is asked.
+    if any(abs(number) >= 1000 for number in wanted):
+        marks = Marks(decimal="", thousands=",")
+    else:
+        marks = Marks(decimal="." if whole else ".,")
+    listed = [tuple(re.split(r", ?", each)) for each in re.findall(r"\(([a-z, ]+)\)", prompt)]
+    # A prompt names the form that it wants last.
+    named = [names for names in listed if len(set(names)) == len(wanted)][-1:]
+    usual = [names for names in _USUAL_NAMES if len(names) == len(wanted)]
+    asked_for = re.findall(r"how many (?:different )?([^\W\d]+)", prompt)
+    return Expected(
+        len(wanted),
+        marks,
+        whole,
+        names=usual[:1] if isinstance(answer, Hex) else named or usual,
+        words={"answer", *re.findall(r"[^\W\d]+", prompt)},
+        units={*_UNITS, *_MEASURES.findall(prompt), *asked_for},
+    )
+
+
+def _numbers_text(numbers: Numbers, marks: Marks) -> str:
+    """Write text that reads back as the same numbers, to ten decimal places or better."""
+    text = ", ".join(_number_text(number, marks) for number in numbers)
+    return text if len(numbers) == 1 else f"({text})"
+
+
+def _number_text(number: Fraction, marks: Marks) -> str:
+    if number.denominator == 1 and abs(number.numerator) < 10**12:  # Most are, and it is quicker.
+        return str(number.numerator)
+    text = f"{float(number):z.12g}"
+    if abs(Fraction(text) - number) > _SLACK / 20:
+        whole, decimals = divmod(round(abs(number) * 10**10), 10**10)
+        text = f"{'-' if number < 0 else ''}{whole}.{decimals:010}".rstrip("0").rstrip(".")
+    doubtful = "." not in marks.decimal and re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text)
+    return text + "0" if doubtful else text
+
+
+class Formula(QuizQuestion):
+    """A question whose answer is a formula. Any that is equal to `answer` is right.
+
+    `letters` are those that the student may use; by default, those in `answer`.
+
+    >>> question = Formula("How many cells are in ring $n$?", "6n")
+    >>> [question.check(text).passed for text in ("6*n", "6 n", "2(n + 2n)", "n + 6")]
+    [True, True, True, False]
+    """
+
+    def __init__(
+        self,
+        prompt: str,
+        answer: str,
+        picture: Picture | None = None,
+        *,
+        hint: str = "",
+        working: str = "",
+        mistakes: Mapping[str, str] | None = None,
+        letters: str | None = None,
+    ) -> None:
+        super().__init__(prompt, picture, hint, working, mistakes)
+        if not isinstance(answer, str):
+            raise TypeError(
+                f'answer must be a formula in quotes, such as "6n", not {short_repr(answer)}'
+            )
+        self.answer = answer
+        self._letters = _letters_in(answer) if letters is None else _letters_in(" ".join(letters))
+        if not self._letters:
+            raise ValueError(
+                f"{short_repr(answer)} has no letter; use a ShortAnswer, or give letters"
+            )
+        self._wanted = self._key_values(answer)
+        self._advice = [(self._key_values(text), advice) for text, advice in self.mistakes.items()]
+
+    @property
+    def form(self) -> str:
+        *most, last = list(self._letters)
+        return f"a formula in {', '.join(most)} and {last}" if most else f"a formula in {last}"
+
+    def _mark(self, given: Any) -> Result:
+        if isinstance(given, bool) or not isinstance(given, str | Real):
+            raise TypeError(f"the answer should be {self.form} in quotes, not {short_repr(given)}")
+        formula = read_formula(str(given), self._letters)
+        values = self._values(formula)
+        passed = _values_agree(values, self._wanted)
+        known = (advice for wrong, advice in self._advice if _values_agree(values, wrong))
+        mistake = "" if passed else next(known, "")
+        general = f"Try it on a small case, such as {self._letters[0]} = 2."
+        message = self.working if passed else mistake or general
+        text = " ".join(plain(str(given)).split())
+        return Result(
+            passed, message, text, picture=self.picture, understood=formula.text, mistake=mistake
+        )
+
+    def _key_values(self, text: str) -> SampleValues:
+        with self._explaining_unreadable(text):
+            values = self._values(read_formula(str(text), self._letters))
+        if sum(value is not None for value in values) < _FEWEST_SAMPLES:
+            raise ValueError(f"{short_repr(text)} has a value for too few numbers to be compared")
+        return values
+
+    def _values(self, formula: Expression) -> SampleValues:
+        """Evaluate a formula at the samples. Each letter takes them in an order of its own."""
+        samples = list(map(Decimal, _SAMPLES.split()))
+        values: SampleValues = []
+        for turn in range(len(samples) * len(self._letters)):
+            lap, start = divmod(turn, len(samples))
+            at = {
+                letter: samples[(start * (place + 1) + place * (lap + 1)) % len(samples)]
+                for place, letter in enumerate(self._letters)
+            }
+            try:
+                values.append(formula.value(at))
+            except Unreadable:
+                values.append(None)
+        if all(value is None for value in values):
+            raise Unreadable("It has no value.")
+        return values
+
+
+def _letters_in(formula: str) -> str:
+    formula = unicodedata.normalize("NFKC", plain(formula)).casefold().rpartition("=")[2]
+    formula = re.sub(r"math\.|sqrt|pi|π", " ", formula)
+    if long := re.search(r"[^\W\d]{4,}|sin|cos|tan|log|ln|exp|abs|max|min|mod", formula):
+        raise ValueError(
+            f"a formula may hold only + - * / ^ sqrt and pi, not {short_repr(long[0])}"
+        )
+    return "".join(sorted(set(re.findall(r"[^\W\d_]", formula))))
+
+
+def _values_agree(given: SampleValues, wanted: SampleValues) -> bool:
+    """Compare two formulas wherever both have a value, so that (n² - n)/(n - 1) equals n."""
+    pairs = [(a, b) for a, b in zip(given, wanted, strict=True) if a is not None and b is not None]
+    enough = 2 * len(pairs) > sum(value is not None for value in wanted)
+    return enough and all(abs(a - b) <= (1 + abs(b)) / 10**25 for a, b in pairs)
+
+
+class MultipleChoice(QuizQuestion):
+    """A question with two to eight `options`, shown in the order given.
+
+    `answer` is the right option, or a set or list of them for "choose all that apply".
+    `mistakes` maps wrong options to advice. `options` then holds each one's text by its label.
+
+    >>> question = MultipleChoice("How many corners has a cell?", 6, [4, 6, 8])
+    >>> question.check("b").passed, question.check(8).passed
+    (True, False)
+    """
+
+    def __init__(
+        self,
+        prompt: str,
+        answer: Any,
+        options: Iterable[Any],
+        picture: Picture | None = None,
+        *,
+        hint: str = "",
+        working: str = "",
+        mistakes: Mapping[Any, str] | None = None,
+    ) -> None:
+        super().__init__(prompt, picture, hint, working, mistakes)
+        self.answer, self.several = answer, isinstance(answer, Set | list)
+        self.options = _labeled(options)
+        self.guesses = 2 ** len(self.options) - 1 if self.several else len(self.options)
+        self._wanted = {
+            self._label_of_option(option) for option in (answer if self.several else [answer])
+        }
+        if not self._wanted:
+            raise ValueError('answer must hold at least one option; add "None of these"')
+        self._advice = {
+            self._label_of_option(wrong): advice for wrong, advice in self.mistakes.items()
+        }
+
+    @property
+    def form(self) -> str:
+        return f"{'any' if self.several else 'one'} of {', '.join(self.options)}"
+
+    def chosen(self, given: Any) -> list[str]:
+        """Return the labels of the options that an answer names, by their text or their labels."""
+        if isinstance(given, Set | list):
+            parts = list(given)
+        elif isinstance(given, str) and self._find_label(given) is None:
+            separator = (
+                re.escape(_OPTION_SEPARATOR)
+                if _OPTION_SEPARATOR in given
+                else r"(?:[,;\s]|\band\b)+"
+            )
+            parts = re.split(separator, given.strip())
+        else:
+            parts = [given]
+        labels = set(map(self._find_label, parts))
+        if not labels or None in labels or (len(labels) > 1 and not self.several):
+            raise Unreadable
+        return [label for label in self.options if label in labels]
+
+    def _mark(self, given: Any) -> Result:
+        labels = self.chosen(given)
+        passed = set(labels) == self._wanted
+        known = (self._advice[label] for label in labels if label in self._advice)
+        mistake = "" if passed else next(known, "")
+        message = self.working if passed else mistake or "Have another look."
+        text = _OPTION_SEPARATOR.join(self.options[label] for label in labels)
+        understood = ", ".join(labels)
+        return Result(
+            passed, message, text, picture=self.picture, understood=understood, mistake=mistake
+        )
+
+    def _find_label(self, given: Any) -> str | None:
+        """Find an option by its exact text, or else by similar text, or else by its label."""
+        text, options = _option_text(given), self.options.items()
+        bare = _normalized(text).strip("()")
+        for matches in (
+            # The results sheet puts an apostrophe before what looks like a formula.
+            [label for label, option in options if text in (option, f"'{option}")],
+            [label for label, option in options if _loose_text(option) == _loose_text(text) != ""],
+            [label for label in self.options if label.casefold() == bare],
+        ):
+            if len(matches) == 1:
+                return matches[0]
+        return None
+
+    def _label_of_option(self, option: Any) -> str:
+        for label, text in self.options.items():
+            if text == _option_text(option):
+                return label
+        raise ValueError(f"{short_repr(option)} is not one of the options")
+
+
+def _labeled(options: Iterable[Any]) -> dict[str, str]:
+    """Check the options, and return each one's text by its label."""
+    if isinstance(options, str | Set) or not isinstance(options, Iterable):
+        raise TypeError(f"options must be a list, not {short_repr(options)}")
+    texts = list(map(_option_text, options))
+    if not 2 <= len(texts) <= 8:
+        raise ValueError(f"there must be 2 to 8 options, not {len(texts)}")
+    for text in texts:
+        if texts.count(text) > 1:
+            raise ValueError(f"two options are both {short_repr(text)}")
+        if not text or _OPTION_SEPARATOR in f" {text} ":
+            raise ValueError(
+                rf"an option must not be empty, nor hold a lone | (write \mid): {text!r}"
+            )
+    taken = set(map(_loose_text, texts))
+    for run in _LABELS:
+        labels = run.split()[: len(texts)]
+        if taken.isdisjoint(map(_loose_text, labels)):
+            return dict(zip(labels, texts, strict=True))
+    raise ValueError("these options look too much like their labels; put a word before each")
+
+
+def _option_text(option: Any) -> str:
+    if isinstance(option, tuple):
+        return f"({', '.join(map(str, option))})"
+    return str(option).strip()
+
+
+def _loose_text(text: str) -> str:
+    """Return the text without its case, or the spaces and dollar signs round its parts."""
+    return re.sub(r"(?<!\w) | (?!\w)", "", " ".join(plain(text).casefold().split()).strip("$"))
 
 
 class OpenAnswer(QuizQuestion):
@@ -309,14 +613,14 @@ class OpenAnswer(QuizQuestion):
     def _mark(self, given: Any) -> Result:
         if not isinstance(given, str):
             raise TypeError(f"the answer should be words in quotes, not {short_repr(given)}")
-        if not visible(_short_enough(given)).strip():
+        if not visible(_check_length(given)).strip():
             raise Unreadable("Nothing was typed.")
         text = given.strip()
         return Result(False, "Your teacher will read it.", text, picture=self.picture, marked=False)
 
 
 def read_cells(given: Any) -> set[Hex]:
-    """Some cells, or one, or their coordinates as text."""
+    """Read an answer that is some cells, one cell, or their coordinates as text."""
     if isinstance(given, str):
         given = read_pairs(given)
     if not isinstance(given, Iterable):
@@ -326,17 +630,17 @@ def read_cells(given: Any) -> set[Hex]:
     return set(map(as_hex, [items] if one_cell else items))
 
 
-def folded(text: str) -> str:
-    """Words without their case, their spacing or the punctuation round them."""
-    return " ".join(plain(_short_enough(text)).casefold().split()).strip(".!'\" ")
+def _normalized(text: str) -> str:
+    """Return words without their case, their spacing or the punctuation round them."""
+    return " ".join(plain(_check_length(text)).casefold().split()).strip(".!'\" ")
 
 
 def _word(given: Any) -> str:
-    word = folded(unicodedata.normalize("NFKC", folded(str(given))))
+    word = _normalized(unicodedata.normalize("NFKC", _normalized(str(given))))
     return _WORDS.get(word, word)
 
 
-def _short_enough(text: str) -> str:
+def _check_length(text: str) -> str:
     if len(text) > _LONGEST_ANSWER:
         raise Unreadable(f"That is too long: the limit is {_LONGEST_ANSWER:,} characters.")
     return text

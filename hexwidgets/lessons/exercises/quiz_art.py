@@ -1,4 +1,4 @@
-"""What the quiz draws of its own: its tabs' icons, and a stage for a question with no picture."""
+"""The quiz's own drawings: its tabs' icons, and the board for a question with no picture."""
 
 from collections.abc import Collection, Sequence
 
@@ -21,8 +21,8 @@ def tab_icon(verdict: str) -> Picture:
     return picture
 
 
-def emblem(verdict: str, answer: str) -> Picture:
-    """One cell, which asks its question or shows how it went, over the answer if that fits."""
+def verdict_cell(verdict: str, answer: str) -> Picture:
+    """Draw one cell with a question mark or the verdict, above the answer if that fits."""
     picture, center = Picture(window=_STAGE), (0, -0.4)
     tint, color, sign = style.VERDICTS[verdict]
     picture.polygon(hex_outline(center, 1.2), tint, color if sign else style.GROUT, width=0.07)
@@ -35,7 +35,7 @@ def emblem(verdict: str, answer: str) -> Picture:
 
 
 def option_places(labels: Sequence[str]) -> dict[str, Point]:
-    """One row, or two that are as even as can be."""
+    """Place the options in one row, or in two that are as even as can be."""
     half = (len(labels) + 1) // 2
     rows = [labels] if len(labels) <= _OPTIONS_A_ROW else [labels[:half], labels[half:]]
     return {
@@ -46,7 +46,7 @@ def option_places(labels: Sequence[str]) -> dict[str, Point]:
 
 
 def options(labels: Sequence[str], chosen: Collection[str], verdict: str) -> Picture:
-    """A lettered cell for each option. The verdict is on the chosen ones as a whole."""
+    """Draw a lettered cell for each option, with the verdict on all the chosen ones."""
     picture = Picture(window=_STAGE)
     tint, color, sign = style.VERDICTS[verdict]
     for label, (x, y) in option_places(labels).items():

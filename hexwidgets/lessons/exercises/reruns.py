@@ -1,10 +1,10 @@
-"""Notices when the cell that made a workbook has been run again."""
+"""Noticing when the cell that made a workbook has been run again."""
 
 import sys
 import weakref
 from collections.abc import Callable
 
-# For each cell: its latest run that made a workbook, and whom to tell of a later one.
+# For each cell: its latest run that made a workbook, and the methods to call on a later run.
 _runs: dict[str, tuple[str, list[weakref.WeakMethod[Callable[[], None]]]]] = {}
 
 
@@ -23,7 +23,7 @@ def on_rerun(method: Callable[[], None]) -> None:
 
 
 def _running_cell() -> tuple[str, str]:
-    """The ids of the cell and of this run of it; empty where the front end does not say."""
+    """Return the ids of the cell and of this run of it, or empty ones if they are not known."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     request = shell.get_parent() if shell and hasattr(shell, "get_parent") else {}
     return request.get("metadata", {}).get("cellId", ""), request.get("msg_id", "")

@@ -156,7 +156,7 @@ def test_a_folder_that_hangs_does_not_hold_the_student_up(tmp_path, monkeypatch)
     monkeypatch.setattr(_folder.SharedFolder, "write", lambda *given: back.wait() and write(*given))
     work = worked("Ada", hand_in=tmp_path)
     assert "does not answer" in notes(work.summary)
-    writer = work._hand_in._file._writer
+    writer = work.live_sheet._file._writer
     back.set()
     writer.join()
     assert "Handed in" in notes(work.summary)
