@@ -1,4 +1,4 @@
-"""`BotFile`: a bot from a notebook, with all that it uses, as one file to hand in."""
+"""`BotFile`, which makes a notebook's bot into one file to hand in."""
 
 import base64
 import inspect

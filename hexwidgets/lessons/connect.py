@@ -1,4 +1,4 @@
-"""`Connect`: the game of Hex, for which students write bots."""
+"""`Connect`, a position in the game of Hex, for which students write bots."""
 
 from __future__ import annotations
 
@@ -18,9 +18,10 @@ COLORS = "#f59e2e", "#6b9bf7"
 LARGEST_SIDE = 13
 
 
+# The board shows this class's docstring to players, as the rules.
 @dataclass(frozen=True, init=False, repr=False)
 class Connect(State[Hex]):
-    """A position of Hex, where players take turns to fill a cell and try to join their two sides.
+    """Take turns to fill a cell. Join the two sides of your colour with an unbroken chain.
 
     Orange moves first, and joins left to right. Blue joins top to bottom. There are no draws.
     """
