@@ -1,4 +1,4 @@
-"""The options that every command with `--students` has."""
+"""The options for reading a class list, which every command with `--students` has."""
 
 import argparse
 from typing import Any
@@ -7,6 +7,7 @@ NAMES = "name_columns", "id_column", "encoding", "sheet"
 
 
 def add_to(command: argparse.ArgumentParser) -> None:
+    """Add the options to a command."""
     group = command.add_argument_group(
         "if the class list is unclear", argument_default=argparse.SUPPRESS
     )
@@ -14,10 +15,10 @@ def add_to(command: argparse.ArgumentParser) -> None:
         "--name-columns", metavar="COLUMNS", help="headings or letters, given name first: B,A"
     )
     group.add_argument("--id-column", metavar="COLUMN", help="what tells namesakes apart")
-    group.add_argument("--encoding", help="such as cp1250")
-    group.add_argument("--sheet", help="which sheet of an .xlsx")
+    group.add_argument("--encoding", help="of any file that is not UTF-8, such as cp1252")
+    group.add_argument("--sheet", help="which sheet of a spreadsheet")
 
 
 def chosen(options: argparse.Namespace) -> dict[str, Any]:
-    """Those that were typed, as keywords for `ClassList.read`."""
+    """Return the options that were typed, as keywords for `ClassList.read`."""
     return {name: value for name, value in vars(options).items() if name in NAMES}

@@ -77,8 +77,9 @@ def _open(options: argparse.Namespace) -> "Gradebook":
     from hexwidgets import lessons
 
     how = class_options.chosen(options)
-    if options.students is None and (how or options.fill_in):
-        option = next(iter(how), "fill_in").replace("_", "-")
+    for_the_list = [name for name in how if name != "encoding"]  # That is for the sheets too.
+    if options.students is None and (for_the_list or options.fill_in):
+        option = next(iter(for_the_list), "fill_in").replace("_", "-")
         raise ValueError(f"--{option} goes with --students")
     due = dict(_pair("--due", text if "=" in text else f"={text}") for text in options.due)
     book = lessons.Gradebook(

@@ -9,6 +9,7 @@ import pytest
 from hexwidgets import lessons
 from hexwidgets.cli import main
 from hexwidgets.lessons import ClassList
+from tests.reading.test_tables import as_ods
 
 SAMPLES = Path(__file__).parent / "class_lists"
 NAMES = ["Ada Quill", "Bo Reed", "Zoë Sample García"]
@@ -57,10 +58,11 @@ def labels(text, **options):
 
 SAVINGS = {
     "as it came": as_text,
-    "semicolons": lambda rows: as_text(rows, ";", "cp1252"),
+    "semicolons": lambda rows: as_text(rows, ";"),
     "unicode text": lambda rows: as_text(rows, "\t", "utf-16"),
     "bars": lambda rows: as_text(rows, "|", "utf-8-sig", "\r"),
     "xlsx": as_xlsx,
+    "ods": as_ods,
     "untidy": lambda rows: as_text(untidy(rows), ";"),
     "untidy xlsx": lambda rows: as_xlsx(untidy(rows)),
     "backwards": lambda rows: as_text(row[::-1] for row in rows),
@@ -109,6 +111,11 @@ def test_an_export_gives_the_same_students_however_it_was_saved(system, saving):
 )
 def test_a_name_is_found(text):
     assert labels(text) == ["Ada Quill"]
+
+
+def test_an_old_excel_file_gives_the_same_students():
+    old, text = (ClassList.read(SAMPLES / name) for name in ("moodle.xls", "moodle.csv"))
+    assert old.students == text.students
 
 
 def test_a_name_in_three_columns_is_put_in_order():
@@ -162,6 +169,7 @@ def test_namesakes_are_kept_apart(text, wanted):
     ("data", "complaint", "options"),
     [
         (b"Quill,Ada", "A ('Quill'), B ('Ada')", {"name_columns": "B,A"}),
+        ("Ada Quill".encode("utf-16-le"), "not UTF-8", {"encoding": "utf-16-le"}),
         (b"Quill;Ada;101", "no heading says", {"name_columns": [2, 1]}),
         (b"Kid,Tutor,ID\nAda Quill,Sample,1", "A (Kid), B (Tutor)", {"name_columns": "kid"}),
         (b"Name,Student\nSample,Ada Quill", "B (Student) or A (Name)", {"name_columns": "Student"}),
@@ -171,7 +179,7 @@ def test_namesakes_are_kept_apart(text, wanted):
             {"sheet": "b"},
         ),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_an_unclear_list_names_the_option_that_settles_it(data, complaint, options):
     [option] = options
@@ -225,5 +233,6 @@ def test_one_name_is_not_taken_for_a_file(tmp_path):
 def test_a_console_that_cannot_show_a_name_stops_nothing(tmp_path, monkeypatch):
     (file := tmp_path / "class.csv").write_bytes("Имя\nПроба".encode("cp1251"))
     monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
-    assert main(["worksheet", "lines", "--students", str(file), "-o", f"{tmp_path}/a.html"]) == 0
+    command = ["worksheet", "lines", "--students", str(file), "-o", f"{tmp_path}/a.html"]
+    assert main([*command, "--encoding", "cp1251"]) == 0
     assert "Name: Проба" in (tmp_path / "a.html").read_text("utf-8")

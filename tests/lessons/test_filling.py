@@ -9,8 +9,8 @@ from hexwidgets.lessons.classroom.table_files import table_bytes
 from tests.lessons.test_class_lists import EXPORTS, SAMPLES, SAVINGS, as_text, as_xlsx, sample
 
 
-def filled(source, scores, out_of=8):
-    class_list = ClassList.read(source)
+def filled(source, scores, out_of=8, **options):
+    class_list = ClassList.read(source, **options)
     columns = {
         title: dict(zip(class_list.students, its, strict=False)) for title, its in scores.items()
     }
@@ -95,7 +95,15 @@ def test_nbgrader_gets_rows_and_keeps_its_penalties():
     ],
 )
 def test_text_keeps_its_separator_encoding_quotes_and_decimal_mark(before, after, encoding):
-    assert filled(before.encode(encoding), {"A": [2.5]}) == after.encode(encoding)
+    data = filled(before.encode(encoding), {"A": [2.5]}, encoding=encoding)
+    assert data == after.encode(encoding)
+
+
+def test_an_old_excel_file_is_filled_in_as_an_xlsx():
+    wanted = sample("moodle")
+    wanted[1][6] = 6.5
+    sheet = sheet_of(filled(SAMPLES / "moodle.xls", {"Paths": [6.5]}))
+    assert [[value or "" for value in row] for row in sheet.values] == wanted
 
 
 def test_an_xlsx_keeps_its_other_sheets_formulas_and_places():
@@ -129,7 +137,7 @@ def test_text_stays_text_in_an_export():
 )
 def test_what_cannot_be_filled_in_is_refused(data, title, complaint):
     with pytest.raises(ValueError, match=complaint):
-        filled(data, {title: [1]})
+        filled(data, {title: [1]}, encoding="cp1252")
 
 
 def test_a_table_has_numbers_as_numbers_and_text_as_text():

@@ -11,9 +11,11 @@ import openpyxl
 import pytest
 
 from hexwidgets import lessons
+from hexwidgets.cli import main
 from hexwidgets.lessons.classroom import pile
 from tests.lessons.hand_ins import QUIZ, RELEASED, TITLE, edit, records, worked, write
 from tests.lessons.own_lesson import LESSON, RIGHT, price
+from tests.reading.test_tables import as_ods
 
 CLASS = ["Ada Quill", "Bo O'Neil", "Cy Sample", "José García", "Łucja Przykład"]
 RELEASED_SCORES = {
@@ -47,7 +49,7 @@ def test_released_sheets_are_borne_out_whichever_name_dealt_them():
     assert marks["count_steps"].mistakes[0].startswith("Count the steps, not the cells")
 
 
-@pytest.mark.parametrize("how", ["semicolons", "utf-16", "xlsx", "pasted together"])
+@pytest.mark.parametrize("how", ["semicolons", "utf-16", "xlsx", "ods", "pasted together"])
 def test_a_spreadsheet_may_have_saved_them_again(folder, how):
     worked("Łucja Przykład", ["cell_height"], "pixels", seed=3).save(folder / "new.csv")
     shutil.copytree(RELEASED, folder, dirs_exist_ok=True)
@@ -68,12 +70,55 @@ def test_a_spreadsheet_may_have_saved_them_again(folder, how):
             for row in [["My results"], [], list(rows[0]), *(row.values() for row in rows)]:
                 cells.active.append([int(c) if c.isdigit() else c or None for c in row])
             cells.save(file.with_suffix(".xlsx"))
+        elif how == "ods":
+            table = [list(rows[0]), *(row.values() for row in rows)]
+            file.with_suffix(".ods").write_bytes(as_ods(table))
         else:
             with (folder / "all.csv").open("a", encoding="utf-8") as together:
                 together.write(text)
     book = lessons.Gradebook(folder, CLASS)
     assert book.scores == RELEASED_SCORES | {"Łucja Przykład": {"Pixels and rounding": 1}}
     assert (book.flagged, book.skipped) == ([], [])
+
+
+def test_a_sheet_that_is_not_utf8_counts_once_its_encoding_is_given(folder, monkeypatch, capsys):
+    encodings = {"José García": "cp1252", "Łucja Przykład": "utf-8", "Zoë Test": "utf-8-sig"}
+    files = {
+        f"{encoding}.csv": worked(name).to_csv()[1:].encode(encoding, "replace")
+        for name, encoding in encodings.items()
+    }
+    (folder / "all.zip").write_bytes(zipped(files))
+    [(file, why)] = lessons.Gradebook(folder).skipped
+    assert file == "all.zip/cp1252.csv" and "not UTF-8" in why and "--encoding" in why
+    for students in None, "\n".join(encodings).encode():
+        book = lessons.Gradebook(folder, students, encoding="cp1252")
+        assert book.scores == {name: {TITLE: 6} for name in encodings}
+    monkeypatch.chdir(folder.parent)
+    assert main(["grade", "in", "--encoding", "cp1252"]) == 0
+    assert "3 handed in" in capsys.readouterr().out
+    with pytest.raises(ValueError, match="no encoding called 'runes'"):
+        lessons.Gradebook(folder, encoding="runes")
+
+
+def test_decisions_that_are_not_utf8_are_kept_until_their_encoding_is_given(folder, tmp_path):
+    worked("Pepé").save(folder / "a.csv")
+    matches = tmp_path / "in-matches.csv"
+    matches.write_text("written on the sheet;student\nPepé;José García\n", "cp1252")
+    with pytest.raises(ValueError, match=r'in-matches\.csv: .*"CSV UTF-8", or .*--encoding'):
+        lessons.Gradebook(folder, CLASS)
+    assert lessons.Gradebook(folder, CLASS, encoding="cp1252").scores["José García"] == {TITLE: 6}
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-be"])
+def test_a_copy_of_a_list_that_is_not_utf8_replaces_only_an_earlier_copy(folder, encoding):
+    worked("Zoë").save(folder / "a.csv")
+    book = lessons.Gradebook(folder, "Name,ID\nZoë,1".encode(encoding), encoding=encoding)
+    for _ in range(2):
+        book.fill_in(folder.parent / "copy.csv")
+    for other in "Café,Tea\n1,2".encode(encoding), b"\xff\0\xff":
+        (folder.parent / "other.csv").write_bytes(other)
+        with pytest.raises(ValueError, match="exists and is not"):
+            book.fill_in(folder.parent / "other.csv")
 
 
 def test_a_download_is_read_with_its_zips_and_strays_are_listed(tmp_path):

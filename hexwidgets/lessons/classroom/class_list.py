@@ -11,7 +11,7 @@ from hexwidgets.lessons.classroom.columns import Choice, cell, find_header, lett
 from hexwidgets.lessons.classroom.filling import Filling
 from hexwidgets.lessons.classroom.roll import Roll, roll_of, roll_of_names
 from hexwidgets.lessons.classroom.students import Student, labeled
-from hexwidgets.reading.tables import Table, naming, read_tables
+from hexwidgets.reading.tables import ParsedTable, naming, read_tables
 
 __all__ = ["ClassList", "Student"]
 
@@ -64,7 +64,7 @@ class ClassList:
 
     @property
     def suffix(self) -> str:
-        """The kind of file that `filled_in` makes: ".xlsx", or ".csv" for any kind of text."""
+        """The kind of file that `filled_in` makes: ".xlsx" for a spreadsheet, or else ".csv"."""
         return ".xlsx" if self._roll.table.sheet else ".csv"
 
     @property
@@ -73,7 +73,7 @@ class ClassList:
         roll, count = self._roll, len(self.students)
         where = f" from the sheet {roll.table.sheet!r}" if roll.table.sheet else ""
         sentences = [f"Read {count:,} {plural('student', count)}{where}: {_origin(roll)}"]
-        if not roll.table.encoding.startswith("utf"):
+        if not roll.table.encoding.startswith("utf"):  # A name shows whether it is the right one.
             examples = [student.name for student in self.students if not student.name.isascii()]
             example = f", as in {examples[0]}" if examples else ""
             sentences.append(f"The encoding is {roll.table.encoding}{example}")
@@ -121,14 +121,14 @@ class ClassList:
         return filling
 
 
-def _choices(columns: Choice | Sequence[Choice], table: Table) -> list[Choice]:
+def _choices(columns: Choice | Sequence[Choice], table: ParsedTable) -> list[Choice]:
     """Commas part the columns, unless they are in a heading."""
     if isinstance(columns, str) and not any(columns in row for row in table.rows):
         return [column.strip() for column in columns.split(",")]
     return [columns] if isinstance(columns, Choice) else list(columns)
 
 
-def _class_sheet(tables: Sequence[Table]) -> Table:
+def _class_sheet(tables: Sequence[ParsedTable]) -> ParsedTable:
     headed = [table for table in tables if find_header(table.rows) is not None]
     first, *others = headed or tables
     if others:

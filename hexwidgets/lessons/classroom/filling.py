@@ -8,9 +8,10 @@ from dataclasses import dataclass
 
 from hexwidgets.lessons.classroom.columns import cell
 from hexwidgets.lessons.classroom.roll import Roll
-from hexwidgets.lessons.classroom.table_files import put, workbook_bytes
-from hexwidgets.reading import name_key, xlsx
+from hexwidgets.lessons.classroom.table_files import new_workbook, put, workbook_bytes
+from hexwidgets.reading import name_key
 from hexwidgets.reading.csv_writer import as_text
+from hexwidgets.reading.spreadsheets import is_xlsx, open_xlsx
 
 # What each system adds to the title of an assignment.
 _DECORATED = [
@@ -154,8 +155,13 @@ class Filling:
         return {(-1, column): heading for column, heading in found.items()}
 
     def _as_xlsx(self) -> bytes:
-        book = xlsx.load(self._table.data)
-        sheet, top = book[self._table.sheet], 1
+        if is_xlsx(self._table.data):
+            book = open_xlsx(self._table.data)
+            sheet = book[self._table.sheet]
+        else:  # .xls and .ods cannot be written, so the copy has only the text of the cells.
+            book = new_workbook(self._table.rows)
+            sheet = book.active
+        top = 1
         if header := self._new_header():
             sheet.insert_rows(1)
             top = 2

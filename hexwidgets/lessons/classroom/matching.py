@@ -14,7 +14,7 @@ from hexwidgets.lessons.classroom.class_list import Student
 from hexwidgets.lessons.classroom.sheets import ResultsSheet
 from hexwidgets.reading import name_key
 from hexwidgets.reading.csv_writer import csv_text
-from hexwidgets.reading.tables import read_table
+from hexwidgets.reading.tables import naming, read_tables
 
 MATCHES = Kind("a table of matches", starts_like(r"(sep=.)?\W*written on the sheet\W+student"))
 
@@ -127,8 +127,8 @@ class Matcher:
 class Decisions:
     """What the teacher has said, in a small table that they may edit too. "" is nobody."""
 
-    def __init__(self, file: Path) -> None:
-        self.file = file
+    def __init__(self, file: Path, encoding: str | None) -> None:
+        self.file, self._encoding = file, encoding
         self._said: dict[str, tuple[str, str]] = {}
         self._data = b""
 
@@ -139,7 +139,10 @@ class Decisions:
             return False
         if data.strip() and not MATCHES.recognizes(data):
             raise ValueError(f"{str(self.file)!r} is not a table of matches; move it away")
-        rows = [[*row, ""] for row in read_table(data, name=self.file.name)] if data.strip() else []
+        with naming(self.file):
+            # Saved as .xlsx it would have another name, and would not be found.
+            [table] = read_tables(data, encoding=self._encoding, save_as='"CSV UTF-8"')
+        rows = [[*row, ""] for row in table.filled_rows]
         pairs = [(_unguarded(row[0]), _unguarded(row[1])) for row in rows if row[0].strip()]
         self._said = {name_key(pair[0]): pair for pair in pairs if pair[0] != _HEADINGS[0]}
         self._data = data

@@ -25,7 +25,8 @@ _MANY = 200
 
 
 class Pile:
-    def __init__(self, path: FilePath) -> None:
+    def __init__(self, path: FilePath, encoding: str | None) -> None:
+        self._encoding = encoding
         self.path = SharedFolder(path).path.resolve()
         self._is_file = self.path.is_file()
         if not self.path.exists():
@@ -63,7 +64,8 @@ class Pile:
                 del stamps[name]  # The trouble may pass, so the next look tries again.
             else:
                 prefix = "" if self._is_file else f"{shown}/"
-                found[name] = list(_unpack(data, shown, stamps[name].modified, 0, prefix))
+                modified = stamps[name].modified
+                found[name] = list(_unpack(data, shown, modified, 0, prefix, self._encoding))
         changed = found != self._found
         self._stamps, self._found = stamps, found
         return changed
@@ -82,12 +84,14 @@ def with_progress(items: Collection[Item], doing: str) -> Iterable[Item]:
     return bar
 
 
-def _unpack(data: bytes, name: str, modified: float, depth: int, prefix: str) -> Iterator[Found]:
+def _unpack(
+    data: bytes, name: str, modified: float, depth: int, prefix: str, encoding: str | None
+) -> Iterator[Found]:
     """What is in a file, which may be a zip. Nothing is written to the disk."""
     try:
         archive = _as_archive(data, name)
         if archive is None:
-            yield from read_sheets(data, name, modified)
+            yield from read_sheets(data, name, modified, encoding)
             return
         if depth >= _DEEPEST_ZIP:
             raise ValueError("it is a zip inside too many others")
@@ -104,7 +108,7 @@ def _unpack(data: bytes, name: str, modified: float, depth: int, prefix: str) ->
         except ValueError as problem:
             yield inner, str(problem)
         else:
-            yield from _unpack(contents, inner, _date_of(member), depth + 1, f"{inner}/")
+            yield from _unpack(contents, inner, _date_of(member), depth + 1, f"{inner}/", encoding)
 
 
 def _as_archive(data: bytes, name: str) -> zipfile.ZipFile | None:

@@ -8,7 +8,7 @@ from hexwidgets.lessons.classroom.columns import EMAIL
 from hexwidgets.lessons.classroom.headings import CLASS_WORDS, heading_key
 from hexwidgets.lessons.classroom.students import Student
 from hexwidgets.reading import tidy_name
-from hexwidgets.reading.tables import Table
+from hexwidgets.reading.tables import ParsedTable
 
 RULE = re.compile(r"[-=_*~]{3,}|```\w*")  # A line that only sets others apart.
 
@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"^(?:\d+[.)]|[-*•]) +")
 _CODE = re.compile(r'\s*(<(!doctype|\?xml|html|table)|\{\s*["}]|\[\s*[\[{"])', re.IGNORECASE)
 
 
-def lines_of(table: Table) -> list[str] | None:
+def lines_of(table: ParsedTable) -> list[str] | None:
     """The lines of a table that has nothing but names in it; None for any other."""
     if _CODE.match(table.text):
         raise ValueError("it is a web page, a notebook or other code, and not a class list")

@@ -18,6 +18,7 @@ from hexwidgets.lessons.classroom.students import given_name_first
 from hexwidgets.lessons.exercises.exercise import Exercise
 from hexwidgets.lessons.topics import TOPICS
 from hexwidgets.reading import name_key, tidy_name
+from hexwidgets.reading.tables import check_encoding
 
 Students = FilePath | Iterable[str] | ClassList | None
 Work = dict[str, list[tuple[ResultsSheet, Marks]]]  # By student.
@@ -37,19 +38,26 @@ class Register:
         lessons: str | Iterable[str] = (),
         exercises: Iterable[Exercise] = (),
         matches: FilePath | None = None,
+        encoding: str | None = None,
         **list_options: Any,
     ) -> None:
         self._deadlines, self._marker = Deadlines(due), Marker(exercises)
         self._wanted = list(map(title_of, [lessons] if isinstance(lessons, str) else lessons))
-        self._pile = Pile(folder)
+        encoding = None if encoding is None else check_encoding(encoding)
+        self._pile = Pile(folder, encoding)
         if list_options and students is None:
             raise TypeError(f"{next(iter(list_options))} is no option without a class list")
-        self.class_list = None if students is None else ClassList.read(students, **list_options)
+        self.class_list = (
+            None
+            if students is None
+            else ClassList.read(students, encoding=encoding, **list_options)
+        )
         self._list_file = as_path(students).absolute() if isinstance(students, str | Path) else None
         self._decisions = Decisions(
             _matches_beside(self._list_file or self._pile.path)
             if matches is None
-            else as_path(matches).absolute()
+            else as_path(matches).absolute(),
+            encoding,
         )
         self.students: tuple[Student, ...] = self.class_list.students if self.class_list else ()
         self._matcher = Matcher(self.students)

@@ -15,7 +15,7 @@ from hexwidgets.lessons.classroom.headings import POINTS_ROWS, STAFF, SUMMARY_RO
 from hexwidgets.lessons.classroom.plain_lists import RULE, lines_of, students_in
 from hexwidgets.lessons.classroom.students import Student, given_name_first
 from hexwidgets.reading import name_key, tidy_name
-from hexwidgets.reading.tables import Table
+from hexwidgets.reading.tables import ParsedTable
 
 MOST_STUDENTS = 5000
 LONGEST_NAME = 200
@@ -25,7 +25,7 @@ LONGEST_NAME = 200
 class Roll:
     """What was found in a table. `students` have no labels yet."""
 
-    table: Table
+    table: ParsedTable
     columns: Columns
     is_plain: bool = False  # Only names, one a line.
     students: list[Student] = field(default_factory=list)
@@ -45,14 +45,14 @@ class Roll:
 
 def roll_of_names(names: Sequence[str]) -> Roll:
     """Each is a name, just as it was given."""
-    roll = Roll(Table([[name] for name in names]), Columns(None, (0,)), is_plain=True)
+    roll = Roll(ParsedTable([[name] for name in names]), Columns(None, (0,)), is_plain=True)
     for row, name in enumerate(map(tidy_name, names)):
         if name:
             roll.add(Student(name), row)
     return roll
 
 
-def roll_of(table: Table, name_columns: Sequence[Choice], id_column: Choice | None) -> Roll:
+def roll_of(table: ParsedTable, name_columns: Sequence[Choice], id_column: Choice | None) -> Roll:
     """The students of a table, or of a list of names that was read as one."""
     unlabeled = not name_columns and id_column is None and find_header(table.rows) is None
     if unlabeled and (lines := lines_of(table)) is not None:
@@ -97,7 +97,7 @@ def roll_of(table: Table, name_columns: Sequence[Choice], id_column: Choice | No
     return roll
 
 
-def _check_not_shifted(table: Table, columns: Columns, place: int) -> None:
+def _check_not_shifted(table: ParsedTable, columns: Columns, place: int) -> None:
     """Without its quotes, "Quill, Ada" would put Ada where the ID belongs."""
     if columns.header is not None and columns.name and table.separator == "," and not table.sheet:
         row, width = table.rows[place], len(table.rows[columns.header])
@@ -122,7 +122,7 @@ def _enroll(roll: Roll, student: Student, row: int, seen: dict[tuple[str, str], 
     roll.add(Student(name, student.id, student.email, student.login), row)
 
 
-def _plain_roll(table: Table, lines: Sequence[str]) -> Roll:
+def _plain_roll(table: ParsedTable, lines: Sequence[str]) -> Roll:
     if not table.sheet:
         table = replace(table, rows=[[line] if line else [] for line in lines])
     filled = (at for row in table.rows for at, text in enumerate(row) if text.strip())

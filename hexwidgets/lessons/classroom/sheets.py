@@ -9,7 +9,8 @@ from datetime import datetime
 from hexwidgets._common.checks import short_repr
 from hexwidgets.lessons.exercises.hand_in import COLUMNS, LIVE_NAME
 from hexwidgets.reading import plain
-from hexwidgets.reading.tables import read_table
+from hexwidgets.reading.spreadsheets import is_office_file
+from hexwidgets.reading.tables import read_tables
 
 NOT_A_SHEET = "it is not a results sheet"
 _NEEDED = frozenset(COLUMNS[:7])
@@ -56,17 +57,18 @@ class ResultsSheet:
         return bool(LIVE_NAME.search(self.file))
 
 
-def read_sheets(data: bytes, file: str, modified: float) -> list[ResultsSheet]:
+def read_sheets(
+    data: bytes, file: str, modified: float, encoding: str | None
+) -> list[ResultsSheet]:
     """The sheets in a file: several, if they were pasted together. Raises `ValueError` for none."""
     if not data.strip():
         raise ValueError("it is empty")
-    # Finding the encoding of a large stray file would be slow.
-    is_workbook = data.startswith((b"PK", b"\xd0\xcf"))
-    if not is_workbook and b"exercise" not in data.replace(b"\0", b"").lower():
+    # A stray photo must not be met with advice on encodings.
+    if not is_office_file(data) and b"exercise" not in data.replace(b"\0", b"").lower():
         raise ValueError(NOT_A_SHEET)
     sheets: dict[tuple[object, ...], ResultsSheet] = {}
     faults = []
-    for number, cells in _records(read_table(data, name=file)):
+    for number, cells in _records(read_tables(data, encoding=encoding)[0].filled_rows):
         try:
             key, name, row = _read_row(cells)
         except ValueError as problem:

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from hexwidgets._common.checks import one_of
-from hexwidgets.reading import xlsx
 from hexwidgets.reading.csv_writer import csv_text
 
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -22,18 +21,27 @@ def table_bytes(rows: Iterable[Iterable[object]], suffix: str) -> bytes:
     table = [["" if value is None else value for value in row] for row in rows]
     if one_of("the file's ending", suffix, (".csv", ".xlsx")) == ".csv":
         return csv_text(table).encode(errors="replace")
-    library = xlsx.openpyxl()
-    book = library.Workbook()
+    from openpyxl.styles import Font
+
+    book = new_workbook(table)
     sheet = book.active
-    for number, row in enumerate(table, 1):
-        for column, value in enumerate(row, 1):
-            put(sheet.cell(number, column), value)
     for cells in sheet.columns:
-        cells[0].font = library.styles.Font(bold=True)
+        cells[0].font = Font(bold=True)
         width = max(len(str(cell.value or "")) for cell in cells) + 2
         sheet.column_dimensions[cells[0].column_letter].width = min(max(width, _NARROWEST), _WIDEST)
     sheet.freeze_panes = "B2"
     return workbook_bytes(book)
+
+
+def new_workbook(rows: Iterable[Iterable[object]]) -> Any:
+    """Make an openpyxl workbook whose one sheet holds these rows."""
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            put(book.active.cell(number, column), value)
+    return book
 
 
 def put(cell: Any, value: object) -> None:

@@ -11,9 +11,7 @@ from PIL import Image
 
 import hexwidgets as hw
 from hexwidgets import lessons
-from hexwidgets.drawing import gif, picture
 from hexwidgets.games import vertex
-from hexwidgets.lessons import printing
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs pipes, links and file limits")
 
@@ -107,8 +105,8 @@ def test_a_read_only_file_is_kept(name, write):
 @posix_only
 @each_writer
 def test_a_place_that_takes_no_file_is_refused_before_slow_work(name, write, monkeypatch):
-    for module, slow in (gif, "Repainter"), (picture, "paint_image"), (printing, "Markbook"):
-        monkeypatch.setattr(module, slow, lambda *_, **__: pytest.fail("too late"))
+    owner, slow = (hw.Picture, "to_svg") if ".htm" in name else (Image, "new")
+    monkeypatch.setattr(owner, slow, lambda *_, **__: pytest.fail("too late"))
     os.mkfifo(f"pipe-{name}")
     Path(f"folder-{name}").mkdir()
     Path(f"loop-{name}").symlink_to(f"loop-{name}")
@@ -143,7 +141,7 @@ def test_a_link_and_permissions_are_kept():
 FULL_DISK = """
 import pathlib, resource, sys
 from hexwidgets import cli, lessons
-from tests.test_files import WRITERS
+from tests.common.test_files import WRITERS
 
 def attempt(limit, write, name):
     resource.setrlimit(resource.RLIMIT_FSIZE, (limit, resource.RLIM_INFINITY))
@@ -169,7 +167,7 @@ def test_a_full_disk_changes_nothing():
     before = contents()
     said = subprocess.check_output(
         [sys.executable, "-B", "-c", FULL_DISK, str((sheet + key) // 2)],
-        env={**os.environ, "PYTHONPATH": str(Path(__file__).parents[1])},
+        env={**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])},
         text=True,
     )
     names = [*WRITERS, "b-key.html", "arcade.ipynb"]
