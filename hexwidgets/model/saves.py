@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -24,10 +23,11 @@ MAX_BYTES = 16 * 2**20
 MAX_DEPTH = 16
 MAX_MOVES = 50_000
 
-# A string may lack its closing quote, so that a cut-off file cannot cause repeated scanning.
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{}]')
-_MOST_PARTS = 8 * MAX_MOVES
+# Parsing 16 MB of empty lists would take hundreds of megabytes.
+_MOST_BRACKETS = 8 * MAX_MOVES
 _LONGEST_PATH = 1024
+
+_starts_like_json = starts_like(r"\{")
 
 
 def _is_saved_game(data: bytes) -> bool:
@@ -60,7 +60,7 @@ class Save:
 
     @classmethod
     def read(cls, source: FilePath | bytes) -> Save:
-        """Read a file, its bytes in any Unicode encoding, or its text."""
+        """Read a save from a file's name, its bytes in any Unicode encoding, or its text."""
         if isinstance(source, str) and _is_content(source):
             source = source.encode(errors="replace")
         if not isinstance(source, bytes):
@@ -92,7 +92,7 @@ class Save:
             raise BadSave(f"this is a saved game of {short_repr(self.game)}, not of {name!r}")
 
     def setup_like(self, setup: Setup[StateT]) -> Setup[StateT]:
-        """The set-up that this was saved from, given any other of the same game."""
+        """Rebuild the saved game's set-up, with the help of any set-up of the same game."""
         self.check_game(setup.name)
         with blaming_the_file():
             return setup.from_data(self.options, self.start, setup.opponent)
@@ -129,7 +129,10 @@ def blaming_the_file() -> Iterator[None]:
 
 
 def only_keys(data: Any, *keys: str) -> dict[str, Any]:
-    """`data`, if it has just these keys. An unknown one may be a rule that we would ignore."""
+    """Return `data` if it has exactly these keys, and raise an error if not.
+
+    An unknown key is refused because it may be a rule, which would otherwise be ignored.
+    """
     if not isinstance(data, dict):
         raise TypeError(f"expected the keys {', '.join(keys)}, not {short_repr(data)}")
     if unknown := data.keys() - keys:
@@ -138,7 +141,7 @@ def only_keys(data: Any, *keys: str) -> dict[str, Any]:
 
 
 def opening_lines(setup: Setup) -> str:
-    """The part of a save that no move changes. It comes first so that autosave can keep it."""
+    """Write the part of a save that no move changes. It is first, so that autosave can reuse it."""
     options, start = setup.to_data()
     parts = {"format": FORMAT, "version": VERSION, "game": setup.name}
     lines = {**parts, "options": options, "start": start}.items()
@@ -146,7 +149,7 @@ def opening_lines(setup: Setup) -> str:
 
 
 def closing_lines(timeline: Timeline, assisted: bool, has_quit: bool, names: Sequence[str]) -> str:
-    """The rest of a save. What most games do not have is left out."""
+    """Write the rest of a save: the moves, and `quit` and `names` if the game has them."""
     parts: dict[str, object] = {
         "moves": timeline.texts[: timeline.played],
         "undone": timeline.texts[timeline.played :],
@@ -160,7 +163,7 @@ def closing_lines(timeline: Timeline, assisted: bool, has_quit: bool, names: Seq
 
 
 def _is_content(text: str) -> bool:
-    """Whether this is what a file holds, and not a file's name."""
+    """Whether the text is a file's contents, and not a file's name."""
     if os.path.exists(text):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         return False
     body = text.lstrip("\ufeff \xa0\t\r\n")
@@ -169,43 +172,39 @@ def _is_content(text: str) -> bool:
 
 
 def _parse(data: bytes) -> Any:
+    """Parse JSON within the limits of a save."""
     if len(data) > MAX_BYTES:
         raise BadSave(f"this file is too large for a saved game: the limit is {MAX_BYTES >> 20} MB")
-    # Mail programs turn the spaces of an indent into no-break spaces.
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    text = text.replace("\xa0", " ").strip("\ufeff\x00\x1a \t\r\n")
-    if not text:
+    if not data.strip():
         raise BadSave("this file is empty")
-    if not text.startswith("{"):
-        raise BadSave("this file is not a saved hexwidgets game")
-    still_open = _check_nesting(text)
+    if data.count(b"[") + data.count(b"{") > _MOST_BRACKETS:
+        raise BadSave(f"this file has too many parts; a save holds at most {MAX_MOVES:,} moves")
+    too_deep = BadSave(f"this file is nested more than {MAX_DEPTH} deep, which no save is")
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
-    except json.JSONDecodeError as error:
-        if (still_open and not text.endswith("}")) or error.pos >= len(text):
-            raise BadSave("this save is cut off: it ends in the middle") from error
-        raise BadSave(f"this save is damaged at line {error.lineno}: {error.msg}") from error
+        parsed = json.loads(data, object_pairs_hook=_without_repeated_keys)
+    except RecursionError:
+        raise too_deep from None
     except ValueError as error:
-        raise BadSave(f"this save is damaged: {error}") from error
+        if not _starts_like_json(data):
+            raise BadSave("this file is not a saved hexwidgets game") from None
+        raise BadSave(f"this save is cut off or damaged: {error}") from error
+    if _depth(parsed) > MAX_DEPTH:
+        raise too_deep
+    return parsed
 
 
-def _check_nesting(text: str) -> int:
-    """Refuse what would exhaust the parser, and return how many brackets are left open."""
-    depth = 0
-    for count, match in enumerate(_STRING_OR_BRACKET.finditer(text)):
-        sign = text[match.start()]
-        if sign in "[{":
-            depth += 1
-        elif sign in "]}":
-            depth -= 1
-        if depth > MAX_DEPTH:
-            raise BadSave(f"this file is nested more than {MAX_DEPTH} deep, which no save is")
-        if count > _MOST_PARTS:
-            raise BadSave(f"this file has too many parts; a save holds at most {MAX_MOVES:,} moves")
+def _depth(value: object) -> int:
+    """Count the levels of lists and dicts in parsed JSON."""
+    depth, level = 0, [value]
+    while containers := [each for each in level if isinstance(each, dict | list)]:
+        depth += 1
+        level = []
+        for each in containers:
+            level += each.values() if isinstance(each, dict) else each
     return depth
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data = dict(pairs)
     if len(data) < len(pairs):
         raise ValueError("one of its keys appears twice")

@@ -133,7 +133,7 @@ RESAVED = {
     "CRLF and tabs": lambda data: json.dumps(data, indent="\t").replace("\n", "\r\n").encode(),
     "sorted keys": lambda data: json.dumps(data, sort_keys=True).encode(),
     "blank lines": lambda data: f"\n\n{json.dumps(data)}\n\n ".encode(),
-    "no-break spaces": lambda data: json.dumps(data, indent="\xa0").encode(),
+    "UTF-32": lambda data: json.dumps(data).encode("utf-32"),
     "retyped moves": retyped,
 }
 
@@ -160,6 +160,8 @@ def edited(**changes):
         (lambda text: text.replace('"moves":', '"moves"'), "line 7"),
         (lambda text: text.replace('"moves":', '"moves": [], "moves":'), "twice"),
         (lambda text: '{"a":' + "[" * 100_000, "nested"),
+        (lambda text: text.replace("{", '{"a": ' + "[" * 16 + "]" * 16 + ",", 1), "than 16 deep"),
+        (lambda text: '{"a": [' + "[]," * 500_000 + "0]}", "too many parts"),
         (lambda text: " " * saves.MAX_BYTES + text, "too large"),
         (edited(version=2), "newer format 2"),
         (edited(game="vertex"), "'vertex', not of 'unscramble'"),
