@@ -169,6 +169,8 @@ def test_links_pipes_and_huge_files_stop_nothing(folder, monkeypatch):
         ("A. Quill", None, ["Ada Quill"]),
         ("adaquill", None, ["Ada Quill"]),
         ("José García López", None, ["José García"]),
+        ("Kuill, Adda", None, ["Ada Quill"]),
+        ("Ada Sample", None, []),
         ("Nobody Known", None, []),
         ("?", None, []),
     ],

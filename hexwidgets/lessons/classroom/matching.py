@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 from pathlib import Path
 
@@ -21,8 +21,8 @@ MATCHES = Kind("a table of matches", starts_like(r"(sep=.)?\W*written on the she
 Words = tuple[str, ...]
 
 _MOST_OFFERS = 3
-_LIKE_ENOUGH = 0.78
-_SHORTLIST = 12
+_LIKE_ENOUGH = 0.66  # One wrong letter in three, by difflib's ratio.
+_MOST_SPELLINGS = 10
 # Letters that Unicode does not take apart into a plain one and an accent.
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
@@ -54,7 +54,7 @@ class Matcher:
         self._labels = {student.label for student in students}
         self._exact: dict[str, list[str]] = defaultdict(list)
         self._loose: dict[Words, list[str]] = defaultdict(list)
-        self._by_piece: dict[str, list[Student]] = defaultdict(list)
+        self._by_word: dict[str, list[Student]] = defaultdict(list)
         self._by_code: dict[str, list[str]] = defaultdict(list)
         self._sure: dict[str, list[str]] = {}
         self._similar: dict[str, list[str]] = {}
@@ -65,8 +65,8 @@ class Matcher:
             spellings = [student.label, student.name, *(f"{student.name} {c}" for c in codes)]
             for words in filter(None, set(map(words_of, spellings))):
                 self._loose[words].append(student.label)
-            for piece in _pieces(words_of(student.name)):
-                self._by_piece[piece].append(student)
+            for word in words_of(student.name):
+                self._by_word[word].append(student)
             for code in codes:
                 self._by_code[name_key(code)].append(student.label)
 
@@ -106,14 +106,22 @@ class Matcher:
         return self._sure[name]
 
     def _resembling(self, words: Words) -> list[str]:
-        """Only those who share many runs of letters are compared, so a large class is no slower."""
-        shared = Counter(each for piece in _pieces(words) for each in self._by_piece.get(piece, ()))
-        scored = [
-            (_likeness(words, words_of(student.name)), student.label)
-            for student, _ in shared.most_common(_SHORTLIST)
-        ]
-        best = sorted(scored, key=lambda each: (-each[0], each[1]))[:_MOST_OFFERS]
-        return [label for score, label in best if score >= max(_LIKE_ENOUGH, best[0][0] - 0.08)]
+        """Return the students whose name is like this one in every word of the shorter of the two.
+
+        A word is like one that it nearly spells, or that it begins, as an initial does.
+        """
+        alike: Counter[Student] = Counter()
+        for word in words:
+            similar = get_close_matches(word, self._by_word, _MOST_SPELLINGS, _LIKE_ENOUGH)
+            similar += [listed for listed in self._by_word if listed.startswith(word)]
+            alike.update({student for listed in similar for student in self._by_word[listed]})
+        scored = []
+        for student, count in alike.items():
+            listed_words = words_of(student.name)
+            if count >= min(len(words), len(listed_words)):
+                ratio = SequenceMatcher(None, " ".join(words), " ".join(listed_words)).ratio()
+                scored.append((-count, -ratio, student.label))
+        return [label for _, _, label in sorted(scored)[:_MOST_OFFERS]]
 
     def _named_in(self, file: str) -> list[str]:
         found = []
@@ -177,25 +185,3 @@ def file_key(sheet: ResultsSheet) -> str:
 
 def _unguarded(text: str) -> str:
     return re.sub(r"^'(?=[-=+@])", "", text.strip())
-
-
-def _pieces(words: Words) -> list[str]:
-    runs = (f" {word} "[start : start + 3] for word in words for start in range(len(word)))
-    return list(dict.fromkeys(runs))
-
-
-def _likeness(given: Words, listed: Words) -> float:
-    """From 0 to 1. A name with a part left out or added, or cut to an initial, is much alike."""
-    few, many = sorted([given, listed], key=len)
-    starts = _each_begins_one(few, many) or _each_begins_one(given, listed)
-    by_word = sum(max(_ratio(word, other) for other in many) for word in few) / len(few)
-    run_together = max(_ratio("".join(given), "".join(order)) for order in (listed, listed[::-1]))
-    return max(by_word * (1 if len(few) == len(many) else 0.9), run_together, 0.85 if starts else 0)
-
-
-def _each_begins_one(words: Words, others: Words) -> bool:
-    return all(any(other.startswith(word) for other in others) for word in words)
-
-
-def _ratio(first: str, second: str) -> float:
-    return SequenceMatcher(None, first, second).ratio()
