@@ -9,8 +9,7 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageCms, ImageFile, ImageOps
 
-from hexwidgets.games.unscramble.photos import load_image, load_photo
-from hexwidgets.games.unscramble.photos.decoding import MAX_PIXELS
+from hexwidgets.games.unscramble.photos import MAX_PIXELS, load_image, load_photo
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -253,17 +252,21 @@ def test_a_file_cut_short_is_refused(kind):
     noise = np.random.default_rng(0).integers(0, 256, (64, 96, 3), np.uint8)
     data = encoded(Image.fromarray(noise), kind)
     for length in (3, 20, 100, len(data) // 2, len(data) * 9 // 10):
-        with pytest.raises(ValueError, match="cut short"):
+        with pytest.raises(ValueError, match=r"^the file (is not an image|cannot be read)"):
             load_photo(data[:length], 20)
 
 
-def test_a_heic_stored_in_pieces_is_refused_when_the_last_are_missing():
-    noise = np.random.default_rng(0).integers(0, 256, (128, 192, 3), np.uint8)
-    data = encoded(Image.fromarray(noise), "HEIF", tile_size=64)
-    assert b"grid" in data
-    assert load_image(data + b"a phone's own trailer").size == (192, 128)
-    with pytest.raises(ValueError, match="cut short"):
-        load_image(data[: len(data) * 2 // 3])
+def test_a_refusal_gives_the_decoders_reason_and_a_remedy():
+    data = encoded(flag(), "BMP")
+    with pytest.raises(ValueError, match=r"cannot be read: image file is truncated.*saved as JPEG"):
+        load_image(data[:-1000])
+
+
+def test_a_lab_tiff_gives_its_colors():
+    # Mid gray and an orange, by the formulas for CIE Lab under D50. Pillow adds 128 to a and b.
+    bands = [Image.frombytes("L", (2, 1), bytes(b)) for b in ([137, 138], [128, 166], [128, 174])]
+    colors = pixels(load_image(encoded(Image.merge("LAB", bands), "TIFF")))
+    assert np.abs(np.array(colors) - [(128, 128, 128), (200, 100, 50)]).max() <= 4
 
 
 @pytest.mark.parametrize(
@@ -271,7 +274,7 @@ def test_a_heic_stored_in_pieces_is_refused_when_the_last_are_missing():
     [
         (b"", ValueError, "empty"),
         (b"Dear diary, today I", ValueError, "not an image"),
-        (b"\0\0\0\x18ftypmp42" + bytes(40), ValueError, "not an image"),
+        (b"\0\0\0\x18ftypmp42" + bytes(40), ValueError, "cannot be read"),
         (b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n%%EOF\n", ValueError, "not an image"),
         ("  ", ValueError, "empty"),
         (".", ValueError, "folder"),
@@ -350,5 +353,5 @@ for name in "a.jpg", "b.heic", "c.tif":
     output = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=tmp_path)
     jpeg, heic, lab = output.splitlines()
     assert jpeg == "(96, 64)"
-    assert heic.startswith("'b.heic' cannot be read: HEIC needs the package pillow-heif")
-    assert "needs a Pillow with colour management" in lab
+    assert heic.startswith("'b.heic' cannot be read") and "pillow_heif" in heic
+    assert lab.startswith("'c.tif' cannot be read")

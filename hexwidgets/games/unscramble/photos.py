@@ -4,18 +4,24 @@ import io
 import os
 import re
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageOps, features
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError, features
 
 from hexwidgets._common.checks import short_repr, whole_number
-from hexwidgets.games.unscramble.photos import tiff
-from hexwidgets.games.unscramble.photos.decoding import check_size, decoding, open_image
-from hexwidgets.games.unscramble.photos.levels import eight_bit, opacity
+
+# Enough for a 108-megapixel phone, and short of the size at which Pillow itself gives up.
+MAX_PIXELS = 120_000_000
+
+# Bytes may come from a stranger's save file, so this lists only raster formats that are decoded
+# in this process. Pillow would hand an EPS file to Ghostscript.
+_PILLOW_FORMATS = ("JPEG", "PNG", "GIF", "TIFF", "BMP", "PPM", "WEBP", "AVIF")
+_FORMAT_NAMES = "JPEG, PNG, HEIC, AVIF, WebP, GIF, TIFF, BMP or PNM"
 
 ImageSource: TypeAlias = (
     str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | Image.Image | NDArray[Any]
@@ -23,7 +29,7 @@ ImageSource: TypeAlias = (
 
 
 def load_image(source: ImageSource) -> Image.Image:
-    """`source` as an upright RGB image, uncropped and at full size.
+    """Load `source` as an upright RGB image, uncropped and at full size.
 
     `source` is a path, a file's bytes, a binary file, a Pillow image or a numpy array.
     Transparency goes on white, an animated file gives its first frame, and colours are
@@ -36,7 +42,7 @@ def load_image(source: ImageSource) -> Image.Image:
 
 
 def load_photo(source: ImageSource, longest: int) -> Image.Image:
-    """Like `load_image`, but shrunk so that neither side is more than `longest` pixels.
+    """Load `source` as `load_image` does, but with no side longer than `longest` pixels.
 
     A JPEG is shrunk as it is decoded, which saves most of the time and memory.
 
@@ -52,17 +58,17 @@ def _load(source: ImageSource, longest: int | None) -> Image.Image:
         if isinstance(source, np.ndarray):
             source = _from_array(source)
         if isinstance(source, Image.Image):
-            check_size(source.size, "the image")
-            with decoding("the image"):
+            _check_size(source.size, "the image")
+            with _reporting_failure("the image"):
                 source.load()
-            return _develop(source, _fitted(source.size, longest))
+                return _finished(source, _fitted(source.size, longest))
         file, name = _as_file(source)
         with file:
             return _from_file(file, name, longest)
 
 
 def _as_file(source: object) -> tuple[IO[bytes], str]:
-    """A file of our own to read `source` from, and what to call it in a message."""
+    """Open a new file to read `source` from, and return it with its name for messages."""
     if isinstance(source, str | os.PathLike):
         path = _find(os.fsdecode(source))
         return path.open("rb"), repr(path.name)
@@ -80,7 +86,7 @@ def _as_file(source: object) -> tuple[IO[bytes], str]:
 
 
 def _find(typed: str) -> Path:
-    """The file that `typed` names, as it stands or without what pasting adds to a path."""
+    """Find the file that `typed` names, allowing for the quotes and escapes of a pasted path."""
     tidied = typed.strip().strip("\"'“”‘’").strip()
     if not tidied:
         raise ValueError("the image's path is empty")
@@ -104,14 +110,65 @@ def _find(typed: str) -> Path:
 def _from_file(file: IO[bytes], name: str, longest: int | None) -> Image.Image:
     if not file.read(1):
         raise ValueError(f"{name} is empty")
-    with decoding(name):
-        image = open_image(file)
-    check_size(image.size, name)
+    with _reporting_failure(name):
+        image = _open(file)
+    _check_size(image.size, name)
     size = _fitted(image.size, longest)
-    with decoding(name):
+    with _reporting_failure(name):
         image.draft(None, size)
         image.load()
-    return _develop(image, size)
+        return _finished(image, size)
+
+
+def _open(file: IO[bytes]) -> Image.Image:
+    """Read an image file's header, and leave its pixels for later."""
+    file.seek(0)
+    try:
+        return Image.open(file, formats=_PILLOW_FORMATS)
+    except UnidentifiedImageError:
+        file.seek(4)
+        if file.read(4) != b"ftyp":  # How every HEIC file starts.
+            raise
+    # Used directly: registering the plugin would change Pillow for the whole notebook.
+    from pillow_heif.as_plugin import HeifImageFile
+
+    file.seek(0)
+    image: Image.Image = HeifImageFile(file)  # type: ignore[no-untyped-call]
+    return image
+
+
+@contextmanager
+def _reporting_failure(name: str) -> Iterator[None]:
+    """Turn a decoder's error into a ValueError that names the file and gives the reason."""
+    try:
+        yield
+    except UnidentifiedImageError:
+        raise ValueError(
+            f"{name} is not an image that can be read. It may be cut short, of a rare kind, or "
+            f"in a format other than {_FORMAT_NAMES}"
+        ) from None
+    except Image.DecompressionBombError:
+        raise ValueError(f"{name} is too large: the limit is {_pixel_limit():,} pixels") from None
+    except MemoryError:
+        raise
+    except Exception as error:  # Decoders raise a dozen unrelated types on bad data.
+        reason = str(error).strip().rstrip(".")
+        raise ValueError(f"{name} cannot be read: {reason}. Try a copy saved as JPEG") from error
+
+
+def _pixel_limit() -> int:
+    """Return our limit on pixels, or Pillow's if the user has set that lower."""
+    return min(MAX_PIXELS, 2 * (Image.MAX_IMAGE_PIXELS or MAX_PIXELS))
+
+
+def _check_size(size: tuple[int, int], name: str) -> None:
+    width, height = size
+    if width * height == 0:
+        raise ValueError(f"{name} is empty: it is {width} x {height} pixels")
+    if width * height > _pixel_limit():
+        raise ValueError(
+            f"{name} is too large at {width:,} x {height:,}: the limit is {_pixel_limit():,} pixels"
+        )
 
 
 def _fitted(size: tuple[int, int], longest: int | None) -> tuple[int, int]:
@@ -129,18 +186,18 @@ def _from_array(array: NDArray[Any]) -> Image.Image:
             "an image array must have the shape (height, width), (height, width, 3) or "
             f"(height, width, 4), not {array.shape}"
         )
-    check_size((array.shape[1], array.shape[0]), "the array")
+    _check_size((array.shape[1], array.shape[0]), "the array")
     channels = np.atleast_3d(np.asarray(array))
     if channels.shape[2] in (2, 4):
-        levels = np.dstack([eight_bit(channels[..., :-1]), opacity(channels[..., -1])])
+        levels = np.dstack([_eight_bit(channels[..., :-1]), _opacity(channels[..., -1])])
     else:
-        levels = eight_bit(channels)
+        levels = _eight_bit(channels)
     return Image.fromarray(levels[..., 0] if levels.shape[2] == 1 else levels)
 
 
-def _develop(decoded: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """A new upright sRGB image, of `size` before it is turned. `decoded` is left alone."""
-    image = _opaque(tiff.as_meant(decoded))
+def _finished(decoded: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """Make a new upright sRGB image, of `size` before it is turned. `decoded` is left alone."""
+    image = _opaque(decoded)
     # Shrinking comes first, so that the other steps have few pixels to work on.
     if max(size) < max(image.size):
         if (image.width > image.height) != (size[0] > size[1]):
@@ -154,10 +211,10 @@ def _develop(decoded: Image.Image, size: tuple[int, int]) -> Image.Image:
 
 
 def _opaque(image: Image.Image) -> Image.Image:
-    """`image` on white with 8 bits a channel, still in the colour space of its profile."""
+    """Put `image` on white with 8 bits a channel, still in the colour space of its profile."""
     if image.mode.startswith(("I", "F")):
         values = np.asarray(image)
-        levels = eight_bit(values)
+        levels = _eight_bit(values)
         if "transparency" in image.info:
             levels[values == image.info["transparency"]] = 255
         return Image.fromarray(levels)
@@ -171,7 +228,7 @@ def _opaque(image: Image.Image) -> Image.Image:
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    """Always a new image."""
+    """Convert `image` from its color profile to sRGB. The result is always a new image."""
     if profile and features.check("littlecms2"):  # Pyodide's Pillow has no colour management.
         from PIL import ImageCms
 
@@ -184,9 +241,44 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 
 def _turn_upright(image: Image.Image, decoded: Image.Image) -> None:
-    """`image` is lent the orientation alone, as Pillow would fail on other, damaged tags."""
+    """Turn `image` as the orientation tag of `decoded` says. Its other tags may be damaged."""
     with suppress(Exception):  # Damaged metadata is no reason to refuse sound pixels.
         orientation = decoded.getexif().get(ExifTags.Base.Orientation)
         image.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(image, in_place=True)
     image.getexif().clear()
+
+
+def _eight_bit(values: NDArray[Any]) -> NDArray[np.uint8]:
+    """Scale `values` to levels from 0 to 255, judging by their range what stands for white."""
+    if values.dtype == np.uint8:
+        return values
+    known = values[np.isfinite(values)] if values.dtype.kind == "f" else values
+    low, high = (float(known.min()), float(known.max())) if known.size else (0.0, 0.0)
+    # Filters overshoot a little, and that should not change how floats are read.
+    slack = 0.25 if values.dtype.kind == "f" else 0.0
+    for white, dimmest in ((1, 0), (255, 16), (65535, 16384)):
+        if low >= -slack * white and dimmest <= high <= (1 + slack) * white:
+            return _scaled(values, 0, white)
+    # A sensor's raw counts fill a sliver of 16 bits, and would come out black.
+    if low < high:
+        return _scaled(values, low, high)
+    return _scaled(values, 0, 255 if high <= 255 else 65535)
+
+
+def _opacity(values: NDArray[Any]) -> NDArray[np.uint8]:
+    """Scale opacities to levels from 0 to 255. Unlike brightness, they are never stretched."""
+    if values.dtype == np.uint8:
+        return values
+    high = np.nanmax(values)
+    if high < 2:
+        return _scaled(values, 0, 1)
+    return _scaled(values, 0, 255 if high < 256 else 65535)
+
+
+def _scaled(values: NDArray[Any], black: float, white: float) -> NDArray[np.uint8]:
+    levels = values.astype(np.result_type(values.dtype, np.float32))
+    levels -= black
+    levels *= 255 / (white - black)
+    np.nan_to_num(levels, copy=False)
+    return np.asarray(levels.clip(0, 255, out=levels).round(out=levels), dtype=np.uint8)
