@@ -1,4 +1,4 @@
-"""Checks on arguments, so that every layer words its errors the same way."""
+"""Check arguments, so that every layer words its errors the same way."""
 
 import math
 import reprlib
@@ -8,7 +8,7 @@ from typing import Any
 
 
 def short_repr(value: object) -> str:
-    """`repr`, cut short enough for an error message."""
+    """Return a value's `repr`, cut short enough for an error message."""
     try:
         return reprlib.repr(value)
     except ValueError:  # Python refuses to print integers with thousands of digits.
@@ -16,7 +16,7 @@ def short_repr(value: object) -> str:
 
 
 def whole_number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> int:
-    """`value` as an int from `low` to `high`."""
+    """Check that `value` is a whole number from `low` to `high`, and return it as an int."""
     if type(value) is int and low <= value <= high:  # Asking about Integral is slow.
         return value
     if isinstance(value, bool) or not isinstance(value, Integral):
@@ -26,7 +26,7 @@ def whole_number(name: str, value: object, low: float = -math.inf, high: float =
 
 
 def real_number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
-    """`value` as a finite float from `low` to `high`."""
+    """Check that `value` is a finite number from `low` to `high`, and return it as a float."""
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {short_repr(value)}")
     try:
@@ -40,20 +40,20 @@ def real_number(name: str, value: object, low: float = -math.inf, high: float = 
 
 
 def flag(name: str, value: object) -> bool:
-    """`value`, which must be True or False."""
+    """Check that `value` is True or False, and return it."""
     if not isinstance(value, bool):
         raise TypeError(f"{name} must be True or False, not {short_repr(value)}")
     return value
 
 
 def check_kind(name: str, value: object, kind: Any, wanted: str) -> None:
-    """Refuse a `value` that is not an instance of `kind`, which `wanted` says in words."""
+    """Check that `value` is an instance of `kind`. `wanted` describes that type in the error."""
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be {wanted}, not {short_repr(value)}")
 
 
 def one_of(name: str, value: object, choices: Collection[str]) -> str:
-    """The choice that `value` names, whatever its case and surrounding spaces."""
+    """Return the choice that `value` names, whatever its case and surrounding spaces."""
     if isinstance(value, str):
         for choice in choices:
             if choice.lower() == value.strip().lower():

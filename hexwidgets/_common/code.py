@@ -1,4 +1,4 @@
-"""What a user's function refers to."""
+"""Find the global names that a user's function refers to."""
 
 import dis
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from types import CodeType
 
 
 def global_names(code: CodeType) -> Iterator[str]:
-    """The global names that this code reads, also in the functions and classes inside it."""
+    """Yield the global names that this code reads, also in the functions and classes inside it."""
     for step in dis.get_instructions(code):
         if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
             yield step.argval

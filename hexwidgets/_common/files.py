@@ -1,4 +1,7 @@
-"""The one writer that every file goes through. See "Reading and writing" in docs/saves.md."""
+"""Write files atomically, and never over a file of another kind.
+
+Every file that the package writes goes through here. See "Reading and writing" in docs/saves.md.
+"""
 
 import json
 import os
@@ -28,7 +31,7 @@ class Kind:
 
 
 def starts_like(pattern: str) -> Callable[[bytes], bool]:
-    """A test of whether a file's text starts with this regular expression, in any letter case."""
+    """Make a test of whether a file's text starts with this regular expression, in any case."""
 
     def matches(data: bytes) -> bool:
         text = data.decode(json.detect_encoding(data), errors="replace").lstrip()
@@ -41,7 +44,7 @@ NEW_FILE = Kind("a new file", lambda data: False)
 
 
 def as_path(path: FilePath) -> Path:
-    """The name of a file, with ~ expanded."""
+    """Check that `path` can be the name of a file, and return it with ~ expanded."""
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"expected a file name, not {short_repr(path)}")
     # Path would drop the slash of "saves/", and fail on a name such as "~draft.json".
@@ -54,7 +57,7 @@ def as_path(path: FilePath) -> Path:
 
 
 def check_writable(path: FilePath, kind: Kind) -> Path:
-    """`path`, if a file of this kind may be written there. Call this before slow work."""
+    """Check that a file of this kind may be written at `path`. Call this before slow work."""
     file = as_path(path)
     if not file.name.lower().endswith(kind.suffix):
         raise ValueError(f"{str(file)!r} must end in {kind.suffix}")
@@ -63,7 +66,7 @@ def check_writable(path: FilePath, kind: Kind) -> Path:
     with _naming(file), suppress(FileNotFoundError):
         _check_replaceable(file, kind)
     # Only trying tells whether a folder takes new files.
-    with _naming(file), _spare_name(_real(file)) as probe:
+    with _naming(file), _temporary_name(_resolved(file)) as probe:
         probe.touch()
     return file
 
@@ -77,27 +80,27 @@ def write_together(contents: Mapping[Path, bytes], kind: Kind) -> None:
     """Write files that belong together: all of them, or none."""
     for file in contents:
         check_writable(file, kind)
-    with ExitStack() as spares:
+    with ExitStack() as temporaries:
         drafts, backups = {}, {}
         for file, data in contents.items():
             with _naming(file):
-                drafts[file] = spares.enter_context(_spare_name(_real(file)))
-                _write_draft(drafts[file], data, _real(file))
+                drafts[file] = temporaries.enter_context(_temporary_name(_resolved(file)))
+                _write_draft(drafts[file], data, _resolved(file))
         # The last rename completes the job, so only those before it may need to be undone.
         *earlier, last = contents
         for file in filter(Path.exists, earlier):
             with _naming(file):
-                backups[file] = spares.enter_context(_spare_name(_real(file)))
+                backups[file] = temporaries.enter_context(_temporary_name(_resolved(file)))
                 shutil.copy2(file, backups[file])
         try:
             for file, draft in drafts.items():
                 with _naming(file):
-                    draft.replace(_real(file))
+                    draft.replace(_resolved(file))
         finally:
             if drafts[last].exists():
                 for file in earlier:
                     if not drafts[file].exists():
-                        _put_back(backups.get(file), _real(file))
+                        _restore(backups.get(file), _resolved(file))
 
 
 def _check_replaceable(file: Path, kind: Kind) -> None:
@@ -117,7 +120,7 @@ def _check_replaceable(file: Path, kind: Kind) -> None:
 
 def _write_draft(draft: Path, data: bytes, target: Path) -> None:
     with draft.open("xb") as file:
-        # Before the data, which may be private. Not every disk keeps owners and permissions.
+        # Permissions go first, as the data may be private. Not every disk keeps them.
         with suppress(OSError):
             old = target.stat()
             draft.chmod(stat.S_IMODE(old.st_mode))
@@ -128,27 +131,27 @@ def _write_draft(draft: Path, data: bytes, target: Path) -> None:
         os.fsync(file.fileno())
 
 
-def _put_back(backup: Path | None, target: Path) -> None:
+def _restore(backup: Path | None, target: Path) -> None:
     if backup is None:
         target.unlink()
     else:
         backup.replace(target)
 
 
-def _real(file: Path) -> Path:
-    """Where a link leads, so that writing replaces the file and keeps the link."""
+def _resolved(file: Path) -> Path:
+    """Follow symbolic links, so that writing replaces the file and keeps the link."""
     return Path(os.path.realpath(file))
 
 
 @contextmanager
-def _spare_name(target: Path) -> Iterator[Path]:
-    """An unused name on the same disk as `target`. Whatever has it at the end is deleted."""
-    spare = target.with_name(f".{secrets.token_hex(8)}.tmp")
+def _temporary_name(target: Path) -> Iterator[Path]:
+    """Give an unused name in the folder of `target`, and afterwards delete any file that has it."""
+    temporary = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
-        yield spare
+        yield temporary
     finally:
         with suppress(OSError):
-            spare.unlink()
+            temporary.unlink()
 
 
 @contextmanager

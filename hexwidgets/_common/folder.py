@@ -1,4 +1,4 @@
-"""A folder through which kernels meet: each writer has files of its own, and readers poll."""
+"""Share files between kernels through a folder. Each writer has its own, and readers poll."""
 
 import os
 import stat
@@ -13,11 +13,11 @@ from hexwidgets._common.files import FilePath, Kind, write_atomically
 
 # Seconds. A network drive that has gone can keep a writer waiting for minutes.
 _PATIENCE = 2.0
-_DEEPEST = 20
+_MAX_DEPTH = 20
 
 
-class Stamp(NamedTuple):
-    """What changes when a file does. Every new version is a new file, so the inode tells too."""
+class FileVersion(NamedTuple):
+    """The metadata that shows whether a file has changed. An atomic write changes the inode."""
 
     size: int
     modified: float
@@ -25,12 +25,15 @@ class Stamp(NamedTuple):
     mode: int
 
     @classmethod
-    def of(cls, facts: os.stat_result) -> "Stamp":
+    def of(cls, facts: os.stat_result) -> "FileVersion":
         return cls(facts.st_size, facts.st_mtime, facts.st_ino, facts.st_mode)
 
 
 class SharedFolder:
-    """It is never created here: a missing folder is most often a drive that is not connected."""
+    """A folder in which other people may write too.
+
+    It is never created here: a missing folder is most often a drive that is not connected.
+    """
 
     def __init__(self, path: FilePath) -> None:
         if not isinstance(path, str | os.PathLike):
@@ -39,12 +42,12 @@ class SharedFolder:
             raise ValueError("the folder's name is empty")
         self.path = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
 
-    def look(self) -> dict[str, Stamp]:
-        """What is here and in the folders below, by name. Hidden files, as drafts are, are not."""
+    def look(self) -> dict[str, FileVersion]:
+        """List the files here and in the folders below. Hidden files are left out."""
         return dict(sorted(self._entries(self.path, "")))
 
     def read(self, name: str, most_bytes: int) -> bytes:
-        """Anyone may have put it there, so a link is not followed and a pipe is not waited for."""
+        """Read a regular file. Anyone may have put it there, so links and pipes are refused."""
         file = self.path / name
         mode = file.lstat().st_mode
         if stat.S_ISDIR(mode):
@@ -58,7 +61,7 @@ class SharedFolder:
             return opened.read()
 
     def write(self, name: str, data: bytes, kind: Kind) -> None:
-        """A reader sees the old file or the new one, and never half of one."""
+        """Write a file that all may read. They see the old file or the new one, never half."""
         if (self.path / name).is_symlink():  # Anyone may have put it there, to lead anywhere.
             raise ValueError(f"{name} is a link, not a file")
         write_atomically(self.path / name, data, kind)
@@ -84,17 +87,17 @@ class SharedFolder:
         with suppress(OSError):
             (self.path / name).chmod(0o644)
 
-    def _entries(self, folder: Path, prefix: str) -> Iterator[tuple[str, Stamp]]:
+    def _entries(self, folder: Path, prefix: str) -> Iterator[tuple[str, FileVersion]]:
         with os.scandir(folder) as found:
             entries = [entry for entry in found if not entry.name.startswith(".")]
         for entry in entries:
             name = prefix + entry.name
-            with suppress(FileNotFoundError):  # It went while we looked.
-                if entry.is_dir(follow_symlinks=False) and name.count("/") < _DEEPEST:
+            with suppress(FileNotFoundError):  # It was deleted during the listing.
+                if entry.is_dir(follow_symlinks=False) and name.count("/") < _MAX_DEPTH:
                     with suppress(OSError):
                         yield from self._entries(Path(entry.path), f"{name}/")
                         continue
-                yield name, Stamp.of(entry.stat(follow_symlinks=False))
+                yield name, FileVersion.of(entry.stat(follow_symlinks=False))
 
 
 class OwnFile:
@@ -111,7 +114,7 @@ class OwnFile:
         self._writer: threading.Thread | None = None
 
     def post(self, data: bytes) -> None:
-        """If an earlier write is still stuck, this data follows it, unless newer has come."""
+        """Write the file. If an earlier write is stuck, only the newest data follows it."""
         with self._lock:
             self._waiting = data
             if self._writer is not None:
@@ -142,7 +145,7 @@ class OwnFile:
 
 
 def folder_trouble(error: Exception) -> str:
-    """What an error says about a folder, to follow its name."""
+    """Describe an error about a folder, in a clause to follow the folder's name."""
     if isinstance(error, FileNotFoundError):
         return "it is not there"
     if isinstance(error, PermissionError):

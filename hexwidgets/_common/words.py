@@ -1,10 +1,10 @@
-"""Small pieces of English: numbers of things, capitals, and cutting short."""
+"""Helpers for English messages: plurals, capitals and shortening."""
 
 from collections.abc import Sequence
 
 
 def plural(noun: str, number: float) -> str:
-    """The noun as it goes with this number. Only for regular nouns.
+    """Return a regular noun in the singular or the plural, to go with this number.
 
     >>> plural("tile", 1), plural("tile", 0), plural("try", 2), plural("day", 2)
     ('tile', 'tiles', 'tries', 'days')
@@ -17,7 +17,7 @@ def plural(noun: str, number: float) -> str:
 
 
 def count_of(number: int, noun: str) -> str:
-    """The number and its noun.
+    """Write a number and its noun.
 
     >>> count_of(3, "move")
     '3 moves'
@@ -26,12 +26,13 @@ def count_of(number: int, noun: str) -> str:
 
 
 def capitalized(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves the later letters as they are."""
+    """Capitalize the first letter. Unlike `str.capitalize`, leave the others as they are."""
     return text[:1].upper() + text[1:]
 
 
 def first_few(items: Sequence[str], most: int) -> str:
-    """
+    """List at most `most` items, and say how many more there are.
+
     >>> first_few(["a", "b", "c", "d"], 2)
     'a, b and 2 more'
     """
@@ -40,7 +41,8 @@ def first_few(items: Sequence[str], most: int) -> str:
 
 
 def shortened(text: str, longest: int) -> str:
-    """
+    """Cut text to at most `longest` characters, ending with an ellipsis if it was longer.
+
     >>> shortened("honeycomb", 6)
     'honey…'
     """

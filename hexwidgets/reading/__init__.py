@@ -1,13 +1,12 @@
-"""The one reader of what people type: numbers, formulas, cells and names.
+"""Read what people type, and the tables that they bring.
 
-Text is read whole or refused; no part of it is skipped. docs/answers.md has the rules.
+Typed numbers, formulas, cells and names are read whole or refused; docs/answers.md has the rules.
+`tables` reads text files and spreadsheets, and `csv_writer` writes CSV that is safe to open.
 """
 
-from hexwidgets.reading.arithmetic import Expression
+from hexwidgets.reading.arithmetic import Ambiguous, Expression, Marks, Unreadable
 from hexwidgets.reading.characters import plain, visible
-from hexwidgets.reading.errors import Ambiguous, Unreadable
 from hexwidgets.reading.names import name_key, tidy_name
-from hexwidgets.reading.numerals import Marks
 from hexwidgets.reading.values import (
     Expected,
     read_formula,

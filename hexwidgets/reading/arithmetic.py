@@ -1,4 +1,4 @@
-"""A small grammar for numbers and formulas. Nothing that is typed is ever run.
+"""Parse and evaluate a typed number or formula. Nothing that is typed is ever run.
 
 sum     = product {("+" | "-") product}
 product = signed {("*" | "/") signed | power}      the last is 6n, 2√3 or 3(n + 1)
@@ -17,9 +17,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from hexwidgets._common.checks import short_repr
-from hexwidgets.reading.characters import is_raised
-from hexwidgets.reading.errors import Ambiguous, Unreadable
-from hexwidgets.reading.numerals import NUMERAL, Marks, standard_numeral
+from hexwidgets.reading.characters import is_superscript
 
 MOST_TOKENS, DEEPEST = 200, 30
 
@@ -39,21 +37,45 @@ _WORDS |= {"sqrt": "√", "root": "√", "π": "π"}
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _SMALL_FRACTION = re.compile("[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[/\u2044][₀-₉]+")
 
-Letters = Mapping[str, Decimal]
+# This matches more than is valid, so that `1,2,3` is refused as a whole and never read in part.
+_NUMERAL = r"(?:[0-9]+|(?=\.[0-9]))(?:[.,'_][0-9]+| [0-9]{3}(?![0-9/]))*\.?"
+_DECIMAL = re.compile(r"[0-9]*[.,]?[0-9]*")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([., '_])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
+
+Variables = Mapping[str, Decimal]
+
+
+class Unreadable(ValueError):
+    """Raised for text that cannot be read whole. Any message is a sentence for whoever typed it."""
+
+
+class Ambiguous(Unreadable):
+    """Raised for text that can be read in two ways. The message asks which is meant."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The decimal and thousands separators to assume in an ambiguous number, such as 13.800.
+
+    A point or comma that is in neither string raises `Ambiguous`.
+    """
+
+    decimal: str = "."
+    thousands: str = ""
 
 
 @dataclass(frozen=True)
 class Expression:
-    """What was typed, as it was understood. `text` spells out every operation."""
+    """A parsed number or formula. `text` shows how it was read, with every operation written."""
 
     text: str
-    _value: Callable[[Letters], Decimal]
+    compute: Callable[[Variables], Decimal]
     is_numeral: bool = False
 
-    def value(self, letters: Letters | None = None) -> Fraction:
-        """Raises `Unreadable` if there is none, as for 1/0."""
+    def value(self, letters: Variables | None = None) -> Fraction:
+        """Evaluate it for these values of its letters. Raises `Unreadable` if, say, it is 1/0."""
         try:
-            value = self._value(letters or {})
+            value = self.compute(letters or {})
         except decimal.Overflow:
             raise Unreadable("That is too large a number.") from None
         except decimal.DecimalException:
@@ -72,7 +94,7 @@ class _Token:
 
 
 def parse(text: str, marks: Marks, letters: str = "") -> Expression:
-    """Read text that is already `plain` and in lower case.
+    """Parse text that is already `plain` and in lower case.
 
     >>> expression = parse("sqrt(3)/2", Marks())
     >>> expression.text, float(expression.value())
@@ -88,16 +110,16 @@ def _tokens(text: str, marks: Marks, letters: str) -> list[_Token]:
     if raised_dot := re.fullmatch(r"-?([0-9]+)·([0-9]+)", text):
         product, number = (sign.join(raised_dot.groups()) for sign in "*.")
         raise Ambiguous(f"Is the dot for times, or for decimals? Type {product} or {number}.")
-    # The marked fractions are one number each: 1½ is not 11/2, and 1/½ is 2.
+    # A \0 on each side keeps a small fraction one number: 1½ is not 11/2, and 1/½ is 2.
     text = _SMALL_FRACTION.sub(lambda found: f"\0{_flat(found[0])}\0", text)
     text = "".join(
         f"^({_flat(''.join(run))})" if raised else "".join(run)
-        for raised, run in groupby(text.replace("math.", ""), key=is_raised)
+        for raised, run in groupby(text.replace("math.", ""), key=is_superscript)
     )
     pattern = (
         r"(?:(?P<whole>[0-9]+) ?)?\0(?P<small>[0-9]+/[0-9]+)\0"
         r"|(?P<before>[0-9]+) (?P<typed>[0-9]+[/\u2044][0-9]+)(?![0-9.,^])"
-        rf"|(?P<numeral>{NUMERAL})(?P<exponent>{'' if 'e' in letters else 'e[-+]?[0-9]+'})?"
+        rf"|(?P<numeral>{_NUMERAL})(?P<exponent>{'' if 'e' in letters else 'e[-+]?[0-9]+'})?"
         r"|(?P<times>x(?= [^\W_]| ?[0-9(√]))|(?P<word>[^\W\d_]+)|\*\*|\S"
     )
     tokens: list[_Token] = []
@@ -123,8 +145,35 @@ def _flat(text: str) -> str:
 
 
 def _number(numeral: str, exponent: str, marks: Marks) -> _Token:
-    text = standard_numeral(numeral, marks) + exponent
+    text = _standard_numeral(numeral, marks) + exponent
     return _Token("number", numeral, Expression(text, lambda _: _EXACT.create_decimal(text), True))
+
+
+def _standard_numeral(numeral: str, marks: Marks) -> str:
+    """Rewrite a number with any decimal and thousands separators as Python writes it.
+
+    >>> [_standard_numeral(text, Marks()) for text in ("41,6", "0,333", "1.234,5", "1 261")]
+    ['41.6', '0.333', '1234.5', '1261']
+    """
+    numeral = numeral.removesuffix(".")
+    as_decimal = numeral.replace(",", ".") if _DECIMAL.fullmatch(numeral) else None
+    if not (grouped := _GROUPED.fullmatch(numeral)):
+        if as_decimal is None:
+            raise Unreadable(f"{short_repr(numeral)} is not one number.")
+        return as_decimal
+    mark = grouped[1]
+    as_thousands = numeral.replace(mark, "").replace(",", ".")
+    if as_decimal is None or mark in marks.thousands:
+        return as_thousands
+    if mark in marks.decimal:
+        return as_decimal
+    short = as_decimal.rstrip("0").rstrip(".")
+    # With a fourth decimal place, the mark cannot be for thousands.
+    retyped = short + "0" if short == as_decimal and "." not in marks.decimal else short
+    raise Ambiguous(
+        f"Is the {'point' if mark == '.' else 'comma'} in {numeral} for thousands, or for "
+        f"decimals? Type {as_thousands} or {retyped}."
+    )
 
 
 def _fraction(whole: str | None, fraction: str) -> _Token:
@@ -137,7 +186,7 @@ def _fraction(whole: str | None, fraction: str) -> _Token:
 
 
 def _word(word: str, letters: str) -> list[_Token]:
-    """Letters side by side, as in mn, are a product."""
+    """Make tokens of a word: a sign such as sqrt, or letters that are multiplied, as in mn."""
     if word in _WORDS:
         return [_Token(_WORDS[word], word)]
     if not set(word) <= {*letters, "π"}:
@@ -167,38 +216,40 @@ _OPERATIONS: dict[str, tuple[str, Callable[[Decimal, Decimal], Decimal]]] = {
 }
 
 
-def _joined(left: Expression, sign: str, right: Expression) -> Expression:
+def _binary(left: Expression, sign: str, right: Expression) -> Expression:
     written, operation = _OPERATIONS[sign]
     return Expression(
         left.text + written + right.text,
-        lambda letters: operation(left._value(letters), right._value(letters)),
+        lambda letters: operation(left.compute(letters), right.compute(letters)),
     )
 
 
 class _Parser:
+    """A recursive-descent parser, with a method for each rule of the grammar above."""
+
     def __init__(self, tokens: list[_Token]) -> None:
-        self._left = [_Token("end", ""), *reversed(tokens)]
+        self._remaining = [_Token("end", ""), *reversed(tokens)]
         self._depth = 0
 
     def sum(self) -> Expression:
         total = self._product()
         while sign := self._take("+", "-"):
-            total = _joined(total, sign, self._product())
+            total = _binary(total, sign, self._product())
         return total
 
     def expect(self, kind: str) -> None:
         if not self._take(kind):
-            raise self._surprise()
+            raise self._unexpected()
 
     def _product(self) -> Expression:
         product, sign = self._signed(), ""
         while True:
-            if self._left[-1].kind in ("letter", "π", "√", *_CLOSERS):
+            if self._remaining[-1].kind in ("letter", "π", "√", *_CLOSERS):
                 if sign == "/":
                     raise Ambiguous("How much of that is under the line? Add brackets, or a *.")
-                product = _joined(product, "*", self._signed())
+                product = _binary(product, "*", self._signed())
             elif sign := self._take("*", "/"):
-                product = _joined(product, sign, self._signed())
+                product = _binary(product, sign, self._signed())
             else:
                 return product
 
@@ -208,26 +259,26 @@ class _Parser:
         if self._take("-"):
             inner = self._nested(self._signed)
             return Expression(
-                f"-{inner.text}", lambda at: _EXACT.minus(inner._value(at)), inner.is_numeral
+                f"-{inner.text}", lambda at: _EXACT.minus(inner.compute(at)), inner.is_numeral
             )
         base = self._atom()
-        return _joined(base, "^", self._nested(self._signed)) if self._take("^") else base
+        return _binary(base, "^", self._nested(self._signed)) if self._take("^") else base
 
     def _atom(self) -> Expression:
-        if atom := self._left[-1].atom:
-            self._left.pop()
+        if atom := self._remaining[-1].atom:
+            self._remaining.pop()
             return atom
         if self._take("π"):
             return Expression("π", lambda _: _PI)
         if self._take("√"):
             under = self._nested(self._atom)
-            return Expression(f"√{under.text}", lambda at: _ROOTS.sqrt(under._value(at)))
+            return Expression(f"√{under.text}", lambda at: _ROOTS.sqrt(under.compute(at)))
         if not (opener := self._take(*_CLOSERS)):
-            raise self._surprise()
+            raise self._unexpected()
         inner = self._nested(self.sum)
         self.expect(_CLOSERS[opener])
         needless = inner.text.isalnum()
-        return inner if needless else Expression(f"({inner.text})", inner._value)
+        return inner if needless else Expression(f"({inner.text})", inner.compute)
 
     def _nested(self, part: Callable[[], Expression]) -> Expression:
         self._depth += 1
@@ -238,10 +289,10 @@ class _Parser:
         return expression
 
     def _take(self, *kinds: str) -> str:
-        return self._left.pop().kind if self._left[-1].kind in kinds else ""
+        return self._remaining.pop().kind if self._remaining[-1].kind in kinds else ""
 
-    def _surprise(self) -> Unreadable:
-        token = self._left[-1]
+    def _unexpected(self) -> Unreadable:
+        token = self._remaining[-1]
         if token.kind == "end":
             return Unreadable("Something is missing at the end.")
         if token.kind == "number":

@@ -1,4 +1,4 @@
-"""Characters that cannot be seen, and those that look like others."""
+"""Remove invisible characters from text, and replace those that look like others."""
 
 import re
 import unicodedata
@@ -16,7 +16,7 @@ _BLANKS = re.compile(
 
 
 def visible(text: str) -> str:
-    r"""The text without what takes no room on the screen. Spaces and line ends stay.
+    r"""Remove the characters that take no room on the screen. Spaces and line ends stay.
 
     >>> visible("-\u200f11")
     '-11'
@@ -29,7 +29,7 @@ def visible(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """What can be seen of the text, in the signs that a keyboard has.
+    """Remove invisible characters, and replace look-alikes with the signs that a keyboard has.
 
     Powers and fractions stay as they are, where Unicode's own NFKC would make 22 of 2².
 
@@ -46,14 +46,16 @@ def plain(text: str) -> str:
 
 
 def plain_signs(text: str) -> str:
-    """The text with one kind of dash, one of apostrophe and one of quotation mark."""
+    """Replace every kind of dash, apostrophe and quotation mark with the ASCII one."""
     return text.translate(_LOOK_ALIKES)
 
 
-def is_raised(letter: str) -> bool:
+def is_superscript(letter: str) -> bool:
+    """Whether the character is a superscript, such as ²."""
     return unicodedata.decomposition(letter).startswith("<super>")
 
 
 def _changes_value(letter: str) -> bool:
+    """Whether making the character plain would change a number, as with ², ₂ and ½."""
     lowered = unicodedata.decomposition(letter).startswith("<sub>")
-    return lowered or is_raised(letter) or unicodedata.category(letter) == "No"
+    return lowered or is_superscript(letter) or unicodedata.category(letter) == "No"

@@ -1,16 +1,16 @@
-"""Rows as CSV in which text stays text, whichever spreadsheet opens it."""
+"""Write CSV in which no text is run as a formula, whichever spreadsheet opens it."""
 
 import re
 from collections.abc import Iterable
 
 from hexwidgets.reading.characters import plain
 
-# Where decimals have a comma, spreadsheets part the cells at semicolons, even inside these quotes.
+# Where decimals have a comma, spreadsheets split cells at semicolons, even inside these quotes.
 _FORMULA_AFTER_SEMICOLON = re.compile(r"(?<=;)(?=[=@]|[-+][^\d\s])")
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    r"""With a byte-order mark, which Excel needs to read accents properly.
+    r"""Write rows as CSV, with the byte-order mark that Excel needs to read accents.
 
     >>> csv_text([["=1+1", -3, "a\rb"]])
     '\ufeff\'=1+1,-3,"a\rb"\n'
@@ -19,7 +19,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def as_text(value: object) -> str:
-    """The value, with an apostrophe wherever a spreadsheet would see a formula start."""
+    """Write a value as text, with an apostrophe wherever a spreadsheet would start a formula."""
     text = _FORMULA_AFTER_SEMICOLON.sub("'", str(value).replace("\0", ""))
     # Spreadsheets skip blanks before a formula, and take the full-width signs too.
     formula = plain(text).lstrip().startswith(tuple("=+-@")) or text.startswith(("\t", "\r", "\n"))
@@ -30,7 +30,8 @@ def as_text(value: object) -> str:
 
 def _field(value: object) -> str:
     text = as_text(value)
-    # Python's csv leaves a carriage return bare, and any of these may end a cell or a row.
+    # Any of these may end a cell or a row in some spreadsheet. The csv module can only quote for
+    # its own separator and line end, or else quote every cell.
     if re.search(r'[",;\t\r\n\v\f\x1c-\x1e\x85\u2028\u2029]', text):
         return '"' + text.replace('"', '""') + '"'
     return text

@@ -1,4 +1,4 @@
-"""People's names: two that look the same are the same."""
+"""Tidy people's names, and compare them so that two which look the same are equal."""
 
 import re
 import unicodedata
@@ -16,7 +16,7 @@ _LATIN_TWINS = {
 
 
 def tidy_name(name: str) -> str:
-    r"""A name as it is shown: with single spaces, and nothing in it that cannot be seen.
+    r"""Tidy a name for display, with single spaces and no invisible characters.
 
     >>> tidy_name("\u200f Ada  Quill")
     'Ada Quill'
@@ -28,7 +28,7 @@ def tidy_name(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """What names share if they differ only in case, or in ways that cannot be seen.
+    """Return a key that is equal for names which differ only in case, or invisibly.
 
     >>> name_key("O\u2019Neil")
     "o'neil"
@@ -38,7 +38,7 @@ def name_key(name: str) -> str:
 
 
 def _one_script(word: str) -> str:
-    """A word that mixes alphabets by way of look-alike letters, in one alphabet."""
+    """Rewrite in one alphabet a word that has look-alike letters from another."""
     scripts = [unicodedata.name(letter, "").partition(" ")[0] for letter in word]
     for script, twins in _LATIN_TWINS.items():
         swaps = {"LATIN": {latin: other for other, latin in twins.items()}, script: twins}

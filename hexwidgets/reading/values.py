@@ -1,4 +1,4 @@
-"""A whole line of text, as one number, several, a formula, or cells."""
+"""Read a typed answer as one number, several numbers, a formula, or cells."""
 
 import re
 import unicodedata
@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from hexwidgets._common.checks import short_repr
-from hexwidgets.reading.arithmetic import Expression, parse
+from hexwidgets.reading.arithmetic import Ambiguous, Expression, Marks, Unreadable, parse
 from hexwidgets.reading.characters import plain
-from hexwidgets.reading.errors import Ambiguous, Unreadable
-from hexwidgets.reading.numerals import Marks
 
 LONGEST, LONGEST_LIST = 5000, 100_000
 
@@ -27,7 +25,7 @@ _SPACES = " "
 
 @dataclass(frozen=True)
 class Expected:
-    """What is asked for.
+    """The form that an answer should have: how many numbers, and with which labels and units.
 
     `names` holds each order in which several numbers may be labelled, such as ("q", "r").
     `words` may label a single number, as any one letter may, and `units` may follow a number.
@@ -46,12 +44,12 @@ _CELL = Expected(2, whole=True, names=[("q", "r")])
 
 
 def read_numbers(text: str, expected: Expected) -> list[Expression]:
-    """So many numbers, in their proper order.
+    """Read `expected.count` numbers. Labeled ones are put in the order of `expected.names`.
 
     >>> [each.text for each in read_numbers("y = 1½, x = 41,6", Expected(2, names=["xy"]))]
     ['41.6', '(1 + 1/2)']
     """
-    line = _line(text)
+    line = _normalized(text)
     if expected.count == 1:
         return [_number(_unlabeled(line, expected.words), expected)]
     labels = None
@@ -71,16 +69,16 @@ def read_numbers(text: str, expected: Expected) -> list[Expression]:
 
 
 def read_formula(text: str, letters: str) -> Expression:
-    """A formula in these letters. It may start with a name, as in `f(n) = 6n`.
+    """Read a formula in these letters. It may start with a name, as in `f(n) = 6n`.
 
     >>> read_formula("f(n) = n²+1", "n").text
     'n^2 + 1'
     """
-    return parse(re.sub(r"^[^\W\d]+(\([^()]*\))? ?= ?", "", _line(text)), Marks(), letters)
+    return parse(re.sub(r"^[^\W\d]+(\([^()]*\))? ?= ?", "", _normalized(text)), Marks(), letters)
 
 
 def read_whole_number(text: str) -> int:
-    """A whole number of either sign. Raises `Unreadable`, which is a `ValueError`.
+    """Read a whole number of either sign. Raises `Unreadable`, which is a `ValueError`.
 
     >>> read_whole_number("1,234"), read_whole_number("2^10")
     (1234, 1024)
@@ -92,7 +90,7 @@ def read_whole_number(text: str) -> int:
 
 
 def read_pair(text: str) -> tuple[int, int]:
-    """The (q, r) of a cell.
+    """Read the (q, r) of a cell.
 
     >>> read_pair("r=1, q=2")
     (2, 1)
@@ -102,14 +100,14 @@ def read_pair(text: str) -> tuple[int, int]:
 
 
 def read_pairs(text: str) -> list[tuple[int, int]]:
-    """Any number of cells.
+    """Read the (q, r) of any number of cells.
 
     >>> read_pairs("(1, 0) and (2, -1)") == read_pairs("1,0 2,-1") == [(1, 0), (2, -1)]
     True
     """
     if not text.strip():
         return []
-    line = _line(text, LONGEST_LIST, line_end="; ")
+    line = _normalized(text, LONGEST_LIST, line_end="; ")
     line = re.sub(r"\band\b", ";", _unbracketed(line))
     if groups := _GROUP.findall(line):
         if rest := _GROUP.sub("", line).strip(",; "):
@@ -125,8 +123,8 @@ def read_pairs(text: str) -> list[tuple[int, int]]:
     return pairs
 
 
-def _line(text: str, longest: int = LONGEST, line_end: str = " ") -> str:
-    """Plain, in lower case, and without the quotes or full stop that may be round an answer."""
+def _normalized(text: str, longest: int = LONGEST, line_end: str = " ") -> str:
+    """Make the text one plain, lower-case line, without quotes around it or a final period."""
     if len(text) > longest:
         raise Unreadable(f"That is too long: the limit is {longest:,} characters.")
     if "\u202e" in text:
@@ -146,7 +144,7 @@ def _unlabeled(line: str, words: Collection[str]) -> str:
 
 
 def _unbracketed(line: str) -> str:
-    """The line without one pair of brackets that holds all of it."""
+    """Remove one pair of brackets, if it encloses the whole line."""
     found = re.fullmatch(rf"(?:{_TYPE_NAME} ?)?(?:\((.*)\)|\[(.*)\]|\{{(.*)\}})", line)
     if not found:
         return line
@@ -172,7 +170,7 @@ def _number(text: str, expected: Expected) -> Expression:
 
 
 def _separate(line: str, expected: Expected) -> list[Expression]:
-    """Try each way of parting the numbers. Those that work must agree."""
+    """Split the line into numbers. Every separator is tried, and those that work must agree."""
     if ";" in line:
         ways = [_SEMICOLONS]
     elif expected.whole:
@@ -198,14 +196,14 @@ def _in_order(labels: list[str], numbers: list[Expression], expected: Expected) 
     if not len(labels) == len(numbers) == expected.count:
         raise Unreadable
     for names in expected.names:
-        wanted, given = _short(names), _short(labels)
+        wanted, given = _abbreviated(names), _abbreviated(labels)
         if sorted(wanted) == sorted(given):
             return [numbers[given.index(name)] for name in wanted]
     advice = f"Use {', '.join(expected.names[0])}, or none." if expected.names else "Use none."
     raise Unreadable(f"Those labels do not fit. {advice}")
 
 
-def _short(names: Sequence[str]) -> list[str]:
+def _abbreviated(names: Sequence[str]) -> list[str]:
     return ["col" if name == "column" else name for name in names]
 
 

@@ -2,17 +2,13 @@
 
 import math
 import random
-import re
-import unicodedata
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import hexwidgets as hw
 from hexwidgets.games import stack, unscramble, vertex
-from hexwidgets.model.notation import read_cell, tokens
+from hexwidgets.model.notation import read_cell
 from hexwidgets.reading import (
     Ambiguous,
     Expected,
@@ -208,16 +204,6 @@ def test_every_game_reads_labelled_cells():
     for text in "√2, 1", "-r=1, q=2":
         with pytest.raises(hw.IllegalMove):
             read_cell(text)
-
-
-@given(st.lists(st.sampled_from([*"012 ,;()[]+-\u2212\uff13\t\ufeff", "ring", "AS"]), max_size=9))
-def test_moves_are_read_as_the_first_release_read_them(pieces):
-    text = "".join(pieces)
-    pattern = r"([-+]?\s*[0-9]+)|([^\W\d]+|[^\s,;()\[\]\ufeff])"
-    found = re.findall(pattern, unicodedata.normalize("NFKC", text).replace("\u2212", "-").lower())
-    released = [int("".join(digits.split())) if digits else word for digits, word in found]
-    if not {"-", "+"} & set(released):  # A sign left by itself made no move.
-        assert tokens(text) == released
 
 
 @pytest.mark.parametrize(

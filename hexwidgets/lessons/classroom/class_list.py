@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Self
 
 from hexwidgets._common.checks import real_number, short_repr
 from hexwidgets._common.files import FilePath
@@ -40,14 +39,14 @@ class ClassList:
         id_column: Choice | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
-    ) -> Self:
+    ) -> "ClassList":
         """Read a file, or a list of names. An error says when an option is needed.
 
         A column is chosen by its heading, its letter or its number from 1. `name_columns` are in
         the order in which a name is said.
         """
         if isinstance(source, ClassList):
-            return cls(source._roll)
+            return source
         if isinstance(source, str | os.PathLike | bytes):
             with naming(source):
                 table = _class_sheet(read_tables(source, encoding=encoding, sheet=sheet))

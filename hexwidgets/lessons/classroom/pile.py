@@ -11,7 +11,7 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from hexwidgets._common.files import FilePath
-from hexwidgets._common.folder import SharedFolder, Stamp
+from hexwidgets._common.folder import FileVersion, SharedFolder
 from hexwidgets.lessons.classroom.sheets import ResultsSheet, read_sheets
 
 Item = TypeVar("Item")
@@ -32,7 +32,7 @@ class Pile:
         if not self.path.exists():
             raise FileNotFoundError(f"there is no folder or zip file {str(path)!r}")
         self._folder = SharedFolder(self.path.parent if self._is_file else self.path)
-        self._stamps: dict[str, Stamp] = {}
+        self._stamps: dict[str, FileVersion] = {}
         self._found: dict[str, list[Found]] = {}
 
     @property
@@ -70,9 +70,9 @@ class Pile:
         self._stamps, self._found = stamps, found
         return changed
 
-    def _look(self) -> dict[str, Stamp]:
+    def _look(self) -> dict[str, FileVersion]:
         if self._is_file:
-            return {self.path.name: Stamp.of(self.path.stat())}
+            return {self.path.name: FileVersion.of(self.path.stat())}
         return self._folder.look()
 
 
