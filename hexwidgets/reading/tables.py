@@ -153,6 +153,7 @@ def _decode(data: bytes, encoding: str | None, remedies: str) -> tuple[str, str]
             if "\0" not in text:  # Zeros are valid in UTF-8, but no text has them.
                 # UTF-16 that came without a byte-order mark goes back with one.
                 return text, re.sub("-[lb]e$", "", candidate)
+            problem = f"it has a zero byte, so it is damaged or is not UTF-8 text. {remedies}"
     raise ValueError(problem)
 
 

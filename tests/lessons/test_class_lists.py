@@ -140,6 +140,11 @@ def test_a_title_above_a_plain_list_is_left_out_and_reported(title):
     assert f"Left out: {title.splitlines()[0]!r}" in class_list.report
 
 
+def test_any_title_set_apart_above_surnames_with_commas_is_left_out():
+    assert labels("Autumn samples\n\nQuill, Ada\nReed, Bo") == ["Quill, Ada", "Reed, Bo"]
+    assert labels("Cy\nQuill, Ada\nReed, Bo") == ["Cy", "Quill, Ada", "Reed, Bo"]
+
+
 def test_a_student_is_not_lost_for_want_of_an_id_or_a_name():
     assert labels("Name,ID\nAda,101\nBo,\nMean,103\nCy,104") == ["Ada", "Bo", "Mean", "Cy"]
     assert labels("Name\nAda\nBody\nMean") == ["Ada", "Body", "Mean"]

@@ -153,6 +153,7 @@ BAD_FILES = {
     "2,000,000 cells": lambda: as_ods([["a"] * 3], gap=700_000),
     "damaged": lambda: "Zoë\n".encode("utf-8-sig") + "René".encode("cp1252"),
     "not UTF-8 text": lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0",
+    "a zero byte": lambda: b"Ada\0\nBo",
     "a PDF": lambda: b"%PDF-1.7",
     "cannot be read as a spreadsheet": lambda: b"\xd0\xcf\x11\xe0\xa1",
     "Cannot detect file format": lambda: zipped("word/document.xml", ""),

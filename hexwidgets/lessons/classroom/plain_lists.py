@@ -60,8 +60,10 @@ def _title_rows(names: dict[int, str]) -> list[int]:
         set_apart = rows[count] > title[-1] + 1
         words = set(map(heading_key, text.split()))
         of_a_class = words & CLASS_WORDS
+        # Above names such as "Quill, Ada", a line with no comma is not one of them.
+        unlike = "," not in text and all("," in names[row] for row in rows[count:])
         if marked <= set(title) and (
-            (set_apart and (of_a_class or re.search(r"\d{4}|:|\b\d+[A-Za-z]\b", text)))
+            (set_apart and (of_a_class or unlike or re.search(r"\d{4}|:|\b\d+[A-Za-z]\b", text)))
             or (of_a_class and title[-1] in marked)
             or len(of_a_class) == len(words) > 1
         ):
