@@ -32,7 +32,7 @@ def live(class_list: Path, hand_ins: Path) -> tuple[float, float]:
 
     def look() -> float:
         start = time.process_time()
-        report._receive(None, {"type": "look"}, [])
+        report._receive(None, {}, [])
         return time.process_time() - start
 
     idle = min(look() for _ in range(3))

@@ -6,26 +6,28 @@ from typing import TYPE_CHECKING, Any, cast
 
 from hexwidgets._common.checks import whole_number
 from hexwidgets._common.files import FilePath, Kind, starts_like, write_atomically
-from hexwidgets.arena import page, text
+from hexwidgets._common.templates import document, style
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.replay import Replay
 from hexwidgets.arena.standings import meetings, standings
 from hexwidgets.arena.starts import Round, Source, built_in_name
-from hexwidgets.arena.summary import Summary, score_of
+from hexwidgets.arena.summary import TournamentSummary, as_csv, as_html, as_text, score_of
 from hexwidgets.engine import Game
 from hexwidgets.games import GAMES
 from hexwidgets.model.fingerprint import fingerprint
 
 STANDINGS = Kind("a tournament's standings", starts_like(r"(sep=.)?\W*rank\W+bot\W+points\W"))
 TOURNAMENT_PAGE = Kind("a tournament's page", starts_like(r'<!doctype html>.*class="hexa '))
+_STYLESHEET = "arena/summary.css"
 
 if TYPE_CHECKING:  # It imports ipywidgets, which scripted play does without.
-    from hexwidgets.arena.chooser import Chooser
+    from hexwidgets.arena.result_widget import ResultWidget
 
 
 class Result:
-    """`standings` is best first, and `games` has every game, in the same order on every run.
+    """The result of a tournament. Displaying it in a notebook shows its tables.
 
+    `standings` is best first, and `games` has every game, in the same order on every run.
     `cross_table[a][b]` is the points that a took from b.
     """
 
@@ -51,49 +53,53 @@ class Result:
             title = self._given.view.title
         else:
             title = GAMES.get(built_in_name(setup.start), setup.name)
-        self._summary = Summary(title, self.games, self.standings, self.cross_table, seconds)
+        self._summary = TournamentSummary(
+            title, self.games, self.standings, self.cross_table, seconds
+        )
 
     def replay(self, game: int | Played = 0) -> Game:
-        """One of `games`, or its number, as a game that plays itself when it is shown."""
+        """A game that replays one of `games` when it is shown. Give that one, or its number."""
         number = self.games.index(game) if isinstance(game, Played) else game
         number = whole_number("game", number, -len(self.games), len(self.games) - 1)
         return self._on_a_board([number], is_final=False)
 
     def final(self) -> Game:
-        """For the projector: the games of the best two, one after another, under the score."""
+        """A game that replays the best two bots' games in turn, under the running score."""
         if len(self.standings) < 2:
             raise ValueError("a final needs two bots")
         return self._on_a_board(self._final_games(), is_final=True)
 
     def to_csv(self, path: FilePath | None = None) -> str:
         """The standings, the cross table and the forfeits as CSV; written to `path`, if given."""
-        csv = text.as_csv(self._summary)
+        csv = as_csv(self._summary)
         if path is not None:
             write_atomically(path, csv.encode(), STANDINGS)
         return csv.removeprefix("\ufeff")
 
     def to_html(self, path: FilePath | None = None) -> str:
-        """The same as a page that needs no Jupyter; written to `path`, if given."""
-        html = page.as_page(self._summary)
+        """The tables as a page that needs no Jupyter; written to `path`, if given."""
+        title = f"{self._summary.title} tournament"
+        html = document(title, [as_html(self._summary)], _STYLESHEET, "hexa-file")
         if path is not None:
             write_atomically(path, html.encode(), TOURNAMENT_PAGE)
         return html
 
     @cached_property
-    def widget(self) -> "Chooser":
+    def widget(self) -> "ResultWidget":
         """The tables as an ipywidgets widget. A click on a result brings up a board."""
-        from hexwidgets.arena.chooser import Chooser
+        from hexwidgets.arena.result_widget import ResultWidget
 
         final = self._final_games() if len(self.standings) > 1 else []
-        return Chooser(page.as_html(self._summary, live=True), self._new_replay, final)
+        html = style(_STYLESHEET) + as_html(self._summary, interactive=True)
+        return ResultWidget(html, self._new_replay, final)
 
     def __repr__(self) -> str:
-        return text.as_text(self._summary)
+        return as_text(self._summary)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         """The live tables; still ones for readers with no kernel; and text for nbval."""
-        still = {"text/plain": repr(self), "text/html": page.as_html(self._summary, live=False)}
-        return {**self.widget._repr_mimebundle_(), **still}
+        still = style(_STYLESHEET) + as_html(self._summary)
+        return {**self.widget._repr_mimebundle_(), "text/plain": repr(self), "text/html": still}
 
     def _new_replay(self) -> Replay:
         return Replay.of(self.games, self._rounds, self._given)
@@ -104,7 +110,7 @@ class Result:
         return cast(Game, view.game)
 
     def _final_games(self) -> list[int]:
-        """With one seat, those on the winner's best deal: the runner-up's first."""
+        """The best two bots' games. With one seat, those of the winner's best deal, winner last."""
         first, second = (row.name for row in self.standings[:2])
         if not self._summary.is_solo:
             return self._summary.games_of(first, second)

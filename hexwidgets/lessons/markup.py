@@ -3,9 +3,9 @@
 import html
 import re
 from functools import lru_cache
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, tostring
 
-from latex2mathml.converter import convert_to_element
+from markupsafe import Markup, escape
 
 _LONGEST_FORMULA = 2000
 _PARTS = re.compile(
@@ -28,16 +28,18 @@ _ATTRIBUTES = re.compile(
 )
 _ARITY = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
 _BREAK_AFTER = frozenset("=+−<>≤≥≈≡→⇒×,")
+_LINE_BREAK = Markup("<br>")
+_BLOCK = Markup('<span style="display:block;margin:0.4em 0;text-align:center">{}</span>')
 
 
 @lru_cache(maxsize=512)
-def to_html(text: str) -> str:
-    r"""HTML that is safe to show, whatever the text holds.
+def to_html(text: str) -> Markup:
+    r"""The text as HTML, with its formulas typeset. It is safe to show, whatever the text holds.
 
     >>> to_html("Is $5 < $6?")
-    'Is $5 &lt; $6?'
+    Markup('Is $5 &lt; $6?')
     >>> to_html(r"$\sqrt{3}$")
-    '<math displaystyle="true"><msqrt><mrow><mn>3</mn></mrow></msqrt></math>'
+    Markup('<math displaystyle="true"><msqrt><mrow><mn>3</mn></mrow></msqrt></math>')
     """
     pieces, done, start = [], 0, 0
     while found := _PARTS.search(text, start):
@@ -48,31 +50,30 @@ def to_html(text: str) -> str:
         formula = _formula(found[kind], kind in ("block", "bracketed")) if kind else "$"
         pieces += [_words(text[done : found.start()]), formula or _words(found[0])]
         done = start = found.end()
-    return "".join([*pieces, _words(text[done:])])
+    return Markup().join([*pieces, _words(text[done:])])
 
 
-def _words(text: str) -> str:
-    """No line breaks inside coordinates or at an equals sign."""
+def _words(text: str) -> Markup:
+    """Plain text as HTML, which does not wrap inside coordinates or at an equals sign."""
     text = re.sub(r"\([^()]{,16}\)| = ", lambda found: found[0].replace(" ", "\u00a0"), text)
-    return html.escape(text).replace("\n", "<br>")
+    return escape(text).replace("\n", _LINE_BREAK)
 
 
-def _formula(latex: str, block: bool) -> str | None:
-    """None if it is not LaTeX that can be set; then it is shown as it was typed."""
+def _formula(latex: str, block: bool) -> Markup | None:
+    """LaTeX as MathML, or None if it cannot be typeset."""
+    from latex2mathml.converter import convert_to_element  # Slow to import, and seldom needed.
+
     if len(latex) > _LONGEST_FORMULA or _MACRO.search(latex):
         return None
     # In a prompt, 50% is far likelier than a comment, which would swallow the rest.
     latex = re.sub(r"(?<!\\)%", r"\\%", latex)
     try:
         [row] = convert_to_element(latex, display="block" if block else "inline")
-        lines = ["".join(map(_serialized, line)) for line in _lines(row)]
+        lines = [_math(line) for line in _lines(row) if line]
     except Exception:  # The converter's errors have no common class.
         return None
-    # Display style throughout, or the fractions are too small to read.
-    formula = "<wbr>".join(f'<math displaystyle="true">{line}</math>' for line in lines if line)
-    if block:
-        return f'<span style="display:block;margin:0.4em 0;text-align:center">{formula}</span>'
-    return formula
+    formula = Markup("<wbr>").join(lines)
+    return _BLOCK.format(formula) if block else formula
 
 
 def _lines(row: Element) -> list[list[Element]]:
@@ -96,17 +97,16 @@ def _lines(row: Element) -> list[list[Element]]:
     return lines
 
 
-def _serialized(element: Element) -> str:
-    """The converter's own output leaves `\\text{<script>}` and `\\href` live."""
-    text = html.unescape(element.text or "")
-    if re.match(r"\\[a-zA-Z]", text) or len(element) != _ARITY.get(element.tag, len(element)):
-        raise ValueError("the converter lets an unknown command, or half a fraction, pass")
-    if text in ("|", "/"):  # Browsers space these widely, and TeX does not.
-        element.attrib |= {"lspace": "0", "rspace": "0"}
-    attributes = "".join(
-        f' {name}="{html.escape(value)}"'
-        for name, value in element.attrib.items()
-        if _ATTRIBUTES.fullmatch(name)
-    )
-    inside = html.escape(text) + "".join(map(_serialized, element))
-    return f"<{element.tag}{attributes}>{inside}</{element.tag}>"
+def _math(elements: list[Element]) -> Markup:
+    """Elements as safe MathML. The converter's own leaves `\\text{<script>}` and `\\href` live."""
+    # Display style throughout, or the fractions are too small to read.
+    math = Element("math", displaystyle="true")
+    math.extend(elements)
+    for element in math.iter():
+        element.text = text = html.unescape(element.text or "")
+        if re.match(r"\\[a-zA-Z]", text) or len(element) != _ARITY.get(element.tag, len(element)):
+            raise ValueError("the converter lets an unknown command, or half a fraction, pass")
+        element.attrib = {k: v for k, v in element.attrib.items() if _ATTRIBUTES.fullmatch(k)}
+        if text in ("|", "/"):  # Browsers space these widely, and TeX does not.
+            element.attrib |= {"lspace": "0", "rspace": "0"}
+    return Markup(tostring(math, encoding="unicode", short_empty_elements=False))

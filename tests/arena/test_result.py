@@ -58,7 +58,7 @@ def test_one_game_played_again_and_again_is_no_more_evidence():
 @pytest.fixture(scope="module")
 def result():
     def raises(state):
-        raise ValueError("<script>\x1b[2J")
+        raise ValueError("<script>\x1b[2J `<img>`")
 
     return play(Pile(), {"Bo": bots.one, HOSTILE: raises, "Ada": bots.perfect}, opening=0)
 
@@ -83,9 +83,9 @@ def test_text_stays_text_in_csv_and_html(result):
     ]
     tags, texts, parser = set(), [], HTMLParser()
     parser.handle_starttag, parser.handle_data = lambda tag, _: tags.add(tag), texts.append
-    parser.feed(result.to_html() + result.widget.children[0].html)
-    parser.feed(result.replay(0).view.prompt_html())
-    assert not tags & {"img", "script"} and texts.count(HOSTILE) == 7
+    parser.feed(result.to_html() + str(result.widget.children[0].html))
+    parser.feed(str(result.replay(0).view.prompt_html()))
+    assert "code" in tags and not tags & {"img", "script"} and texts.count(HOSTILE) == 7
 
 
 def run_to_the_end(view):

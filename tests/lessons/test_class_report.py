@@ -84,17 +84,25 @@ def test_answers_in_words_go_to_the_teacher(tmp_path):
     assert re.search("To read: Why .* Ada They cancel.", page)
 
 
-def test_a_students_text_stays_text_in_the_report(book, tmp_path):
-    tag = '"><img src=x>\x1b[2J'
+def test_a_students_text_stays_text_on_every_page(book, tmp_path):
+    tag, listed = '"><img src=x>\x1b[2J', "'><img src=x> Sample"
     cells = dict.fromkeys(["workbook", "answer", "question", "mistakes", "code"], tag)
-    for number, name in enumerate([tag, "Cy Sample"]):
+    for number, name in enumerate([tag, listed, f"{listed}s"]):
         worked(name).save(file := tmp_path / "in" / f"{number}<img src=x>.csv")
         edit(file, **cells)
         edit(file, "ring", exercise=tag)
-    book.refresh()
+    lessons.Workbook(LESSON, listed, hand_in="in", title="<img>").answer("why", tag)
+    book = lessons.Gradebook("in", [listed, "Ada Quill"], due={"<img src=y>": "2001-01-01"})
     book.save("report.html")
-    for html in (tmp_path / "report.html").read_text("utf-8"), book.report().html:
+    report = book.report()
+    pages = [(tmp_path / "report.html").read_text("utf-8"), report._repr_mimebundle_()["text/html"]]
+    for page in re.findall('<main id="(.*?)"', pages[0]):
+        report._receive(None, {"page": page}, [])
+        pages.append(report.html)
+    assert len(pages) == 2 + 1 + 3 + 2  # The class, its lessons and its students.
+    for html in pages:
         assert "<img" not in html and "&lt;img" in html
+        assert not re.search("&lt;/?(a|b|bdi|i|p|small|span|math)\\b", html), "escaped twice"
     assert "\x1b" not in repr(book)
 
 
@@ -110,11 +118,11 @@ def test_hidden_names_are_nowhere_in_what_the_browser_gets(book, tmp_path):
 def test_a_live_report_outlasts_its_folder(book, tmp_path):
     live = book.live()
     (tmp_path / "in").rename(tmp_path / "away")
-    live._receive(None, {"type": "look"}, [])
+    live._receive(None, {}, [])
     assert "Not up to date" in live.html and "2 of 4" in live.html
     (tmp_path / "away").rename(tmp_path / "in")
     worked("Cy Sample", hand_in="in")
-    live._receive(None, {"type": "look"}, [])
+    live._receive(None, {}, [])
     assert "Not up to date" not in live.html and "3 of 4" in live.html
 
 

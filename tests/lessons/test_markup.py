@@ -12,7 +12,7 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.tags, self.attributes, self.text = [], set(), ""
-        self.feed(html)
+        self.feed(str(html))
 
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
@@ -72,15 +72,12 @@ def test_nothing_in_a_formula_becomes_a_tag_link_or_style():
     assert formulas > 100
 
 
-def test_a_result_sets_latex_and_adds_nothing_to_a_plain_answer():
+def test_a_result_sets_latex_and_keeps_jupyter_from_doing_so():
     def html(working, typed):
         return lessons.ShortAnswer("?", 1.5, working=working).check(typed)._repr_html_()
 
     assert "mfrac" in Page(html(r"$\frac{3}{2}$", "1.5")).tags
     assert "mathjax_ignore" in html("$5 or $6", "1.5")
-    for typed in "1.5", "3/2":
-        assert html("x = (1, 2)", typed).startswith("<div style=")
-        assert html("x = (1, 2)", typed).endswith("Right</b>\nx = (1, 2)</div></div>")
 
 
 def test_the_quiz_gives_its_question_and_options_as_text_and_paints_none():

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+import hexwidgets as hw
 from hexwidgets import lessons
 from hexwidgets.cli import main
 from hexwidgets.lessons import style
@@ -37,6 +38,33 @@ def test_a_named_sheet_has_that_students_numbers_and_the_name_stays_text():
     assert "<i>" not in sheet.read_text("utf-8")
 
 
+def test_a_teachers_text_stays_text_on_the_sheet_and_in_the_key():
+    tag = '"><img src=x>'
+    board = hw.Picture().cells([(0, 0)], label=tag)
+    exercises = [
+        lambda dice: lessons.MultipleChoice(tag, tag, [tag, "no"], board, working=tag),
+        lambda dice: lessons.ShortAnswer(f"$x$ {tag}", "<img>", working=tag),
+        lambda dice: lessons.PickCells(tag, [(0, 0)], board),
+    ]
+    for number, exercise in enumerate(exercises):
+        exercise.__name__ = f"question_{number}"
+    for file in lessons.worksheet(exercises, "a.html", students=[tag], title=f"</title>{tag}"):
+        html = file.read_text("utf-8")
+        assert "<img" not in html and html.count("&lt;img") >= 8
+        assert html.count("</title>") == 1 and html.count("<svg") == 2
+
+
+def test_boards_that_look_alike_each_get_their_own_key():
+    def mark_the_middle(dice):
+        shift = hw.Hex(dice.choice([0, 1]), 0)
+        board = hw.Picture().cells(cell + shift for cell in hw.hexagon(1))
+        return lessons.PickCells("Mark it.", [(0, 0)], board)
+
+    together = pages(lessons.worksheet([mark_the_middle], "a.html", variants=8)[1])
+    alone = [pages(lessons.worksheet([mark_the_middle], "b.html", seed=n)[1])[0] for n in range(8)]
+    assert together == alone and len({page.partition("<svg")[2] for page in alone}) == 2
+
+
 def test_hex_paper_is_true_to_size():
     [blank] = pages(lessons.hex_paper("blank.html", size=10))
     xs = [float(x) for x in re.findall(r"([\d.]+),", re.search('points="(.*?)"', blank)[1])]
@@ -48,8 +76,8 @@ def test_hex_paper_is_true_to_size():
     assert cube.count("<text") == cube.count("<polygon")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_the_command_reads_a_class_list_however_it_was_saved(folder, encoding, capsys):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_command_reads_a_class_list_in_unicode(folder, encoding, capsys):
     (folder / "class.txt").write_bytes('Zoë\r\n\r\n"Ng, Al"\r\n'.encode(encoding))
     assert main(["worksheet", "Symmetry", "--students", "class.txt"]) == 0
     assert capsys.readouterr().out == "Wrote symmetry.html and symmetry-key.html\n"

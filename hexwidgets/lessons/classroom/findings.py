@@ -1,4 +1,4 @@
-"""What a teacher should hear of a gradebook, in words that the terminal and the report share."""
+"""What in a gradebook needs the teacher's attention, as sentences for the terminal and report."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexwidgets._common.words import capitalized, count_of, first_few
 from hexwidgets.lessons.classroom.grades import Grade
-from hexwidgets.lessons.classroom.insights import outcomes, to_teach_again
+from hexwidgets.lessons.classroom.insights import exercise_stats, mean_score, to_teach_again
 from hexwidgets.lessons.classroom.register import Register
 from hexwidgets.lessons.classroom.sheets import ResultsSheet
 from hexwidgets.reading import visible
@@ -15,20 +15,20 @@ _MOST_LINES = _MOST_NAMES = 40
 
 
 class Finding(NamedTuple):
-    """`about` is a student's label, a lesson or a file."""
+    """A sentence for the teacher. It is `about` a student's label, a lesson or a file."""
 
     about: str
     text: str
 
 
 def findings(book: Register) -> dict[str, list[Finding]]:
-    """By heading, with none that is empty. Unmatched sheets are apart, as they need an answer."""
+    """The findings under their headings, apart from unmatched sheets, which need a decision."""
     lessons = book.lessons
     absent: dict[str, list[str]] = {title: [] for title in lessons}
     for label, title in book.missing:
         absent[title].append(label)
     found = {
-        "Teach again": list(_to_teach(book)),
+        "Teach again": list(_hard_exercises(book)),
         "Flagged": [Finding(label, f"{title}: {flag}") for label, title, flag in book.flagged],
         "Missing": [
             Finding(title, first_few(labels, _MOST_NAMES))
@@ -53,10 +53,9 @@ def summary(book: Register) -> str:
     """The whole gradebook as a few lines of text."""
     lines = [f"{count_of(len(book.students), 'student')}, {count_of(len(book.lessons), 'lesson')}"]
     for title, lesson in book.lessons.items():
-        scores = [grade.score for grade in lesson.grades.values()]
-        mean = f", mean {sum(scores) / len(scores):.1f} of {lesson.out_of}" if scores else ""
-        lines.append(f"  {title}: {len(scores)} handed in{mean}")
-    doubts = [Finding(sheet.file, whose(book, sheet)) for sheet in book.unmatched]
+        mean = f", mean {mean_score(lesson):.1f} of {lesson.out_of}" if lesson.grades else ""
+        lines.append(f"  {title}: {len(lesson.grades)} handed in{mean}")
+    doubts = [Finding(sheet.file, _whose(book, sheet)) for sheet in book.unmatched]
     for heading, items in ({"Not matched, so not counted": doubts} | findings(book)).items():
         if items:
             lines += [heading, *(f"  {about}: {text}" for about, text in items[:_MOST_LINES])]
@@ -66,13 +65,14 @@ def summary(book: Register) -> str:
     return "\n".join(" ".join(visible(line).splitlines()) for line in lines)
 
 
-def whose(book: Register, sheet: ResultsSheet) -> str:
+def _whose(book: Register, sheet: ResultsSheet) -> str:
     signed = f"Signed “{sheet.student[:200]}”." if sheet.student else "It has no name."
     offers = book.offers(sheet)
     return f"{signed} Is it {' or '.join(offers)}?" if offers else signed
 
 
 def lateness(grade: Grade) -> str:
+    """A sentence on how much of a student's work came after the deadline."""
     points = sum(bool(grade.marks[name].right) for name in grade.late)
     return (
         f"{count_of(len(grade.late), 'answer')} after the deadline, worth {points} of their "
@@ -81,6 +81,7 @@ def lateness(grade: Grade) -> str:
 
 
 def which_counted(grade: Grade) -> str:
+    """A sentence on which of a student's several sheets counted."""
     counted = " with ".join(sheet.file for sheet in grade.counted)
     others = ", ".join(
         f"{sheet.file} ({count_of(score, 'point')})" for sheet, score in grade.others
@@ -89,13 +90,13 @@ def which_counted(grade: Grade) -> str:
 
 
 def day_and_time(when: datetime | None) -> str:
-    """On the clock by which it was recorded."""
+    """A date and time as text, in the time zone in which it was recorded."""
     return f"{when.day} {when:%b %Y, %H:%M}" if when else ""
 
 
-def _to_teach(book: Register) -> Iterator[Finding]:
+def _hard_exercises(book: Register) -> Iterator[Finding]:
     for title, lesson in book.lessons.items():
-        if hard := to_teach_again(outcomes(lesson)):
+        if hard := to_teach_again(exercise_stats(lesson)):
             rates = (f"{each.caption} ({each.right} of {each.tried} right)" for each in hard)
             yield Finding(title, ", ".join(rates))
 

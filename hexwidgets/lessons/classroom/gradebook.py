@@ -9,8 +9,7 @@ from hexwidgets._common.files import FilePath, Kind, as_path, write_atomically
 from hexwidgets.lessons.classroom.deadlines import title_of
 from hexwidgets.lessons.classroom.findings import summary
 from hexwidgets.lessons.classroom.register import Register
-from hexwidgets.lessons.classroom.report import CLASS_PAGE, CLASS_REPORT, Report, busiest_page
-from hexwidgets.lessons.classroom.report_parts import page_id
+from hexwidgets.lessons.classroom.report import CLASS_REPORT, Report, page_id
 from hexwidgets.lessons.classroom.table_files import table_bytes
 from hexwidgets.reading.tables import read_table
 
@@ -47,7 +46,7 @@ class Gradebook(Register):
         """Write the table as .csv or .xlsx, or the report as .html."""
         file, kind = as_path(path), kind_for(path)
         if kind is CLASS_REPORT:
-            self._save_report(file, flag("hide_names", hide_names), reloading=False)
+            Report(self, flag("hide_names", hide_names)).save(file)
         elif hide_names:
             raise ValueError("only a report (.html) can have its names hidden")
         else:
@@ -109,9 +108,7 @@ class Gradebook(Register):
         return ReportWidget(self, page, flag("hide_names", hide_names), live)
 
     def _save_report(self, file: Path, hide_names: bool, reloading: bool) -> None:
-        first = busiest_page(self) if hide_names or reloading else CLASS_PAGE
-        html = Report(self, hide_names).document(first, reloading)
-        write_atomically(file, html.encode(errors="replace"), CLASS_REPORT)
+        Report(self, hide_names).save(file, reloading)
 
     def _title(self, lesson: str) -> str:
         return one_of("the lesson", title_of(lesson), self.lessons)
@@ -130,7 +127,7 @@ class Gradebook(Register):
 
 
 def kind_for(path: FilePath) -> Kind:
-    """What `Gradebook.save` writes under this name."""
+    """The kind of file that `Gradebook.save` writes under this name."""
     file = as_path(path)
     if file.suffix.lower() not in (".csv", ".xlsx", ".html"):
         raise ValueError(f"a gradebook is saved as .csv, .xlsx or .html, not as {file.name!r}")
@@ -145,7 +142,7 @@ def _rows(data: bytes) -> list[list[str]]:
 
 
 def _is_copy(old: bytes, new: bytes, blank: bytes) -> bool:
-    """It starts as the new copy does and has its last student, but is not the list as it came."""
+    """Whether `old` is an earlier copy: it starts like `new`, but is not the list as it came."""
     before, after = _rows(old), _rows(new)
     alike = before[0][:2] == after[0][:2] and any(before[-1][:1] == row[:1] for row in after)
     return alike and (before == after or before != _rows(blank))

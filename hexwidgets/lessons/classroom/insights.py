@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from statistics import fmean
 
 from hexwidgets.lessons.classroom.grades import Lesson
 from hexwidgets.lessons.classroom.marking import Mark
@@ -21,13 +22,15 @@ _RETRY_WEIGHT = 1 / 3
 
 @dataclass
 class Mistake:
+    """The advice for one kind of wrong answer, and the students who were given it."""
+
     text: str
     students: set[str] = field(default_factory=set)
 
 
 @dataclass
-class Outcome:
-    """One exercise, across the class. `students` are by state, and `mistakes` commonest first."""
+class ExerciseStats:
+    """How the class did on one exercise. `students` are by state; `mistakes` commonest first."""
 
     name: str
     number: int
@@ -51,13 +54,14 @@ class Outcome:
 
     @property
     def trouble(self) -> float:
-        """The share of those who tried that it beat. Getting there in the end counts a little."""
+        """The share of those who tried it and got it wrong. Needing more tries counts a little."""
         beaten = len(self.students["wrong"]) + _RETRY_WEIGHT * len(self.students["later"])
         # One student's slip at the last question is not the class's trouble.
         return beaten / max(self.tried, self.total / 2, 1)
 
 
 def state_of(mark: Mark | None) -> str:
+    """Which of `STATES` an answer is in."""
     if mark is None or not mark.tried:
         return "untried"
     if mark.right is None:
@@ -67,20 +71,45 @@ def state_of(mark: Mark | None) -> str:
     return "first" if mark.attempts <= 1 else "later"
 
 
-def outcomes(lesson: Lesson) -> list[Outcome]:
-    return [_outcome(lesson, name, number) for number, name in enumerate(lesson.exercises, 1)]
+def exercise_stats(lesson: Lesson) -> list[ExerciseStats]:
+    """The statistics of each of a lesson's exercises, in order."""
+    return [_stats(lesson, name, number) for number, name in enumerate(lesson.exercises, 1)]
 
 
-def to_teach_again(results: list[Outcome]) -> list[Outcome]:
-    troubled = [each for each in results if each.trouble >= _ENOUGH_TROUBLE]
+def to_teach_again(exercises: list[ExerciseStats]) -> list[ExerciseStats]:
+    """The few exercises that gave most trouble, worst first."""
+    troubled = [each for each in exercises if each.trouble >= _ENOUGH_TROUBLE]
     return sorted(troubled, key=lambda each: -each.trouble)[:_MOST_TO_TEACH]
 
 
+def commonest_mistakes(exercises: list[ExerciseStats]) -> list[tuple[Mistake, ExerciseStats]]:
+    """Every mistake with its exercise, commonest first."""
+    made = [(mistake, exercise) for exercise in exercises for mistake in exercise.mistakes]
+    return sorted(made, key=lambda each: -len(each[0].students))
+
+
+def mean_score(lesson: Lesson) -> float:
+    """The mean score of those who handed in."""
+    return fmean(grade.score for grade in lesson.grades.values())
+
+
+def best_first(lesson: Lesson) -> list[str]:
+    """Those who handed in, in an order that depends only on their marks."""
+    states = list(STATES)
+
+    def rank(label: str) -> tuple[int, list[int]]:
+        grade = lesson.grades[label]
+        return -grade.score, [states.index(state_of(grade.marks.get(n))) for n in lesson.exercises]
+
+    return sorted(lesson.grades, key=rank)
+
+
 def caption(name: str, mark: Mark) -> str:
+    """An exercise's name as a heading."""
     return f"{name}()" if mark.is_function else name.replace("_", " ").capitalize()
 
 
-def _outcome(lesson: Lesson, name: str, number: int) -> Outcome:
+def _stats(lesson: Lesson, name: str, number: int) -> ExerciseStats:
     students: dict[str, list[str]] = {state: [] for state in STATES}
     mistakes: dict[str, Mistake] = {}
     marks = {label: grade.marks.get(name) for label, grade in lesson.grades.items()}
@@ -97,4 +126,6 @@ def _outcome(lesson: Lesson, name: str, number: int) -> Outcome:
     question = str(example.prompt) if example else first.question
     commonest = sorted(mistakes.values(), key=lambda each: (-len(each.students), each.text))
     in_words = name in lesson.in_words
-    return Outcome(name, number, caption(name, first), question, in_words, students, commonest)
+    return ExerciseStats(
+        name, number, caption(name, first), question, in_words, students, commonest
+    )
