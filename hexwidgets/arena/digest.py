@@ -1,4 +1,4 @@
-"""A code for a bot or for rules that changes when they do, and not when Python restarts.
+"""A hash of a bot or of rules, which changes when they do, and not when Python restarts.
 
 A pickle would not do: it holds the names of a notebook's cells, and sets in any order.
 """
@@ -16,17 +16,19 @@ from typing import Any
 import numpy.random
 
 from hexwidgets._common.code import global_names
-from hexwidgets.arena.packing import is_installed
+from hexwidgets.arena.runner.pickling import is_installed
 
 _DEEPEST = 40
 
 
 def digest(value: object) -> str:
-    """Follows a user's own functions and classes, and the values that they name."""
-    return _Walk().digest(value, 0)
+    """A hash of a value. It covers a user's own functions and classes, and what they refer to."""
+    return _Hasher().digest(value, 0)
 
 
-class _Walk:
+class _Hasher:
+    """Hashes a value and its parts, without going round cycles."""
+
     def __init__(self) -> None:
         self._code_seen: dict[object, str] = {}
         self._open: set[int] = set()

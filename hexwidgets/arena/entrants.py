@@ -12,8 +12,8 @@ from typing import Any, TypeAlias
 
 from hexwidgets._common.checks import short_repr
 from hexwidgets._common.files import FilePath, as_path
-from hexwidgets.arena.packing import pack
 from hexwidgets.arena.reasons import Forfeit, tidy
+from hexwidgets.arena.runner.pickling import pack
 from hexwidgets.arena.scripts import read_source, run_source
 from hexwidgets.model.seats import LONGEST_NAME, Player, read_names
 from hexwidgets.reading import name_key
@@ -36,14 +36,14 @@ _FUNCTION_NAMES = (
 
 @dataclass(frozen=True)
 class Entrant:
-    """A bot, ready to travel: a file's text, or a packed function."""
+    """A bot as it is sent to its process: a file's text, or a pickled function."""
 
     name: str
     code: str | bytes
     filename: str = ""
 
     def load(self) -> Player:
-        """This runs the bot's code, so it is for the bot's own process."""
+        """The bot's function. This runs its code, so call it only in the bot's own process."""
         if isinstance(self.code, bytes):
             function: Player = pickle.loads(self.code)
             return function
@@ -71,7 +71,7 @@ def named_bots(bots: Bots) -> dict[str, Bot]:
 
 
 def bots_in(folder: FilePath) -> dict[str, Path]:
-    """Each `.py` file by its name, but for those that begin with a dot or an underscore."""
+    """A folder's `.py` files by name, except those that begin with a dot or an underscore."""
     path = Path(folder).expanduser()
     if not path.is_dir():
         raise FileNotFoundError(f"there is no folder {str(path)!r} of bots")
@@ -89,6 +89,7 @@ def bots_in(folder: FilePath) -> dict[str, Path]:
 
 
 def enter(name: str, bot: Bot) -> Entrant:
+    """Check a function or a file, and make it an `Entrant`."""
     if isinstance(bot, str | os.PathLike):
         if not (file := as_path(bot)).is_file():
             raise FileNotFoundError(f"there is no file {str(file)!r} for the bot {name!r}")
@@ -107,7 +108,7 @@ def enter(name: str, bot: Bot) -> Entrant:
 
 
 def _bot_in(module: ModuleType) -> Player:
-    """What is called `bot`; or else the only function, or the only one with a likely name."""
+    """A module's bot: `bot`, or else its only function, or the only one with a likely name."""
     members = {name: each for name, each in vars(module).items() if not name.startswith("_")}
     if "bot" in members:
         if not _takes_a_state(members["bot"]):

@@ -1,4 +1,4 @@
-"""A tournament's folder: an ordinary save for each game, which also says how it came about."""
+"""A tournament's folder: an ordinary save for each game, with its result and the settings."""
 
 import json
 import re
@@ -15,20 +15,20 @@ from hexwidgets.model.saves import SAVED_GAME, opening_lines
 
 
 def save_text(game: Played, setup: Setup, **more: object) -> str:
-    """`more` adds keys, or replaces them."""
+    """A game as the text of a save. `more` adds keys, or replaces them."""
     parts = {"moves": game.moves, "undone": [], "assisted": False, "names": game.names, **more}
     lines = (f'  "{key}": {json.dumps(value)}' for key, value in parts.items())
     return opening_lines(setup) + ",\n".join(lines) + "\n}\n"
 
 
 def file_name(names: Sequence[str], round_number: int) -> str:
-    """Safe on any disk. The code tells apart names that are alike once made safe."""
+    """A game's file name, safe on any disk. Its checksum tells similar names apart."""
     words = [re.sub(r"\W+", "_", name)[:20] for name in names]
     return f"{'-'.join(words)}-{round_number + 1}-{zlib.crc32(ascii(names).encode()):08x}.json"
 
 
-class Folder:
-    """`settings` and `bots`, a digest for each name, must be those of the games already there."""
+class TournamentFolder:
+    """A tournament's saved games. Those there must have the same `settings` and `bots` digests."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class Folder:
         facts = {
             "settings": self._settings,
             "bots": [self._bots[name] for name in game.names],
-            **{key: getattr(game, key) for key in _OUTCOME},
+            **{key: getattr(game, key) for key in _RESULT_KEYS},
         }
         text = save_text(game, self._rounds[game.round].setup, tournament=facts)
         write_atomically(self._path / file_name(game.names, game.round), text.encode(), SAVED_GAME)
@@ -89,11 +89,11 @@ class Folder:
         return None
 
 
-_OUTCOME = ("round", "winner", "scores", "forfeits", "stopped")
+_RESULT_KEYS = ("round", "winner", "scores", "forfeits", "stopped")
 
 
 def _game_from(save: Save, facts: Mapping[str, Any]) -> Played:
-    number, winner, scores, forfeits, stopped = (facts[key] for key in _OUTCOME)
+    number, winner, scores, forfeits, stopped = (facts[key] for key in _RESULT_KEYS)
     if winner not in (None, *range(len(save.names))) or len(forfeits) != len(save.names):
         raise ValueError("the result does not fit the seats")
     return Played(

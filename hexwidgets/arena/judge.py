@@ -1,4 +1,4 @@
-"""One game between bots. Only the judge holds the real position."""
+"""The judge, which plays one game between bots. Only the judge holds the real position."""
 
 import zlib
 from collections.abc import Sequence
@@ -9,9 +9,9 @@ from typing import Any
 from hexwidgets._common.checks import short_repr
 from hexwidgets.arena import reasons
 from hexwidgets.arena.entrants import Entrant
-from hexwidgets.arena.packing import StatePacker
-from hexwidgets.arena.processes import Limits, Process, Stable, TooSlow
 from hexwidgets.arena.reasons import Forfeit
+from hexwidgets.arena.runner.pickling import StatePickler
+from hexwidgets.arena.runner.pool import BotLimits, BotPool, BotProcess, TimeLimitExceeded
 from hexwidgets.engine import State, move_text
 from hexwidgets.grid import Hex
 from hexwidgets.model.seats import has_winner, scores_of, seen_by, turn_of, value_of, winner_of
@@ -52,7 +52,8 @@ class Fixture:
         return tuple(entrant.name for entrant in self.entrants)
 
 
-def play(fixture: Fixture, stable: Stable, packer: StatePacker) -> Played:
+def play(fixture: Fixture, pool: BotPool, pickler: StatePickler) -> Played:
+    """Play a game to its end, a forfeit or the move limit."""
     state = fixture.start
     moves = list(fixture.opening)
     names = fixture.names
@@ -64,15 +65,15 @@ def play(fixture: Fixture, stable: Stable, packer: StatePacker) -> Played:
         processes = {}
         for seat, entrant in enumerate(fixture.entrants):
             try:
-                processes[seat] = stack.enter_context(stable.process_for(entrant))
+                processes[seat] = stack.enter_context(pool.process_for(entrant))
             except Forfeit as forfeit:
                 forfeits[seat] = str(forfeit)
         while not any(forfeits) and not state.over and len(moves) < fixture.move_limit:
             seat = _turn(state)
             seed = None if times[seat] else _seed_for(fixture, seat)
-            question = packer.pack(seen_by(state, seat))
+            question = pickler.pack(seen_by(state, seat))
             try:
-                move, took = _ask(processes[seat], question, seed, state, stable.limits)
+                move, took = _ask(processes[seat], question, seed, state, pool.limits)
             except Forfeit as forfeit:
                 forfeits[seat] = str(forfeit)
             else:
@@ -80,7 +81,7 @@ def play(fixture: Fixture, stable: Stable, packer: StatePacker) -> Played:
                 times[seat].append(took)
                 state = state.after(move)
     if any(forfeits):
-        stable.check_running()
+        pool.check_running()
         winner = forfeits.index(None) if None in forfeits else None
     else:
         winner = winner_of(state)
@@ -93,9 +94,9 @@ def play(fixture: Fixture, stable: Stable, packer: StatePacker) -> Played:
 
 
 def _ask(
-    process: Process, question: bytes, seed: int | None, state: State, limits: Limits
+    process: BotProcess, question: bytes, seed: int | None, state: State, limits: BotLimits
 ) -> tuple[Any, float]:
-    """A legal move, and how long it took."""
+    """Ask a bot for a legal move, and return it with the seconds that it took."""
     # A search that is told to take the whole time always runs a little over.
     allowed = limits.seconds * 1.1 + 0.05
     try:
@@ -103,8 +104,8 @@ def _ask(
             "move", question, seed, seconds=allowed, memory=limits.memory
         )
         if worked > allowed:
-            raise TooSlow
-    except TooSlow:
+            raise TimeLimitExceeded
+    except TimeLimitExceeded:
         raise Forfeit(f"ran out of time: a move may take {limits.seconds:g} s") from None
     try:
         return state.read_move(_restored(answer)), took
@@ -114,7 +115,7 @@ def _ask(
 
 
 def _restored(answer: Any) -> Any:
-    """The cells and tuples that JSON has made into dicts and lists."""
+    """A move with its cells and tuples again, which JSON made into dicts and lists."""
     if isinstance(answer, dict):
         return Hex(**answer)
     return tuple(map(_restored, answer)) if isinstance(answer, list) else answer
@@ -127,12 +128,12 @@ def _turn(state: State) -> int:
 
 
 def _seed_for(fixture: Fixture, seat: int) -> int:
-    """For the bot's `random`. It depends on the game alone, and not on when that is played."""
+    """The seed of a bot's `random`. It depends on the game, and not on when that is played."""
     return zlib.crc32(ascii((fixture.seed, fixture.round, fixture.names, seat)).encode())
 
 
 def _scores(state: State, seats: int, finished: bool) -> tuple[float, ...] | None:
-    """With one seat and no score, a win counts 1."""
+    """Each seat's score, if the game has one. With one seat and no score, a win counts 1."""
     scores = scores_of(state)
     if scores is not None and all(abs(score) < float("inf") for score in scores):
         return tuple(scores)

@@ -1,4 +1,4 @@
-"""Why a bot forfeits, in words for its author. Each follows the bot's name, and holds no timing."""
+"""The reasons for a forfeit, as text that follows the bot's name and holds no timing."""
 
 import os
 import re
@@ -22,7 +22,7 @@ _LIBRARIES = ("<frozen", *(folder + os.sep for folder in _LIBRARY_FOLDERS))
 
 
 class Forfeit(Exception):
-    """A bot has lost its game by its own doing."""
+    """Raised when a bot loses its game by breaking a rule. The message is the reason."""
 
 
 def is_library(filename: str) -> bool:
@@ -31,7 +31,7 @@ def is_library(filename: str) -> bool:
 
 
 def for_error(error: BaseException) -> str:
-    """The exception, and the last line of the author's own on the way to it."""
+    """The reason for an exception, with the last line of the bot's own code in its traceback."""
     if isinstance(error, Forfeit):
         return str(error)
     frames = traceback.extract_tb(error.__traceback__)
@@ -51,13 +51,14 @@ def for_error(error: BaseException) -> str:
 
 
 def for_exit(code: int | None) -> str:
+    """The reason for a process that ended with this exit code."""
     if code is not None and not 0 <= code < 256:
         return f"crashed Python, or was killed (code {code})"
     return "exited" if code is None else f"exited with code {code}"
 
 
 def tidy(text: str, longest: int = 300) -> str:
-    """One short line that any terminal can show, without addresses, which differ between runs."""
+    """Text as one short, printable line, without memory addresses, which differ between runs."""
     text = re.sub(r"(?: at 0x|(?<=\.\.\.))[0-9a-fA-Fx]{6,}(?=>)", "", text[: 4 * longest])
     text = "".join(c if c.isprintable() else "?" for c in " ".join(text.split()))
     return shortened(text, longest)

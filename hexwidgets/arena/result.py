@@ -9,7 +9,7 @@ from hexwidgets._common.files import FilePath, Kind, starts_like, write_atomical
 from hexwidgets._common.templates import document, style
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.replay import Replay
-from hexwidgets.arena.standings import meetings, standings
+from hexwidgets.arena.standings import comparisons, standings
 from hexwidgets.arena.starts import Round, Source, built_in_name
 from hexwidgets.arena.summary import TournamentSummary, as_csv, as_html, as_text, score_of
 from hexwidgets.engine import Game
@@ -40,11 +40,11 @@ class Result:
         seconds: float,
     ) -> None:
         self.games = tuple(games)
-        met = list(meetings(games, [fingerprint(each.setup.start) for each in rounds]))
-        self.standings = standings(names, games, met)
+        compared = list(comparisons(games, [fingerprint(each.setup.start) for each in rounds]))
+        self.standings = standings(names, games, compared)
         ranked = [row.name for row in self.standings]
         self.cross_table = {a: {b: 0.0 for b in ranked if b != a} for a in ranked}
-        for (one, other), (ours, theirs), _ in met:
+        for (one, other), (ours, theirs), _ in compared:
             self.cross_table[one][other] += ours
             self.cross_table[other][one] += theirs
         self._rounds, self._given = rounds, source.game

@@ -11,6 +11,7 @@ MOST_BYTES = 16 * 2**20
 
 
 def read_source(file: Path) -> str:
+    """The text of a Python file."""
     with file.open("rb") as opened:
         data = opened.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:

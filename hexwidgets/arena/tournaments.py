@@ -1,4 +1,4 @@
-"""`tournament` and `match`."""
+"""`tournament` and `match`: checking the options, and scheduling the games."""
 
 import itertools
 import math
@@ -11,13 +11,13 @@ from hexwidgets._common.checks import flag, real_number, short_repr, whole_numbe
 from hexwidgets._common.files import FilePath
 from hexwidgets.arena.digest import digest
 from hexwidgets.arena.entrants import Bots, Entrant, enter, named_bots
-from hexwidgets.arena.family import check_not_a_bot
-from hexwidgets.arena.folder import Folder
+from hexwidgets.arena.folder import TournamentFolder
 from hexwidgets.arena.judge import Fixture, Played
-from hexwidgets.arena.processes import Limits
 from hexwidgets.arena.result import Result
+from hexwidgets.arena.runner.pool import BotLimits
+from hexwidgets.arena.runner.process_tree import check_not_a_bot
+from hexwidgets.arena.runner.workers import cores, play_here, play_on
 from hexwidgets.arena.starts import Source
-from hexwidgets.arena.workers import cores, play_here, play_on
 from hexwidgets.model.saves import MAX_MOVES
 from hexwidgets.model.seats import seat_count
 
@@ -52,7 +52,7 @@ def tournament(
     check_not_a_bot()
     games = whole_number("games", games, 1, MOST_GAMES)
     seed = whole_number("seed", seed, 0, 2**63)
-    limits = Limits(
+    limits = BotLimits(
         real_number("seconds", seconds, 0.001, 86_400),
         real_number("startup", startup, 0.1, 86_400),
         whole_number("memory", memory, 16, 2**24),
@@ -90,7 +90,7 @@ def tournament(
         settings = {"game": rounds[0].setup.name, "games": games, "seed": seed, **vars(limits)}
         settings |= {"opening": opening, "move_limit": move_limit, "rules": digest(type(start))}
         digests = {e.name: digest(e.code if e.filename else named[e.name]) for e in entrants}
-        store = Folder(folder, rounds, settings, digests)
+        store = TournamentFolder(folder, rounds, settings, digests)
     played = {(game.names, game.round): game for game in (store.read() if store else ())}
 
     if waiting := [each for each in fixtures if (each.names, each.round) not in played]:
@@ -121,7 +121,7 @@ def match(start_or_deal: Any, bots: Bots, *arguments: Any, **options: Any) -> Re
 def _schedule(
     entrants: Sequence[Entrant], seats: int, games: int
 ) -> Iterator[tuple[tuple[Entrant, ...], int]]:
-    """Who sits where, in which round. With an odd number of games, first seats are shared out."""
+    """The bots by seat, and the round, of each game. First seats are shared out evenly."""
     for game in range(games):
         for numbers in itertools.combinations(range(len(entrants)), seats):
             seated = tuple(entrants[number] for number in numbers)

@@ -31,7 +31,7 @@ def copied(finished, tmp_path):
 
 
 def test_an_interrupted_tournament_carries_on(finished, tmp_path, monkeypatch):
-    write, written = folder.Folder.write, []
+    write, written = folder.TournamentFolder.write, []
 
     def write_and_interrupt(self, game):
         write(self, game)
@@ -39,7 +39,7 @@ def test_an_interrupted_tournament_carries_on(finished, tmp_path, monkeypatch):
         if len(written) == 2:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(folder.Folder, "write", write_and_interrupt)
+    monkeypatch.setattr(folder.TournamentFolder, "write", write_and_interrupt)
     with pytest.raises(KeyboardInterrupt):
         play(Pile(20), BOTS, folder=tmp_path)
     assert len(list(tmp_path.iterdir())) == 2

@@ -20,7 +20,7 @@ _LAST_HEADINGS = ["Total", "Out of", "Notes"]
 
 
 class Gradebook(Register):
-    """The results sheets in a folder or a zip, matched to the class list and marked again.
+    """A class's marks, from the results sheets in a folder or a zip, which it marks again.
 
     `students` is the school's file, a `ClassList` or some names. `due` is a date, or a date for
     each lesson. `lessons` limits it to those topics or titles. `exercises` are the teacher's own,
@@ -29,7 +29,7 @@ class Gradebook(Register):
     """
 
     def table(self) -> list[list[object]]:
-        """A row of headings, and then one for each student. A missing sheet's score is None."""
+        """The scores as rows: headings, then each student. A missing sheet's score is None."""
         has_ids = any(student.id for student in self.students)
         first_headings = ["Student", "ID"] if has_ids else ["Student"]
         rows: list[list[object]] = [[*first_headings, *self.lessons, *_LAST_HEADINGS]]

@@ -1,4 +1,4 @@
-"""Where games are played: on threads of this process, or on any executor."""
+"""Playing many games at once, on threads of this process or on any executor."""
 
 import os
 import pickle
@@ -18,8 +18,8 @@ from queue import Empty, SimpleQueue
 import psutil
 
 from hexwidgets.arena.judge import Fixture, Played, play
-from hexwidgets.arena.packing import StatePacker, pack
-from hexwidgets.arena.processes import Limits, Stable
+from hexwidgets.arena.runner.pickling import StatePickler, pack
+from hexwidgets.arena.runner.pool import BotLimits, BotPool
 from hexwidgets.arena.starts import built_in_name
 from hexwidgets.model.seats import seen_by
 
@@ -27,34 +27,37 @@ _IDLE_SECONDS = 5  # After which a worker ends its bots, if it has not heard tha
 
 
 def cores() -> int:
+    """The number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def play_here(
-    fixtures: Sequence[Fixture], limits: Limits, workers: int, report: Callable[[Played], None]
+    fixtures: Sequence[Fixture], limits: BotLimits, workers: int, report: Callable[[Played], None]
 ) -> None:
-    """Threads only judge. The bots' processes do the work."""
-    stable, packer = _prepare(fixtures[0], limits, _paths())
+    """Play games on threads of this process. They only judge: the bots' processes do the work."""
+    pool, pickler = _prepare(fixtures[0], limits, _paths())
     threads = ThreadPoolExecutor(workers, "arena")
     try:
-        _collect([threads.submit(play, each, stable, packer) for each in fixtures], report)
+        _collect([threads.submit(play, each, pool, pickler) for each in fixtures], report)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
-        stable.close()
+        pool.close()
 
 
 def play_on(
     executor: Executor,
     fixtures: Sequence[Fixture],
-    limits: Limits,
+    limits: BotLimits,
     report: Callable[[Played], None],
 ) -> None:
+    """Play games on an executor, and wait until its workers have ended their bots."""
     folder = Path(tempfile.mkdtemp(prefix="hexwidgets-arena-"))
-    run = _Run(folder, socket.gethostname(), os.getpid(), limits, _paths())
+    run = _ExecutorRun(folder, socket.gethostname(), os.getpid(), limits, _paths())
     futures = []
     try:
         for fixture in fixtures:
-            futures.append(executor.submit(_play_at_outpost, run, _Parcel(pack(fixture), fixture)))
+            pickled = _PickledFixture(pack(fixture), fixture)
+            futures.append(executor.submit(_play_on_worker, run, pickled))
         _collect(futures, report)
     finally:
         (folder / "over").touch()
@@ -82,13 +85,13 @@ def _collect(futures: Sequence[Future[Played]], report: Callable[[Played], None]
         left -= 1
 
 
-def _prepare(fixture: Fixture, limits: Limits, paths: list[str]) -> tuple[Stable, StatePacker]:
+def _prepare(fixture: Fixture, limits: BotLimits, paths: list[str]) -> tuple[BotPool, StatePickler]:
     start = fixture.start
     try:
-        packer = StatePacker(seen_by(start, None))
+        pickler = StatePickler(seen_by(start, None))
     except (pickle.PicklingError, TypeError) as error:
         raise TypeError(f"{type(start).__name__} cannot be sent to a bot: {error}") from error
-    return Stable(limits, packer.example, paths, built_in_name(start)), packer
+    return BotPool(limits, pickler.example, paths, built_in_name(start)), pickler
 
 
 def _paths() -> list[str]:
@@ -96,80 +99,80 @@ def _paths() -> list[str]:
 
 
 @dataclass(frozen=True)
-class _Run:
-    """Workers on the caller's machine sign in to `folder`, and learn there that the run is over."""
+class _ExecutorRun:
+    """One run on an executor. Local workers register in `folder`, and see there when it ends."""
 
     folder: Path
     machine: str
     caller: int
-    limits: Limits
+    limits: BotLimits
     paths: list[str]
 
 
 @dataclass(frozen=True)
-class _Parcel:
-    """Unpacking a notebook's class in its own process would replace its methods with copies."""
+class _PickledFixture:
+    """A fixture for a worker. A thread uses `original`, as unpickling would alter its classes."""
 
     packed: bytes
     original: Fixture | None = None
 
     def __reduce__(self) -> tuple[type, tuple[bytes]]:
-        return _Parcel, (self.packed,)
+        return _PickledFixture, (self.packed,)
 
 
-class _Outpost:
+class _WorkerPool:
     """A run's processes on an executor's worker. They stay from one game to the next."""
 
-    def __init__(self, run: _Run, fixture: Fixture) -> None:
-        self.stable, self.packer = _prepare(fixture, run.limits, run.paths)
+    def __init__(self, run: _ExecutorRun, fixture: Fixture) -> None:
+        self.pool, self.pickler = _prepare(fixture, run.limits, run.paths)
         self.playing = 0
         self.last_used = time.monotonic()
         self._run = run
-        self._signature = run.folder / f"{os.getpid()}-{id(self)}.worker"
-        self._is_near = False
+        self._marker_file = run.folder / f"{os.getpid()}-{id(self)}.worker"
+        self._is_local = False
         if run.machine == socket.gethostname():
             with suppress(OSError):
-                self._signature.touch()
-                self._is_near = True
-        threading.Thread(target=self._leave_in_time, daemon=True).start()
+                self._marker_file.touch()
+                self._is_local = True
+        threading.Thread(target=self._close_when_done, daemon=True).start()
 
     def run_is_over(self) -> bool:
-        return self._is_near and (
+        return self._is_local and (
             (self._run.folder / "over").exists()
-            or not self._signature.exists()
+            or not self._marker_file.exists()
             or not psutil.pid_exists(self._run.caller)
         )
 
-    def _leave_in_time(self) -> None:
+    def _close_when_done(self) -> None:
         while True:
             time.sleep(0.05)
-            with _outposts_lock:
+            with _worker_pools_lock:
                 is_idle = not self.playing and time.monotonic() > self.last_used + _IDLE_SECONDS
                 if is_idle or self.run_is_over():
-                    del _outposts[self._run.folder]
+                    del _worker_pools[self._run.folder]
                     break
-        self.stable.close()
-        if self._is_near:
-            self._signature.unlink(missing_ok=True)
+        self.pool.close()
+        if self._is_local:
+            self._marker_file.unlink(missing_ok=True)
 
 
-_outposts: dict[Path, _Outpost] = {}
-_outposts_lock = threading.Lock()
+_worker_pools: dict[Path, _WorkerPool] = {}
+_worker_pools_lock = threading.Lock()
 
 
-def _play_at_outpost(run: _Run, parcel: _Parcel) -> Played:
-    with _outposts_lock:
+def _play_on_worker(run: _ExecutorRun, pickled: _PickledFixture) -> Played:
+    with _worker_pools_lock:
         sys.path += [path for path in run.paths if path not in sys.path]
-        fixture = parcel.original or pickle.loads(parcel.packed)
-        if run.folder not in _outposts:
-            _outposts[run.folder] = _Outpost(run, fixture)
-        outpost = _outposts[run.folder]
-        outpost.playing += 1
+        fixture = pickled.original or pickle.loads(pickled.packed)
+        if run.folder not in _worker_pools:
+            _worker_pools[run.folder] = _WorkerPool(run, fixture)
+        worker = _worker_pools[run.folder]
+        worker.playing += 1
     try:
-        if outpost.run_is_over():
+        if worker.run_is_over():
             raise RuntimeError("the tournament was stopped")
-        return play(fixture, outpost.stable, outpost.packer)
+        return play(fixture, worker.pool, worker.pickler)
     finally:
-        with _outposts_lock:
-            outpost.playing -= 1
-            outpost.last_used = time.monotonic()
+        with _worker_pools_lock:
+            worker.playing -= 1
+            worker.last_used = time.monotonic()

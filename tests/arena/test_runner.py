@@ -9,7 +9,7 @@ import time
 import psutil
 import pytest
 
-from hexwidgets.arena import processes
+from hexwidgets.arena.runner import pool
 from tests.arena import bots
 from tests.arena.bots import Pile
 from tests.arena.helpers import eventually, noted_processes, play, points, reasons, running
@@ -45,7 +45,7 @@ def test_each_accident_has_its_reason_and_harms_no_other():
         == f"raised KeyError: 'plan' (bots.py, line {line}: return {{}}[\"plan\"])"
     )
     expected = {
-        "exit": "called exit() (test_faults.py, line",
+        "exit": "called exit() (test_runner.py, line",
         "hard exit": "exited with code 3",
         "crash": "crashed Python",
         "memory": "ran out of memory",
@@ -121,7 +121,7 @@ def test_an_error_in_the_rules_is_raised_and_blames_no_bot():
 
 @pytest.mark.parametrize("can_fork", [True, pytest.param(False, marks=pytest.mark.integration)])
 def test_no_process_outlives_a_run(tmp_path, monkeypatch, can_fork):
-    monkeypatch.setattr(processes, "CAN_FORK", can_fork and processes.CAN_FORK)
+    monkeypatch.setattr(pool, "CAN_FORK", can_fork and pool.CAN_FORK)
     before = set(psutil.Process().children(recursive=True))
     entrants = {
         "plays": bots.leaves_children(tmp_path, lambda state: "four"),

@@ -1,4 +1,4 @@
-"""Functions, rules and positions as bytes for another process."""
+"""Pickles of functions, rules and positions, even of those defined in a notebook."""
 
 import io
 import linecache
@@ -24,8 +24,8 @@ _registry_lock = threading.RLock()
 _classes: list[type] = []
 
 
-class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
-    """Copies what the other process could not import, as from a notebook, and names the rest."""
+class _ValuePickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """A pickler that copies what the other process could not import, and names the rest."""
 
     def __init__(self) -> None:
         self._file = io.BytesIO()
@@ -64,16 +64,17 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def pack(value: object) -> bytes:
-    return _Packer().pack(value)
+    """A pickle with a copy of whatever another process could not import."""
+    return _ValuePickler().pack(value)
 
 
-class StatePacker:
-    """Packs position after position. The game's classes travel only once, in `example`."""
+class StatePickler:
+    """Pickles the positions of one game. The game's classes are sent only once, in `example`."""
 
     def __init__(self, state: object) -> None:
-        packer = _Packer()
-        packer.pack(state)
-        classes = [each for each in packer.classes if not _is_installed(each)]
+        pickler = _ValuePickler()
+        pickler.pack(state)
+        classes = [each for each in pickler.classes if not _is_installed(each)]
         self.example = pack((classes, state))
         self._numbers = {each: number for number, each in enumerate(classes)}
 
@@ -89,6 +90,8 @@ class StatePacker:
 
 
 class _QuickPickler(pickle.Pickler):
+    """A fast pickler for positions, which writes a number in place of each of a game's classes."""
+
     numbers: dict[type, int]
 
     def reducer_override(self, value: Any) -> Any:
@@ -101,8 +104,8 @@ class _QuickPickler(pickle.Pickler):
         return NotImplemented
 
 
-def learn(example: bytes) -> None:
-    """Get ready for what a `StatePacker` packs."""
+def register_classes(example: bytes) -> None:
+    """In a bot's process, load the classes that a `StatePickler` refers to by number."""
     _classes[:] = pickle.loads(example)[0]
 
 

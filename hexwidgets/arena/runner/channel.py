@@ -12,7 +12,7 @@ from typing import Self
 _LENGTH = struct.Struct("!I")
 _LOOPBACK = "127.0.0.1"
 
-# A port, and the password that shows a caller to be the process that was expected.
+# A port, and the password that shows a client to be the process that was expected.
 Address = tuple[int, str]
 
 
@@ -50,7 +50,7 @@ class Channel:
             self._received += data
         return message
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         """End the connection at once, even if another thread waits on it."""
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
@@ -71,15 +71,15 @@ class Channel:
         return message
 
 
-class Door:
-    """Where one new process calls in."""
+class Listener:
+    """A listening socket to which one new process connects."""
 
     def __init__(self) -> None:
         self._server = socket.create_server((_LOOPBACK, 0))
         self.address: Address = self._server.getsockname()[1], secrets.token_hex(16)
 
-    def admit(self, seconds: float) -> Channel | None:
-        """The process's channel, if it calls within `seconds`."""
+    def accept(self, seconds: float) -> Channel | None:
+        """The process's channel, if it connects within `seconds`."""
         self._server.settimeout(seconds)
         try:
             channel = Channel(self._server.accept()[0], longest=2**20)

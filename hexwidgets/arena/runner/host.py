@@ -1,8 +1,8 @@
-"""What runs in the arena's processes: a loop that obeys the judge.
+"""The command loop that runs in each of the arena's processes.
 
-The first process, the keeper, runs no bot and knows no game. It starts the others and, when the
-judge goes, for whatever reason, ends them. A bot is loaded once into a copy of the keeper, and each
-game is played by a copy of that. Where processes cannot be copied, each game gets a new one.
+The first process, the supervisor, runs no bot. It starts the others, and ends them when the judge
+disconnects for any reason. A bot is loaded once into a fork of the supervisor, and each game is
+played by a fork of that. Where there is no fork, each game gets a new process.
 """
 
 import gc
@@ -22,25 +22,26 @@ import numpy.random
 import psutil
 
 from hexwidgets._common.checks import short_repr
-from hexwidgets.arena import family, packing, reasons
-from hexwidgets.arena.channel import Address, Channel
+from hexwidgets.arena import reasons
 from hexwidgets.arena.entrants import Entrant
+from hexwidgets.arena.runner import pickling, process_tree
+from hexwidgets.arena.runner.channel import Address, Channel
 from hexwidgets.grid import Hex
 from hexwidgets.model.notation import MAX_MOVE_LENGTH, move_text
 from hexwidgets.model.seats import Player
 
 
 def serve(address: Address) -> NoReturn:
-    Host().serve(address)
+    BotHost().serve(address)
 
 
-class Host:
-    """Each public method but `serve` is a command, and returns what JSON can hold."""
+class BotHost:
+    """Runs the judge's commands. Each public method but `serve` is one, and returns JSON data."""
 
     _bot: Player
 
     def __init__(self) -> None:
-        self._is_keeper = False
+        self._is_supervisor = False
         self._spawned: list[object] = []  # A Popen that is dropped would lose its exit code.
 
     def serve(self, address: Address) -> NoReturn:
@@ -50,40 +51,44 @@ class Host:
             own = os.getpid()
             self._channel.send(str(own).encode())
             while os.getppid() == parent and os.getpid() == own:
-                if (message := self._channel.receive(1 if self._is_keeper else None)) is not None:
-                    self._channel.send(json.dumps(self._obey(*pickle.loads(message))).encode())
+                if (
+                    message := self._channel.receive(1 if self._is_supervisor else None)
+                ) is not None:
+                    self._channel.send(
+                        json.dumps(self._run_command(*pickle.loads(message))).encode()
+                    )
         finally:
-            if self._is_keeper:
-                family.end_descendants(os.getpid())
+            if self._is_supervisor:
+                process_tree.end_descendants(os.getpid())
             os._exit(0)  # Without waiting for a bot's threads.
 
-    def keep(self, game: str) -> None:
-        """Become the keeper. If `game` is built in, do once what its players do at first use."""
-        self._is_keeper = True
-        family.adopt_orphans()
+    def supervise(self, game: str) -> None:
+        """Become the supervisor. If `game` is built in, warm up its players once for every fork."""
+        self._is_supervisor = True
+        process_tree.adopt_orphans()
         _warm_up(game)
 
     def spawn(self, address: Address) -> None:
-        self._spawned.append(family.spawn(address))
+        self._spawned.append(process_tree.spawn(address))
 
     def fork(self, address: Address) -> None:
         gc.freeze()  # Or the copy's first collection would make it copy every page.
         if os.fork() == 0:
-            self._is_keeper = False
+            self._is_supervisor = False
             self._channel.close()
             os.setsid()
             self.serve(address)
 
-    def bury(self, pids: Sequence[int]) -> list[int | None]:
+    def reap(self, pids: Sequence[int]) -> list[int | None]:
         """The exit codes of children that have ended."""
-        return list(map(family.exit_code, pids))
+        return list(map(process_tree.exit_code, pids))
 
     def load(self, entrant: Entrant, example: bytes, paths: Sequence[str], megabytes: int) -> bool:
-        """Make the bot ready. True if a copy of this process would work: it gets no threads."""
+        """Load the bot. True if it started no thread, so that this process can be forked."""
         sys.path += [path for path in paths if path not in sys.path]
         _limit_memory(megabytes)
         self.seed(0)
-        packing.learn(example)
+        pickling.register_classes(example)
         self._bot = entrant.load()
         return threading.active_count() == 1
 
@@ -92,7 +97,7 @@ class Host:
         numpy.random.seed(seed)
 
     def move(self, packed_state: bytes, seed: int | None) -> tuple[Any, str, float, float]:
-        """The move, how it looked, and the seconds that it took on the processor and the clock."""
+        """The bot's move, its repr, and the seconds that it took on the processor and the clock."""
         if seed is not None:
             self.seed(seed)
         state = pickle.loads(packed_state)
@@ -101,7 +106,7 @@ class Host:
         times = time.process_time() - processor, time.perf_counter() - clock
         return _plain(move), short_repr(move), *times
 
-    def _obey(self, command: str, *arguments: Any) -> dict[str, Any]:
+    def _run_command(self, command: str, *arguments: Any) -> dict[str, Any]:
         try:
             return {"value": getattr(self, command)(*arguments)}
         except MemoryError:
@@ -112,7 +117,7 @@ class Host:
 
 
 def _plain(move: Any) -> Any:
-    """A move as text, but for the forms that the rules' `why_not` can say more about."""
+    """A move as JSON data: text, except for the forms that `why_not` can say more about."""
     if move is None or (type(move) is int and abs(move) < 2**63):
         return move
     if type(move) is Hex and move.q.bit_length() + move.r.bit_length() < 128:
@@ -130,7 +135,7 @@ def _warm_up(game: str) -> None:
 
 
 def _limit_memory(megabytes: int) -> None:
-    """Where the system can refuse memory, it does so sooner than the judge would notice."""
+    """Have the system refuse more memory where it can, which is sooner than the judge notices."""
     if sys.platform == "linux":
         process = psutil.Process()
         limit = process.memory_info().data + megabytes * 2**20

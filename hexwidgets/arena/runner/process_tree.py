@@ -9,11 +9,11 @@ from contextlib import suppress
 
 import psutil
 
-from hexwidgets.arena.channel import Address
+from hexwidgets.arena.runner.channel import Address
 
 _PROGRAM = (
     "import json, sys; sys.path[:], address = json.loads(input());"
-    "from hexwidgets.arena.host import serve; serve(address)"
+    "from hexwidgets.arena.runner.host import serve; serve(address)"
 )
 # Sets of text keep one order, and numpy keeps to the one core that a bot is meant to have.
 _ENVIRONMENT = {
@@ -29,7 +29,7 @@ _PR_SET_CHILD_SUBREAPER = 36
 
 
 def spawn(address: Address) -> "subprocess.Popen[bytes]":
-    """A new Python that calls `address`. It has no input, no output, and no part in Ctrl+C."""
+    """Start a Python that connects to `address`. It has no input or output, and gets no Ctrl+C."""
     process = subprocess.Popen(
         [sys.executable, "-P", "-B", "-c", _PROGRAM],
         stdin=subprocess.PIPE,
@@ -46,7 +46,7 @@ def spawn(address: Address) -> "subprocess.Popen[bytes]":
 
 
 def check_not_a_bot() -> None:
-    """A bot's file that tries itself out when it is imported would start processes without end."""
+    """Refuse to run inside a bot, where a match on import would start processes without end."""
     if "HEXWIDGETS_BOT" in os.environ:
         raise RuntimeError(
             "a bot cannot start a match; put that under `if __name__ == '__main__':`"
@@ -70,7 +70,7 @@ def end(leader: int) -> None:
 
 
 def end_descendants(ancestor: int) -> None:
-    """Kill all that a process has started, also what they start meanwhile."""
+    """Kill every descendant of a process, including any that start meanwhile."""
     for _ in range(20):
         if not (pids := _descendants(ancestor)):
             return
@@ -81,7 +81,7 @@ def end_descendants(ancestor: int) -> None:
 
 
 def exit_code(pid: int, seconds: float = 5) -> int | None:
-    """Wait for a process to end. Only its parent is sure to learn the code."""
+    """Wait for a process's exit code. Only its parent is sure to get it."""
     try:
         code = psutil.Process(pid).wait(seconds)
     except psutil.Error:

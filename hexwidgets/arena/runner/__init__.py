@@ -1,0 +1,1 @@
+"""Runs each bot in a process of its own, within limits on time and memory."""
