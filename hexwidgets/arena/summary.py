@@ -56,12 +56,6 @@ class TournamentSummary:
         limit = count_of(min(len(game.moves) for game in stopped), "move")
         return f"{count_of(len(stopped), 'game')} reached the limit of {limit}, {verdict}."
 
-    @property
-    def rating_range(self) -> tuple[int, int]:
-        """The lowest and the highest end of the ratings' intervals."""
-        rows = self.standings
-        return min(r.rating - r.margin for r in rows), max(r.rating + r.margin for r in rows)
-
     @cached_property
     def columns(self) -> list[str]:
         """The cross table's headings: the rivals or, with one seat, the deals."""
@@ -158,6 +152,8 @@ def as_html(summary: TournamentSummary, interactive: bool = False) -> Markup:
         "arena/summary.html",
         summary=summary,
         interactive=interactive,
+        low=min(row.rating - row.margin for row in summary.standings),
+        high=max(row.rating + row.margin for row in summary.standings),
         csv=as_csv(summary),
         count_of=count_of,
         figure=figure,

@@ -28,7 +28,6 @@ _ATTRIBUTES = re.compile(
 )
 _ARITY = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
 _BREAK_AFTER = frozenset("=+−<>≤≥≈≡→⇒×,")
-_LINE_BREAK = Markup("<br>")
 _BLOCK = Markup('<span style="display:block;margin:0.4em 0;text-align:center">{}</span>')
 
 
@@ -56,7 +55,7 @@ def to_html(text: str) -> Markup:
 def _words(text: str) -> Markup:
     """Plain text as HTML, which does not wrap inside coordinates or at an equals sign."""
     text = re.sub(r"\([^()]{,16}\)| = ", lambda found: found[0].replace(" ", "\u00a0"), text)
-    return escape(text).replace("\n", _LINE_BREAK)
+    return escape(text).replace("\n", Markup("<br>"))
 
 
 def _formula(latex: str, block: bool) -> Markup | None:

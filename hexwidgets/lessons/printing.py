@@ -117,12 +117,11 @@ def _copies(variants: int | None, students: Students | None, seed: int) -> list[
         return [("", seed + number) for number in range(count)]
     if variants is not None:
         raise ValueError("give variants or students, not both")
-    if isinstance(students, str) and not Path(students).suffix and not Path(students).exists():
+    is_name = isinstance(students, str) and not (Path(students).suffix or Path(students).exists())
+    if is_name or not isinstance(students, Iterable | os.PathLike | ClassList):
         raise TypeError(f"students must be a list of names or a file, not {short_repr(students)}")
     if isinstance(students, str | os.PathLike | ClassList):
         students = [student.label for student in ClassList.read(students).students]
-    if not isinstance(students, Iterable):
-        raise TypeError(f"students must be a list of names or a file, not {short_repr(students)}")
     names = [name for name in students if not isinstance(name, str) or name.strip()]
     whole_number("the number of students", len(names), 1, MOST_VARIANTS)
     return [(name, seed) for name in names]

@@ -31,10 +31,6 @@ from hexwidgets.model.notation import MAX_MOVE_LENGTH, move_text
 from hexwidgets.model.seats import Player
 
 
-def serve(address: Address) -> NoReturn:
-    BotHost().serve(address)
-
-
 class BotHost:
     """Runs the judge's commands. Each public method but `serve` is one, and returns JSON data."""
 

@@ -13,7 +13,7 @@ from hexwidgets.arena.runner.channel import Address
 
 _PROGRAM = (
     "import json, sys; sys.path[:], address = json.loads(input());"
-    "from hexwidgets.arena.runner.host import serve; serve(address)"
+    "from hexwidgets.arena.runner.host import BotHost; BotHost().serve(address)"
 )
 # Sets of text keep one order, and numpy keeps to the one core that a bot is meant to have.
 _ENVIRONMENT = {

@@ -9,9 +9,8 @@ from markupsafe import Markup
 
 from hexwidgets._common.files import Kind, starts_like, write_atomically
 from hexwidgets._common.templates import document, render
-from hexwidgets._common.words import count_of, first_few
+from hexwidgets._common.words import count_of
 from hexwidgets.lessons.classroom import findings, insights
-from hexwidgets.lessons.classroom.marking import Mark
 from hexwidgets.lessons.classroom.matching import file_key
 from hexwidgets.lessons.classroom.register import Register
 from hexwidgets.lessons.classroom.sheets import ResultsSheet
@@ -78,14 +77,6 @@ def _student_link(label: str) -> Markup:
     return Markup('<a href="#{}"><bdi>{}</bdi></a>').format(page_id("student", label), label)
 
 
-def _student_links(labels: list[str], most: int) -> Markup:
-    return Markup(first_few(list(map(_student_link, sorted(labels))), most))
-
-
-def _mark_hexagon(mark: Mark | None, tip: str = "") -> Markup:
-    return _hexagon(insights.state_of(mark), mark.attempts if mark else 0, tip)
-
-
 @lru_cache(maxsize=4096)
 def _hexagon(state: str, tries: int, tip: str = "") -> Markup:
     """A colored hexagon with a sign or the number of tries, so that color is not the only clue."""
@@ -98,10 +89,8 @@ _TEMPLATE_HELPERS = {
     "findings": findings,
     "hexagon": _hexagon,
     "insights": insights,
-    "mark_hexagon": _mark_hexagon,
     "page_id": page_id,
     "sheet_id": sheet_id,
     "student_link": _student_link,
-    "student_links": _student_links,
     "to_html": to_html,
 }

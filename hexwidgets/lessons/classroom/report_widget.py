@@ -20,10 +20,10 @@ class ReportWidget(HtmlPanel):
     """The report as a widget. If `live`, it polls the folder and follows the busiest lesson."""
 
     def __init__(self, book: Register, page: str | None, hide_names: bool, live: bool) -> None:
-        super().__init__("", self._respond, poll_seconds=2 if live else 0)
-        self.add_class("hexr-widget")
         self._book, self._page, self._hide_names, self._live = book, page, hide_names, live
         self._error = ""
+        super().__init__("", self._respond, poll_seconds=2 if live else 0)
+        self.add_class("hexr-widget")
         self._draw()
 
     def _respond(self, request: dict[str, str]) -> None:
@@ -64,6 +64,4 @@ class ReportWidget(HtmlPanel):
         return data | {"text/plain": repr(self), "text/html": html}
 
     def __repr__(self) -> str:
-        if not hasattr(self, "_book"):
-            return "A report"
         return "The class's report, with names hidden" if self._hide_names else summary(self._book)
