@@ -8,9 +8,9 @@ from hexwidgets._common import strict as strict_mode
 from hexwidgets._common.checks import flag, short_repr
 from hexwidgets._common.files import NEW_FILE, FilePath, as_path, write_atomically
 from hexwidgets.drawing import Picture
-from hexwidgets.widget import View
 from hexwidgets.widget.description import describe_view
 from hexwidgets.widget.still import side_by_side
+from hexwidgets.widget.view import View, ViewStack
 
 __all__ = ["assert_drawn", "describe", "strict"]
 
@@ -39,13 +39,13 @@ def describe(thing: object) -> str:
     """
     if isinstance(thing, Picture):
         return "\n".join(thing.description())
-    view: object = _view_of(thing) or getattr(thing, "view", thing)
-    if not isinstance(view, View):
+    view = _view_of(thing) or _view_of(getattr(thing, "view", None))
+    if view is None:
         raise TypeError(
             f"expected a picture, game, board, explorer or quiz, not {short_repr(thing)}"
         )
     with view.lock:
-        return "\n".join(describe_view(view._inset or view))
+        return "\n".join(describe_view(view.view_stack.top))
 
 
 def assert_drawn(thing: object, path: FilePath) -> None:
@@ -69,10 +69,10 @@ def assert_drawn(thing: object, path: FilePath) -> None:
         raise AssertionError("\n".join([advice, *changes]))
 
 
-def _view_of(widget: object) -> View | None:
-    """The view of a `Board`. Importing that class would load ipywidgets."""
-    view = getattr(widget, "_owner", None)
-    return view if isinstance(view, View) else None
+def _view_of(thing: object) -> View | None:
+    """The bottom view of a board, given the board or any view on it."""
+    stack = getattr(thing, "view_stack", None)
+    return stack.base if isinstance(stack, ViewStack) else None
 
 
 def _views_in(widget: object) -> Iterator[View]:

@@ -73,7 +73,9 @@ class Reader:
         data, _ = self._format(thing, **options)
         texts = [text for kind, text in sorted(data.items()) if kind.startswith("text/")]
         self._compared += texts
-        view = getattr(thing, "view", None) or getattr(thing, "_owner", thing)
+        view = getattr(thing, "view", None) or getattr(
+            getattr(thing, "view_stack", None), "base", None
+        )
         if isinstance(thing, Picture):
             self._paint(thing, thing.bounds)
         elif isinstance(view, View):
@@ -86,7 +88,7 @@ class Reader:
     def _look_at(self, view):
         from hexwidgets.widget.scene import controls_data, scene_data
 
-        view = view._inset or view
+        view = view.view_stack.top
         board, effects = view.draw(), view.effects()
         for picture in filter(None, [board, effects.marks, effects.pulse]):
             self._paint(picture, board.bounds)

@@ -44,7 +44,7 @@ def play_by_hand(shown):
         if control.label in ("Start Game", "Triad"):
             board.press(control.label)
     for spot in shown.view.hotspots()[-1:]:
-        board._click(spot.center, "left", shown.view.stamp)
+        board._click(spot.center, "left", shown.view.view_version)
     assert not board.error
     board.close()
 

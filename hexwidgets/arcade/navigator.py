@@ -181,9 +181,9 @@ class Navigator:
         self._take_board_back(screen)
         if screen.is_campaign:
             self._start_campaign(screen, at_once=True)
-        elif view._inset:  # The campaign was chosen, and it has an address of its own.
+        elif view.view_stack.modes:  # The campaign was chosen, and it has an address of its own.
             address = screen.spec.campaign_address
-            view._inset = None
+            view.view_stack.pop_temporary()
             view.refresh()
         self._lead_to(address)
 

@@ -69,7 +69,7 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
         self._refusal = ""
         super().__init__()
         self.add_class("hexw-arcade")
-        self._navigator.records._connect(
+        self._navigator.records.connect(
             lambda changes: setattr(self._page, "record_changes", changes)
         )
         self._page.on_msg(self._receive)
@@ -104,7 +104,7 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
         navigator = self._navigator
         match message:
             case Recall(records, through):
-                navigator.records._receive(records, through)
+                navigator.records.receive(records, through)
             case messages.BrowserState(today, stored):
                 navigator.update(read_date(today), json.loads(stored))
             case messages.Go(address, entry):

@@ -1,19 +1,19 @@
-"""A tournament's games on the game's own board, one after another."""
+"""`ReplayMode`: plays a tournament's games on the game's own board, one after another."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from html import escape
 from importlib import import_module
 from typing import Any
 
+from hexwidgets._common.templates import render
 from hexwidgets._common.words import count_of
 from hexwidgets.arena.folder import file_name, save_text
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.standings import points_of
 from hexwidgets.arena.starts import Round, built_in_name
 from hexwidgets.arena.summary import figure, halves, score_of
-from hexwidgets.engine import Game, GameView, Step
+from hexwidgets.engine import Game, GameView, panel
 from hexwidgets.model.seats import scores_of, turn_of
 from hexwidgets.widget import (
     Banner,
@@ -22,54 +22,39 @@ from hexwidgets.widget import (
     Control,
     Download,
     Effects,
-    Note,
     Pointer,
     Refusal,
     Row,
-    Upload,
 )
+from hexwidgets.widget.mode import Mode
 
 _BETWEEN_GAMES = 4.0  # Seconds.
-_STYLE = """<style>
-.hexa-score { display: grid; grid-template-columns: 1fr auto 1fr; gap: 0 0.7em; align-items: center;
-  font-size: 22px; font-weight: 700; }
-.hexw-full .hexa-score { font-size: clamp(22px, 6vh, 80px); }
-.hexa-score bdi { overflow: hidden; text-overflow: ellipsis; white-space: nowrap;
-  text-align: left; }
-.hexa-score bdi:first-child { text-align: right; }
-.hexa-score u { text-decoration: underline #ffd76a 0.08em; text-underline-offset: 0.18em; }
-.hexa-score b { padding: 0 0.5em; border-radius: 0.35em; background: #fff2; color: #ffd76a; }
-.hexa-score small { grid-column: 1 / -1; margin-top: 0.3em; font-size: max(12px, 0.42em);
-  font-weight: 400; opacity: 0.85; }
-.hexw-narrow .hexa-score { font-size: 15px; }
-.hexw-narrow .hexa-score bdi { white-space: normal; }
-</style>"""
 
 
-class Replay(GameView[Any, Any]):
-    """Goes in front of the game's own view. The moves wait in the game as undone ones."""
+class ReplayMode(Mode):
+    """A mode in which a game plays itself. The moves still to come wait in it as undone ones.
 
-    _games: Sequence[Played]
-    _rounds: Sequence[Round]
-    _list: Sequence[Played]
-    _index = 0
-    _is_final = False
+    `given` is the game that the tournament was given, which may have a view of its own.
+    """
 
-    @staticmethod
-    def of(games: Sequence[Played], rounds: Sequence[Round], given: Game | None) -> "Replay":
-        """`given` is the game that the tournament was given, which may have a view of its own."""
+    temporary = False
+    view: GameView[Any, Any]
+
+    def __init__(
+        self, games: Sequence[Played], rounds: Sequence[Round], given: Game | None
+    ) -> None:
         setup = rounds[0].setup
         players = [_no_more_moves] * len(games[0].names)
         if name := built_in_name(setup):
-            game = import_module(f"hexwidgets.games.{name}").Game(setup, players=players)
+            self.game: Game = import_module(f"hexwidgets.games.{name}").Game(setup, players=players)
         else:
-            game = Game(setup, players=players, view=type(given.view) if given else GameView)
-        view: Replay = type("Replay", (Replay, type(game.view)), {})(game)
-        view._games, view._rounds, view._list = games, rounds, games[:1]
+            self.game = Game(setup, players=players, view=given.make_view if given else GameView)
+        super().__init__(self.game.view)
+        self._games, self._rounds, self._list = games, rounds, games[:1]
+        self._index, self._is_final = 0, False
         if len(players) == 1:  # These games are long.
-            view._pace = "Quick"
-        game.view = view
-        return view
+            self.view.pace = "Quick"
+        self.enter()
 
     def show(self, numbers: Sequence[int], is_final: bool = False) -> None:
         """Play the first of these games. A final goes on through the rest, and keeps the score."""
@@ -83,19 +68,8 @@ class Replay(GameView[Any, Any]):
 
     @property
     def ended(self) -> bool:
+        """Whether every move has been shown. After a forfeit, the game itself is not over."""
         return not self.game.undone
-
-    @property
-    def watching(self) -> bool:
-        return self.game.watching and not self.ended
-
-    @watching.setter
-    def watching(self, watching: bool) -> None:
-        self.game.watching = watching
-
-    def follow(self, steps: Sequence[Step], backward: bool) -> None:
-        self.game.assisted = False  # Looking back through a replay helps nobody.
-        super().follow(steps, backward)
 
     def click(self, pointer: Pointer) -> None:
         raise Refusal("This is a replay.")
@@ -126,12 +100,14 @@ class Replay(GameView[Any, Any]):
 
     def effects(self) -> Effects:
         effects = replace(super().effects(), sparks=None)
-        return replace(effects, tick=_BETWEEN_GAMES) if self._is_between_games else effects
+        if self.ended:
+            return replace(effects, tick=_BETWEEN_GAMES if self._is_between_games else None)
+        return effects
 
     def tick(self) -> None:
         if self._is_between_games:
             self._play_game(self._index + 1)
-        else:
+        elif not self.ended:
             super().tick()
 
     def prompt_html(self) -> str:
@@ -142,35 +118,34 @@ class Replay(GameView[Any, Any]):
             show = figure if len(names) == 1 else halves
             names = tuple(self._tally())
             middle = " – ".join(map(show, self._tally().values()))
-        parts = [
-            f"<bdi><u>{escape(name)}</u></bdi>" if name == mover else f"<bdi>{escape(name)}</bdi>"
-            for name in names
-        ]
-        line = f"<b>{middle}</b>".join(parts) if len(parts) == 2 else f"<i></i>{parts[0]}<i></i>"
-        small = f"<small>{escape(self._caption())}</small>"
-        return f'{_STYLE}<div class="hexa-score">{line}{small}</div>'
-
-    def tools(self) -> Sequence[Control]:
-        """The game's own, without those for playing it."""
-        labels = [f"{n}. {' v '.join(game.names)}" for n, game in enumerate(self._list, 1)]
-        choice = Choice(
-            "Game", lambda label: self._play_game(labels.index(label)), labels, labels[self._index]
+        return render(
+            "arena/scoreboard.html",
+            names=names,
+            middle=middle,
+            mover=mover,
+            caption=self._caption(),
         )
-        own = [each for each in super().tools() if not _is_for_people(each)]
-        return [choice, *own] if len(labels) > 1 else own
-
-    def game_buttons(self) -> Sequence[Button]:
-        return [Button("Restart", partial(self._play_game, self._index), icon="restart")]
 
     def controls(self) -> Sequence[Control]:
-        """With a download in place of the row that opens other games."""
+        """The game's own readouts, without its menus, and then the controls of a replay."""
+        own = [each for each in self.view.tools() if not isinstance(each, Choice)]
+        restart = Button("Restart", partial(self._play_game, self._index), icon="restart")
+        watch = [] if self.ended else self.view.watch_controls()
+        footer = [row for row in panel.footer_rows(self.game, [restart], watch) if row.controls]
+        return [*self._game_menu(), *own, *footer, Row(self._download(), footer=True)]
+
+    def _game_menu(self) -> list[Choice]:
+        labels = [f"{n}. {' v '.join(game.names)}" for n, game in enumerate(self._list, 1)]
+        menu = Choice(
+            "Game", lambda label: self._play_game(labels.index(label)), labels, labels[self._index]
+        )
+        return [menu] if len(labels) > 1 else []
+
+    def _download(self) -> Download:
         game = self.played
         text = save_text(game, self._rounds[game.round].setup)
-        download = Download(
-            "Download", file_name(game.names, game.round), text, tip="Download this game"
-        )
-        kept = [each for each in super().controls() if not _opens_files(each)]
-        return [*kept, Row(download, footer=True)]
+        name = file_name(game.names, game.round)
+        return Download("Download", name, text, tip="Download this game")
 
     @property
     def _is_between_games(self) -> bool:
@@ -182,7 +157,7 @@ class Replay(GameView[Any, Any]):
             game, setup = self.played, self._rounds[self.played.round].setup
             self.game.begin(setup)
             self.game.open(save_text(game, setup, moves=[], undone=game.moves).encode())
-            self.watching = True
+            self.game.watching = True
 
     def _tally(self) -> dict[str, float]:
         """The finalists' points or, with one seat, their scores, as far as has been shown."""
@@ -234,15 +209,6 @@ class Replay(GameView[Any, Any]):
             return "\n".join(faults)
         moves = count_of(len(game.moves), "move")
         return f"Stopped at {moves}." if game.stopped else f"The game took {moves}."
-
-
-def _is_for_people(control: Control) -> bool:
-    is_how_to = isinstance(control, Note) and control.text.startswith("Click")
-    return is_how_to or isinstance(control, Choice)
-
-
-def _opens_files(control: Control) -> bool:
-    return isinstance(control, Row) and any(isinstance(each, Upload) for each in control.controls)
 
 
 def _no_more_moves(state: object) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from hexwidgets._common.checks import whole_number
 from hexwidgets._common.files import FilePath, Kind, starts_like, write_atomically
 from hexwidgets._common.templates import document, style
 from hexwidgets.arena.judge import Played
-from hexwidgets.arena.replay import Replay
+from hexwidgets.arena.replay import ReplayMode
 from hexwidgets.arena.standings import comparisons, standings
 from hexwidgets.arena.starts import Round, Source, built_in_name
 from hexwidgets.arena.summary import TournamentSummary, as_csv, as_html, as_text, score_of
@@ -101,13 +101,13 @@ class Result:
         still = style(_STYLESHEET) + as_html(self._summary)
         return {**self.widget._repr_mimebundle_(), "text/plain": repr(self), "text/html": still}
 
-    def _new_replay(self) -> Replay:
-        return Replay.of(self.games, self._rounds, self._given)
+    def _new_replay(self) -> ReplayMode:
+        return ReplayMode(self.games, self._rounds, self._given)
 
     def _on_a_board(self, numbers: Sequence[int], is_final: bool) -> Game:
         view = self._new_replay()
         view.show(numbers, is_final)
-        return cast(Game, view.game)
+        return view.game
 
     def _final_games(self) -> list[int]:
         """The best two bots' games. With one seat, those of the winner's best deal, winner last."""

@@ -30,10 +30,7 @@ class Demo:
     def __init__(self, game: Game, show: str | Iterable[str] = ()) -> None:
         if not isinstance(game, Game):
             raise TypeError(f"a demo needs a game, such as hw.Game(start), not {short_repr(game)}")
-        self._game = copy.copy(game)
-        self._names = _read_names(show, game.state)
-        self._acts: tuple[Act, ...] = ()
-        self.view = DemoView(self._game, self._acts, self._names)
+        self.view = DemoView(copy.copy(game), (), _read_names(show, game.state))
 
     def play(self, *moves: Any) -> Self:
         """Then these moves, or their texts. An illegal one raises `IllegalMove`."""
@@ -68,7 +65,7 @@ class Demo:
 
     def picture(self) -> Picture:
         """Both positions with their words, to show or to save as PNG or SVG."""
-        return self.view._still()
+        return self.view.still_picture()
 
     def __repr__(self) -> str:
         return repr(self.view)
@@ -81,8 +78,7 @@ class Demo:
 
     def _then(self, *acts: Act) -> Self:
         longer = copy.copy(self)
-        longer._acts += acts
-        longer.view = DemoView(self._game, longer._acts, self._names)
+        longer.view = self.view.followed_by(*acts)
         return longer
 
 

@@ -31,7 +31,7 @@ class DemoView(View):
 
     def __init__(self, game: Game, acts: Sequence[Act], names: Sequence[str]) -> None:
         super().__init__()
-        self._game, self._names = game, names
+        self._game, self._acts, self._names = game, acts, names
         self.script = self._showing = Rehearsal(game, acts)
         self.title = self.script.view.title
         first = self.script.opening.before
@@ -40,7 +40,11 @@ class DemoView(View):
         self._left = Rect(-_GAP / 2 - width, 0, -_GAP / 2, _HEIGHT)
         self._right = Rect(_GAP / 2, 0, _GAP / 2 + width, _HEIGHT)
         self._left_camera = _camera(first.bounds, self._left)
-        self._last_motion = self._film
+        self.view_stack.last_motion = self._film
+
+    def followed_by(self, *acts: Act) -> "DemoView":
+        """A view of the same demo, with more acts at its end."""
+        return DemoView(self._game, [*self._acts, *acts], self._names)
 
     @property
     def widget(self) -> "Board":
@@ -102,13 +106,13 @@ class DemoView(View):
 
     def __repr__(self) -> str:
         facts = [f"{name}: {change}" for name, change in self._facts()]
-        before = repr(self._game).removeprefix(f"{self.title}\n")
-        after = repr(self._showing.game).removeprefix(f"{self.title}\n")
+        views = self._game.view, self._showing.view
+        before, after = (f"{view.board_text()}\n{view.describe()}" for view in views)
         return "\n".join(
             [self.title, "Before:", before, *self._showing.lines, "After:", after, *facts]
         )
 
-    def _still(self) -> Picture:
+    def still_picture(self) -> Picture:
         """With the panel's words under it, for a reader who has no kernel."""
         pair = self.draw()
         window = pair.bounds

@@ -48,7 +48,8 @@ class Game(GameModel[StateT, MoveT]):
     ) -> None:
         self.word_keys = _read_keys({} if keys is None else keys)
         check_kind("view", view, Callable, "a subclass of GameView")
-        self._make_view = view
+        # Called with the game, or with a `SeatedGame`, for each new board.
+        self.make_view = view
         super().__init__(
             start,
             players=players,
@@ -71,7 +72,7 @@ class Game(GameModel[StateT, MoveT]):
             seat = whole_number("seat", seat, 0, len(self.seats) - 1)
         with self.lock:
             if seat not in self._seat_views:
-                self._seat_views[seat] = self._make_view(SeatedGame(self, seat))
+                self._seat_views[seat] = self.make_view(SeatedGame(self, seat))
             return self._seat_views[seat].widget
 
     def review(self, work: int | None = None) -> list[MoveNote]:
@@ -114,7 +115,7 @@ class Game(GameModel[StateT, MoveT]):
     def _connect(self) -> None:
         super()._connect()
         self._seat_views: dict[int | None, GameView[StateT, MoveT]] = {}
-        self.view: GameView[StateT, MoveT] = self._make_view(self)
+        self.view: GameView[StateT, MoveT] = self.make_view(self)
 
 
 def _read_keys(keys: Mapping[Any, str]) -> dict[str, str]:

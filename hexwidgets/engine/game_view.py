@@ -1,18 +1,18 @@
 """`GameView`: shows any game, with the controls that every game gets."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, Generic, Literal, cast
+from typing import Any, Generic, cast
 
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import rewound
 from hexwidgets.engine import panel, place_art, wording
 from hexwidgets.engine.gestures import usual_gesture
 from hexwidgets.engine.marks import marks_for
+from hexwidgets.engine.modes.review import Reviewed, ReviewMode
 from hexwidgets.engine.picker import Picker
-from hexwidgets.engine.review_view import Reviewed, ReviewView
 from hexwidgets.engine.seated import SeatedGame
 from hexwidgets.grid import Corner, Edge
 from hexwidgets.model import events
@@ -37,6 +37,7 @@ from hexwidgets.widget import (
     View,
 )
 from hexwidgets.widget.controls import toggle
+from hexwidgets.widget.view import Prefetch
 
 HINT_COLOR = "#12c98a"
 # Seconds between moves when players play each other.
@@ -44,19 +45,21 @@ _PACES = {"Slow": 2.0, "Steady": 0.8, "Quick": 0.1}
 
 
 class GameView(View, Generic[StateT, MoveT]):
-    """One board of a game, which may have any number. Each has its own selection and size.
+    """How a game looks and takes input. A game may have several, each with its own selection.
 
     As it stands, this plays any state that draws itself and whose moves are places, words or
     tuples of them. For more, override `picture`, `animate`, `hotspots`, `move_at`, `mark` and
     `tools`.
     """
 
-    # Seconds between moves when the computer plays on for a person.
-    watch_pause = 0.25
-    # Whether `_first_animation` is sure to give away no chance, so that it may be sent ahead.
-    _opens_ahead = False
     # What the player is trying to do, in one line above the board.
     goal = ""
+    # Seconds between moves when the computer plays on for a person.
+    watch_pause = 0.25
+    # Whether `first_animation` never depends on chance, so that it may be sent before the click.
+    prefetches_clicks = False
+    # The game locks for itself, and not while anyone thinks.
+    locks_input = False
 
     def __init__(self, game: GameModel[StateT, MoveT]) -> None:
         super().__init__()
@@ -69,11 +72,12 @@ class GameView(View, Generic[StateT, MoveT]):
         self.seated = game if isinstance(game, SeatedGame) else None
         self._word_keys: dict[str, str] = getattr(game, "word_keys", {})
         self._picker = Picker(game.legal_moves, list(self._word_keys))
-        self._pace = "Steady"
+        # How fast players play each other.
+        self.pace = "Steady"
         self._last_reply = 0
         self._was_over = game.over
         # The results of games that code finished. They show on this board, and are not stored.
-        self._scripted = Records()
+        self.scripted_records = Records()
         game.subscribe(self._hear)
 
     @property
@@ -87,12 +91,8 @@ class GameView(View, Generic[StateT, MoveT]):
         return self.seated is None or self.seated.in_charge
 
     @property
-    def ended(self) -> bool:
-        """Whether there is no more to play on this board."""
-        return self.game.over
-
-    @property
     def watching(self) -> bool:
+        """Whether the computer is playing on by itself."""
         return self.game.watching
 
     @watching.setter
@@ -177,10 +177,10 @@ class GameView(View, Generic[StateT, MoveT]):
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         """Show a change of the game: these steps, or with none, a jump."""
-        self.stamp += 1
+        self.view_version += 1
         self.hinted, self._picker.picked = None, ()
         if steps and not backward and not self._moves_for(turn_of(steps[-1].before)):
-            self._last_reply = self.stamp
+            self._last_reply = self.view_version
 
         def motion() -> list[Animation]:
             animations = [animation for step in steps for animation in self.animate(*step)]
@@ -208,10 +208,15 @@ class GameView(View, Generic[StateT, MoveT]):
         if (move := self.move_at(pointer)) is not None:
             self.game.play(move)
 
+    def headline(self) -> str:
+        return self.goal
+
     def status(self) -> str:
         game = self.game
         if not game.table.people:
-            return self.describe() if self.watching or self.ended else f"Paused. {self.describe()}"
+            return (
+                self.describe() if self.watching or self.game.over else f"Paused. {self.describe()}"
+            )
         if self.watching:
             return f"The computer is playing. {self.describe()}"
         if game.thinking:
@@ -221,12 +226,12 @@ class GameView(View, Generic[StateT, MoveT]):
         if self.hinted is not None:
             return f"Hint: {self.describe_hint(self.hinted)}"
         turn = turn_of(game.state)
-        if self._own_seat() is not None and not self.ended and not self._moves_for(turn):
+        if self._own_seat() is not None and not self.game.over and not self._moves_for(turn):
             return f"Waiting for {game.seats[turn or 0].name}."
         return self.describe()
 
     def banner(self) -> Banner | None:
-        if not self.ended:
+        if not self.game.over:
             return None
         title = wording.result(self.shown_state, self.game.table) or "Game over"
         controls = self.ending_row(Button("Play again", self.game.new_game, style="primary"))
@@ -235,16 +240,15 @@ class GameView(View, Generic[StateT, MoveT]):
         return Banner(title, "" if self.describe() == title else self.describe(), controls)
 
     def ending_row(self, again: Button) -> list[Control]:
-        """For a banner: this button, unless the board only watches, and Review if there is one."""
+        """A banner's buttons: this one, unless the board only watches, and any Review button."""
         buttons = [again] if self.in_charge or self._own_seat() is not None else []
-        if self.game.history and hasattr(self.game, "review_notes"):
-            buttons.append(Button("Review", self._review, key="r", tip="Go over the moves"))
+        buttons += panel.review_button(self.game, self._review)
         return [Row(*buttons)] if buttons else []
 
     def effects(self) -> Effects:
         game = self.game
         show_hint = self.hinted is not None and not self.watching
-        pause = self.watch_pause if game.table.people else _PACES[self._pace]
+        pause = self.watch_pause if game.table.people else _PACES[self.pace]
         return Effects(
             pulse=self.mark(self.hinted) if show_hint else None,
             busy=game.thinking,
@@ -255,9 +259,9 @@ class GameView(View, Generic[StateT, MoveT]):
     def controls(self) -> Sequence[Control]:
         game, rows = self.game, []
         if self.in_charge:
-            rows = panel.footer_rows(game, self.game_buttons(), self._watch_controls())
+            rows = panel.footer_rows(game, self.game_buttons(), self.watch_controls())
         if self._keeps_saves():
-            rows.append(Row(*panel.files_row(game, self._open), footer=True, extra=True))
+            rows.append(Row(*panel.files_row(game, self.open_save), footer=True, extra=True))
         return [*self.tools(), *(row for row in rows if row.controls)]
 
     def backup(self) -> Backup | None:
@@ -268,7 +272,7 @@ class GameView(View, Generic[StateT, MoveT]):
         return Backup(setup.slot, game.to_json(), *facts, identity=game.identity, kind=setup.name)
 
     def resume(self, text: str) -> None:
-        self._open(text.encode())
+        self.open_save(text.encode())
 
     def tick(self) -> None:
         if not self.watching or self.game.thinking:
@@ -279,63 +283,62 @@ class GameView(View, Generic[StateT, MoveT]):
             self.watching = False
             raise
 
-    def __repr__(self) -> str:
+    def board_text(self) -> str:
+        """The position as text: the state's own, or else a summary of the picture."""
         state = self.shown_state
         has_text = any("__str__" in vars(kind) for kind in type(state).__mro__[:-1])
-        board = str(state) if has_text else repr(self.draw())
-        return f"{self.title}\n{board}\n{self.describe()}"
+        return str(state) if has_text else repr(self.draw())
 
-    def _foresees(self) -> Literal["click"] | None:
-        waiting = self.watching or self.ended or not self._moves_for(turn_of(self.game.state))
-        return "click" if self._opens_ahead and not waiting else None
+    def __repr__(self) -> str:
+        return f"{self.title}\n{self.board_text()}\n{self.describe()}"
 
-    def _foreseen_opening(self, pointer: Pointer) -> Animation | None:
+    def prefetch_kind(self) -> Prefetch | None:
+        waiting = self.watching or self.game.over or not self._moves_for(turn_of(self.game.state))
+        return "click" if self.prefetches_clicks and not waiting else None
+
+    def prefetch_click(self, pointer: Pointer) -> Animation | None:
         move = self.move_at(pointer)
-        return None if move is None else self._first_animation(self.shown_state, move)
+        return None if move is None else self.first_animation(self.shown_state, move)
 
-    def _first_animation(self, state: StateT, move: MoveT) -> Animation:
+    def first_animation(self, state: StateT, move: MoveT) -> Animation:
+        """The animation with which a move starts."""
         return self.animate(state, move, state.after(state.read_move(move)))[0]
 
-    def _input_lock(self) -> AbstractContextManager[Any]:
-        return nullcontext()  # The game locks for itself, and not while anyone thinks.
+    def record_result(self, records: Records) -> None:
+        """Write down the result of a game that has just ended, not one that was opened finished."""
 
-    def _goal_line(self) -> str:
-        # A view of your own may use the name for something else, such as a cell.
-        return self.goal if isinstance(self.goal, str) else ""
-
-    def _keep_result(self, records: Records) -> None:
-        """The game has just ended here. It is not called for a game that was opened finished."""
-
-    def _remember(self, name: str, value: Any) -> None:
-        """Keep a choice for the next visit, if it was a person's."""
-        if self._by_hand:
-            self._records.set(name, value)
+    def remember_choice(self, name: str, value: Any) -> None:
+        """Keep a choice for the next visit, unless a script made it."""
+        if self.view_stack.by_hand:
+            self.records.set(name, value)
 
     @property
-    def _is_untouched(self) -> bool:
+    def is_untouched(self) -> bool:
         """Whether another game could take this one's place, and nothing be lost."""
         game = self.game
-        return bool(game.table.people) and not (game.started or game.setup.prepared or self.ended)
+        return bool(game.table.people) and not (
+            game.started or game.setup.prepared or self.game.over
+        )
 
     def _notice_ending(self, event: events.Event) -> None:
         was_over, self._was_over = self._was_over, self.game.over
         is_jump = isinstance(event, events.Change) and not event.steps
         if self.game.over and not was_over and not is_jump:
-            self._keep_result(self._records if self._by_hand else self._scripted)
+            self.record_result(self.records if self.view_stack.by_hand else self.scripted_records)
 
     def _hear(self, event: events.Event) -> None:
         self._picker.forget_choices()
         self._notice_ending(event)
         match event:
             case events.Change(steps, backward):
-                self._inset = None
+                self.view_stack.pop_temporary()
                 shown = self._as_shown
                 self.follow([Step(shown(a), move, shown(b)) for a, move, b in steps], backward)
             case events.Hint(move):
                 if self._moves_for(turn_of(self.game.state)) or not self.seated:
                     self.show_hint(move)
             case events.Activity():
-                if self.ended:
+                if self.game.over:
                     self.hinted = None
                 self.refresh()
             case events.Failure(error):
@@ -374,23 +377,23 @@ class GameView(View, Generic[StateT, MoveT]):
         self.watching = False
         self.game.play(move)
 
-    def _watch_controls(self) -> list[Control]:
-        if self.game.adviser is None or self.ended:
+    def watch_controls(self) -> list[Control]:
+        """The controls that let the computer play on."""
+        if self.game.adviser is None or self.game.over:
             return []
         watch = toggle("Watch", self, "watching", key="w", id="game.watch")
         if self.game.table.people:
             tip = "Stop the computer" if self.watching else "Let the computer play on"
             return [replace(watch, icon="stop" if self.watching else "play", tip=tip)]
         label = "Pause" if self.watching else "Play"
-        pace = Choice("Pace", partial(setattr, self, "_pace"), list(_PACES), self._pace)
+        pace = Choice("Pace", partial(setattr, self, "pace"), list(_PACES), self.pace)
         return [replace(watch, label=label, icon=label.lower(), selected=None), pace]
 
     def _review(self) -> None:
-        notes = self.game.review_notes()  # type: ignore[attr-defined]
-        close = partial(setattr, self, "_inset", None)
-        self._inset = ReviewView(cast(Reviewed, self), notes, close, self.in_charge)
+        ReviewMode(cast(Reviewed, self), may_retry=self.in_charge).enter()
 
-    def _open(self, data: bytes) -> None:
+    def open_save(self, data: bytes) -> None:
+        """Switch to a saved game, and let the computer move if it was about to."""
         self.game.open(data)
         if not self.game.undone and self.game.table.people:
-            self.game.redo()  # The computer may have been thinking when the game was saved.
+            self.game.redo()

@@ -42,6 +42,13 @@ def hint_button(game: GameModel) -> list[Control]:
     ]
 
 
+def review_button(game: GameModel, review: Callable[[], object]) -> list[Button]:
+    """The Review button, if the game has moves and a way to judge them."""
+    if not game.history or not hasattr(game, "review_notes"):
+        return []
+    return [Button("Review", review, key="r", tip="Go over the moves")]
+
+
 def back_button(name: str, action: Callable[[], object]) -> Button:
     """Offers the level of the last visit, on a board whose level was chosen by code."""
     tip = "What you chose last time"

@@ -151,7 +151,9 @@ class Rehearsal:
             return
         button = "left" if shot.act.verb == "Click" else "right"
         try:
-            self.view.click(Pointer(point, spot.target if spot else None, button, self.view.stamp))
+            self.view.click(
+                Pointer(point, spot.target if spot else None, button, self.view.view_version)
+            )
         except Refusal as refusal:
             shot.refusal = str(refusal)
             shot.mark = _cross(point, shot.before.bounds.height / 22)

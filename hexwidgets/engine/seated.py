@@ -4,42 +4,68 @@ import copy
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from hexwidgets._common.files import FilePath
+from hexwidgets._common.forwarding import forwarded
 from hexwidgets.model.errors import IllegalMove, Refusal
 from hexwidgets.model.events import Step
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.seats import has_secrets, seen_by, turn_of
 from hexwidgets.model.setup import Setup
 
-# These change the game for everybody.
-_FOR_THE_ONLY_PERSON = {"undo", "redo", "seek", "quit", "keep_playing", "begin", "open"}
-_FOR_ANYONE_AT_THE_END = {"restart", "new_game"}
-
 
 class SeatedGame:
-    """Stands in for the game in a seat's view, so that any view is safe to seat unchanged.
+    """A stand-in for the game in a seat's view, so that any view is safe to seat unchanged.
 
-    The seat None is an onlooker.
+    It has only what is listed here. `whole` is the game itself, and the seat None is an onlooker.
     """
 
+    adviser = forwarded("whole.adviser")
+    allows_undo = forwarded("whole.allows_undo")
+    assisted = forwarded("whole.assisted")
+    can_redo = forwarded("whole.can_redo")
+    can_undo = forwarded("whole.can_undo")
+    computers_turn = forwarded("whole.computers_turn")
+    has_quit = forwarded("whole.has_quit")
+    history = forwarded("whole.history")
+    identity = forwarded("whole.identity")
+    lock = forwarded("whole.lock")
+    observe = forwarded("whole.observe")
+    over = forwarded("whole.over")
+    review_notes = forwarded("whole.review_notes")
+    seats = forwarded("whole.seats")
+    seed = forwarded("setup.seed")
+    started = forwarded("whole.started")
+    subscribe = forwarded("whole.subscribe")
+    table = forwarded("whole.table")
+    thinking = forwarded("whole.thinking")
+    undone = forwarded("whole.undone")
+    unobserve = forwarded("whole.unobserve")
+    unsubscribe = forwarded("whole.unsubscribe")
+    word_keys = forwarded("whole.word_keys")
+
     def __init__(self, game: GameModel, seat: int | None) -> None:
-        self._game, self.seat = game, seat
+        self.whole, self._seat = game, seat
+
+    @property
+    def seat(self) -> int | None:
+        return self._seat
 
     @property
     def in_charge(self) -> bool:
         """Whether no other person has a stake in the game."""
-        return self._game.table.people == ([] if self.seat is None else [self.seat])
+        return self.whole.table.people == ([] if self.seat is None else [self.seat])
 
     @property
     def to_move(self) -> bool:
-        return self.seat is not None and turn_of(self._game.state) in (self.seat, None)
+        return self.seat is not None and turn_of(self.whole.state) in (self.seat, None)
 
     @property
     def state(self) -> Any:
-        return seen_by(self._game.state, self.seat)
+        return seen_by(self.whole.state, self.seat)
 
     @property
     def setup(self) -> Setup:
-        setup = self._game.setup
+        setup = self.whole.setup
         if has_secrets(setup.start):
             setup = copy.copy(setup)
             setup.start = seen_by(setup.start, self.seat)
@@ -47,61 +73,82 @@ class SeatedGame:
         return setup
 
     @property
-    def seed(self) -> int | None:
-        return self.setup.seed
-
-    @property
     def watching(self) -> bool:
-        return self._game.watching
+        return self.whole.watching
 
     @watching.setter
     def watching(self, watching: bool) -> None:
-        if watching:
-            self._check_in_charge()
-        self._game.watching = watching
+        game = self._if_in_charge() if watching else self.whole
+        game.watching = watching
+
+    def check_turn(self) -> None:
+        """Raise `IllegalMove` unless it is this seat's turn."""
+        if self.seat is None:
+            raise IllegalMove("This board only watches.")
+        self.whole.table.check_turn(self.whole.state, self.seat)
 
     def legal_moves(self) -> Sequence[Any]:
-        return self._game.legal_moves() if self.to_move else ()
+        return self.whole.legal_moves() if self.to_move else ()
 
     def steps(self, first: int = 0) -> Iterator[Step]:
-        for before, move, after in self._game.steps(first):
+        for before, move, after in self.whole.steps(first):
             yield Step(seen_by(before, self.seat), move, seen_by(after, self.seat))
 
     def play(self, move: Any) -> None:
         self.check_turn()
-        self._game.play(move, seat=self.seat)
+        self.whole.play(move, seat=self.seat)
 
     def step(self) -> None:
-        if not self.watching:
-            self._check_in_charge()
-        self._game.step()
+        game = self.whole if self.watching else self._if_in_charge()
+        game.step()
 
     def hint(self, seconds: float | None = None, *, work: int | None = None) -> Any:
         self.check_turn()
-        return self._game.hint(seconds, work=work)
+        return self.whole.hint(seconds, work=work)
 
     def to_json(self) -> str:
-        if has_secrets(self._game.state):
-            raise Refusal("A save would show what this seat may not know.")
-        return self._game.to_json()
+        return self._if_no_secrets().to_json()
 
-    def check_turn(self) -> None:
-        if self.seat is None:
-            raise IllegalMove("This board only watches.")
-        self._game.table.check_turn(self._game.state, self.seat)
+    def save(self, path: FilePath) -> None:
+        self._if_no_secrets().save(path)
 
-    def __getattr__(self, name: str) -> Any:
-        found = getattr(self._game, name)
-        if name not in _FOR_THE_ONLY_PERSON | _FOR_ANYONE_AT_THE_END:
-            return found
+    def undo(self) -> None:
+        self._if_in_charge().undo()
 
-        def guarded(*arguments: Any, **options: Any) -> Any:
-            if not (name in _FOR_ANYONE_AT_THE_END and self._game.over and self.seat is not None):
-                self._check_in_charge()
-            return found(*arguments, **options)
+    def redo(self) -> None:
+        self._if_in_charge().redo()
 
-        return guarded
+    def seek(self, count: int) -> None:
+        self._if_in_charge().seek(count)
 
-    def _check_in_charge(self) -> None:
+    def quit(self) -> None:
+        self._if_in_charge().quit()
+
+    def keep_playing(self) -> None:
+        self._if_in_charge().keep_playing()
+
+    def begin(self, setup: Setup, *, keep_moves: bool = False) -> None:
+        self._if_in_charge().begin(setup, keep_moves=keep_moves)
+
+    def open(self, source: FilePath | bytes) -> None:
+        self._if_in_charge().open(source)
+
+    def restart(self) -> None:
+        self._if_in_charge_or_over().restart()
+
+    def new_game(self, seed: int | None = None) -> None:
+        self._if_in_charge_or_over().new_game(seed)
+
+    def _if_in_charge(self) -> GameModel:
+        """The game, for an action that changes it for everybody."""
         if not self.in_charge:
             raise Refusal("Others are playing this game, so this board cannot do that.")
+        return self.whole
+
+    def _if_in_charge_or_over(self) -> GameModel:
+        return self.whole if self.whole.over and self.seat is not None else self._if_in_charge()
+
+    def _if_no_secrets(self) -> GameModel:
+        if has_secrets(self.whole.state):
+            raise Refusal("A save would show what this seat may not know.")
+        return self.whole

@@ -54,7 +54,8 @@ class GameModel(Generic[StateT, MoveT]):
         if save is not None and not isinstance(start, Setup):
             setup = save.setup_like(setup)
         self.allows_undo = flag("undo", undo)
-        self._players = players
+        # The argument as it was given. Each new set-up is seated from it.
+        self.players_given = players
         self._version = 0
         self._install(setup, save, *self._prepare(setup, save))
         self.adviser = adviser or (self.table.first_player if players else opponent)
@@ -287,7 +288,7 @@ class GameModel(Generic[StateT, MoveT]):
         self._thinkers = 0
 
     def _prepare(self, setup: Setup[StateT], save: saves.Save | None) -> tuple[Table, Timeline]:
-        table = Table.of(setup, self._players, save.names if save else ())
+        table = Table.of(setup, self.players_given, save.names if save else ())
         timeline = save.replay(setup) if save else Timeline(setup.start)
         return table, timeline
 
@@ -333,7 +334,8 @@ class GameModel(Generic[StateT, MoveT]):
             return False
         if count < before:
             self._check_undo_is_allowed()
-            self.assisted = True
+            # Looking back through a game that only computers play helps nobody.
+            self.assisted = self.assisted or bool(self.table.people)
         span = range(min(before, count), max(before, count))
         steps = tuple(map(self._timeline.step, span)) if len(span) <= 2 else ()
         self._timeline.seek(count)

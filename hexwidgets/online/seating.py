@@ -126,5 +126,5 @@ def _for_two(playable: Playable) -> Game[Any, Any]:
         raise Refusal(f"A table is for two seats, so {name} needs a `turn` that is 0 or 1.")
     if len(game.table.people) != 2:
         raise Refusal("A table is for two people. Leave out the game's opponent or players.")
-    game._players = None  # The table gives the names.
+    game.players_given = None  # The table gives the names.
     return game

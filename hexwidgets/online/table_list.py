@@ -60,7 +60,7 @@ class TableList(View):
                 if not all(record.wishes.left for record in records):
                     tables[code] = max(records, key=lambda each: (each.progress, each.side))
         if list(tables) != list(self._tables):
-            self.stamp += 1
+            self.view_version += 1
         self._tables = tables
 
     def draw(self) -> Picture:

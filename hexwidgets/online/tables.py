@@ -10,8 +10,8 @@ from hexwidgets.model.seats import seen_by
 from hexwidgets.online.codes import read_code
 from hexwidgets.online.connection import Connection
 from hexwidgets.online.folder import TableFolder
+from hexwidgets.online.mode import TableMode
 from hexwidgets.online.seating import Person, Place, Playable, place_to_join, place_to_start
-from hexwidgets.online.view import view_at
 
 if TYPE_CHECKING:
     from hexwidgets.widget.board import Board
@@ -25,7 +25,7 @@ class SharedTable(Connection):
     def __init__(self, place: Place, on_leave: Callable[[], object] = lambda: None) -> None:
         self._on_leave = on_leave
         super().__init__(*place)
-        self.view = view_at(self, place.game, self.leave)
+        self.view = TableMode(self, place.game, self.leave)
 
     @property
     def state(self) -> Any:

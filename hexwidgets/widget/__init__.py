@@ -4,7 +4,6 @@ Importing this package creates no widget: ipywidgets is loaded when a view is fi
 """
 
 from hexwidgets.model.errors import Refusal
-from hexwidgets.widget.contract import Backup, Banner, Effects, Hotspot, Pointer
 from hexwidgets.widget.controls import (
     Button,
     Choice,
@@ -18,7 +17,7 @@ from hexwidgets.widget.controls import (
     Upload,
 )
 from hexwidgets.widget.records import Records
-from hexwidgets.widget.view import View
+from hexwidgets.widget.view import Backup, Banner, Effects, Hotspot, Pointer, View
 
 __all__ = [
     "Backup",

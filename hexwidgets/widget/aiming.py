@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from hexwidgets.drawing import Point
-from hexwidgets.widget.contract import Hotspot
+from hexwidgets.widget.view import Hotspot
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 

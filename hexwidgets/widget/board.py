@@ -1,8 +1,8 @@
-"""`Board`: the widget. It carries input to a view; its `Display` carries the changes back."""
+"""`Board`: the widget. It carries input to the top view, and its `Display` shows the result."""
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any, assert_never
 
@@ -14,7 +14,6 @@ from hexwidgets._common.words import capitalized
 from hexwidgets.drawing import Point
 from hexwidgets.model.errors import Refusal
 from hexwidgets.widget import aiming, messages
-from hexwidgets.widget.contract import Hotspot, Pointer, Showable
 from hexwidgets.widget.controls import (
     Active,
     Button,
@@ -30,6 +29,7 @@ from hexwidgets.widget.display import Display
 from hexwidgets.widget.fallback import WithStill
 from hexwidgets.widget.interrupts import run_interruptibly
 from hexwidgets.widget.scene import BANNER
+from hexwidgets.widget.view import Hotspot, Pointer, View, ViewStack
 
 _CLICK_KEYS = {"Enter": "left", "Space": "right"}
 _PLAY = messages.Click | messages.Key | messages.Use | messages.Tick
@@ -42,20 +42,21 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
     it appears on the board and in `message`.
     """
 
-    def __init__(self, view: Showable) -> None:
-        self._owner = view
-        self._display = Display(view)
+    def __init__(self, view_stack: ViewStack) -> None:
+        self.view_stack = view_stack
+        self._display = Display(view_stack)
         self._overlay = self._display.overlay
         super().__init__([self._display.projector.painter.canvas, self._overlay])
         self.add_class("hexw")
-        self._overlay.audible = view.audible is True
+        self._overlay.audible = view_stack.base.audible
         self._overlay.on_msg(self._receive)
         self._aim: Point | None = None
         self._steered = False  # Whether the arrow keys put the aim where it is.
         self._hovered: Any = None
         self._lane: tuple[str, Point] = ("", (0, 0))
         self._pieces: list[bytes] = []
-        view._records._connect(partial(setattr, self._overlay, "record_changes"))
+        view_stack.on_refresh, view_stack.on_error = self._display.refresh, self._display.report
+        view_stack.records.connect(partial(setattr, self._overlay, "record_changes"))
 
     def hover(self, target: Any) -> None:
         """Move the pointer to a cell or other target; None takes it off the board."""
@@ -64,7 +65,7 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
     def click(self, target: Any, button: str = "left") -> None:
         """Click on a cell or other target, with the "left" or "right" button."""
         button = one_of("button", button, ("left", "right"))
-        self._click(self._view.locate(target), button, self._view.stamp)
+        self._click(self._view.locate(target), button, self._view.view_version)
 
     def press(self, key: str, value: Any = None) -> None:
         """Use the control with this label or id, or else press this key.
@@ -77,7 +78,7 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
             if value is None and not isinstance(control, Button):
                 raise TypeError(f"{key!r} takes a value: press({key!r}, value)")
             self._use(control, value)
-        elif not self._press_key(key_name(key), self._view.stamp):
+        elif not self._press_key(key_name(key), self._view.view_version):
             labels = ", ".join(repr(each.label) for each in controls.values())
             raise ValueError(
                 f"{short_repr(key)} is not a key or a control here; there are {labels}"
@@ -111,32 +112,34 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
             super().close()
             self.layout.close()
             self._display.close()
+            self.view_stack.on_refresh, self.view_stack.on_error = None, self.view_stack.log_error
+
+    def output_for(self, view: View) -> dict[str, Any]:
+        """The cell output that displays `view`: this widget, a still picture, and text."""
+        return dict(super()._repr_mimebundle_()) | self._display.stand_ins(view)
 
     def __repr__(self) -> str:
         return f"<Board: {self._view.title}>"
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        live, still = self._live_view(), self._display.stand_ins()
-        return live | still if strict.on else still | live
-
-    def _live_view(self) -> dict[str, Any]:
-        return dict(super()._repr_mimebundle_())
+        output = self.output_for(self.view_stack.base)
+        return output if strict.on else output | {"text/plain": repr(self)}
 
     @property
-    def _view(self) -> Showable:
-        return self._owner._inset or self._owner
+    def _view(self) -> View:
+        return self.view_stack.top
 
     def _receive(self, _: object, data: dict[str, Any], buffers: list[memoryview]) -> None:
         self._display.time_to_draw.refill()
         try:
             with strict.answering_the_browser(), self._display.reporting():
                 message = messages.read_message(data)
-                self._owner._by_hand = isinstance(message, _PLAY)
+                self.view_stack.by_hand = isinstance(message, _PLAY)
                 run_interruptibly(lambda: self._dispatch(message, buffers))
         except KeyboardInterrupt:
             self._show_refusal("The kernel was interrupted, so that was not finished.")
         finally:
-            self._owner._by_hand = False
+            self.view_stack.by_hand = False
         self._overlay.tell(messages.Ack(str(data.get("serial"))))
 
     def _dispatch(self, message: messages.ToKernel, buffers: list[memoryview]) -> None:
@@ -147,7 +150,7 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
                 self._overlay.aim = None
                 self._hover(point, button)
             case messages.Foresee(points, token):
-                stamp = self._view.stamp
+                stamp = self._view.view_version
                 self._display.foresee(
                     [self._pointer((x, y), None, stamp) for x, y in points], token
                 )
@@ -175,14 +178,15 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
                 assert_never(message)
 
     def _recall(self, text: str, through: int) -> None:
-        records, was_loaded = self._owner._records, self._owner._records.loaded
-        if not records._receive(text, through):
+        stack = self.view_stack
+        was_loaded = stack.records.loaded
+        if not stack.records.receive(text, through):
             return
-        for view in filter(None, [self._owner, self._owner._inset]):
-            with view._input_lock():
+        for view in stack.base, *stack.modes:
+            with _input_lock(view):
                 view.records_changed()
         # A lesson's many boards need not be drawn again whenever a game ends.
-        if records._was_read or not was_loaded:
+        if stack.records.was_read or not was_loaded:
             self._display.refresh()
 
     def _receive_piece(self, piece: messages.Piece, data: bytes) -> None:
@@ -199,8 +203,8 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
 
     def _hover(self, point: Point | None, button: str | None = None) -> None:
         self._aim = point
-        with self._view._input_lock(), self._display.reporting(), self._display.hovering(button):
-            pointer = point and self._pointer(point, button, self._view.stamp)
+        with _input_lock(self._view), self._display.reporting(), self._display.hovering(button):
+            pointer = point and self._pointer(point, button, self._view.view_version)
             self._hovered = pointer and pointer.target
             self._view.hover(pointer)
 
@@ -265,7 +269,7 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
         """Run a user's action: show its refusal or its error, and refresh if it did not."""
         self._display.refreshed = False
         try:
-            with self._view._input_lock():
+            with _input_lock(self._view):
                 yield
             if clears_notice:
                 self._overlay.notice = None
@@ -300,6 +304,10 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
     def _pointer(self, point: Point, button: str | None, seen: int) -> Pointer:
         spot = self._hotspot_at(point)
         return Pointer(point, spot and spot.target, button, seen)
+
+
+def _input_lock(view: View) -> AbstractContextManager[Any]:
+    return view.lock if view.locks_input else nullcontext()
 
 
 def _run(control: Active, value: Any) -> None:

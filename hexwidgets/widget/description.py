@@ -6,27 +6,29 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from hexwidgets.drawing import Animation, Picture
 from hexwidgets.drawing.description import checksum, figure, listing, shapes_checksum
-from hexwidgets.widget.contract import Hotspot, Showable
 from hexwidgets.widget.controls import Button, Choice, Control, Note, Readout, Row, Slider, active
+from hexwidgets.widget.view import Hotspot, View, full_help
 
 _MOMENTS = (0.0, 0.15, 0.4, 0.65, 0.9, 1.0)
 
 
-def describe_view(view: Showable) -> list[str]:
+def describe_view(view: View) -> list[str]:
     banner, effects = view.banner(), view.effects()
     lines = view.draw().description()
     for name, picture in ("Marks", effects.marks), ("Pulse", effects.pulse):
         if picture and picture.shapes:
             lines += [f"{name}: {line}" for line in picture.description()[1:]]
     lines += _line("Sparks", [str(effects.sparks or "")])
-    lines += _line("Prompt", [_plain(view.prompt_html()) or view._goal_line()])
+    lines += _line("Prompt", [_plain(view.prompt_html()) or view.headline()])
     lines += _line("Status", [view.status()])
     if banner:
         words = banner.title, "*" * banner.stars, banner.text
         lines += _line("Banner", [*words, *_control_texts(banner.controls)])
     controls = view.controls()
     lines += _line("Panel", _control_texts(controls))
-    lines.append(f"Help, tips, keys and options: {checksum([str(view.help), *_details(controls)])}")
+    lines.append(
+        f"Help, tips, keys and options: {checksum([full_help(view), *_details(controls)])}"
+    )
     return lines + _describe_hotspots(view.hotspots())
 
 
@@ -41,7 +43,7 @@ def describe_motion(animations: Sequence[Animation]) -> list[str]:
     return [f"Last animation: {figure(seconds)} s {checksum([backdrops, frames])}"]
 
 
-def rehearse(view: Showable, animations: Sequence[Animation]) -> None:
+def rehearse(view: View, animations: Sequence[Animation]) -> None:
     """Ask for all that a screen would, so that what is broken raises with no screen there."""
     for animation in animations:
         for t in 0.0, 0.5, 1.0:

@@ -2,13 +2,12 @@
 
 import time
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from hexwidgets._common import strict
-from hexwidgets.drawing import Animation, Picture
+from hexwidgets.drawing import Picture
 from hexwidgets.drawing.description import point_text
-from hexwidgets.widget.contract import Hotspot, Pointer, Showable
 from hexwidgets.widget.description import describe_motion, describe_view, rehearse
 from hexwidgets.widget.foresight import send_ahead
 from hexwidgets.widget.messages import Behind, Foreseen
@@ -16,8 +15,7 @@ from hexwidgets.widget.overlay import Overlay
 from hexwidgets.widget.projector import Projector
 from hexwidgets.widget.scene import controls_data, hotspots_data, scene_data
 from hexwidgets.widget.still import still_png
-
-Motion = Callable[[], Sequence[Animation]]
+from hexwidgets.widget.view import Hotspot, Motion, Pointer, View, ViewStack
 
 # A page with so many clicks unanswered gets no frames, and then no picture until it asks.
 _BACKLOG_FOR_STILLS, _BACKLOG_FOR_NOTHING = 3, 4
@@ -26,12 +24,12 @@ _BACKLOG_FOR_STILLS, _BACKLOG_FOR_NOTHING = 3, 4
 class Display:
     """Draws nothing until the overlay reports a stage."""
 
-    def __init__(self, view: Showable) -> None:
+    def __init__(self, view_stack: ViewStack) -> None:
         self.projector = Projector()
         self.overlay = Overlay(canvas_id=self.projector.painter.canvas.model_id)
         self.time_to_draw = TimeToDraw()
         self.refreshed = False
-        self._owner = view
+        self._stack = view_stack
         self._on_screen = False
         self._stale = True
         self._epoch = 0
@@ -78,19 +76,16 @@ class Display:
             if strict.errors_are_raised():
                 rehearse(self._view, motion())
 
-    def stand_ins(self, displayed: Showable | None = None) -> dict[str, str]:
-        """For the cell's output: a still for readers with no kernel, and text for nbval.
-
-        The text is that of the board's owner, unless another view on it was `displayed`.
-        """
+    def stand_ins(self, displayed: View) -> dict[str, str]:
+        """A still picture for readers with no kernel, and the text of `displayed` for nbval."""
         with self._view.lock:
             try:
                 drawn = self._description() if strict.on else ()
-                text = "\n".join([repr(displayed or self._owner), *drawn])
-                return {"text/plain": text, "image/png": still_png(self._view._still())}
+                text = "\n".join([repr(displayed), *drawn])
+                return {"text/plain": text, "image/png": still_png(self._view.still_picture())}
             except Exception as error:
                 self.report(error)
-                return {"text/plain": f"{self._owner.title} cannot be drawn: {error!r}"}
+                return {"text/plain": f"{displayed.title} cannot be drawn: {error!r}"}
 
     def catch_up(self) -> None:
         """Show any change that was put off."""
@@ -156,11 +151,11 @@ class Display:
             part.close()
 
     @property
-    def _view(self) -> Showable:
-        return self._owner._inset or self._owner
+    def _view(self) -> View:
+        return self._stack.top
 
     def _description(self) -> list[str]:
-        lines = describe_view(self._view) + describe_motion(self._view._last_motion())
+        lines = describe_view(self._view) + describe_motion(self._stack.last_motion())
         if self.overlay.aim:
             lines.append(f"Pointer at {point_text(self.overlay.aim)}")
         if self.overlay.notice:
@@ -176,13 +171,13 @@ class Display:
         view, overlay, still = self._view, self.overlay, None
         before = self.projector.takes, overlay.controls, overlay.hotspots
         with self.reporting():
-            self.projector.play(motion(), view.stamp)
+            self.projector.play(motion(), view.view_version)
         with self.reporting():
             drawn = view.draw()
             still = Picture(background=drawn.background, window=drawn.bounds).add(drawn)
         if self._on_screen:
             with self.reporting():
-                self.projector.rest(still, view.stamp)
+                self.projector.rest(still, view.view_version)
         with overlay.hold_sync():
             with self.reporting():
                 overlay.controls = controls_data(view.controls())

@@ -6,20 +6,18 @@ from contextlib import suppress
 from dataclasses import replace
 
 from hexwidgets.drawing.shapes import Sprite
-from hexwidgets.widget.contract import Pointer, Showable
 from hexwidgets.widget.messages import Ahead
 from hexwidgets.widget.projector import Projector
 from hexwidgets.widget.scene import controls_data
+from hexwidgets.widget.view import Pointer, View
 
 _SECONDS = 0.08  # Real input waits behind this work.
 _HOPELESS = 0.3  # CPU seconds. A view that is so slow is better left to answer real input.
 
 
-def send_ahead(
-    view: Showable, projector: Projector, pointers: Sequence[Pointer], token: str
-) -> int:
+def send_ahead(view: View, projector: Projector, pointers: Sequence[Pointer], token: str) -> int:
     """Returns how many of the pointers have been dealt with, from the first."""
-    kind = view._foresees()
+    kind = view.prefetch_kind()
     began, cpu_before = time.monotonic(), time.process_time()
     for count, pointer in enumerate(pointers, 1):
         # Nothing was asked for yet, so nothing is refused or reported. Real input will do that.
@@ -35,8 +33,8 @@ def send_ahead(
     return len(pointers)
 
 
-def _send_answer(view: Showable, projector: Projector, pointer: Pointer, token: str) -> None:
-    hovered = view._foreseen_hover(pointer.target)
+def _send_answer(view: View, projector: Projector, pointer: Pointer, token: str) -> None:
+    hovered = view.prefetch_hover(pointer.target)
     still = hovered.draw()
     # Each image would need a hidden canvas of its own for as long as the browser keeps this.
     if not any(isinstance(shape, Sprite) for shape in still.shapes):
@@ -45,8 +43,8 @@ def _send_answer(view: Showable, projector: Projector, pointer: Pointer, token: 
         projector.send_still_ahead(still, label)
 
 
-def _send_openings(view: Showable, projector: Projector, pointer: Pointer, token: str) -> None:
+def _send_openings(view: View, projector: Projector, pointer: Pointer, token: str) -> None:
     for button in "left", "right":
-        if opening := view._foreseen_opening(replace(pointer, button=button)):
+        if opening := view.prefetch_click(replace(pointer, button=button)):
             label = Ahead(token=token, point=pointer.point, trigger=button, controls=None)
             projector.send_opening_ahead(opening, label)

@@ -5,9 +5,9 @@ import os
 import anywidget
 import traitlets
 
-from hexwidgets.widget.contract import Backup
 from hexwidgets.widget.linker import FOLDER, linked
 from hexwidgets.widget.messages import Keep, ToBrowser, message_data
+from hexwidgets.widget.view import Backup
 
 _BLOCK = 256
 

@@ -31,38 +31,40 @@ class Records:
         self._values: dict[str, Any] = {}
         self._waiting: list[RecordChange] = []
         self._count = 0
-        self._was_read = False
+        # Whether the view has looked at any, and so must be drawn again when they change.
+        self.was_read = False
         self._lock = threading.RLock()
         self._send: Callable[[list[RecordChange]], None] | None = None
 
     def get(self, name: str, default: Any = None) -> Any:
-        self._was_read = True
+        """The value of a record, or `default` if there is none."""
+        self.was_read = True
         return copy.deepcopy(self._values.get(name, default))
 
     def under(self, prefix: str) -> dict[str, Any]:
         """The records whose names start with `prefix`, by the rest of their names."""
-        self._was_read = True
+        self.was_read = True
         names = sorted(name for name in list(self._values) if name.startswith(prefix))
         return {name.removeprefix(prefix): self.get(name) for name in names}
 
     def set(self, name: str, value: Any) -> None:
-        """The latest value stays. None deletes the record."""
+        """Store a value in place of any other. None deletes the record."""
         self._write("set", name, value)
 
     def set_once(self, name: str, value: Any) -> None:
-        """The first value stays."""
+        """Store a value, unless there is one already."""
         self._write("set_once", name, value)
 
     def raise_to(self, name: str, number: float) -> None:
-        """The highest number stays."""
+        """Store a number, unless a higher one is there."""
         self._write("raise_to", name, _checked_number(number))
 
     def lower_to(self, name: str, number: float) -> None:
-        """The lowest number stays."""
+        """Store a number, unless a lower one is there."""
         self._write("lower_to", name, _checked_number(number))
 
     def include(self, name: str, item: str) -> None:
-        """Add to a list that has no repeats. Its length is a count that nothing counts twice."""
+        """Add an item to a list, unless it is there already."""
         if not isinstance(item, str):
             raise TypeError(f"a record's list holds text, not {short_repr(item)}")
         self._write("include", name, item)
@@ -84,13 +86,17 @@ class Records:
             self._waiting.append(change)
             self._send_waiting()
 
-    def _connect(self, send: Callable[[list[RecordChange]], None]) -> None:
+    def connect(self, send: Callable[[list[RecordChange]], None]) -> None:
+        """From now on, call `send` with the writes that no browser has stored yet."""
         with self._lock:
             self._send = send
             self._send_waiting()
 
-    def _receive(self, text: str, through: int) -> bool:
-        """Take what the browser has, with the changes up to `through`. True if that is news."""
+    def receive(self, text: str, through: int) -> bool:
+        """Take in the browser's records, which include the changes up to the number `through`.
+
+        Returns whether anything is new.
+        """
         with self._lock:
             self._waiting = [change for change in self._waiting if change["number"] > through]
             values = _after(json.loads(text), self._waiting)
@@ -105,7 +111,7 @@ class Records:
 
 
 def merged(merge: Merge, old: Any, new: Any) -> Any:
-    """The same rule as `merged` in records.js. An old value of the wrong kind is replaced."""
+    """A record's value after a write. records.js has the same rule, for the browser's side."""
     match merge:
         case "set":
             return new

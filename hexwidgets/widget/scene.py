@@ -7,16 +7,16 @@ from hexwidgets.drawing import Picture
 from hexwidgets.drawing.camera import Camera
 from hexwidgets.drawing.colors import css, ink_on
 from hexwidgets.drawing.svg import svg_elements
-from hexwidgets.widget.contract import Banner, Hotspot, Showable
 from hexwidgets.widget.controls import Active, Button, Control, Row, by_id, key_name
 from hexwidgets.widget.messages import BannerData, ControlData, Hotspots, Scene
+from hexwidgets.widget.view import Banner, Hotspot, View, full_help
 
 # Browsers set very small SVG text badly, so the overlay works in hundredths of a unit.
 _OVERLAY_CAMERA = Camera(100)
 BANNER = "banner "  # Keeps the ids of a banner's controls apart from the panel's.
 
 
-def scene_data(view: Showable, still: Picture | None, take: int, epoch: int) -> Scene:
+def scene_data(view: View, still: Picture | None, take: int, epoch: int) -> Scene:
     banner = view.banner()
     effects = view.effects()
     still = still or Picture()
@@ -26,15 +26,15 @@ def scene_data(view: Showable, still: Picture | None, take: int, epoch: int) -> 
     return {
         "take": take,
         "title": str(view.title),
-        "help": str(view.help),
+        "help": full_help(view),
         "prompt": str(view.prompt_html()),
-        "goal": view._goal_line(),
+        "goal": str(view.headline()),
         "status": str(view.status()),
         "ground": still.background,
         "dark": bool(still.background and ink_on(still.background) == css("white")),
         "size": size,
         "follows": view.follows_pointer,
-        "foresees": view._foresees(),
+        "foresees": view.prefetch_kind(),
         "epoch": epoch,
         "double_click": view.double_click_seconds,
         "pulse": _markup(effects.pulse),

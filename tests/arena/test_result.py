@@ -45,7 +45,7 @@ def test_text_stays_text_in_csv_and_html(result):
     tags, texts, parser = set(), [], HTMLParser()
     parser.handle_starttag, parser.handle_data = lambda tag, _: tags.add(tag), texts.append
     parser.feed(result.to_html() + str(result.widget.children[0].html))
-    parser.feed(str(result.replay(0).view.prompt_html()))
+    parser.feed(str(result.replay(0).view.view_stack.top.prompt_html()))
     assert "code" in tags and not tags & {"img", "script"} and texts.count(HOSTILE) == 7
 
 
@@ -56,16 +56,17 @@ def run_to_the_end(view):
 
 def test_a_replay_plays_the_game_and_stops_at_a_forfeit(result):
     game = result.replay(next(each for each in result.games if each.names == ("Bo", HOSTILE)))
-    run_to_the_end(game.view)
-    assert game.history == (1,) and game.view.banner().title == "Bo wins by forfeit"
+    replay = game.view.view_stack.top
+    run_to_the_end(replay)
+    assert game.history == (1,) and replay.banner().title == "Bo wins by forfeit"
     game.widget.press("Redo")
     assert (game.widget.message, game.widget.error) == ("The game ended here.", "")
     game.widget.press("Restart")
-    assert game.history == () and game.view.watching and game.view.backup() is None
+    assert game.history == () and game.watching and replay.backup() is None
 
 
 def test_the_final_goes_through_the_games_of_the_best_two(result):
-    view = result.final().view
+    view = result.final().view.view_stack.top
     assert "0 – 0" in view.prompt_html()
     run_to_the_end(view)
     tally = view.prompt_html().partition("</style>")[2]
@@ -81,6 +82,7 @@ def test_a_final_for_one_seat_is_the_winners_best_deal():
         (g for g in result.games if g.names == (result.standings[0].name,)), key=lambda g: g.scores
     )
     game = result.final()
-    run_to_the_end(game.view)
+    replay = game.view.view_stack.top
+    run_to_the_end(replay)
     assert (game.seed, game.state.score) == (best.round, best.scores[0])
-    assert hw.load(game.view.controls()[-1].controls[0].text).state == game.state
+    assert hw.load(replay.controls()[-1].controls[0].text).state == game.state

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from hexwidgets.engine.guest import OnDone
-from hexwidgets.engine.tutorial import Task, Tutorial
+from hexwidgets.engine.modes.introduction import Introduction, Task
+from hexwidgets.engine.modes.practice import OnDone
 from hexwidgets.games.stack.game import Game, new
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.rules import Position
@@ -19,7 +19,7 @@ def _makes_ten(state: Position, move: Move) -> bool:
     return bool(state.preview(move).waves)
 
 
-class _Introduction(Tutorial):
+class StackIntroduction(Introduction):
     tasks = (
         Task(
             "Touching tiles that add up to 10 vanish: put your 4 beside the 6.",
@@ -56,9 +56,9 @@ class _Introduction(Tutorial):
     closing = "Extra tiles will drop in, ever faster. Score all you can before nothing fits."
 
 
-def intro(game: Game | None = None, on_done: OnDone | None = None) -> Tutorial:
+def intro(game: Game | None = None, on_done: OnDone | None = None) -> Introduction:
     """A playable introduction that leads into `game`; by default, an easy one.
 
     `on_done(finished)` is called as the game takes over, with False if it was skipped.
     """
-    return _Introduction(game or new("easy"), on_done)
+    return StackIntroduction(game or new("easy"), on_done)

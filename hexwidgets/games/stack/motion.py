@@ -75,12 +75,12 @@ class Playback:
             yield from self._clear(wave.removed, wave.falls, _points(wave), cue)
         if outcome.cleared:
             yield Animation(
-                1.1, lambda t: _celebration(t, outcome.bonus), self._still(), Cue("clear")
+                1.1, lambda t: _celebration(t, outcome.bonus), self.still_picture(), Cue("clear")
             )
         if landed := {drop.cell: drop.value for drop in outcome.drops if drop.cell}:
             yield self._drop(landed)
 
-    def _still(self) -> Picture:
+    def still_picture(self) -> Picture:
         return art.tray(self._board, self._queue, len(self._queue))
 
     def _deal(self) -> Animation:
@@ -117,7 +117,7 @@ class Playback:
 
         for cell in removed:
             del self._board[cell]
-        yield Animation(0.36, frame, self._still(), cue)
+        yield Animation(0.36, frame, self.still_picture(), cue)
         yield self._fall(falls, lambda picture, t: flourish(picture, (1 + t) / 2))
 
     def _fall(self, falls: Sequence[Fall], flourish: Flourish, seconds: float = 0.36) -> Animation:
@@ -133,7 +133,7 @@ class Playback:
 
         for fall in falls:
             del self._board[fall.source]
-        backdrop = self._still()
+        backdrop = self.still_picture()
         self._board.update({fall.target: fall.value for fall in falls})
         return Animation(seconds, frame, backdrop)
 
@@ -146,7 +146,7 @@ class Playback:
                 draw_tile(picture, (x, y - 1.3 * (1 - ease_out(t))), value, overshoot(t, 1.2))
             return picture
 
-        return Animation(0.32, frame, self._still(), Cue("drop", 0.5))
+        return Animation(0.32, frame, self.still_picture(), Cue("drop", 0.5))
 
 
 def _along(start: Point, end: Point, t: float) -> Point:

@@ -42,13 +42,13 @@ class StackView(GameView[Position, Move]):
         "full meter drops an extra tile. The game ends when your tile fits nowhere.\n\n"
         "The star is wild: click it to change its number. The bomb clears a cell and its "
         "neighbours. Point at a cell to see what a move would do. Undo or a hint marks the score "
-        "as assisted.\n\n"
-        "Keys: 1 to 9 choose the wild's number. Z undoes and H hints."
+        "as assisted."
     )
+    keys_help = "1 to 9 choose the wild's number. Z undoes and H hints."
     audible = True
     watch_pause = 0.1
     double_click_seconds = 0.2
-    _opens_ahead = True
+    prefetches_clicks = True
     review_graph = "Score", None
     game: Any
 
@@ -56,7 +56,7 @@ class StackView(GameView[Position, Move]):
         super().__init__(game)
         self.wild_number = 1
         self._is_new_best = False
-        self._dealt = 0  # The stamp of the last change that was not simply the next move.
+        self._dealt = 0  # The version of the last change that was not simply the next move.
 
     def picture(self, state: Position) -> Picture:
         return art.tray(state.board, state.queue, len(state.queue))
@@ -84,9 +84,11 @@ class StackView(GameView[Position, Move]):
             self.wild_number = self.wild_number % len(NUMBERS) + 1
             return None
         # A script is better told which cell it named.
-        if pointer.target is None and self._by_hand and not self.ended:
+        if pointer.target is None and self.view_stack.by_hand and not self.game.over:
             raise Refusal("Click a cell of the board to play the tile in hand.")
-        if pointer.seen < self._dealt or self.stamp - pointer.seen >= len(self.game.state.queue):
+        if pointer.seen < self._dealt or self.view_version - pointer.seen >= len(
+            self.game.state.queue
+        ):
             raise Refusal("That click came before you could see its tile.")
         return self._move_on(pointer.target or art.LAYOUT.to_hex(*pointer.point))
 
@@ -103,7 +105,7 @@ class StackView(GameView[Position, Move]):
     def describe(self) -> str:
         return (
             f"You quit, with a score of {self.game.state.score:,}."
-            if self.quitting
+            if self.game.has_quit
             else super().describe()
         )
 
@@ -114,7 +116,7 @@ class StackView(GameView[Position, Move]):
         text = f"Final score {score:,}{results.mark(self.game.assisted)}"
         if not self._is_new_best:
             return replace(banner, text=text)
-        return replace(banner, text=text + NEW_BEST, confetti=not self.quitting)
+        return replace(banner, text=text + NEW_BEST, confetti=not self.game.has_quit)
 
     def tools(self) -> Sequence[Control]:
         state = self.game.state
@@ -124,7 +126,7 @@ class StackView(GameView[Position, Move]):
         names = [name.title() for name in PRESETS]
         choice = Choice("Rules", self._choose_preset, names, state.options.name.title())
         rules = [self._with_last_rules(choice)] if self.in_charge else []
-        if self.ended:
+        if self.game.over:
             return [scores, *rules]
         tiles: Control = Readout("Tiles", " · ".join(map(str, state.queue)))
         if self._choosing_number:
@@ -133,32 +135,21 @@ class StackView(GameView[Position, Move]):
 
     def game_buttons(self) -> Sequence[Button]:
         stop = Button(
-            "Quit", self.game.quit, icon="quit", tip="End this game", enabled=not self.ended
+            "Quit", self.game.quit, icon="quit", tip="End this game", enabled=not self.game.over
         )
         return [replace(button, style="tile") for button in (*super().game_buttons(), stop)]
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         if not steps:
-            self._dealt = self.stamp + 1
+            self._dealt = self.view_version + 1
             self._is_new_best = False
         super().follow(steps, backward)
 
     @property
-    def quitting(self) -> bool:
-        return bool(self.game.has_quit)
-
-    @quitting.setter
-    def quitting(self, quitting: bool) -> None:
-        if quitting:
-            self.game.quit()
-        else:
-            self.game.keep_playing()
-
-    @property
     def _choosing_number(self) -> bool:
-        return bool(self.game.state.queue[0] == WILD) and not self.ended
+        return bool(self.game.state.queue[0] == WILD) and not self.game.over
 
-    def _first_animation(self, state: Position, move: Move) -> Animation:
+    def first_animation(self, state: Position, move: Move) -> Animation:
         return landing(state, state.preview(move).placement)
 
     def _move_on(self, cell: Hex) -> Move:
@@ -185,11 +176,11 @@ class StackView(GameView[Position, Move]):
 
     def _choose_preset(self, name: str) -> None:
         self.game.begin(self.game.setup.again(options=PRESETS[name.lower()]))
-        self._remember(progress.CHOSEN, name.lower())
+        self.remember_choice(progress.CHOSEN, name.lower())
 
     def _with_last_rules(self, choice: Choice) -> Control:
-        preset = progress.remembered(self._records).get("preset")
-        if preset in (None, self.game.state.options.name) or not self._is_untouched:
+        preset = progress.remembered(self.records).get("preset")
+        if preset in (None, self.game.state.options.name) or not self.is_untouched:
             return choice
         return Row(choice, panel.back_button(preset.title(), partial(self._choose_preset, preset)))
 
@@ -200,7 +191,7 @@ class StackView(GameView[Position, Move]):
         return progress.best_name(setup.start.options, laid_out)
 
     def _highest(self, assisted: bool) -> int:
-        both = self._records, self._scripted
+        both = self.records, self.scripted_records
         return max(results.highest(each, self._best_name, assisted) or 0 for each in both)
 
     def _best_readout(self) -> Readout:
@@ -210,7 +201,7 @@ class StackView(GameView[Position, Move]):
         note = f"{assisted:,} assisted" if assisted > unaided else ""
         return Readout("Best", f"{unaided:,}", large=True, note=note)
 
-    def _keep_result(self, records: Records) -> None:
+    def record_result(self, records: Records) -> None:
         score = self.game.state.score
         assisted = self.game.assisted or not self.game.table.people
         to_beat = max(self._highest(False), self._highest(assisted))

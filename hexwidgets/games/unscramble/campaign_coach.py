@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from markupsafe import Markup
+
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
 from hexwidgets.drawing.shapes import arc, hex_outline
@@ -16,6 +18,7 @@ from hexwidgets.grid import Hex
 from hexwidgets.widget import Note
 
 _STRAYED = "That is not the recipe's turn. Undo it, or go on in your own way."
+_DUE = Markup("<b><u>{}</u></b>")
 # The names of the turns, without a set-up and with one. A name's first letter labels its corner.
 _COMMUTATOR = ("A", "B", "A back", "B back")
 _WITH_A_SET_UP = ("Set up", *_COMMUTATOR, "Set-up back")
@@ -49,7 +52,8 @@ class Coach:
         return _STRAYED if self._path else self._level.say
 
     def has_strayed(self, state: Position) -> bool:
-        return self.sentence(state) == _STRAYED
+        """Whether the position has left the recipe."""
+        return bool(self._path) and not state.solved and state not in self._path
 
     def pointed_move(self, state: Position) -> Move | None:
         if self._level.pointed and state in self._path:
@@ -60,8 +64,8 @@ class Coach:
         """The whole recipe, with the turn that is due picked out."""
         due = self._path.index(state) if state in self._path else None
         names = [name.replace(" ", "\xa0") for name in self._names]
-        marked = [f"<b><u>{name}</u></b>" if i == due else name for i, name in enumerate(names)]
-        return Note(" → ".join(names), html=" → ".join(marked))
+        marked = [_DUE.format(name) if i == due else name for i, name in enumerate(names)]
+        return Note(" → ".join(names), html=Markup(" → ").join(marked))
 
     def marks(self, state: Position) -> Picture:
         """Labels for the middle and for the corners in use."""

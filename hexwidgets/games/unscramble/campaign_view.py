@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from hexwidgets._common.checks import whole_number
 from hexwidgets.drawing import Picture, Point
 from hexwidgets.engine import HINT_COLOR
-from hexwidgets.engine.guest import Guest, OnDone
+from hexwidgets.engine.modes.practice import OnDone, PracticeMode
 from hexwidgets.engine.results import MOST_STARS, Best, Readable, best, keep_best, mark, stars
 from hexwidgets.games.unscramble import campaign_map
 from hexwidgets.games.unscramble.campaign_coach import Coach, SpotlitView, draw_direction
@@ -30,13 +30,14 @@ from hexwidgets.widget import (
     Readout,
     Row,
 )
+from hexwidgets.widget.view import Prefetch
 
 _IN_PLAY = "tab/campaign/unscramble"
 _ALL_STARS = MOST_STARS * len(LEVELS)
 
 
-class Campaign(Guest):
-    """Shows the chooser while `level` is None."""
+class Campaign(PracticeMode):
+    """A mode that plays the campaign's levels. While `level` is None, it shows the map of them."""
 
     help = (
         "Click a pivot to turn its tiles clockwise, and right-click to turn them back. Par is the "
@@ -45,16 +46,16 @@ class Campaign(Guest):
         "The commutator places three tiles and spares the rest. The middle is the one that "
         "touches both others. Turn A brings the middle's own tile into it, upright. Turn B brings "
         "the third tile into it, and shares no other cell with A. Then turn A back, and B back. "
-        "If a tile is far away, fetch it first, and turn that back last.\n\n"
-        "Keys: 1 to 4 choose an operator, Z undoes, R restarts, H hints and L shows the levels."
+        "If a tile is far away, fetch it first, and turn that back last."
     )
+    keys_help = "1 to 4 choose an operator, Z undoes, R restarts, H hints and L shows the levels."
     practice: Game
 
     def __init__(self, game: Game, on_done: OnDone | None = None) -> None:
         super().__init__(game, on_done)
         self.level: Level | None = None
         self._has_recalled = False
-        self._arrive()
+        self.enter()
         self.records_changed()
 
     def start(self, number: int) -> None:
@@ -92,12 +93,12 @@ class Campaign(Guest):
         return campaign_map.PLACES[_level(target)]
 
     def click(self, pointer: Pointer) -> None:
-        if self._is_stale(pointer):
+        if self.is_stale(pointer):
             return
         if self.level is None and pointer.target:
             self.start(pointer.target)
         elif self.level and not self.practice.over:
-            self.practice.view.click(self._for_practice(pointer))
+            self.practice.view.click(self.for_practice(pointer))
 
     @property
     def double_click_seconds(self) -> float:  # type: ignore[override]
@@ -145,7 +146,7 @@ class Campaign(Guest):
             return repr(self.game)
         if self.level:
             heading = f"Level {self._number}, {self.level.name}: par {self.level.par}"
-            return f"{heading}\n{self._sentence()}\n{self.practice!r}"
+            return f"{heading}\n{self.sentence()}\n{self.practice!r}"
         lines = [f"{n:>2}. {level.name}: par {level.par}" for n, level in enumerate(LEVELS, 1)]
         return "\n".join([f"{self.title}: the campaign", *lines])
 
@@ -153,13 +154,13 @@ class Campaign(Guest):
     def _number(self) -> int:
         return LEVELS.index(self.level) + 1
 
-    def _sentence(self) -> str:
+    def sentence(self) -> str:
         if self.level is None:
             return "Learn one operator at a time, and then how to place the last tiles."
         return self._coach.sentence(self.practice.state)
 
-    def _foresees(self) -> Literal["click", "hover"] | None:
-        return super()._foresees() if self.level else None
+    def prefetch_kind(self) -> Prefetch | None:
+        return super().prefetch_kind() if self.level else None
 
     def _next_number(self) -> int | None:
         """The first level that is not yet solved."""
@@ -179,17 +180,17 @@ class Campaign(Guest):
         view.numbered = level in COMMUTATOR_LEVELS
         self.level = level
         self._coach = Coach(level, practice.setup.start)
-        self._show(practice)
-        self._arrive()
+        self.show(practice)
+        self.enter()
 
     def _show_chooser(self) -> None:
         self.level = None
-        self._turn_page()
+        self.view_version += 1
         self._keep_progress()
 
     def _keep_progress(self, _: object = None) -> None:
         """The stars of a level that is solved; of one that is not, all that a reload needs."""
-        if not self._is_played_by_hand:
+        if not self.view_stack.by_hand:
             return
         game, level, in_play = self.practice, self.level, None
         if level and game.over:
@@ -205,7 +206,7 @@ class Campaign(Guest):
         note = f"{assisted} assisted, drawn hollow" if assisted else ""
         total = Readout("Stars", f"{earned} of {_ALL_STARS}", large=True, note=note)
         following = self._next_number()
-        leave = Button("Free play", partial(self._leave, following is None))
+        leave = Button("Free play", partial(self.finish, following is None))
         if following is None:
             return [total, replace(leave, style="primary")]
         return [total, Button(f"Play level {following}", self.go_on, style="primary"), leave]

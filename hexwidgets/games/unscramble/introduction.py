@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from hexwidgets.engine.guest import OnDone
-from hexwidgets.engine.tutorial import Task, Tutorial
+from hexwidgets.engine.modes.introduction import Introduction, Task
+from hexwidgets.engine.modes.practice import OnDone
 from hexwidgets.games.unscramble.campaign_levels import solved_by
 from hexwidgets.games.unscramble.campaign_view import Campaign
 from hexwidgets.games.unscramble.game import Game, new
@@ -17,7 +17,7 @@ def _position(width: int, solution: str, *operators: str) -> Callable[[], Game]:
     return partial(solved_by, solution, Board("rectangle", width, 3, operators), "harbor")
 
 
-class _Introduction(Tutorial):
+class UnscrambleIntroduction(Introduction):
     practice: Game
     tasks = (
         Task(
@@ -61,12 +61,12 @@ class _Introduction(Tutorial):
         return [self.practice.view.operator_row()] if has_a_choice else ()
 
 
-class _IntroductionToTheCampaign(_Introduction):
+class IntroductionToTheCampaign(UnscrambleIntroduction):
     game: Game
     closing = "The campaign brings in the operators one at a time."
 
-    def ways_on(self) -> Sequence[Button]:
-        (play,) = super().ways_on()
+    def closing_buttons(self) -> Sequence[Button]:
+        (play,) = super().closing_buttons()
         return [
             Button("Start the campaign", self._start_campaign),
             replace(play, label="Free play"),
@@ -74,17 +74,17 @@ class _IntroductionToTheCampaign(_Introduction):
 
     def _start_campaign(self) -> None:
         Campaign(self.game).go_on()
-        if self._on_done:
-            self._on_done(True)
+        if self.on_done:
+            self.on_done(True)
 
 
 def intro(
     game: Game | None = None, on_done: OnDone | None = None, *, campaign: bool = True
-) -> Tutorial:
+) -> Introduction:
     """A playable introduction that leads into the campaign or `game`; by default, level 1.
 
     `on_done(finished)` is called as either takes over, with False if it was skipped. With
     `campaign=False` it leads only into `game`.
     """
-    kind = _IntroductionToTheCampaign if campaign else _Introduction
+    kind = IntroductionToTheCampaign if campaign else UnscrambleIntroduction
     return kind(game or new(level=1), on_done)

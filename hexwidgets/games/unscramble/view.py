@@ -54,13 +54,15 @@ class UnscrambleView(GameView[Position, Move]):
         "Click to turn them clockwise; right-click to turn them back. Ring, Even and Odd turn "
         "about a tile, and Triad about a corner.\n\n"
         "Tiles that look alike carry a number and a mark that belongs at the top. Par or better "
-        "earns three stars, and twice par two.\n\n"
-        "Keys: 1 to 4 choose an operator. P peeks at the goal, N numbers the tiles and X shows "
+        "earns three stars, and twice par two."
+    )
+    keys_help = (
+        "1 to 4 choose an operator. P peeks at the goal, N numbers the tiles and X shows "
         "the wrong ones. Z undoes and H hints."
     )
     audible = True
     watch_pause = 0.12
-    _opens_ahead = True
+    prefetches_clicks = True
     review_graph = "Moves from home", None
 
     def __init__(self, game: Game) -> None:
@@ -269,12 +271,12 @@ class UnscrambleView(GameView[Position, Move]):
         if par is None:
             return []
         figures: list[Control] = [Readout("Par", str(par))]
-        if level and (best := results.best(self._records, progress.stars_name(level))):
+        if level and (best := results.best(self.records, progress.stars_name(level))):
             label = "Assisted" if best.assisted else "Best"
             figures.append(Readout(label, results.star_text(best.value)))
         return figures
 
-    def _keep_result(self, records: Records) -> None:
+    def record_result(self, records: Records) -> None:
         par = progress.par(self._setup)
         level = progress.ranked_level(self._setup)
         if par and level and self.game.state.over and self.game.table.people:
@@ -294,8 +296,8 @@ class UnscrambleView(GameView[Position, Move]):
         ]
 
     def _with_last_level(self, choice: Choice) -> Control:
-        number = progress.remembered(self._records).get("level")
-        if number is None or LEVELS[number - 1] == self._setup.level or not self._is_untouched:
+        number = progress.remembered(self.records).get("level")
+        if number is None or LEVELS[number - 1] == self._setup.level or not self.is_untouched:
             return choice
         name = LEVELS[number - 1].name
         return Row(choice, panel.back_button(name, partial(self._choose_level, name)))
@@ -303,14 +305,14 @@ class UnscrambleView(GameView[Position, Move]):
     def _choose_level(self, name: str) -> None:
         level = next(each for each in LEVELS if each.name == name)
         self.game.begin(self._setup.at_level(level))
-        self._remember(progress.CHOSEN_LEVEL, progress.number(level))
+        self.remember_choice(progress.CHOSEN_LEVEL, progress.number(level))
 
     def _choose_picture(self, name: str) -> None:
         photo = self._photo if name == _YOUR_PHOTO else None
         setup = self._setup.with_picture(photo or name.lower())
         self.game.begin(setup, keep_moves=setup.start == self._setup.start)
         if photo is None:
-            self._remember(progress.CHOSEN_PICTURE, name.lower())
+            self.remember_choice(progress.CHOSEN_PICTURE, name.lower())
 
     def _use_photo(self, data: bytes) -> None:
         self.game.begin(self._setup.with_picture(Photo.read(data)))

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from hexwidgets.engine.guest import OnDone
-from hexwidgets.engine.tutorial import Task, Tutorial
+from hexwidgets.engine.modes.introduction import Introduction, Task
+from hexwidgets.engine.modes.practice import OnDone
 from hexwidgets.games.vertex.game import Game, new
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
@@ -49,7 +49,7 @@ def _threatens_twice(state: Position, move: Hex) -> bool:
     return len(_winning_nodes(state.after(move), _AMBER)) > 1
 
 
-class _Introduction(Tutorial):
+class VertexIntroduction(Introduction):
     tasks = (
         Task(
             "You are Amber: click the node to place a marker.",
@@ -102,7 +102,7 @@ class _Introduction(Tutorial):
     closing = "The board has no edge. Watch for Azure's open threes, and block them."
 
 
-def intro(game: Game | None = None, on_done: OnDone | None = None) -> Tutorial:
+def intro(game: Game | None = None, on_done: OnDone | None = None) -> Introduction:
     """A playable introduction that leads into `game`; by default, one against the easy computer.
 
     `on_done(finished)` is called as the game takes over, with False if it was skipped.
@@ -110,4 +110,4 @@ def intro(game: Game | None = None, on_done: OnDone | None = None) -> Tutorial:
     if game is None:
         game = new(opponent="easy")
         game.view.in_menu = False
-    return _Introduction(game, on_done)
+    return VertexIntroduction(game, on_done)

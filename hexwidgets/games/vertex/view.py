@@ -32,28 +32,27 @@ from hexwidgets.widget.controls import toggle
 
 _TWO_PLAYERS = "Two players"
 _USUAL_ROW = 5
+_HELP = (
+    "Take turns to put a marker on a node. New nodes grow around each marker, and the board has no "
+    "edge.\n\nThe first to have {row} or more in an unbroken line wins. On the square board a line "
+    "runs across, down or diagonally; on the hex board, along any of its three axes."
+)
 _SIDES = ("Second", "First")  # By the side that the computer takes.
 
 
 class VertexView(GameView[Position, Hex]):
     title = "Vertex"
-    goal = "Be the first to get five in a row."
-    help = (
-        "Take turns to put a marker on a node. New nodes grow around each marker, and the board "
-        "has no edge.\n\nThe first to have five or more in an unbroken line wins. On the square "
-        "board a line runs across, down or diagonally; on the hex board, along any of its three "
-        "axes.\n\nKeys: N numbers the moves. Z undoes and H hints."
-    )
+    keys_help = "N numbers the moves. Z undoes and H hints."
     audible = True
     # The camera may have slid another node under the finger by the time of a second tap.
     double_click_seconds = 0.45
-    _opens_ahead = True
+    prefetches_clicks = True
     review_graph = f"{PLAYER_NAMES[0]}'s chance", (0, 1)
     game: Any
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self._suit_help()
+        self._update_texts()
         self.numbered = False
         self.in_menu = self._has_menu and not (game.setup.prepared or game.history or game.undone)
 
@@ -140,7 +139,7 @@ class VertexView(GameView[Position, Hex]):
         if level := self._beaten_level():
             lines = [
                 lines[0] + results.mark(self.game.assisted),
-                progress.wins_against(self._records, level),
+                progress.wins_against(self.records, level),
             ]
         return Banner(title, "\n".join(lines).strip(), buttons, confetti=confetti)
 
@@ -167,7 +166,7 @@ class VertexView(GameView[Position, Hex]):
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         self.in_menu = self.in_menu and not (self.game.started or self.game.setup.prepared)
-        self._suit_help()
+        self._update_texts()
         super().follow(steps, backward)
 
     def show_hint(self, move: Hex) -> None:
@@ -179,12 +178,11 @@ class VertexView(GameView[Position, Hex]):
         """The menu chooses the opponent, so there is none where code has filled the seats."""
         return not self.game.table.listed and self.seated is None
 
-    def _suit_help(self) -> None:
-        self.help = VertexView.help.replace("five", str(self.game.state.options.row))
-
-    def _goal_line(self) -> str:
+    def _update_texts(self) -> None:
+        """Word the goal and the help for the present rules."""
         row = self.game.state.options.row
-        return self.goal if row == _USUAL_ROW else self.goal.replace("five", str(row))
+        self.goal = f"Be the first to get {'five' if row == _USUAL_ROW else row} in a row."
+        self.help = _HELP.format(row=row)
 
     def _beaten_level(self) -> str | None:
         """The computer's level, if a person has just beaten it from the usual start."""
@@ -193,7 +191,7 @@ class VertexView(GameView[Position, Hex]):
         is_won = state.winner is not None and self.game.table.people == [state.winner]
         return setup.level if is_usual and is_won and not self.game.table.listed else None
 
-    def _keep_result(self, records: Records) -> None:
+    def record_result(self, records: Records) -> None:
         if level := self._beaten_level():
             text = f"{self.game.state.options} {self.game.history}"
             results.count_once(records, progress.wins_name(level), text, self.game.assisted)
@@ -245,14 +243,14 @@ class VertexView(GameView[Position, Hex]):
     def _menu_foot(self) -> list[Control]:
         """A short way to the last choices, or for a lone visitor to an opponent; and the wins."""
         foot: list[Control] = []
-        last = progress.remembered(self._records)
+        last = progress.remembered(self.records)
         if last and last != self._choices():
             name = f"{(last['opponent'] or _TWO_PLAYERS).capitalize()}, on {last['lattice']}"
             foot.append(panel.back_button(name, partial(self._start_as, **last)))
         elif not last and not self.game.setup.opponent:
             against_easy = partial(self._start_as, **{**self._choices(), "opponent": LEVELS[0]})
             foot.append(Button("Play the computer", against_easy, icon="play"))
-        wins = [progress.wins_against(self._records, level) for level in LEVELS]
+        wins = [progress.wins_against(self.records, level) for level in LEVELS]
         if any(wins):
             foot.append(Note(" · ".join(filter(None, wins))))
         return [Row(*foot)] if foot else []
@@ -271,7 +269,7 @@ class VertexView(GameView[Position, Hex]):
 
     def _remember_choices(self) -> None:
         if self.game.setup.level or not self.game.setup.opponent:  # A function cannot be kept.
-            self._remember(progress.CHOSEN, self._choices())
+            self.remember_choice(progress.CHOSEN, self._choices())
 
     def _start_as(self, lattice: str, opponent: str | None, computer: int) -> None:
         options = replace(self.game.state.options, lattice=lattice)

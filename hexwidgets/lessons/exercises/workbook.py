@@ -482,7 +482,7 @@ class Quiz(WorkbookView):
             lines += [f"{number}. {question.prompt}", *_option_lines(question)]
         return "\n".join(lines)
 
-    def _still(self) -> Picture:
+    def still_picture(self) -> Picture:
         options = map(str.strip, _option_lines(self._question))
         return under_words(self.draw(), [str(self._question.prompt), *options])
 

@@ -159,11 +159,11 @@ class Explorer(View):
     def __repr__(self) -> str:
         return f"{self.title}\n{self.formula()}"
 
-    def _foresees(self) -> Literal["hover"] | None:
+    def prefetch_kind(self) -> Literal["hover"] | None:
         """Allow hovers to be drawn ahead, unless a subclass has its own `hover`."""
         return "hover" if type(self).hover is Explorer.hover else None
 
-    def _foreseen_hover(self, target: Any) -> Self:
+    def prefetch_hover(self, target: Any) -> Self:
         other = self._copy_with({})
         other.cell = other.hovered = target
         return other

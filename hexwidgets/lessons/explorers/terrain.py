@@ -174,7 +174,7 @@ class Sight(TerrainExplorer):
             f"the segment meets {count_of(len(met), 'wall')}\n\n{verdict}"
         )
 
-    def _foresees(self) -> Literal["hover"]:
+    def prefetch_kind(self) -> Literal["hover"]:
         return "hover"
 
     def scene_checks(self) -> dict[str, SceneCheck]:

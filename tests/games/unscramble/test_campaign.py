@@ -13,7 +13,7 @@ from hexwidgets.games.unscramble.campaign_levels import (
 from hexwidgets.games.unscramble.campaign_view import campaign_summary
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Board
-from tests.engine.test_tutorial import WAYS, play, said
+from tests.engine.modes.test_introduction import WAYS, play, said
 from tests.games.unscramble.pupil import attempts, fewest_moves
 from tests.widget.page import Page
 

@@ -8,7 +8,7 @@ from typing import Any
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Animation, Picture, Point, Rect
 from hexwidgets.drawing.animation import Cue, between, overshoot, smooth
-from hexwidgets.engine import Game, Step, panel
+from hexwidgets.engine import panel
 from hexwidgets.games.vertex import art
 from hexwidgets.games.vertex.art import MARKER_RADIUS, PLAYER_COLORS
 from hexwidgets.games.vertex.lattice import LATTICES
@@ -30,10 +30,7 @@ HELP = (
 
 class PuzzleView(VertexView):
     title = "Vertex puzzle"
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.help = HELP
+    keys_help = ""
 
     def picture(self, state: Any) -> Picture:
         picture = self._with_crosses(state, state.missed_here[:-1])
@@ -52,15 +49,11 @@ class PuzzleView(VertexView):
         backdrop = self._with_crosses(before, before.missed_here)
         return [Animation(0.8, frame, backdrop, Cue("miss", at=0.55))]
 
-    def follow(self, steps: Sequence[Step], backward: bool) -> None:
-        super().follow(steps, backward)
-        self.help = HELP
-
     def banner(self) -> Banner | None:
         if not self.game.state.solved:
             return None
         game, buttons = self.game, []
-        if game.endless and self.in_charge:
+        if self._endless:
             buttons = [Row(Button("Next puzzle", game.new_game, icon="new", style="primary"))]
         tries = count_of(game.state.misses, "wrong try") if game.state.misses else "no wrong try"
         text = f"in {game.setup.moves}, with {tries}{', assisted' if game.assisted else ''}"
@@ -75,16 +68,23 @@ class PuzzleView(VertexView):
             tip = "Show the next move. The result is then marked as assisted"
             hint = Button("Hint", game.hint, icon="hint", key="h", tip=tip, id="game.hint")
             controls.append(Row(hint))
-        if game.endless:
+        if self._endless:
             controls += [Row(menu, footer=True) for menu in self._menus()]
             if not game.over:
                 skip = Button("Another puzzle", game.new_game, icon="new", id="game.new")
                 controls.append(Row(skip, footer=True))
-            controls.append(Row(*panel.files_row(game, self._open), footer=True, extra=True))
+            controls.append(Row(*panel.files_row(game, self.open_save), footer=True, extra=True))
         return controls
 
-    def _goal_line(self) -> str:
-        return f"Get five Amber markers in a row, within {self.game.setup.moves} moves."
+    @property
+    def _endless(self) -> bool:
+        """Whether this board offers other puzzles."""
+        game: Any = self.seated.whole if self.seated else self.game
+        return self.in_charge and game.endless
+
+    def _update_texts(self) -> None:
+        self.goal = f"Get five Amber markers in a row, within {self.game.setup.moves} moves."
+        self.help = HELP
 
     def _with_crosses(self, state: Any, misses: Sequence[Miss]) -> Picture:
         picture = super().picture(state)

@@ -1,4 +1,4 @@
-"""`Tutorial`: a playable introduction, told by a list of `Task`s."""
+"""`Introduction`: teaches a game by having the learner make a few moves, one `Task` each."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
@@ -9,7 +9,7 @@ from hexwidgets.drawing.colors import INK, PAPER, RULE
 from hexwidgets.drawing.shapes import hex_outline, turned
 from hexwidgets.engine.game import Game
 from hexwidgets.engine.game_view import HINT_COLOR
-from hexwidgets.engine.guest import Guest, OnDone
+from hexwidgets.engine.modes.practice import OnDone, PracticeMode
 from hexwidgets.widget import (
     Banner,
     Button,
@@ -39,7 +39,7 @@ _HAND = (
 
 @dataclass(frozen=True)
 class Task:
-    """One sentence and one move.
+    """One step of an introduction: a sentence to read, and a move to make.
 
     `right` is that move's text, or a test of a state and a move; the hand is then on `point_at`,
     or on the first move that passes. A wrong move is played, so that its effect is seen, and then
@@ -66,13 +66,14 @@ class Task:
         return next(move for move in state.legal_moves() if self.accepts(state, move))
 
 
-class Tutorial(Guest):
-    """Leads through its tasks on the board of `game`, and then into that game."""
+class Introduction(PracticeMode):
+    """A mode that leads through its `tasks` on the board of `game`, and then into that game."""
 
     help = (
         "Do what the line above the board says; the hand shows where. A wrong move does no harm, "
-        "because it is taken back.\n\nKeys: S skips the introduction."
+        "because it is taken back."
     )
+    keys_help = "S skips the introduction."
     double_click_seconds = 0.45
     tasks: Sequence[Task]
     # The rest of what a first game needs, said at the end.
@@ -83,7 +84,7 @@ class Tutorial(Guest):
     def __init__(self, game: Game[Any, Any], on_done: OnDone | None = None) -> None:
         super().__init__(game, on_done)
         self._begin(0)
-        self._arrive()
+        self.enter()
 
     @property
     def finished(self) -> bool:
@@ -94,22 +95,22 @@ class Tutorial(Guest):
         """The controls of `practice` that the tasks need."""
         return ()
 
-    def ways_on(self) -> Sequence[Button]:
+    def closing_buttons(self) -> Sequence[Button]:
         """The buttons at the end. Enter presses the first."""
-        return [Button("Play", lambda: self._leave(True))]
+        return [Button("Play", lambda: self.finish(True))]
 
     def hotspots(self) -> Sequence[Hotspot]:
         return super().hotspots() if self._was_right is None else ()
 
     def click(self, pointer: Pointer) -> None:
-        if self._is_stale(pointer):
+        if self.is_stale(pointer):
             return
         if self._was_right is not None:
             self.tick()  # Whoever has read the line need not wait.
             return
-        view, state = self.practice.view, self.practice.state
+        view, state = self.view, self.practice.state
         try:
-            move = view.move_at(self._for_practice(pointer))
+            move = view.move_at(self.for_practice(pointer))
             if move is None:
                 return
             move = state.read_move(move)
@@ -118,7 +119,7 @@ class Tutorial(Guest):
             raise Refusal("Not quite. Follow the hand.") from None
         self._was_right = self._task.accepts(state, move)
         self.practice.play(move)
-        if self.finished and self._is_played_by_hand:
+        if self.finished and self.view_stack.by_hand:
             self.records.set(self._record, "finished")
         if self._was_right and not self._task.praise:
             self.tick()
@@ -139,7 +140,7 @@ class Tutorial(Guest):
         return f"How to play: step {self._number + 1} of {len(self.tasks)}."
 
     def effects(self) -> Effects:
-        view = self.practice.view
+        view = self.view
         if self._was_right is not None:
             pause = _PAUSE + (_PAUSE_A_LETTER * len(self._task.praise) if self._was_right else 0)
             win = view.effects().pulse
@@ -149,7 +150,7 @@ class Tutorial(Guest):
     def banner(self) -> Banner | None:
         if not self.finished:
             return None
-        first, *others = self.ways_on()
+        first, *others = self.closing_buttons()
         buttons = [replace(first, style="primary", key="Enter"), *others]
         return Banner("You are ready", self.closing, buttons, confetti=True)
 
@@ -163,7 +164,7 @@ class Tutorial(Guest):
     def __repr__(self) -> str:
         if not self.active:
             return repr(self.game)
-        return "\n".join([self.title, self.status(), self._sentence(), str(self.practice.state)])
+        return "\n".join([self.title, self.status(), self.sentence(), str(self.practice.state)])
 
     @property
     def _task(self) -> Task:
@@ -174,33 +175,36 @@ class Tutorial(Guest):
         return f"intro/{self.practice.setup.name}"
 
     def _skip(self) -> None:
-        if self._is_played_by_hand:
+        if self.view_stack.by_hand:
             self.records.set_once(self._record, "skipped")
-        self._leave(False)
+        self.finish(False)
 
     def _begin(self, number: int) -> None:
         self._number, self._slipped = number, False
         self._was_right = None
         if self._task.start:
-            self._show(self._task.start())
+            self.show(self._task.start())
         self._wanted = self._task.shown_move(self.practice.state)
 
     def _help_out(self) -> None:
-        """Say it another way, and let the game's view choose the tool that the move needs."""
+        """Show the task's `slip`, and let the view choose the tool that the right move needs."""
         self._slipped = True
-        self.practice.view.show_hint(self._wanted)
+        self.view.show_hint(self._wanted)
 
-    def _sentence(self) -> str:
+    def sentence(self) -> str:
         if self._was_right:
             return self._task.praise
         return self._task.slip if self._slipped or self._was_right is False else self._task.say
 
     def _hand_for(self, move: Any) -> Picture | None:
         """A hand on the place to click for a move; None while no click would make it."""
-        view = self.practice.view
+        view = self.view
         for spot in view.hotspots():
             for button in "left", "right":
-                if view.move_at(Pointer(spot.center, spot.target, button, view.stamp)) == move:
+                if (
+                    view.move_at(Pointer(spot.center, spot.target, button, view.view_version))
+                    == move
+                ):
                     return _hand(spot.center, view.draw().bounds)
         return None
 
@@ -219,7 +223,7 @@ class Tutorial(Guest):
 
 
 def _hand(at: Point, window: Rect) -> Picture:
-    """It stops short, so that what it points at stays in sight. It leans away from the edges."""
+    """A hand that points at a place without covering it, and leans away from the board's edges."""
     hand, (x, y), size = Picture(), at, window.height / 8
     lean = 28 if y + 1.4 * size < window.bottom else 68
     tilt = -lean if x + 1.2 * size < window.right else lean

@@ -1,10 +1,10 @@
-"""`ReviewView`: takes over a finished game's board, to go back over its moves."""
+"""`ReviewMode`: goes back over a finished game's moves, on its own board."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from html import escape
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
+
+from markupsafe import Markup
 
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture, Rect
@@ -13,20 +13,30 @@ from hexwidgets.model.game import GameModel
 from hexwidgets.model.notation import move_text
 from hexwidgets.model.review import VERDICTS, MoveNote
 from hexwidgets.model.seats import turn_of
-from hexwidgets.widget import Backup, Button, Control, Effects, Note, Readout, Row, Slider
-from hexwidgets.widget.contract import Showable
+from hexwidgets.widget import (
+    Button,
+    Control,
+    Effects,
+    Hotspot,
+    Note,
+    Pointer,
+    Readout,
+    Row,
+    Slider,
+    View,
+)
+from hexwidgets.widget.mode import Mode
 
 BETTER, THREAT = "#12c98a", "#c85cf0"
 COLORS = {"good": "#7f9cf5", "inaccuracy": "#f0b429", "mistake": "#f07f29", "blunder": "#e5384f"}
 _SLICE = 0.12  # Seconds of analysis between two chances for the board to answer input.
 _GRAPH = Rect(-0.5, -0.5, 22.5, 5.5)
+_KEYED_LINE = Markup('<span style="color:{}">●</span> {}')
 
 
 class Reviewed(Protocol):
     """What a review needs from a game's own view."""
 
-    title: str
-    stamp: int
     game: Any
     # The name of the graph, and its lowest and highest values if they are fixed.
     review_graph: tuple[str, tuple[float, float] | None]
@@ -34,36 +44,44 @@ class Reviewed(Protocol):
     def picture(self, state: Any) -> Picture: ...
     def mark(self, move: Any, color: str = ...) -> Picture: ...
     def describe_loss(self, note: MoveNote) -> str: ...
-    def backup(self) -> Backup | None: ...
 
 
-class ReviewView(Showable):
-    """Shows the position before move number `at`. The game changes only on Try again."""
+class ReviewMode(Mode):
+    """A mode that shows the position before move number `at`, and what was better there.
+
+    The moves are judged a few at a time, on ticks. The game changes only on Try again.
+    """
 
     help = (
         "The board shows the position before a move, with the move that was played and any better "
-        "one. Try again takes the game back to this position.\n\n"
-        "Keys: the left and right arrows step through the game, and M goes to the next mistake."
+        "one. Try again takes the game back to this position."
     )
+    keys_help = "the left and right arrows step through the game, and M goes to the next mistake."
 
-    def __init__(
-        self,
-        view: Reviewed,
-        notes: Iterator[MoveNote | None],
-        close: Callable[[], None],
-        may_retry: bool,
-    ) -> None:
-        super().__init__()
-        self._view, self._coming, self._close, self._may_retry = view, notes, close, may_retry
+    def __init__(self, view: Reviewed, may_retry: bool) -> None:
+        super().__init__(cast(View, view))
+        self._reviewed, self._may_retry = view, may_retry
         self._game: GameModel = view.game
-        self.lock, self.title, self.stamp = self._game.lock, view.title, view.stamp
+        self._coming: Iterator[MoveNote | None] = view.game.review_notes()
         self._steps = list(self._game.steps())
         self.notes: list[MoveNote] = []
         self.at, self._done = 1, 0
         self._steered = False
 
     def draw(self) -> Picture:
-        return self._view.picture(self._steps[self.at - 1].before)
+        return self._reviewed.picture(self._steps[self.at - 1].before)
+
+    def hotspots(self) -> Sequence[Hotspot]:
+        return ()
+
+    def click(self, pointer: Pointer) -> None:
+        """Do nothing: the board shows a past position."""
+
+    def headline(self) -> str:
+        return "Review: the position before each move, and what was better."
+
+    def banner(self) -> None:
+        return None
 
     def tick(self) -> None:
         deadline = time.monotonic() + _SLICE
@@ -73,16 +91,16 @@ class ReviewView(Showable):
                     self.notes.append(note)
                 self._done = min(self._done + 1, len(self._steps))
         except BaseException:
-            self._close()
+            self.leave()
             raise
         if not self._working and not self._steered and (faults := self._faults()):
             self.at = max(faults, key=lambda note: (VERDICTS.index(note.verdict), note.loss)).number
 
     def effects(self) -> Effects:
         note, played = self._note, self._steps[self.at - 1].move
-        marks = self._view.mark(played, COLORS[note.verdict if note else "good"])
+        marks = self._reviewed.mark(played, COLORS[note.verdict if note else "good"])
         for move, color in self._others(note):
-            marks.add(self._view.mark(move, color))
+            marks.add(self._reviewed.mark(move, color))
         return Effects(marks=marks, busy=self._working, tick=0 if self._working else None)
 
     def status(self) -> str:
@@ -97,7 +115,7 @@ class ReviewView(Showable):
         return f"Review: {', '.join(found) or 'no mistakes found'}."
 
     def controls(self) -> Sequence[Control]:
-        count, name = len(self._steps), self._view.review_graph[0]
+        count, name = len(self._steps), self._reviewed.review_graph[0]
         summary = f"{name}, move by move. {self.status()}"
         back = Button("Earlier", self._by(-1), icon="undo", key="ArrowLeft", style="icon")
         onward = Button("Later", self._by(1), icon="redo", key="ArrowRight", style="icon")
@@ -111,20 +129,8 @@ class ReviewView(Showable):
             self._explanation(),
             Row(next_fault, footer=True),
             Row(Button("Try again from here", self._retry, style="primary", enabled=can_retry)),
-            Row(Button("Close the review", self._close)),
+            Row(Button("Close the review", self.leave)),
         ]
-
-    def backup(self) -> Backup | None:
-        return self._view.backup()
-
-    def resume(self, text: str) -> None:
-        self._game.open(text.encode())
-
-    def _goal_line(self) -> str:
-        return "Review: the position before each move, and what was better."
-
-    def _input_lock(self) -> AbstractContextManager[Any]:
-        return nullcontext()  # No lock is held while anyone thinks.
 
     @property
     def _working(self) -> bool:
@@ -138,13 +144,14 @@ class ReviewView(Showable):
         return turn_of(self._steps[number - 1].before) in self._game.table.people
 
     def _faults(self) -> list[MoveNote]:
-        """People's own; in a game between players, everybody's."""
+        """The notes on people's poor moves. In a game between players, on everybody's."""
         faults = [note for note in self.notes if note.verdict != "good"]
         if not self._game.table.people:
             return faults
         return [note for note in faults if self._by_a_person(note.number)]
 
     def _others(self, note: MoveNote | None) -> list[tuple[Any, str]]:
+        """The moves to mark besides the one that was played, each with its colour."""
         if note is None or note.verdict == "good":
             return []
         # Where the threat is on the very spot that should have been taken, one mark says both.
@@ -160,17 +167,17 @@ class ReviewView(Showable):
         for move, color in self._others(note):
             words = "Better was" if color == BETTER else "It allows"
             lines.append((color, f"{words} {move}"))
-        cost = self._view.describe_loss(note) if note and note.verdict != "good" else ""
-        keyed = [f'<span style="color:{color}">●</span> {escape(text)}' for color, text in lines]
+        cost = self._reviewed.describe_loss(note) if note and note.verdict != "good" else ""
+        keyed = [_KEYED_LINE.format(color, text) for color, text in lines]
         return Note(
             "\n".join([heading, *(text for _, text in lines), cost]),
-            html="\n".join([f"<b>{escape(heading)}</b>", *keyed, escape(cost)]),
+            html=Markup("\n").join([Markup("<b>{}</b>").format(heading), *keyed, cost]),
         )
 
     def _graph(self) -> Picture:
         picture = Picture(window=_GRAPH)
         values = [note.value for note in self.notes] or [0.0]
-        low, high = self._view.review_graph[1] or (min(0, *values), max(1, *values))
+        low, high = self._reviewed.review_graph[1] or (min(0, *values), max(1, *values))
 
         def point(number: int, value: float) -> tuple[float, float]:
             across = (number - 1) / max(len(self._steps) - 1, 1)

@@ -4,8 +4,8 @@ import html
 import re
 
 import pytest
+from hexwidgets.engine.modes.introduction import Introduction
 
-from hexwidgets.engine.tutorial import Tutorial
 from hexwidgets.games import stack, unscramble, vertex
 from hexwidgets.games.unscramble.art import pivot_point
 from tests.widget.page import Page
@@ -180,7 +180,7 @@ def test_it_can_be_had_twice_on_one_board():
     page = Page(first.widget)
     play(page, first, WAYS["vertex"][:2])
     second = vertex.intro(first.game)
-    assert isinstance(second, Tutorial) and not first.active
+    assert isinstance(second, Introduction) and not first.active
     play(page, second, WAYS["vertex"])
     assert second.finished
 

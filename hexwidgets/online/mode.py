@@ -1,36 +1,40 @@
-"""A game's own board, with what a table adds to it."""
+"""`TableMode`: what a table adds to a game's own view."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from html import escape
 from typing import Any, NoReturn, cast
 
+from markupsafe import Markup
+
 from hexwidgets._common.words import count_of
-from hexwidgets.engine import Game, GameView
-from hexwidgets.engine.review_view import Reviewed, ReviewView
+from hexwidgets.engine import Game, GameView, panel
+from hexwidgets.engine.modes.review import Reviewed, ReviewMode
 from hexwidgets.engine.seated import SeatedGame
 from hexwidgets.model.errors import Refusal
 from hexwidgets.model.seats import has_secrets, has_winner, scores_of, winner_of
 from hexwidgets.online.connection import BEAT, Connection
 from hexwidgets.online.invitation import invitation
 from hexwidgets.widget import Banner, Button, Control, Download, Effects, Note, Row
+from hexwidgets.widget.mode import Mode
 
 _HELP = (
-    "\n\nAt a table there are no hints, and Undo asks your friend first. Anyone else who has the "
-    "code can watch."
+    "At a table there are no hints, and Undo asks your friend first. Anyone else who has the code "
+    "can watch."
 )
+_NAMES = Markup('<span style="font-size: 1.6em"><b><bdi>{}</bdi></b> v <b><bdi>{}</bdi></b></span>')
 
 
 class TableSeat(SeatedGame):
-    """The game as a view at a table has it: moves go through the connection."""
+    """A seat at a table. Its moves go through the connection, and it gets no hints."""
 
     def __init__(self, game: Game[Any, Any], connection: Connection) -> None:
-        self._game, self.connection = game, connection
+        super().__init__(game, connection.seat)
+        self.connection = connection
 
     @property
-    def seat(self) -> int | None:  # type: ignore[override]
-        return self.connection.seat
+    def seat(self) -> int | None:
+        return self.connection.seat  # It changes with each game.
 
     def check_turn(self) -> None:
         self.connection.check_seated()
@@ -49,13 +53,27 @@ class TableSeat(SeatedGame):
         self.connection.play_again()
 
 
-class AtTable(GameView[Any, Any]):
-    """Goes in front of the game's own view class; see `view_at`."""
+class TableMode(Mode):
+    """A mode for one screen at a table. It adds the invitation, undo requests and rematches."""
 
-    game: Any
-    connection: Connection
-    leave: Callable[[], None]
-    _resigning = False
+    temporary = False
+    keys_help = ""  # The game's own keys include those for hints.
+    view: GameView[Any, Any]
+
+    def __init__(
+        self, connection: Connection, game: Game[Any, Any], leave_table: Callable[[], None]
+    ) -> None:
+        self.connection, self._leave_table = connection, leave_table
+        self.game = TableSeat(game, connection)
+        super().__init__(game.make_view(self.game))
+        # The version at which Resign was pressed. Any move drops the question.
+        self._resigning_at: int | None = None
+        connection.on_news = self.refresh
+        self.enter()
+
+    @property
+    def help(self) -> str:  # type: ignore[override]
+        return f"{self.view.help}\n\n{_HELP}"
 
     def status(self) -> str:
         table = self.connection
@@ -65,28 +83,27 @@ class AtTable(GameView[Any, Any]):
             return "The table is held up. Nothing is lost."
         if not table.joined:
             return f"Waiting for a friend to join table {table.code}."
-        if self.ended:
+        if self.game.over:
             return f"{self.describe()} {table.absence}".strip()
         if table.undo_wanted is not None:
             return f"{self._friend} asks to undo."
         usual = super().status()
         if self.game.to_move:
-            if not usual.startswith("Your"):
-                usual = f"Your turn. {usual}"
-            return f"{table.absence} {usual}".strip()
+            return f"{table.absence} Your turn. {usual}".strip()
         return table.absence or usual
 
     def prompt_html(self) -> str:
-        """For onlookers, the names, large enough for a projector."""
+        """The players' names for onlookers, large enough for a projector."""
         if self.connection.side is not None or not self.connection.joined:
             return super().prompt_html()
-        names = (f"<b><bdi>{escape(seat.name)}</bdi></b>" for seat in self.game.seats)
-        return f'<span style="font-size: 1.6em">{" v ".join(names)}</span>{super().prompt_html()}'
+        names = _NAMES.format(*(seat.name for seat in self.game.seats))
+        return names + Markup(super().prompt_html())
 
     def describe(self) -> str:
+        """The position in a sentence."""
         record = self.connection.record
         if not self.game.has_quit:
-            return super().describe()
+            return self.view.describe()
         return f"{' and '.join(record.names[side] for side in record.resigned)} resigned."
 
     def banner(self) -> Banner | None:
@@ -100,9 +117,9 @@ class AtTable(GameView[Any, Any]):
             return Banner("Held up", table.trouble, self._download())
         if not table.joined and table.side is not None:
             return invitation(table.code, table.folder)
-        if self.ended:
+        if self.game.over:
             return self._ending()
-        if self._resigning:
+        if self._resigning_at == self.view_version:
             return self._question("Resign?", f"{self._friend} wins.", "Resign", self._resign)
         if (count := table.undo_wanted) is not None:
             moves = len(self.game.history) - count
@@ -115,10 +132,10 @@ class AtTable(GameView[Any, Any]):
         table = self.connection
         if table.closed:
             return self._download()
-        leave = Button("Leave", self.leave, tip="Go away. The code brings you back.")
+        leave = Button("Leave", self._leave_table, tip="Go away. The code brings you back.")
         watching = "Watching table" if table.side is None else "Table"
         code = Row(Note(f"{watching} {table.code}"), footer=True)
-        if table.side is None or table.displaced or self.ended or not table.joined:
+        if table.side is None or table.displaced or self.game.over or not table.joined:
             return [*super().controls(), code, Row(*self._download(), leave)]
         undo = Button(
             "Undo",
@@ -128,7 +145,7 @@ class AtTable(GameView[Any, Any]):
             tip=f"Ask {self._friend} to let you take back your move",
             enabled=not table.why_no_undo(),
         )
-        resign = Button("Resign", partial(setattr, self, "_resigning", True))
+        resign = Button("Resign", partial(setattr, self, "_resigning_at", self.view_version))
         buttons = [undo, resign, leave] if self.game.allows_undo else [resign, leave]
         return [*super().controls(), *self._undo_news(), code, Row(*buttons)]
 
@@ -137,6 +154,9 @@ class AtTable(GameView[Any, Any]):
 
     def tick(self) -> None:
         self.connection.beat()
+
+    def __repr__(self) -> str:
+        return f"{self.title}\n{self.view.board_text()}\n{self.describe()}"
 
     @property
     def _friend(self) -> str:
@@ -164,9 +184,12 @@ class AtTable(GameView[Any, Any]):
         )
         text = "\n".join(filter(None, lines))
         cheer = winner is not None and table.seat in (winner, None)
-        return Banner(title, text, self.ending_row(again), confetti=cheer)
+        buttons = [] if table.seat is None else [again]
+        buttons += panel.review_button(self.game.whole, lambda: ReviewAtTable(self).enter())
+        return Banner(title, text, [Row(*buttons)] if buttons else [], confetti=cheer)
 
     def rematch_news(self) -> str:
+        """Who wants to play again, or is being waited for, in a sentence."""
         table = self.connection
         for side in table.others:
             if table.wishes_of(side).again and not table.wishes_of(side).left:
@@ -188,7 +211,7 @@ class AtTable(GameView[Any, Any]):
         return Banner(title, text, [Row(agree, Button("Play on", partial(answer, False)))])
 
     def _resign(self, sure: bool) -> None:
-        self._resigning = False
+        self._resigning_at = None
         if sure:
             self.connection.resign()
 
@@ -197,44 +220,21 @@ class AtTable(GameView[Any, Any]):
             return []
         return [Download("Download", f"{self.game.setup.name.lower()}.json", self.game.to_json())]
 
-    def follow(self, steps: Any, backward: bool) -> None:
-        self._resigning = False
-        super().follow(steps, backward)
-        self.explain_the_table()
 
-    def explain_the_table(self) -> None:
-        """In place of the game's keys, which include those for hints."""
-        rules = self.help.partition("\n\nKeys:")[0].removesuffix(_HELP)
-        self.help = rules + _HELP
+class ReviewAtTable(ReviewMode):
+    """A review by somebody who is still at the table, and must not seem to have gone."""
 
-    def _review(self) -> None:
-        notes = self.game.review_notes()
-        close = partial(setattr, self, "_inset", None)
-        self._inset = _ReviewAtTable(cast(Reviewed, self), notes, close, may_retry=False)
-
-
-class _ReviewAtTable(ReviewView):
-    """Whoever reviews is still at the table."""
-
-    _view: Any
+    def __init__(self, table: TableMode) -> None:
+        super().__init__(cast(Reviewed, table.view), may_retry=False)
+        self._table = table
 
     def effects(self) -> Effects:
         effects = super().effects()
         return replace(effects, tick=BEAT if effects.tick is None else effects.tick)
 
     def tick(self) -> None:
-        self._view.tick()
+        self._table.tick()
         super().tick()
 
     def status(self) -> str:
-        return f"{super().status()} {self._view.rematch_news()}".strip()
-
-
-def view_at(connection: Connection, game: Game[Any, Any], leave: Callable[[], None]) -> AtTable:
-    """The game makes its own view, of any class, and that is then given `AtTable`'s methods."""
-    view: Any = game._make_view(TableSeat(game, connection))
-    view.__class__ = type(type(view).__name__, (AtTable, type(view)), {})
-    view.connection, view.leave = connection, leave
-    view.explain_the_table()
-    connection.on_news = view.refresh
-    return view  # type: ignore[no-any-return]
+        return f"{super().status()} {self._table.rematch_news()}".strip()

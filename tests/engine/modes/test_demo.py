@@ -30,7 +30,7 @@ def test_the_still_has_both_boards_and_the_words():
     words = [getattr(shape, "text", "") for shape in demo.picture().shapes]
     expected = {"Before", "After", "Refused: 9 + 3 makes 12, which is over 10.", "Score 0 → 0"}
     assert expected <= set(words)
-    assert demo.view._still().shapes == demo.picture().shapes
+    assert demo.view.still_picture().shapes == demo.picture().shapes
 
 
 def test_the_game_and_the_demo_leave_each_other_alone():
