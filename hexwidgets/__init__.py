@@ -9,7 +9,7 @@ from hexwidgets import grid, players, testing
 from hexwidgets.drawing import Picture
 from hexwidgets.engine import BadSave, Game, IllegalMove, State
 from hexwidgets.engine.check import check_rules
-from hexwidgets.engine.demo import Demo
+from hexwidgets.engine.modes.demo import Demo
 from hexwidgets.games import load
 from hexwidgets.grid import *  # noqa: F403
 

@@ -6,7 +6,7 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
-from hexwidgets.widget.messages import Ack, Recall, RecordChange
+from hexwidgets.widget.messages import Ack, RecordChange, RecordsLoaded
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class DrawCovers:
     """A request for the games' covers, which wait until the front page is on show."""
 
 
-ToKernel = BrowserState | Go | Open | DrawCovers | Recall
+ToKernel = BrowserState | Go | Open | DrawCovers | RecordsLoaded
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from hexwidgets.arcade.navigator import Navigator
 from hexwidgets.arcade.screens import HOME, GameScreen
 from hexwidgets.engine import Game
 from hexwidgets.widget.linker import linked
-from hexwidgets.widget.messages import Ack, Recall, message_data, read_message
+from hexwidgets.widget.messages import Ack, RecordsLoaded, message_data, read_message
 from hexwidgets.widget.overlay import Overlay
 
 FOLDER = files("hexwidgets.arcade") / "web"
@@ -103,7 +103,7 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
     def _dispatch(self, message: messages.ToKernel) -> None:
         navigator = self._navigator
         match message:
-            case Recall(records, through):
+            case RecordsLoaded(records, through):
                 navigator.records.receive(records, through)
             case messages.BrowserState(today, stored):
                 navigator.update(read_date(today), json.loads(stored))

@@ -20,7 +20,7 @@ _DEEPEST = 8
 
 
 class BrokenRules(ValueError):
-    """The message says what is wrong, how to mend it, and which moves lead there."""
+    """A fault in the rules. The message says how to mend it, and which moves lead to it."""
 
 
 def check_rules(start: Start[Any] | Game, *, games: int = 5, moves: int = 60, seed: int = 0) -> str:
@@ -47,7 +47,7 @@ def check_rules(start: Start[Any] | Game, *, games: int = 5, moves: int = 60, se
 
 
 class _Subject(NamedTuple):
-    """`plain_input` is whether moves must be made in the ways that every board offers."""
+    """The game being checked. With `plain_input`, the default view has to make its moves."""
 
     deal: Callable[[int], State]
     draw: Callable[[Any], Picture] | None
@@ -96,7 +96,7 @@ class _Trial:
         self._subject = subject
 
     def play(self, limit: int, chance: Chance) -> bool:
-        """True if the game ended."""
+        """Play up to `limit` random moves, and return whether the game ended."""
         while (legal := self._inspect(self._positions[-1])) and len(self.texts) < limit:
             index, chance = chance.below(len(legal))
             self._positions.append(self._step(self._positions[-1], legal[index]))

@@ -1,4 +1,4 @@
-"""`Game`: the front door. A model, with boards that follow it."""
+"""`Game`: a game in progress, together with the boards that show it."""
 
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any

@@ -8,19 +8,16 @@ from typing import Any, Generic, cast
 
 from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import rewound
-from hexwidgets.engine import panel, place_art, wording
-from hexwidgets.engine.gestures import usual_gesture
-from hexwidgets.engine.marks import marks_for
+from hexwidgets.engine import marks, panel, wording
+from hexwidgets.engine.gestures import Picker, usual_gesture
 from hexwidgets.engine.modes.review import Reviewed, ReviewMode
-from hexwidgets.engine.picker import Picker
 from hexwidgets.engine.seated import SeatedGame
 from hexwidgets.grid import Corner, Edge
 from hexwidgets.model import events
 from hexwidgets.model.errors import IllegalMove, Refusal
 from hexwidgets.model.events import Step
 from hexwidgets.model.game import GameModel
-from hexwidgets.model.notation import move_text, read_cell
-from hexwidgets.model.places import as_place
+from hexwidgets.model.notation import as_place, move_text, read_cell
 from hexwidgets.model.seats import has_secrets, seen_by, turn_of
 from hexwidgets.model.state import MoveT, StateT
 from hexwidgets.widget import (
@@ -37,7 +34,7 @@ from hexwidgets.widget import (
     View,
 )
 from hexwidgets.widget.controls import toggle
-from hexwidgets.widget.view import Prefetch
+from hexwidgets.widget.view import PrefetchKind
 
 HINT_COLOR = "#12c98a"
 # Seconds between moves when players play each other.
@@ -112,7 +109,7 @@ class GameView(View, Generic[StateT, MoveT]):
         return ()
 
     def hotspots(self) -> Sequence[Hotspot]:
-        return place_art.hotspots(self._picker, self.draw().layout)
+        return marks.hotspots(self._picker, self.draw().layout)
 
     def move_at(self, pointer: Pointer) -> Any:
         """The move that a click asks for, or None to ignore it. The rules judge it afterwards."""
@@ -124,7 +121,7 @@ class GameView(View, Generic[StateT, MoveT]):
             return self._move_on_a_bare_board(pointer.target or layout.to_hex(*pointer.point))
         if place is None:
             kinds = {type(each) for path in choices.words_at for each in path}
-            place = place_art.place_at(layout, pointer.point, kinds)
+            place = marks.place_at(layout, pointer.point, kinds)
             if isinstance(place, Edge | Corner) and place in choices.after(self._picker.picked):
                 raise Refusal(f"Click nearer the {type(place).__name__.lower()}.")
         return self._picker.click(place, pointer.button)
@@ -133,7 +130,7 @@ class GameView(View, Generic[StateT, MoveT]):
         """A picture that points out a hinted move."""
         picture = Picture(self.draw().layout)
         if gesture := usual_gesture(move):
-            place_art.draw_route(picture, gesture.places, HINT_COLOR, 0.18)
+            marks.draw_route(picture, gesture.places, HINT_COLOR, 0.18)
         return picture
 
     def tools(self) -> Sequence[Control]:
@@ -148,7 +145,7 @@ class GameView(View, Generic[StateT, MoveT]):
         return controls
 
     def game_buttons(self) -> Sequence[Button]:
-        """The row for starting over."""
+        """The buttons that start the game over."""
         new = Button("New game", self.game.new_game, icon="new", id="game.new")
         return [self.restart_button(), new]
 
@@ -168,7 +165,7 @@ class GameView(View, Generic[StateT, MoveT]):
         if gesture := usual_gesture(move):
             if not gesture.places:
                 return f"choose {gesture.word}."
-            text = f"{gesture.word} {place_art.route_text(gesture.places)}".strip()
+            text = f"{gesture.word} {marks.route_text(gesture.places)}".strip()
         return f"play the marked move ({text})."
 
     def show_hint(self, move: MoveT) -> None:
@@ -253,7 +250,7 @@ class GameView(View, Generic[StateT, MoveT]):
             pulse=self.mark(self.hinted) if show_hint else None,
             busy=game.thinking,
             tick=pause if self.watching and not game.thinking else None,
-            marks=marks_for(game, self._own_seat(), self._picker, self.draw),
+            marks=marks.marks_for(game, self._own_seat(), self._picker, self.draw),
         )
 
     def controls(self) -> Sequence[Control]:
@@ -292,7 +289,7 @@ class GameView(View, Generic[StateT, MoveT]):
     def __repr__(self) -> str:
         return f"{self.title}\n{self.board_text()}\n{self.describe()}"
 
-    def prefetch_kind(self) -> Prefetch | None:
+    def prefetch_kind(self) -> PrefetchKind | None:
         waiting = self.watching or self.game.over or not self._moves_for(turn_of(self.game.state))
         return "click" if self.prefetches_clicks and not waiting else None
 
@@ -356,7 +353,10 @@ class GameView(View, Generic[StateT, MoveT]):
         return seat is None or seat in seats
 
     def _as_shown(self, state: StateT) -> StateT:
-        """People who share a board see what the one to move knows. With no people, all shows."""
+        """A state as this board may show it.
+
+        People who share a board see what the one to move knows. With no people, all shows.
+        """
         if not has_secrets(state) or not (self.seated or self.game.table.people):
             return state
         seat, turn = self._own_seat(), turn_of(self.game.state)
@@ -366,7 +366,7 @@ class GameView(View, Generic[StateT, MoveT]):
         return not self.seated or (self.in_charge and not has_secrets(self.game.state))
 
     def _move_on_a_bare_board(self, cell: Any) -> Any:
-        """Rules whose moves are not places may still read a cell as one."""
+        """The move for a click where no legal move is a place. The rules may still read a cell."""
         if self._picker.choices.buttons:
             with suppress(IllegalMove):
                 return self.game.state.read_move(cell)

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from hexwidgets.engine.gestures import Gesture
-from hexwidgets.engine.picker import Picker
+from hexwidgets.engine.gestures import Gesture, Picker
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.seats import turn_of, winner_of
 from hexwidgets.reading import read_whole_number
@@ -15,7 +14,7 @@ _BUTTONS_A_ROW = 3
 
 
 def footer_rows(game: GameModel, restarts: Sequence[Button], watch: Sequence[Control]) -> list[Row]:
-    """Where people play, Watch and the history are extras, which a small screen folds away."""
+    """The rows for undo, starting over, Watch and the history. A small screen folds some away."""
     rows = [
         Row(*undo_buttons(game), *hint_button(game), footer=True),
         Row(*restarts, footer=True),
@@ -50,7 +49,7 @@ def review_button(game: GameModel, review: Callable[[], object]) -> list[Button]
 
 
 def back_button(name: str, action: Callable[[], object]) -> Button:
-    """Offers the level of the last visit, on a board whose level was chosen by code."""
+    """A button that goes back to the level of the last visit."""
     tip = "What you chose last time"
     return Button(f"Back to {name}", action, icon="saved", tip=tip, id="game.last")
 
@@ -81,7 +80,7 @@ def files_row(game: GameModel, open_save: Callable[[bytes], None]) -> list[Contr
 
 
 def seat_cards(game: GameModel, own_seat: int | None) -> list[Control]:
-    """Who sits where, and whose turn it is."""
+    """A card for each seat, which shows who has it and whose turn it is."""
     state, cards = game.state, []
     leading = winner_of(state) if game.over else turn_of(state)
     leaders_note = "won" if game.over else "to move"
@@ -138,7 +137,7 @@ def _how_to(picker: Picker) -> list[Control]:
 def _keys_for(
     words: Sequence[str], given: Mapping[str, str], arrows_are_free: bool
 ) -> dict[str, str]:
-    """The given keys. Others get an arrow or digit that they name, or else the next digit."""
+    """A key for each word: the given one, an arrow or digit that it names, or the next digit."""
     keys = {word: given[word] for word in words if word in given}
     for word in words:
         natural = _ARROW_WORDS.get(word.lower()) if arrows_are_free else None

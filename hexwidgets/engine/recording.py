@@ -22,7 +22,7 @@ def record_gif(
 def replay_frames(
     view: GameView, start: State, steps: Iterable[Step], count: int
 ) -> Iterator[GifFrame]:
-    """To stay within `MOST_FRAMES`, a long game loses animation first, and then positions."""
+    """The frames of a game. To fit `MOST_FRAMES`, it drops animation first, and then positions."""
     from tqdm.auto import tqdm
 
     first = view.picture(start)

@@ -1,4 +1,4 @@
-"""Results in the browser's records. An assisted one is kept apart, and hides no unaided one."""
+"""Best scores, stars and wins in the browser's records. Assisted ones are kept apart."""
 
 import hashlib
 from typing import Any, NamedTuple, Protocol
@@ -10,23 +10,27 @@ _ASSISTED = "/assisted"
 
 
 class Readable(Protocol):
-    """`Records`, or a dict of them."""
+    """Anything that records can be read from: `Records`, or a dict."""
 
     def get(self, name: str, /) -> Any: ...
 
 
 class Best(NamedTuple):
+    """A best result, and whether undo or a hint helped with it."""
+
     value: int
     assisted: bool
 
 
 class Tally(NamedTuple):
+    """A count of different games won, without help and with it."""
+
     unaided: int
     assisted: int
 
 
 def stars(moves: int, par: int) -> int:
-    """Three for par or better, two for up to twice par, and one for finishing.
+    """The stars for a result: three for par or better, two for up to twice par, and else one.
 
     >>> [stars(moves, 5) for moves in (4, 5, 6, 10, 11)]
     [3, 3, 2, 2, 1]
@@ -41,7 +45,7 @@ def star_text(count: int) -> str:
 
 
 def mark(assisted: bool) -> str:
-    """What follows a result in a sentence."""
+    """The words that mark a result as assisted; empty if it was not."""
     return " (assisted)" if assisted else ""
 
 

@@ -1,17 +1,17 @@
-"""The words that a board finds for any game."""
+"""The default help and status lines, for a game that has no view of its own."""
 
 import inspect
 import re
 
+from hexwidgets.model.seating import Seating
 from hexwidgets.model.seats import has_winner, scores_of, turn_of, winner_of
 from hexwidgets.model.state import State
-from hexwidgets.model.table import Table
 
 _ITEM = re.compile(r"([-*•]|\d+[.)]) ")
 
 
 def help_for(state: State) -> str:
-    """The class's docstring, with a line for each paragraph or list item."""
+    """The help for a game: its class's docstring, with a line for each paragraph or list item."""
     kind = type(state)
     story = inspect.cleandoc(kind.__doc__ or "")
     # A dataclass with no docstring is given its signature as one.
@@ -29,7 +29,7 @@ def help_for(state: State) -> str:
     return "\n\n".join(paragraphs)
 
 
-def result(state: State, table: Table) -> str | None:
+def result(state: State, table: Seating) -> str | None:
     """Who has won, by name, if the seats have names and the rules say."""
     if not table.listed or len(table.seats) < 2 or not state.over:
         return None
@@ -38,8 +38,8 @@ def result(state: State, table: Table) -> str | None:
     return "A draw." if has_winner(state) or scores_of(state) else None
 
 
-def position(state: State, table: Table) -> str:
-    """The rules' own sentence, or else one that names the seats."""
+def position(state: State, table: Seating) -> str:
+    """The position in a sentence: the rules' own, or else one that names the seats."""
     if type(state).describe is State.describe and table.listed and len(table.seats) > 1:
         if state.over:
             return result(state, table) or state.describe()

@@ -6,7 +6,7 @@ from hexwidgets._common.checks import real_number, whole_number
 
 
 def check_limits(seconds: float, work: int | None) -> tuple[float, int | None]:
-    """The two limits of a search, as plain numbers."""
+    """Check the two limits of a search, and return them as plain numbers."""
     seconds = real_number("seconds", seconds, 0)
     return seconds, (None if work is None else whole_number("work", work, 0))
 

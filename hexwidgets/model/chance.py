@@ -11,7 +11,7 @@ _GAMMA = 0x9E3779B97F4A7C15
 
 @dataclass(frozen=True, slots=True)
 class Chance:
-    """SplitMix64 as a seed and a count of the numbers drawn so far.
+    """A random generator (SplitMix64) held as a seed and a count of the numbers drawn so far.
 
     A seed means the same on every Python version, and in a port to another language.
 

@@ -1,4 +1,4 @@
-"""The ways of saying no."""
+"""Exceptions for illegal moves, refused input and bad saves."""
 
 
 class Refusal(ValueError):

@@ -7,7 +7,7 @@ from numbers import Number
 
 
 def fingerprint(value: object) -> str:
-    """Equal for equal states. `repr` would not do: the order of a set varies between processes.
+    """A short code that is equal for equal values. `repr` would not do, as a set's order varies.
 
     >>> fingerprint({"a", "b", (1, 2)})
     'ad418d31'

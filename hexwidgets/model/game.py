@@ -10,14 +10,22 @@ from typing import Any, Generic, Self, cast
 from hexwidgets._common.checks import check_kind, flag, short_repr, whole_number
 from hexwidgets._common.files import FilePath, write_atomically
 from hexwidgets.model import saves
-from hexwidgets.model.announcer import Announcer, Listener, Observer
 from hexwidgets.model.errors import IllegalMove, Refusal
-from hexwidgets.model.events import Activity, Change, Event, Hint, Step
+from hexwidgets.model.events import (
+    Activity,
+    Announcer,
+    Change,
+    Event,
+    Hint,
+    Listener,
+    Observer,
+    Step,
+)
 from hexwidgets.model.saves import SAVED_GAME
+from hexwidgets.model.seating import Seating, advice
 from hexwidgets.model.seats import Player, Players, Seat
 from hexwidgets.model.setup import Setup, Start, setup_for
 from hexwidgets.model.state import MoveT, StateT
-from hexwidgets.model.table import Table, advice
 from hexwidgets.model.timeline import Timeline, work_out
 
 # A move in place of this many undone ones starts another game, so that the browser keeps both.
@@ -89,7 +97,7 @@ class GameModel(Generic[StateT, MoveT]):
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        """Each with its `name`, and its `player` or None for a person."""
+        """The seats, each with its `name`, and its `player` or None for a person."""
         return self.table.seats
 
     @property
@@ -264,7 +272,7 @@ class GameModel(Generic[StateT, MoveT]):
         self._switch(save.setup_like(self.setup), save)
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy has the same history and players, but no listeners or observers."""
+        """The state of a copy, which has the same history and players but no listeners."""
         with self.lock:
             state = {**vars(self), "_timeline": self._timeline.copy()}
         del state["lock"], state["_announcer"], state["_thinkers"]
@@ -287,13 +295,13 @@ class GameModel(Generic[StateT, MoveT]):
         self._announcer = Announcer()
         self._thinkers = 0
 
-    def _prepare(self, setup: Setup[StateT], save: saves.Save | None) -> tuple[Table, Timeline]:
-        table = Table.of(setup, self.players_given, save.names if save else ())
+    def _prepare(self, setup: Setup[StateT], save: saves.Save | None) -> tuple[Seating, Timeline]:
+        table = Seating.of(setup, self.players_given, save.names if save else ())
         timeline = save.replay(setup) if save else Timeline(setup.start)
         return table, timeline
 
     def _install(
-        self, setup: Setup[StateT], save: saves.Save | None, table: Table, timeline: Timeline
+        self, setup: Setup[StateT], save: saves.Save | None, table: Seating, timeline: Timeline
     ) -> None:
         self.setup, self.table, self._timeline = setup, table, timeline
         # Tells this game from every other in the browser's store.
@@ -317,7 +325,7 @@ class GameModel(Generic[StateT, MoveT]):
             return self._version, self.state
 
     def _commit(self, step: Step, version: int) -> bool:
-        """False if the game has changed since `version`, so that the step no longer applies."""
+        """Add a step to the history. Returns False if the game has changed since `version`."""
         with self.lock:
             if version != self._version:
                 return False
@@ -358,7 +366,7 @@ class GameModel(Generic[StateT, MoveT]):
             raise Refusal("Undo is turned off in this game.")
 
     def _is_a_stop(self, count: int) -> bool:
-        """Undo and redo stop at people's turns; with no people, at every move."""
+        """Whether undo and redo stop here: at people's turns or, with no people, at every move."""
         table = self.table
         if not table.people or not table.first_player:
             return True
@@ -373,7 +381,7 @@ class GameModel(Generic[StateT, MoveT]):
             pass
 
     def _let_player_move(self) -> bool:
-        """False if it is no player's turn, or if the game changed while the player thought."""
+        """Let the player whose turn it is make a move, and return whether it did."""
         version, state = self._snapshot()
         player = None if self.has_quit else self.table.player_to_move(state)
         if player is None:

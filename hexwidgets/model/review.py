@@ -11,7 +11,9 @@ VERDICTS = "good", "inaccuracy", "mistake", "blunder"
 
 @dataclass(frozen=True)
 class MoveNote:
-    """The first move is `number` 1. `better` is None if nothing better was found.
+    """A review's judgement of one move.
+
+    The first move is `number` 1. `better` is None if nothing better was found.
 
     `loss` is what the move gave away, and `value` how the game stood after it, both in the game's
     own measure. `threat` is the answer that punishes it, if there is one to show.
@@ -27,7 +29,9 @@ class MoveNote:
 
 
 def verdict_for(loss: float, limits: tuple[float, float, float]) -> str:
-    """`limits` are the least losses that make an inaccuracy, a mistake and a blunder.
+    """The verdict on a move that lost this much.
+
+    `limits` are the least losses that make an inaccuracy, a mistake and a blunder.
 
     >>> verdict_for(0.25, (0.1, 0.2, 0.3))
     'mistake'

@@ -102,7 +102,7 @@ class Save:
         self.check_game(setup.name)
         texts = [*self.moves, *self.undone]
         readable = list(takewhile(lambda text: isinstance(text, str), texts))
-        timeline = Timeline.leaping(setup.start, readable)
+        timeline = Timeline.fast_forwarded(setup.start, readable)
         for number, text in enumerate(texts[timeline.played :], timeline.played + 1):
             try:
                 if not isinstance(text, str):

@@ -1,6 +1,7 @@
-"""Who sits where, and what a state says about its seats.
+"""Seats and players, and what a state says about them.
 
-Older rules may use these names for anything, so a value of another kind counts as absent.
+A state need not have `turn`, `seats`, `winner` or `score`. One whose value is of another kind, such
+as a `turn` of "X", counts as absent.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -29,7 +30,7 @@ class Seat:
 
 
 def seat_count(state: State) -> int:
-    """`state.seats`; without that, 2 if it has a turn and 1 if not."""
+    """The number of seats: `state.seats` or, without that, 2 if it has a turn and 1 if not."""
     seats = getattr(state, "seats", None)
     if isinstance(seats, Integral) and 1 <= int(seats) <= MOST_SEATS:
         return int(seats)
@@ -118,7 +119,7 @@ def read_names(names: Sequence[object]) -> tuple[str, ...]:
 
 
 def names_for(players: Sequence[Player | None]) -> tuple[str, ...]:
-    """A player goes by its function's name where that tells it apart; others by their seat."""
+    """Default names for the seats: a function's own name if that is unique, or else a number."""
     own = [getattr(each, "__name__", type(each).__name__) if each else "" for each in players]
     return tuple(
         name if name[:1].isalpha() and own.count(name) == 1 else f"Player {number}"

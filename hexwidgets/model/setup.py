@@ -49,7 +49,7 @@ class Setup(Generic[StateT]):
 
     @cached_property
     def slot(self) -> str:
-        """Boards offer to resume games of their own slot: any deal, or one prepared position."""
+        """The name for autosaves. All deals share one, and each prepared position has its own."""
         if not self.prepared:
             return self.name
         options, start = self.to_data()
@@ -72,7 +72,7 @@ class Setup(Generic[StateT]):
     def from_data(
         self, options: dict[str, Any], start: dict[str, Any], opponent: Player | None = None
     ) -> Self:
-        """The reverse of `to_data`. Anyone may have written the data, so check all of it.
+        """The set-up that `to_data` described. Anyone may have written the data, so check it all.
 
         `opponent` is a function at hand, for a game that was played against one.
         """
@@ -84,7 +84,7 @@ class Setup(Generic[StateT]):
         return self
 
     def __getstate__(self) -> dict[str, Any]:
-        """Without what is cached, which may be as large as a picture."""
+        """The state of a copy, without cached values, which may be as large as a picture."""
         cached = {
             name for name in vars(self) if type(getattr(type(self), name, None)) is cached_property
         }
@@ -92,7 +92,7 @@ class Setup(Generic[StateT]):
 
 
 class Deal(Setup[StateT]):
-    """The start that `deal(seed)` gives."""
+    """A set-up whose start is what `deal(seed)` gives."""
 
     def __init__(
         self,

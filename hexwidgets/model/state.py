@@ -10,8 +10,7 @@ from typing_extensions import TypeVar
 from hexwidgets._common.checks import short_repr
 from hexwidgets.drawing import Picture
 from hexwidgets.model.errors import IllegalMove
-from hexwidgets.model.notation import move_text, read_cell, tokens
-from hexwidgets.model.places import is_cell
+from hexwidgets.model.notation import is_cell, move_text, read_cell, tokens
 
 MoveT = TypeVar("MoveT", default=Any)
 
@@ -65,7 +64,7 @@ StateT = TypeVar("StateT", bound=State[Any], default=Any)
 
 
 def _reason(state: State, move: Any) -> str | None:
-    """What `why_not` says. It is asked only about values of the same form as a legal move."""
+    """The reason that `why_not` gives, if the move has the same form as a legal one."""
     why_not = getattr(state, "why_not", None)
     if not callable(why_not):
         return None

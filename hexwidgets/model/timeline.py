@@ -23,39 +23,43 @@ def work_out(before: State, move: Any) -> Step:
 
 
 class Timeline:
-    """`moves[:played]` lead to `state`, the present position; the rest can be redone."""
+    """A game's moves, and the positions between them.
+
+    `moves[:played]` lead to `state`, the present position; the rest can be redone.
+    """
 
     def __init__(self, start: State) -> None:
         self.moves: list[Any] = []
         self.texts: list[str] = []
         self.played = 0
         self.state = start
-        self._checkpoints = {0: start}
-        self._recent: dict[int, State] = {}
+        # Positions by their number of moves: one in every `_CHECKPOINT`, and the latest few.
+        self.checkpoints = {0: start}
+        self.recent: dict[int, State] = {}
 
     def add(self, step: Step) -> None:
         """Take a step from the present position, dropping what was undone."""
         text = move_text(step.move)
         if self.played < len(self.moves):
             del self.moves[self.played :], self.texts[self.played :]
-            self._checkpoints = _up_to(self.played, self._checkpoints)
-            self._recent = _up_to(self.played, self._recent)
+            self.checkpoints = _up_to(self.played, self.checkpoints)
+            self.recent = _up_to(self.played, self.recent)
         self.moves.append(step.move)
         self.texts.append(text)
         self.played, self.state = self.played + 1, step.after
         self._remember(self.played, step.after)
 
     @classmethod
-    def leaping(cls, start: State, texts: Sequence[str]) -> Self:
-        """One that has played as many of these moves as the rules can take in one leap.
+    def fast_forwarded(cls, start: State, texts: Sequence[str]) -> Self:
+        """A timeline that has played as many of these moves as the rules can take in one call.
 
         The last few are always left, since undo will want their positions.
         """
         timeline = cls(start)
-        timeline.moves, timeline.state = _leap(start, texts[:-_RECENT])
+        timeline.moves, timeline.state = _fast_forward(start, texts[:-_RECENT])
         timeline.texts = [move_text(move) for move in timeline.moves]
         timeline.played = len(timeline.moves)
-        timeline._checkpoints[timeline.played] = timeline.state
+        timeline.checkpoints[timeline.played] = timeline.state
         return timeline
 
     def seek(self, count: int) -> None:
@@ -67,37 +71,37 @@ class Timeline:
 
     def position(self, count: int) -> State:
         """The position after `count` moves, replayed from a checkpoint if need be."""
-        if count in self._recent:
-            return self._recent[count]
-        kept = self._checkpoints | self._recent
+        if count in self.recent:
+            return self.recent[count]
+        kept = self.checkpoints | self.recent
         known = max(number for number in kept if number <= count)
         state = kept[known]
         if count - known > _CHECKPOINT:
-            leapt, state = _leap(state, self.moves[known : count - _RECENT])
-            known += len(leapt)
-            self._checkpoints[known] = state
+            skipped, state = _fast_forward(state, self.moves[known : count - _RECENT])
+            known += len(skipped)
+            self.checkpoints[known] = state
         for number in range(known, count):
             state = state.after(self.moves[number])
             self._remember(number + 1, state)
         return state
 
     def copy(self) -> Self:
-        """One that can go its own way. Positions never change, so they are shared."""
+        """An independent copy. Positions never change, so they are shared."""
         twin = copy.copy(self)
         twin.moves, twin.texts = self.moves.copy(), self.texts.copy()
-        twin._checkpoints, twin._recent = self._checkpoints.copy(), self._recent.copy()
+        twin.checkpoints, twin.recent = self.checkpoints.copy(), self.recent.copy()
         return twin
 
     def _remember(self, count: int, state: State) -> None:
         if count % _CHECKPOINT == 0:
-            self._checkpoints[count] = state
-        self._recent[count] = state
-        if len(self._recent) > _RECENT:
-            del self._recent[next(iter(self._recent))]
+            self.checkpoints[count] = state
+        self.recent[count] = state
+        if len(self.recent) > _RECENT:
+            del self.recent[next(iter(self.recent))]
 
 
-def _leap(state: State, moves: Sequence[Any]) -> tuple[list[Any], State]:
-    """The first of these moves that the rules take without making each position, and the result.
+def _fast_forward(state: State, moves: Sequence[Any]) -> tuple[list[Any], State]:
+    """Play as many of these moves as the rules can in one call, and return them and the result.
 
     Rules offer that as `after_many`. A subclass does not inherit it, as its `after` may differ.
     """

@@ -1,4 +1,4 @@
-"""A table's code: five digits that make a multiple of 11, so that a slip gives no other code."""
+"""Table codes: five digits that make a multiple of 11, so that a slip gives no other code."""
 
 import re
 import secrets
@@ -24,7 +24,7 @@ def is_table_code(text: str) -> bool:
 
 
 def read_code(code: str | int) -> str:
-    """A code as it was typed or pasted. One wrong digit, or two neighbours swapped, is refused."""
+    """Read a typed or pasted code. One wrong digit, or two neighbours swapped, is refused."""
     if not isinstance(code, str | int) or not is_table_code(str(code)):
         raise Refusal(f"A table's code is five digits, not {short_repr(code)}.")
     digits = _digits(str(code))

@@ -14,7 +14,7 @@ from hexwidgets.model.notation import move_text
 from hexwidgets.model.seats import turn_of
 from hexwidgets.model.timeline import work_out
 from hexwidgets.online.folder import TableFolder, Unreachable
-from hexwidgets.online.record import GUEST, HOST, Record, Wishes, believe, common_length
+from hexwidgets.online.record import GUEST, HOST, Requests, TableRecord, accept, common_length
 
 # In seconds: between two looks at the files; between two signs of life from a page; of silence,
 # before a person counts as away; and of waiting for the folder.
@@ -22,14 +22,16 @@ POLL, BEAT, SILENCE, PATIENCE = 0.1, 3.0, 10.0, 2.0
 
 
 class Connection:
-    """`record` is the table as this screen believes it, and the game always shows that.
+    """One screen's link to a table, which polls the table's folder on a thread.
+
+    `record` is the table as this screen knows it, and the game always shows that.
 
     `side` is None for an onlooker. Only `sync` touches the folder, and it holds the game's lock
     only between reading and writing, so a folder that hangs does not freeze the board.
     """
 
     def __init__(
-        self, folder: TableFolder, code: str, game: GameModel, record: Record, side: int | None
+        self, folder: TableFolder, code: str, game: GameModel, record: TableRecord, side: int | None
     ) -> None:
         self.folder, self.code, self._game, self.side = folder, code, game, side
         self.on_news: Callable[[], object] = lambda: None
@@ -39,13 +41,13 @@ class Connection:
         self.undo_refused_at: object = None
         self.record = record
         self._open(record)
-        self._sides: dict[int, Record] = {}
+        self._sides: dict[int, TableRecord] = {}
         self._bytes: dict[int, bytes | None] = {}
         self._faults: dict[int | None, str] = {}
         self._heard = dict.fromkeys((HOST, GUEST), monotonic())
         self._unreachable = ""
         self._synced = monotonic()
-        self._believed: object = None
+        self._accepted: object = None
         self._news: object = None
         self._syncing, self._closed = threading.Lock(), threading.Event()
         self.sit_down()
@@ -53,7 +55,7 @@ class Connection:
 
     @property
     def seat(self) -> int | None:
-        """Yours, 0 or 1, which changes with each game. None if you only watch."""
+        """Your seat, 0 or 1, which changes with each game. None if you only watch."""
         return None if self.side is None else self.record.seat
 
     @property
@@ -83,7 +85,7 @@ class Connection:
     def absence(self) -> str:
         """Who has left or is away, in a sentence; empty if nobody."""
         for side in self.others:
-            if self.wishes_of(side).left:
+            if self.requests_of(side).left:
                 return f"{self.record.names[side]} has left the table."
             if monotonic() - self._heard[side] > SILENCE:
                 return f"{self.record.names[side]} is away. The seat is kept."
@@ -96,20 +98,24 @@ class Connection:
         theirs = None if self.side is None else self._sides.get(1 - self.side)
         if theirs is None or theirs.progress != mine.progress or self._game.over:
             return None
-        count = theirs.wishes.undo
-        if count is None or count >= len(mine.moves) or theirs.wishes.asked <= mine.wishes.refused:
+        count = theirs.requests.undo
+        if (
+            count is None
+            or count >= len(mine.moves)
+            or theirs.requests.asked <= mine.requests.refused
+        ):
             return None
         # Of two requests that cross, the one that goes further back is answered first.
-        return count if mine.wishes.undo is None or count < mine.wishes.undo else None
+        return count if mine.requests.undo is None or count < mine.requests.undo else None
 
-    def wishes_of(self, side: int) -> Wishes:
+    def requests_of(self, side: int) -> Requests:
         theirs = self.record if side == self.side else self._sides.get(side)
-        return theirs.wishes if theirs and theirs.round == self.record.round else Wishes()
+        return theirs.requests if theirs and theirs.round == self.record.round else Requests()
 
     def play(self, move: Any) -> None:
         """Play a move or its text, if it is your turn. Raises `IllegalMove`."""
 
-        def played(record: Record) -> Record:
+        def played(record: TableRecord) -> TableRecord:
             if record.resigned:
                 raise IllegalMove("The game is over.")
             self._game.table.check_turn(self._game.state, self.seat)
@@ -121,11 +127,11 @@ class Connection:
     def ask_undo(self) -> None:
         """Ask to take back your last move, and any answer to it."""
 
-        def asked(record: Record) -> Record:
+        def asked(record: TableRecord) -> TableRecord:
             if reason := self.why_no_undo():
                 raise Refusal(reason)
             own = [n for n, step in enumerate(self._game.steps()) if self._is_own(step.before)]
-            return record.wishing(undo=own[-1], asked=record.wishes.asked + 1)
+            return record.requesting(undo=own[-1], asked=record.requests.asked + 1)
 
         self._act(asked)
 
@@ -136,7 +142,7 @@ class Connection:
             return "The game is over."
         if not self.joined:
             return "Nobody has joined who could agree."
-        if self.record.wishes.undo is not None or self.undo_wanted is not None:
+        if self.record.requests.undo is not None or self.undo_wanted is not None:
             return "A request to undo is waiting for its answer."
         if not any(self._is_own(step.before) for step in self._game.steps()):
             return "You have no move to take back."
@@ -145,19 +151,19 @@ class Connection:
     def answer_undo(self, agree: bool) -> None:
         """Say yes or no to the other side's request."""
 
-        def answered(record: Record) -> Record:
+        def answered(record: TableRecord) -> TableRecord:
             if (count := self.undo_wanted) is None:
                 raise Refusal("Nobody is asking to undo.")
             if agree:
                 return record.taken_back(count)
-            return record.wishing(refused=self._sides[1 - record.side].wishes.asked)
+            return record.requesting(refused=self._sides[1 - record.side].requests.asked)
 
         self._act(answered)
 
     def resign(self) -> None:
         """Give up this game."""
 
-        def resigned(record: Record) -> Record:
+        def resigned(record: TableRecord) -> TableRecord:
             if self._game.over or not self.joined:
                 raise Refusal("There is no game under way to resign.")
             return record.resigned_by(record.side)
@@ -167,17 +173,17 @@ class Connection:
     def play_again(self) -> None:
         """Offer or accept another game, with sides swapped. It starts when both want it."""
 
-        def offered(record: Record) -> Record:
+        def offered(record: TableRecord) -> TableRecord:
             if not self._game.over:
                 raise Refusal("This game is not over yet.")
-            return record.wishing(again=True)
+            return record.requesting(again=True)
 
         self._act(offered)
 
     def leave(self) -> None:
         """Tell the other side that you have gone. The code still brings you back."""
         with suppress(IllegalMove):  # Whoever has no seat here has nothing to tell.
-            self._act(lambda record: record.wishing(left=True))
+            self._act(lambda record: record.requesting(left=True))
         self._closed.set()
 
     def close(self) -> None:
@@ -191,7 +197,7 @@ class Connection:
                 latest = self._sides[self.side] if self.displaced else self.record
                 # The step is random so that two screens that sit down at once do not tie.
                 sitting = latest.sitting + 1 + secrets.randbelow(2**20)
-                self._adopt(replace(latest.wishing(left=False), sitting=sitting))
+                self._adopt(replace(latest.requesting(left=False), sitting=sitting))
             self.displaced = False
         self._sync_soon()
 
@@ -201,7 +207,7 @@ class Connection:
             self.record = replace(self.record, beat=self.record.beat + 1)
 
     def sync(self) -> None:
-        """Read both files, believe what may be believed, and bring our own file up to date."""
+        """Read both players' files, accept what is valid in them, and bring our own up to date."""
         with self._syncing:
             self._synced = monotonic()
             try:
@@ -231,7 +237,7 @@ class Connection:
         worker.start()
         worker.join(PATIENCE)
 
-    def _act(self, change: Callable[[Record], Record]) -> None:
+    def _act(self, change: Callable[[TableRecord], TableRecord]) -> None:
         with self._game.lock:
             self.check_seated()
             self._adopt(change(self.record))
@@ -258,7 +264,7 @@ class Connection:
                 if side in self.others:
                     raise BadSave("it is missing")
                 return
-            old, new = self._sides.get(side), Record.read(data, side)
+            old, new = self._sides.get(side), TableRecord.read(data, side)
             if old is None or (old.sitting, old.beat) != (new.sitting, new.beat):
                 self._heard[side] = monotonic()
             self._sides[side] = new
@@ -274,7 +280,7 @@ class Connection:
             # The second: an earlier screen moved before it saw that it was displaced.
             if self.displaced or own_file.progress > mine.progress:
                 mine = replace(own_file, sitting=mine.sitting, beat=mine.beat)
-        if self._believed == (mine, self._sides):
+        if self._accepted == (mine, self._sides):
             return
         others = [each for each in self._sides.values() if each.side != self.side]
         if self.side is None and others:
@@ -283,18 +289,18 @@ class Connection:
         self._faults.pop(None, None)
         try:
             for theirs in others:
-                mine = believe(mine, theirs, mine.save.setup_like(self._game.setup))
+                mine = accept(mine, theirs, mine.save.setup_like(self._game.setup))
             self._adopt(mine)
         except Exception as error:  # The rules may be anybody's, and the table must outlast them.
             self._faults[None] = self._fault(others[0].side if others else mine.side, error)
-        self._believed = self.record, dict(self._sides)
+        self._accepted = self.record, dict(self._sides)
 
-    def _is_to_be_written(self, record: Record) -> bool:
+    def _is_to_be_written(self, record: TableRecord) -> bool:
         if self.side is None or self.displaced:
             return False
         return self._bytes.get(self.side) != record.to_bytes()
 
-    def _adopt(self, record: Record) -> None:
+    def _adopt(self, record: TableRecord) -> None:
         """Bring the game to this record: move by move where it can be, so that boards animate."""
         game, old = self._game, self.record
         self.record = record
@@ -314,11 +320,11 @@ class Connection:
             raise
         if record.resigned:
             game.quit()
-        was_asking = old.wishes.undo is not None and old.progress[:2] == record.progress[:2]
-        if was_asking and record.wishes.undo is None:
+        was_asking = old.requests.undo is not None and old.progress[:2] == record.progress[:2]
+        if was_asking and record.requests.undo is None:
             self.undo_refused_at = record.progress
 
-    def _open(self, record: Record) -> None:
+    def _open(self, record: TableRecord) -> None:
         self._game.open(record.to_bytes())
 
     def _is_own(self, state: Any) -> bool:

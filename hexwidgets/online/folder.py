@@ -15,7 +15,7 @@ from hexwidgets._common.files import FilePath
 from hexwidgets._common.folder import SharedFolder, folder_trouble
 from hexwidgets.model.errors import BadSave, Refusal
 from hexwidgets.model.saves import SAVED_GAME
-from hexwidgets.online.record import GUEST, HOST, Record
+from hexwidgets.online.record import GUEST, HOST, TableRecord
 
 DAYS_KEPT = 7
 _SIDES = "host", "guest"
@@ -24,11 +24,11 @@ _MOST_BYTES = 2**20
 
 
 class Unreachable(Refusal):
-    """The folder cannot be used. The message names it, and says why."""
+    """An error for a folder that cannot be used. The message names it, and says why."""
 
 
 class TableFolder:
-    """With no `path`, it is the one in HEXWIDGETS_TABLES, or else one of this user's own."""
+    """The folder of tables: `path`, the one in HEXWIDGETS_TABLES, or else this user's own."""
 
     def __init__(self, path: FilePath | None = None) -> None:
         if path is None:
@@ -38,7 +38,7 @@ class TableFolder:
         self.path = self._folder.path
 
     def read(self, code: str, side: int) -> bytes | None:
-        """None if there is no such file. Raises `BadSave` if it is not one that can be read."""
+        """The bytes of a side's file, or None if there is none. Raises `BadSave` if unreadable."""
         with self.reaching():
             try:
                 return self._folder.read(_name(code, side), _MOST_BYTES)
@@ -50,13 +50,13 @@ class TableFolder:
             except ValueError as error:
                 raise BadSave(str(error)) from error
 
-    def records(self, code: str) -> dict[int, Record]:
-        """By side, those that can be read. It is an error if none can."""
+    def records(self, code: str) -> dict[int, TableRecord]:
+        """The records that can be read, by side. Raises `Refusal` if there are none."""
         found, fault = {}, None
         for side in HOST, GUEST:
             try:
                 if (data := self.read(code, side)) is not None:
-                    found[side] = Record.read(data, side)
+                    found[side] = TableRecord.read(data, side)
             except BadSave as error:
                 fault = error
         if found:
@@ -71,12 +71,12 @@ class TableFolder:
             f"code. A table is cleared away once nobody has come to it for {DAYS_KEPT} days."
         )
 
-    def claim(self, code: str, record: Record) -> bool:
-        """Take a side that nobody has."""
+    def claim(self, code: str, record: TableRecord) -> bool:
+        """Take a side, and return whether it was free."""
         with self.reaching():
             return self._folder.claim(_name(code, record.side), record.to_bytes())
 
-    def write(self, code: str, record: Record) -> None:
+    def write(self, code: str, record: TableRecord) -> None:
         with self.reaching():
             try:
                 self._folder.write(_name(code, record.side), record.to_bytes(), SAVED_GAME)

@@ -2,12 +2,12 @@
 
 import os
 from functools import cache
-from html import escape
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
+from hexwidgets._common.templates import render
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import PAPER
 from hexwidgets.drawing.shapes import LETTER_WIDTH
@@ -21,21 +21,18 @@ ADDRESS, VISITOR = "HEXWIDGETS_ADDRESS", "HEXWIDGETS_VISITOR"
 
 
 def invitation(code: str, folder: TableFolder) -> Banner:
-    """What the host sees until somebody joins."""
+    """The banner with the code, which the host sees until somebody joins."""
     text = "Tell your friend this code"
-    foot = escape(reach(folder))
+    qr_code = ""
     if address := os.environ.get(ADDRESS):
-        picture = _qr_code(f"{address}#friend/{code}").svg_data_uri(light="white", border=3)
-        style = "width: 148px; border-radius: 8px"
-        foot = f'<img alt="A QR code that leads to this table" style="{style}" src="{picture}">'
+        qr_code = _qr_code(f"{address}#friend/{code}").svg_data_uri(light="white", border=3)
         text += ", or let them scan"
-    large = "font-size: 48px; font-weight: 700; letter-spacing: 0.1em; color: var(--hexw-ink)"
-    html = f'<div style="text-align: center"><div style="{large}">{code}</div>{foot}</div>'
+    html = render("online/invitation.html", code=code, qr_code=qr_code, reach=reach(folder))
     return Banner("Your table", text, [Note(code, html=html)], cover=True)
 
 
 def reach(folder: TableFolder) -> str:
-    """Who can join."""
+    """A sentence that says who can join."""
     if os.environ.get(ADDRESS):
         return "Anyone on this network who has the arcade's address can join."
     if not folder.private:
@@ -52,7 +49,7 @@ def reach(folder: TableFolder) -> str:
 
 @cache
 def poster(address: str) -> Picture:
-    """The arcade's address, to scan or to type from across a room."""
+    """A picture of the arcade's address, to scan or to type from across a room."""
     rows = _qr_code(f"{address}#friend").matrix_iter(scale=16, border=3)
     image = Image.fromarray(np.where(list(rows), 0, 255).astype(np.uint8)).convert("RGB")
     picture = Picture(background=GROUND, window=Rect(-5.5, -4.6, 5.5, 5.8))

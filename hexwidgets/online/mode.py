@@ -178,9 +178,9 @@ class TableMode(Mode):
         again = Button(
             "Play again",
             table.play_again,
-            style="plain" if record.wishes.again else "primary",
+            style="plain" if record.requests.again else "primary",
             tip="Another game, with sides swapped",
-            enabled=not record.wishes.again,
+            enabled=not record.requests.again,
         )
         text = "\n".join(filter(None, lines))
         cheer = winner is not None and table.seat in (winner, None)
@@ -192,14 +192,14 @@ class TableMode(Mode):
         """Who wants to play again, or is being waited for, in a sentence."""
         table = self.connection
         for side in table.others:
-            if table.wishes_of(side).again and not table.wishes_of(side).left:
+            if table.requests_of(side).again and not table.requests_of(side).left:
                 return f"{table.record.names[side]} wants to play again."
-        waits = table.side is not None and table.record.wishes.again
+        waits = table.side is not None and table.record.requests.again
         return table.absence or (f"Waiting for {self._friend} to agree." if waits else "")
 
     def _undo_news(self) -> list[Control]:
         table = self.connection
-        mine = table.record.wishes
+        mine = table.record.requests
         if mine.undo is not None:
             return [Note(f"You have asked to undo. {self._friend} has yet to answer.")]
         if table.undo_refused_at == table.record.progress:

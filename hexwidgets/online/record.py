@@ -1,6 +1,6 @@
-"""`Record`: what one side says of a table; and how much of it the other side believes.
+"""`TableRecord`: one player's file of a table, and what the other player accepts from it.
 
-Each side is the authority on its own moves and wishes, and on nothing else.
+Each player's file is trusted only for that player's moves and requests.
 """
 
 import json
@@ -23,8 +23,8 @@ LONGEST_NAME = 40
 
 
 @dataclass(frozen=True)
-class Wishes:
-    """One side's own word. An offer is accepted by doing what it asks."""
+class Requests:
+    """One side's open requests. The other side accepts one by doing what it asks."""
 
     # The number of moves to go back to, and how often this side has asked and has said no.
     undo: int | None = None
@@ -35,8 +35,10 @@ class Wishes:
 
 
 @dataclass(frozen=True)
-class Record:
-    """On disk it is a saved game with one more key, "table". The host is side 0.
+class TableRecord:
+    """The table as one side knows it.
+
+    On disk it is a saved game with one more key, "table". The host is side 0.
 
     `names`, `keys` and `resigned` go by side, not by seat. A key tells who may come back to a
     side, and is empty while nobody has joined. The screen with the highest `sitting` has the side,
@@ -50,7 +52,7 @@ class Record:
     round: int = 0
     takebacks: int = 0
     resigned: tuple[int, ...] = ()
-    wishes: Wishes = Wishes()
+    requests: Requests = Requests()
     sitting: int = field(default=0, compare=False)
     beat: int = field(default=0, compare=False)
 
@@ -69,7 +71,7 @@ class Record:
 
     @property
     def progress(self) -> tuple[int, int, int]:
-        """It grows with everything that happens to the game."""
+        """How far the game has got. It grows with everything that happens, even an undo."""
         return self.round, self.takebacks, len(self.moves)
 
     @property
@@ -80,38 +82,38 @@ class Record:
     def with_moves(self, moves: list[str]) -> Self:
         return replace(self, save=replace(self.save, moves=moves))
 
-    def wishing(self, **wishes: Any) -> Self:
-        return replace(self, wishes=replace(self.wishes, **wishes))
+    def requesting(self, **requests: Any) -> Self:
+        return replace(self, requests=replace(self.requests, **requests))
 
     def taken_back(self, count: int) -> Self:
-        earlier = self.with_moves(self.moves[:count]).wishing(undo=None)
+        earlier = self.with_moves(self.moves[:count]).requesting(undo=None)
         return replace(earlier, takebacks=self.takebacks + 1)
 
     def next_round(self, setup: Setup) -> Self:
-        """Both sides work out the same deal, so neither has to wait for the other."""
+        """The record of the next game. Both sides work out the same deal, so neither waits."""
         if setup.seed is not None and not setup.prepared:
             setup = setup.again(Chance(setup.seed).below(1_000_000)[0])
         options, start = json.loads(json.dumps(setup.to_data()))  # As a file would give them.
         save = Save(setup.name, options, start, [], [], False)
-        fresh = self.wishing(undo=None, again=False)
+        fresh = self.requesting(undo=None, again=False)
         return replace(fresh, save=save, round=self.round + 1, takebacks=0, resigned=())
 
     def resigned_by(self, side: int) -> Self:
         return replace(self, resigned=tuple(sorted({*self.resigned, side})))
 
     def for_the_other_side(self) -> Self:
-        """What the other side starts from, if it has just come or has lost its own record."""
-        return replace(self, side=1 - self.side, wishes=Wishes(asked=self.wishes.refused))
+        """The record that the other side starts from, if it has just come or has lost its own."""
+        return replace(self, side=1 - self.side, requests=Requests(asked=self.requests.refused))
 
     def to_bytes(self) -> bytes:
-        table = {**vars(self), "wishes": asdict(self.wishes), "version": VERSION}
-        del table["save"], table["side"]
+        table = {**vars(self), "wishes": asdict(self.requests), "version": VERSION}
+        del table["save"], table["side"], table["requests"]
         whole = {"format": saves.FORMAT, "version": saves.VERSION, **vars(self.game)}
         return json.dumps({**whole, "table": table}).encode()
 
     @classmethod
     def read(cls, data: bytes, side: int) -> Self:
-        """Raises `BadSave`. The moves are checked when they are believed."""
+        """Read a side's file, or raise `BadSave`. Its moves are checked later, by `accept`."""
         save = Save.read(data)
         with saves.blaming_the_file():
             table = json.loads(data)["table"]
@@ -126,15 +128,15 @@ class Record:
                 tuple(map(read_name, _two_texts(table["names"]))),
                 _two_texts(table["keys"]),
                 resigned=tuple(side for side in (HOST, GUEST) if side in table["resigned"]),
-                wishes=_read_wishes(table["wishes"]),
+                requests=_read_requests(table["wishes"]),
                 **{name: whole_number(name, table[name], 0) for name in counts},
             )
 
 
-def believe(mine: Record, theirs: Record, setup: Setup) -> Record:
-    """`mine`, with what the other side had the right to do. Raises `BadSave` if they did more.
+def accept(mine: TableRecord, theirs: TableRecord, setup: Setup) -> TableRecord:
+    """Our record, updated with what the other side had the right to do.
 
-    `setup` is that of `mine`.
+    Raises `BadSave` if they did more than that. `setup` is that of `mine`.
     """
     if not mine.keys[GUEST]:
         mine = replace(
@@ -145,13 +147,13 @@ def believe(mine: Record, theirs: Record, setup: Setup) -> Record:
     if theirs.progress[:2] < mine.progress[:2]:
         return mine  # They have yet to catch up.
 
-    if mine.wishes.again and (theirs.round > mine.round or theirs.wishes.again):
+    if mine.requests.again and (theirs.round > mine.round or theirs.requests.again):
         mine = mine.next_round(setup)
         if theirs.round < mine.round:
             return mine
         setup = mine.save.setup_like(setup)
-    if mine.wishes.undo is not None and theirs.takebacks > mine.takebacks:
-        mine = mine.taken_back(mine.wishes.undo)
+    if mine.requests.undo is not None and theirs.takebacks > mine.takebacks:
+        mine = mine.taken_back(mine.requests.undo)
     if theirs.progress[:2] != mine.progress[:2]:
         raise BadSave(f"it goes back or starts again, and {mine.name} has not agreed to that")
     if replace(theirs.save, moves=[]) != replace(mine.save, moves=[]):
@@ -159,8 +161,8 @@ def believe(mine: Record, theirs: Record, setup: Setup) -> Record:
 
     if theirs.side in theirs.resigned:
         mine = mine.resigned_by(theirs.side)
-    if theirs.wishes.refused >= mine.wishes.asked:
-        mine = mine.wishing(undo=None)
+    if theirs.requests.refused >= mine.requests.asked:
+        mine = mine.requesting(undo=None)
     known = common_length(mine.moves, theirs.moves)
     if known == len(theirs.moves):
         return mine
@@ -170,7 +172,7 @@ def believe(mine: Record, theirs: Record, setup: Setup) -> Record:
     for number in range(known, timeline.played):
         if turn_of(timeline.position(number)) != theirs.seat:
             raise BadSave(f"it plays move {number + 1} for {mine.name}")
-    return mine.with_moves(theirs.moves).wishing(undo=None)  # To play on is to say no.
+    return mine.with_moves(theirs.moves).requesting(undo=None)  # To play on is to say no.
 
 
 def read_name(name: str) -> str:
@@ -196,8 +198,8 @@ def _two_texts(value: object) -> tuple[str, str]:
     raise TypeError(f"expected a text for each side, not {short_repr(value)}")
 
 
-def _read_wishes(data: Any) -> Wishes:
-    return Wishes(
+def _read_requests(data: Any) -> Requests:
+    return Requests(
         None if data["undo"] is None else whole_number("undo", data["undo"], 0),
         whole_number("asked", data["asked"], 0),
         whole_number("refused", data["refused"], 0),

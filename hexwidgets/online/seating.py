@@ -16,7 +16,7 @@ from hexwidgets.model.seats import seat_count, turn_of
 from hexwidgets.model.setup import Start
 from hexwidgets.online.codes import new_code
 from hexwidgets.online.folder import TableFolder
-from hexwidgets.online.record import GUEST, HOST, Record, read_name
+from hexwidgets.online.record import GUEST, HOST, TableRecord, read_name
 from hexwidgets.reading import name_key
 
 Playable = Game[Any, Any] | Start[Any]
@@ -24,7 +24,7 @@ _NOBODY_YET = "A friend"
 
 
 class Person(NamedTuple):
-    """The same name from the same place, an account or a browser, is the same person."""
+    """Somebody at a table. The same name from the same account or browser is the same person."""
 
     name: str
     key: str
@@ -37,17 +37,17 @@ class Person(NamedTuple):
         return cls(name, hashlib.sha256(both).hexdigest()[:32])
 
 
-class Place(NamedTuple):
-    """What a `Connection` starts from."""
+class TablePlace(NamedTuple):
+    """A side of a table, or a place to watch from: all that a `Connection` starts with."""
 
     folder: TableFolder
     code: str
     game: Game[Any, Any]
-    record: Record
+    record: TableRecord
     side: int | None
 
 
-def place_to_start(folder: TableFolder, playable: Playable, person: Person) -> Place:
+def place_to_start(folder: TableFolder, playable: Playable, person: Person) -> TablePlace:
     """A new table; or the person's own of this game, unless somebody has left it."""
     game = _for_two(playable)
     save = replace(Save.read(game.to_json().encode()), undone=[], names=(), quit=False)
@@ -55,20 +55,20 @@ def place_to_start(folder: TableFolder, playable: Playable, person: Person) -> P
         with suppress(Refusal, BadSave):
             records = folder.records(code)
             own = _own_record(records, person, HOST)
-            left = any(record.wishes.left for record in records.values())
+            left = any(record.requests.left for record in records.values())
             if own and not left and _is_of(own.save, game):
-                return Place(folder, code, game, own, HOST)
+                return TablePlace(folder, code, game, own, HOST)
     taken = folder.ages()
-    record = Record(save, HOST, (person.name, _NOBODY_YET), (person.key, ""))
+    record = TableRecord(save, HOST, (person.name, _NOBODY_YET), (person.key, ""))
     for code in (new_code() for _ in range(1000)):
         if code not in taken and folder.claim(code, record):
-            return Place(folder, code, game, record, HOST)
+            return TablePlace(folder, code, game, record, HOST)
     raise Refusal(folder.trouble("it has no code left for another table"))
 
 
 def place_to_join(
     folder: TableFolder, code: str, playable: Playable | None, person: Person | None
-) -> Place:
+) -> TablePlace:
     """The person's own side; or else the free one; or else a place to watch from."""
     if code not in folder.tidy():
         raise folder.no_table(code)
@@ -76,22 +76,22 @@ def place_to_join(
     first = next(iter(records.values()))
     game = _game_of(first, code, playable)  # Before any claim: without the rules, take no seat.
     if person is None:
-        return Place(folder, code, game, first, None)
+        return TablePlace(folder, code, game, first, None)
     for side in HOST, GUEST:
         if own := _own_record(records, person, side):
-            return Place(folder, code, game, own, side)
+            return TablePlace(folder, code, game, own, side)
     if not first.keys[GUEST]:
-        if first.wishes.left:
+        if first.requests.left:
             raise Refusal(f"{first.name} has left table {code}. Ask for a new code.")
         names, keys = (first.name, person.name), (first.keys[HOST], person.key)
         own = replace(first.for_the_other_side(), names=names, keys=keys)
         if folder.claim(code, own):
-            return Place(folder, code, game, own, GUEST)
-    return Place(folder, code, game, first, None)
+            return TablePlace(folder, code, game, own, GUEST)
+    return TablePlace(folder, code, game, first, None)
 
 
-def _own_record(records: dict[int, Record], person: Person, side: int) -> Record | None:
-    """If the side's own file is lost, the other side's has the whole game too."""
+def _own_record(records: dict[int, TableRecord], person: Person, side: int) -> TableRecord | None:
+    """The person's record of this side. If its file is lost, the other side's has the game too."""
     for record in sorted(records.values(), key=lambda record: record.side != side):
         if record.keys[side] == person.key:
             return record if record.side == side else record.for_the_other_side()
@@ -104,7 +104,7 @@ def _is_of(save: Save, game: Game[Any, Any]) -> bool:
     return (setup.slot, setup.options) == (game.setup.slot, game.setup.options)
 
 
-def _game_of(record: Record, code: str, playable: Playable | None) -> Game[Any, Any]:
+def _game_of(record: TableRecord, code: str, playable: Playable | None) -> Game[Any, Any]:
     if playable is None and record.save.game not in games.GAMES:
         raise Refusal(
             f"Table {code} plays {record.save.game!r:.60}, which is not built in. Its rules do "
@@ -119,7 +119,7 @@ def _game_of(record: Record, code: str, playable: Playable | None) -> Game[Any, 
 
 
 def _for_two(playable: Playable) -> Game[Any, Any]:
-    """A game of the table's own, so that no other board can move in it."""
+    """The table's own copy of a game for two people, so that no other board can move in it."""
     game = copy.copy(playable) if isinstance(playable, Game) else Game(playable)
     start, name = game.setup.start, game.setup.name
     if seat_count(start) != 2 or turn_of(start) is None:

@@ -1,4 +1,4 @@
-"""The front door: `start`, `join` and `watch`."""
+"""`start`, `join` and `watch`, and the `SharedTable` that they return."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -11,7 +11,7 @@ from hexwidgets.online.codes import read_code
 from hexwidgets.online.connection import Connection
 from hexwidgets.online.folder import TableFolder
 from hexwidgets.online.mode import TableMode
-from hexwidgets.online.seating import Person, Place, Playable, place_to_join, place_to_start
+from hexwidgets.online.seating import Person, Playable, TablePlace, place_to_join, place_to_start
 
 if TYPE_CHECKING:
     from hexwidgets.widget.board import Board
@@ -22,7 +22,7 @@ class SharedTable(Connection):
 
     _game: Game[Any, Any]
 
-    def __init__(self, place: Place, on_leave: Callable[[], object] = lambda: None) -> None:
+    def __init__(self, place: TablePlace, on_leave: Callable[[], object] = lambda: None) -> None:
         self._on_leave = on_leave
         super().__init__(*place)
         self.view = TableMode(self, place.game, self.leave)
@@ -45,7 +45,7 @@ class SharedTable(Connection):
         return self.view.widget
 
     def review(self, work: int | None = None) -> list[MoveNote]:
-        """As `Game.review`, once the game has ended."""
+        """A note on each move, as from `Game.review`, once the game has ended."""
         if not self.over:
             raise Refusal("A review would be a hint, so it waits until the game has ended.")
         return self._game.review(work)

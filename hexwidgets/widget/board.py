@@ -149,35 +149,35 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
             case messages.Hover(point, button):
                 self._overlay.aim = None
                 self._hover(point, button)
-            case messages.Foresee(points, token):
-                stamp = self._view.view_version
-                self._display.foresee(
-                    [self._pointer((x, y), None, stamp) for x, y in points], token
+            case messages.Prefetch(points, token):
+                version = self._view.view_version
+                self._display.prefetch(
+                    [self._pointer((x, y), None, version) for x, y in points], token
                 )
-            case messages.Click(point, button, take, backlog):
+            case messages.Click(point, button, render_id, backlog):
                 self._aim, self._overlay.aim = point, None
                 with self._display.behind_by(backlog):
-                    self._click(point, button, self._display.projector.stamp_of(take))
-            case messages.Key(key, take):
-                self._press_key(key_name(key), self._display.projector.stamp_of(take))
+                    self._click(point, button, self._display.projector.version_in(render_id))
+            case messages.Key(key, render_id):
+                self._press_key(key_name(key), self._display.projector.version_in(render_id))
             case messages.Use(control_id, value):
                 self._use_by_id(control_id, value)
             case messages.Piece():
                 self._receive_piece(message, bytes(buffers[0]))
-            case messages.Tick(take):
-                if take == self._display.projector.takes:
+            case messages.Tick(render_id):
+                if render_id == self._display.projector.render_id:
                     with self._acting(clears_notice=False):
                         self._view.tick()
             case messages.CatchUp():
                 self._display.catch_up()
             case messages.Dismiss():
                 self._overlay.error = ""
-            case messages.Recall(records, through):
-                self._recall(records, through)
+            case messages.RecordsLoaded(records, through):
+                self._load_records(records, through)
             case _:
                 assert_never(message)
 
-    def _recall(self, text: str, through: int) -> None:
+    def _load_records(self, text: str, through: int) -> None:
         stack = self.view_stack
         was_loaded = stack.records.loaded
         if not stack.records.receive(text, through):
@@ -227,7 +227,7 @@ class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
             _run(control, value)
 
     def _press_key(self, key: str, seen: int) -> bool:
-        """False if the key means nothing here."""
+        """Act on a key, and return whether it means anything here."""
         for control in self._controls().values():
             if isinstance(control, Button) and control.key and key_name(control.key) == key:
                 self._use(control, None)

@@ -21,7 +21,7 @@ NAMED_KEYS = (
 
 @dataclass(frozen=True)
 class Button:
-    """`icon` names a built-in symbol or is a small picture. `selected` makes it a toggle.
+    """A button. `icon` names a built-in symbol or is a picture, and `selected` makes it a toggle.
 
     `style` is "plain", "primary", "tile" (icon above label) or "icon" (no visible label). `key` is
     a character or one of `NAMED_KEYS`. Of two buttons with one key, the first has it.
@@ -57,7 +57,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Slider:
-    """A whole number. The action runs while it is dragged, with no backlog.
+    """A slider for a whole number. The action runs while it is dragged, with no backlog.
 
     `readings`, one for each number from `low`, are shown in place of the numbers.
     """
@@ -75,7 +75,7 @@ class Slider:
 
 @dataclass(frozen=True)
 class Entry:
-    """A line of text, sent on Enter. A `ValueError` from the action is shown as a refusal.
+    """A box for a line of text, sent on Enter. A `ValueError` from the action shows as a refusal.
 
     If `live`, it is sent as it is typed.
     """

@@ -33,7 +33,7 @@ def describe_view(view: View) -> list[str]:
 
 
 def describe_motion(animations: Sequence[Animation]) -> list[str]:
-    """Of a long cascade or a long jump, only the start and the end are looked at."""
+    """A line that identifies these animations. Of a long run, only both ends are looked at."""
     if not animations:
         return []
     sample = animations if len(animations) <= 24 else [*animations[:12], *animations[-12:]]
@@ -43,7 +43,7 @@ def describe_motion(animations: Sequence[Animation]) -> list[str]:
     return [f"Last animation: {figure(seconds)} s {checksum([backdrops, frames])}"]
 
 
-def rehearse(view: View, animations: Sequence[Animation]) -> None:
+def draw_everything(view: View, animations: Sequence[Animation]) -> None:
     """Ask for all that a screen would, so that what is broken raises with no screen there."""
     for animation in animations:
         for t in 0.0, 0.5, 1.0:

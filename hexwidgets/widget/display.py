@@ -1,4 +1,4 @@
-"""The output half of a board: keeps the browser up to date with a view."""
+"""`Display`: the output half of a board."""
 
 import time
 import traceback
@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from hexwidgets._common import strict
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.description import point_text
-from hexwidgets.widget.description import describe_motion, describe_view, rehearse
-from hexwidgets.widget.foresight import send_ahead
-from hexwidgets.widget.messages import Behind, Foreseen
+from hexwidgets.widget.description import describe_motion, describe_view, draw_everything
+from hexwidgets.widget.messages import Behind, Prefetched
 from hexwidgets.widget.overlay import Overlay
+from hexwidgets.widget.prefetch import send_ahead
 from hexwidgets.widget.projector import Projector
 from hexwidgets.widget.scene import controls_data, hotspots_data, scene_data
 from hexwidgets.widget.still import still_png
@@ -22,7 +22,7 @@ _BACKLOG_FOR_STILLS, _BACKLOG_FOR_NOTHING = 3, 4
 
 
 class Display:
-    """Draws nothing until the overlay reports a stage."""
+    """Keeps the browser up to date with the top view. It draws once a page has given its size."""
 
     def __init__(self, view_stack: ViewStack) -> None:
         self.projector = Projector()
@@ -74,7 +74,7 @@ class Display:
             elif self._on_screen and not was_stale:
                 self.overlay.tell(Behind())
             if strict.errors_are_raised():
-                rehearse(self._view, motion())
+                draw_everything(self._view, motion())
 
     def stand_ins(self, displayed: View) -> dict[str, str]:
         """A still picture for readers with no kernel, and the text of `displayed` for nbval."""
@@ -93,16 +93,16 @@ class Display:
             if self._stale:
                 self._update()
 
-    def foresee(self, pointers: Sequence[Pointer], token: str) -> None:
+    def prefetch(self, pointers: Sequence[Pointer], token: str) -> None:
         """Send ahead what input at these places would show."""
         with self._view.lock:
             self.catch_up()
             count = send_ahead(self._view, self.projector, pointers, token)
-        self.overlay.tell(Foreseen([pointer.point for pointer in pointers[:count]], token))
+        self.overlay.tell(Prefetched([pointer.point for pointer in pointers[:count]], token))
 
     @contextmanager
     def hovering(self, button: str | None) -> Iterator[None]:
-        """What a hover changes was foreseen, so the rest that was sent ahead stays good."""
+        """Mark changes as those of a hover, which leave prefetched pictures valid."""
         self._hovering = button is None
         try:
             yield
@@ -111,7 +111,7 @@ class Display:
 
     @contextmanager
     def behind_by(self, clicks: int) -> Iterator[None]:
-        """Less is drawn for a page that is behind, since every picture puts it further behind."""
+        """Draw less while a page has clicks unanswered, as every picture puts it further behind."""
         self._backlog = clicks
         try:
             yield
@@ -120,7 +120,7 @@ class Display:
 
     @contextmanager
     def resuming(self, entry: str) -> Iterator[None]:
-        """The first backup that comes of this takes the place of a stored entry."""
+        """Make the next backup take the place of the stored entry that is being resumed."""
         self.overlay.replaces = entry
         try:
             yield
@@ -169,7 +169,7 @@ class Display:
         """
         self._stale = False
         view, overlay, still = self._view, self.overlay, None
-        before = self.projector.takes, overlay.controls, overlay.hotspots
+        before = self.projector.render_id, overlay.controls, overlay.hotspots
         with self.reporting():
             self.projector.play(motion(), view.view_version)
         with self.reporting():
@@ -183,11 +183,11 @@ class Display:
                 overlay.controls = controls_data(view.controls())
             with self.reporting():
                 overlay.hotspots = hotspots_data(self.hotspots, self.reach)
-            after = self.projector.takes, overlay.controls, overlay.hotspots
+            after = self.projector.render_id, overlay.controls, overlay.hotspots
             if after != before and not self._hovering:
                 self._epoch += 1
             with self.reporting():
-                overlay.scene = scene_data(view, still, self.projector.takes, self._epoch)
+                overlay.scene = scene_data(view, still, self.projector.render_id, self._epoch)
         with self.reporting():
             overlay.send_backup(view.backup())
 

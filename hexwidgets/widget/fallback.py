@@ -13,7 +13,7 @@ from hexwidgets.widget.linker import linked
 
 
 class _StillKeeper(anywidget.AnyWidget):
-    """Never displayed. Its script stores itself in the notebook, to run when the kernel is gone."""
+    """A hidden widget whose script stores itself in the notebook, to run without a kernel."""
 
     _esm = linked("stills.js")
 
@@ -22,7 +22,7 @@ _keeper: _StillKeeper | None = None
 
 
 class WithStill(ipywidgets.Widget):  # type: ignore[misc]
-    """For a widget whose output holds a picture or HTML beside the live view."""
+    """A base for widgets whose output holds a picture or HTML beside the live view."""
 
     def open(self) -> None:
         global _keeper

@@ -13,7 +13,7 @@ _EXPORT = re.compile(r"^export (?!default )", re.MULTILINE)
 
 
 def linked(entry: str, folder: Traversable = FOLDER) -> str:
-    """Each module after those that it imports. They share a scope, so their names must differ.
+    """`entry` and the modules that it imports, as one script. Their top-level names must differ.
 
     A script in another `folder` may import the overlay's, as "../../widget/web/NAME.js".
     """

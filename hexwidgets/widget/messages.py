@@ -20,7 +20,7 @@ Merge = Literal["set", "set_once", "raise_to", "lower_to", "include"]
 
 @dataclass(frozen=True)
 class Stage:
-    """The board's size in CSS pixels. A `fresh` page has nothing that was sent before."""
+    """The board's size, in CSS pixels. A `fresh` page has nothing that was sent before."""
 
     size: XY
     density: float
@@ -29,7 +29,7 @@ class Stage:
 
 @dataclass(frozen=True)
 class Hover:
-    """The pointer is here, in the picture's units, or has left."""
+    """The pointer's place in the picture's units, or None when it has left."""
 
     point: XY | None
     button: Literal["left", "right"] | None
@@ -37,25 +37,25 @@ class Hover:
 
 @dataclass(frozen=True)
 class Click:
-    """`take` is the newest that had reached the browser; `backlog`, its unanswered clicks."""
+    """A click. `render_id` is the newest that had arrived, and `backlog` the unanswered clicks."""
 
     point: XY
     button: Literal["left", "right", "drag"]
-    take: int
+    render_id: int
     backlog: int
 
 
 @dataclass(frozen=True)
 class Key:
-    """A key that no control has, or a control's own."""
+    """A key that was pressed."""
 
     key: str
-    take: int
+    render_id: int
 
 
 @dataclass(frozen=True)
 class Use:
-    """A control was used."""
+    """A use of the control with this id."""
 
     id: str
     value: str | float | None
@@ -73,54 +73,56 @@ class Piece:
 
 @dataclass(frozen=True)
 class Tick:
-    """The pause that the scene asked for has passed since this take came to rest."""
+    """The end of the pause that the scene asked for, counted from when this render came to rest."""
 
-    take: int
+    render_id: int
 
 
 @dataclass(frozen=True)
 class CatchUp:
-    """The answer to `Behind`."""
+    """A request for the present picture, in answer to `Behind`."""
 
 
 @dataclass(frozen=True)
 class Dismiss:
-    """The traceback was closed."""
+    """A request to close the traceback."""
 
 
 @dataclass(frozen=True)
-class Recall:
-    """All the records, as JSON. The changes up to the number `through` are in them."""
+class RecordsLoaded:
+    """All the browser's records, as JSON. They include the changes up to the number `through`."""
 
     records: str
     through: int
 
 
 @dataclass(frozen=True)
-class Foresee:
-    """Send ahead what the hotspots at these points would show, as many as there is time for."""
+class Prefetch:
+    """A request to send ahead what the hotspots at these points would show, as time allows."""
 
     points: list[XY]
     token: str
 
 
-ToKernel = Stage | Hover | Foresee | Click | Key | Use | Piece | Tick | CatchUp | Dismiss | Recall
+ToKernel = (
+    Stage | Hover | Prefetch | Click | Key | Use | Piece | Tick | CatchUp | Dismiss | RecordsLoaded
+)
 
 
 @dataclass(frozen=True)
 class Ack:
-    """The message with this serial has been dealt with, and all that it caused has been sent."""
+    """Word that the message with this serial has been dealt with, and all that it caused sent."""
 
     serial: str
 
 
 @dataclass(frozen=True)
 class Behind:
-    """A script is outrunning the screen. Ask for the end result."""
+    """Word that changes are coming faster than they can be drawn. The page should ask later."""
 
 
 @dataclass(frozen=True)
-class Keep:
+class StoreBackup:
     """The view's `Backup`. Its text is the first `shared` letters of the last one, then `rest`.
 
     `replaces` is the id of a stored entry that has just been resumed, or empty.
@@ -141,17 +143,19 @@ class Keep:
 
 
 @dataclass(frozen=True)
-class Foreseen:
-    """Whatever there is for these points of a `Foresee` has been sent."""
+class Prefetched:
+    """Word that all there is for these points of a `Prefetch` has been sent."""
 
     points: list[XY]
     token: str
 
 
-ToBrowser = Ack | Behind | Keep | Foreseen
+ToBrowser = Ack | Behind | StoreBackup | Prefetched
 
 
 class BannerData(TypedDict):
+    """A `Banner`, with its controls as data."""
+
     title: str
     text: str
     controls: list[ControlData]
@@ -161,9 +165,9 @@ class BannerData(TypedDict):
 
 
 class Scene(TypedDict):
-    """All that goes with a take, but for its hotspots and controls."""
+    """All that is shown around the canvas, but for the hotspots and controls."""
 
-    take: int
+    render_id: int
     title: str
     help: str
     prompt: str
@@ -173,7 +177,7 @@ class Scene(TypedDict):
     dark: bool
     size: XY | None
     follows: bool
-    foresees: Literal["click", "hover"] | None
+    prefetch: Literal["click", "hover"] | None
     # Counts the changes that put out of date what was sent ahead: all but those of a hover.
     epoch: int
     double_click: float
@@ -186,7 +190,7 @@ class Scene(TypedDict):
 
 
 class Hotspots(TypedDict):
-    """A spot is x, y, reach, the number of its highlight, centered, caption and draggable."""
+    """The hotspots. Each is x, y, reach, highlight number, centered, caption and draggable."""
 
     highlights: list[str]
     spots: list[tuple[float, float, float, int, int, str, int]]
@@ -210,7 +214,7 @@ class RecordChange(TypedDict):
 
 
 class Ahead(TypedDict):
-    """What a batch was foreseen for. An answer to a hover comes with its controls."""
+    """The input that a prefetched batch answers. The answer to a hover comes with its controls."""
 
     token: str
     point: XY
@@ -219,21 +223,21 @@ class Ahead(TypedDict):
 
 
 class BatchHeader(TypedDict, total=False):
-    """Labels a batch of ipycanvas commands. One with no take only carries images."""
+    """The label on a batch of ipycanvas commands. One with no `render_id` only carries images."""
 
-    take: int
+    render_id: int
     still: bool
-    # Whether its frames belong to the take's first animation, which may have been sent ahead.
+    # Whether its frames belong to the render's first animation, which may have been sent ahead.
     opening: bool
-    # All of the take's cues, for a browser that shows no frames.
+    # All of the render's cues, for a browser that shows no frames.
     cues: list[CueData]
     ahead: Ahead
 
 
 class FrameTiming(TypedDict):
-    """Ends a frame. `lasts` and `left` are milliseconds, 0 for a still. `box` is what it shows."""
+    """The end of a frame. `lasts` and `left` are milliseconds, and `box` is what it shows."""
 
-    take: int
+    render_id: int
     lasts: float
     left: int
     box: list[float]

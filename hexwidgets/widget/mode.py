@@ -13,7 +13,7 @@ from hexwidgets.widget.view import (
     Hotspot,
     Motion,
     Pointer,
-    Prefetch,
+    PrefetchKind,
     View,
 )
 
@@ -103,7 +103,7 @@ class Mode(View):
     def resume(self, text: str) -> None:
         self.view.resume(text)
 
-    def prefetch_kind(self) -> Prefetch | None:
+    def prefetch_kind(self) -> PrefetchKind | None:
         return self.view.prefetch_kind()
 
     def prefetch_click(self, pointer: Pointer) -> Animation | None:

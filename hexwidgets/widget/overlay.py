@@ -6,14 +6,14 @@ import anywidget
 import traitlets
 
 from hexwidgets.widget.linker import FOLDER, linked
-from hexwidgets.widget.messages import Keep, ToBrowser, message_data
+from hexwidgets.widget.messages import StoreBackup, ToBrowser, message_data
 from hexwidgets.widget.view import Backup
 
 _BLOCK = 256
 
 
 class Overlay(anywidget.AnyWidget):
-    """Its traits are described by `messages.Traits`."""
+    """The transparent widget over the canvas. `messages.Traits` describes its traits."""
 
     _esm = linked("main.js")
     _css = (FOLDER / "board.css").read_text("utf-8")
@@ -36,11 +36,11 @@ class Overlay(anywidget.AnyWidget):
         self.send(message_data(message))
 
     def forget_backup(self) -> None:
-        """Send the next one whole."""
+        """Make the next backup be sent whole."""
         self._sent_backup = None
 
     def send_backup(self, backup: Backup | None) -> None:
-        """Send only the end that differs: the start may hold a photo and thousands of moves."""
+        """Send a backup. Only the end that differs goes, as the start may hold a photo."""
         before = self._sent_backup
         if backup is None or backup == before:
             return
@@ -48,7 +48,9 @@ class Overlay(anywidget.AnyWidget):
         shared = _shared_start(before.text, backup.text) if before and before.text.isascii() else 0
         facts = {name: value for name, value in vars(backup).items() if name != "text"}
         facts["kind"] = backup.kind or backup.name
-        self.tell(Keep(**facts, replaces=self.replaces, shared=shared, rest=backup.text[shared:]))
+        self.tell(
+            StoreBackup(**facts, replaces=self.replaces, shared=shared, rest=backup.text[shared:])
+        )
         self._sent_backup, self.replaces = backup, ""
 
 

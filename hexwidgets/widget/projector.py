@@ -17,11 +17,14 @@ _MOST_FRAMES = 600
 _MOST_PIXELS = 7_000_000
 # These go by themselves, so that the browser is already playing while Python draws the rest.
 _FIRST_FRAMES = 3
-_TAKES_REMEMBERED = 256
+_RENDERS_REMEMBERED = 256
 
 
 class _Frame(NamedTuple):
-    """`left` is the milliseconds from its start to the end of the take."""
+    """One frame of an animation.
+
+    `left` is the milliseconds from its start to the end of the render.
+    """
 
     animation: Animation
     number: int
@@ -40,24 +43,25 @@ class _Frame(NamedTuple):
 
 
 class Projector:
-    """Python draws every frame at once; the browser times them, and skips those it is late for.
+    """Paints a view's animations and its still picture on the canvas.
 
-    Each change is a numbered take: `play`, if anything moves, and then always `rest`.
+    Python draws every frame at once; the browser times them, and skips those that it is late for.
+    Each change is one render, with a `render_id`: `play`, if anything moves, and then `rest`.
     """
 
     def __init__(self) -> None:
         self.painter = CanvasPainter()
-        self.takes = 0
+        self.render_id = 0
         self.stage = 640.0, 440.0
         self._window = self._seen = Rect(0, 0, 1, 1)
         self._playing = False
         self._shown: object = None
-        self._stamps: deque[int] = deque(maxlen=_TAKES_REMEMBERED)
+        self._versions: deque[int] = deque(maxlen=_RENDERS_REMEMBERED)
 
-    def stamp_of(self, take: int) -> int:
-        """The view's stamp in a take; 0 for one that is long gone."""
-        age = self.takes - take
-        return self._stamps[-1 - age] if 0 <= age < len(self._stamps) else 0
+    def version_in(self, render_id: int) -> int:
+        """The `view_version` that a render showed; 0 for a render that is long gone."""
+        age = self.render_id - render_id
+        return self._versions[-1 - age] if 0 <= age < len(self._versions) else 0
 
     def fit(self, width: float, height: float, density: float) -> None:
         """Match a stage of this many CSS pixels, each `density` device pixels across."""
@@ -66,11 +70,11 @@ class Projector:
         self.painter.resize(max(round(width * density), 1), max(round(height * density), 1))
         self._shown = None
 
-    def play(self, animations: Sequence[Animation], stamp: int) -> None:
-        """Start a take with these animations."""
+    def play(self, animations: Sequence[Animation], version: int) -> None:
+        """Start a render with these animations."""
         if not animations:
             return
-        self._start_take(stamp)
+        self._start_render(version)
         self._playing, self._shown = True, None
         frames = _frames_of(animations)
         opening = frames[0].total
@@ -78,64 +82,71 @@ class Projector:
         cues = [_cue_data(each.cue) for each in animations if each.cue]
         for start, end in pairwise(sorted({0, min(_FIRST_FRAMES, opening), opening, len(frames)})):
             header = BatchHeader(
-                take=self.takes, opening=end <= opening, cues=[] if start else cues
+                render_id=self.render_id, opening=end <= opening, cues=[] if start else cues
             )
             with self.painter.batch(**header):
                 for frame in frames[start:end]:
-                    self._seen = self._paint_frame(frame, frame.picture(), self.takes)
+                    self._seen = self._paint_frame(frame, frame.picture(), self.render_id)
             if start == 0:
                 # The kernel sends from another thread, which would otherwise wait long for the GIL.
                 time.sleep(0.002)
 
     def send_opening_ahead(self, animation: Animation, label: Ahead) -> None:
-        """The frames with which the next take would start, for the browser to keep."""
-        frames, take = _frames_of([animation]), self.takes + 1
+        """Send the frames with which the next render would start, for the browser to keep."""
+        frames, render_id = _frames_of([animation]), self.render_id + 1
         pictures = [frame.picture() for frame in frames]
         self.painter.upload_images([animation.backdrop or Picture(), *pictures])
-        with self.painter.batch(**BatchHeader(take=take, opening=True, ahead=label)):
+        with self.painter.batch(**BatchHeader(render_id=render_id, opening=True, ahead=label)):
             for frame, picture in zip(frames, pictures, strict=True):
-                self._paint_frame(frame, picture, take)
+                self._paint_frame(frame, picture, render_id)
 
     def send_still_ahead(self, still: Picture, label: Ahead) -> None:
-        """A still for the browser to keep."""
-        with self.painter.batch(**BatchHeader(take=self.takes, still=True, ahead=label)):
-            self._end_frame(self.takes, self._paint_still(still))
+        """Send a still picture for the browser to keep."""
+        with self.painter.batch(**BatchHeader(render_id=self.render_id, still=True, ahead=label)):
+            self._end_frame(self.render_id, self._paint_still(still))
 
-    def rest(self, still: Picture | None, stamp: int) -> None:
-        """End the take on `still`; with None, because drawing failed, on whatever is showing."""
-        shown = still and (still.shapes, still.bounds, stamp)
+    def rest(self, still: Picture | None, version: int) -> None:
+        """End the render on `still`; with None, because drawing failed, on whatever is showing."""
+        shown = still and (still.shapes, still.bounds, version)
         if still and shown == self._shown:
             return
         if not self._playing:
-            self._start_take(stamp)
+            self._start_render(version)
         self._playing = False
-        with self.painter.batch(**BatchHeader(take=self.takes, still=True)):
+        with self.painter.batch(**BatchHeader(render_id=self.render_id, still=True)):
             if still:
                 self._window = still.bounds
                 self._seen = self._paint_still(still)
-            self._end_frame(self.takes, self._seen)
+            self._end_frame(self.render_id, self._seen)
         self._shown = shown
 
-    def _start_take(self, stamp: int) -> None:
-        self.takes += 1
-        self._stamps.append(stamp)
+    def _start_render(self, version: int) -> None:
+        self.render_id += 1
+        self._versions.append(version)
 
     def _paint_still(self, still: Picture) -> Rect:
         self.painter.set_backdrop(None, still.bounds)
         return self.painter.paint(still, still.bounds)
 
-    def _paint_frame(self, frame: _Frame, picture: Picture, take: int) -> Rect:
+    def _paint_frame(self, frame: _Frame, picture: Picture, render_id: int) -> Rect:
         if frame.number == 0:
             self.painter.set_backdrop(frame.animation.backdrop, self._window)
         seen = self.painter.paint(picture, picture.window or self._window)
-        self._end_frame(take, seen, frame.lasts, frame.left, frame.cue())
+        self._end_frame(render_id, seen, frame.lasts, frame.left, frame.cue())
         return seen
 
     def _end_frame(
-        self, take: int, seen: Rect, lasts: float = 0, left: float = 0, cue: CueData | None = None
+        self,
+        render_id: int,
+        seen: Rect,
+        lasts: float = 0,
+        left: float = 0,
+        cue: CueData | None = None,
     ) -> None:
         box = [round(value, 4) for value in (seen.left, seen.top, seen.width, seen.height)]
-        timing = FrameTiming(take=take, lasts=round(lasts, 2), left=round(left), box=box, cue=cue)
+        timing = FrameTiming(
+            render_id=render_id, lasts=round(lasts, 2), left=round(left), box=box, cue=cue
+        )
         self.painter.end_frame(**timing)
 
 

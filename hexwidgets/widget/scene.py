@@ -16,7 +16,7 @@ _OVERLAY_CAMERA = Camera(100)
 BANNER = "banner "  # Keeps the ids of a banner's controls apart from the panel's.
 
 
-def scene_data(view: View, still: Picture | None, take: int, epoch: int) -> Scene:
+def scene_data(view: View, still: Picture | None, render_id: int, epoch: int) -> Scene:
     banner = view.banner()
     effects = view.effects()
     still = still or Picture()
@@ -24,7 +24,7 @@ def scene_data(view: View, still: Picture | None, take: int, epoch: int) -> Scen
     if view.scale:
         size = still.bounds.width * view.scale, still.bounds.height * view.scale
     return {
-        "take": take,
+        "render_id": render_id,
         "title": str(view.title),
         "help": full_help(view),
         "prompt": str(view.prompt_html()),
@@ -34,7 +34,7 @@ def scene_data(view: View, still: Picture | None, take: int, epoch: int) -> Scen
         "dark": bool(still.background and ink_on(still.background) == css("white")),
         "size": size,
         "follows": view.follows_pointer,
-        "foresees": view.prefetch_kind(),
+        "prefetch": view.prefetch_kind(),
         "epoch": epoch,
         "double_click": view.double_click_seconds,
         "pulse": _markup(effects.pulse),

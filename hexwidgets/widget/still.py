@@ -14,7 +14,7 @@ _WIDTH, _HEIGHT, _CAPTION = 460, 300, 32
 
 
 def still_png(board: Picture) -> str:
-    """The board above a caption, as base64. Without one it would look like a broken widget."""
+    """The board as a base64 PNG, with a caption so that it does not look like a broken widget."""
     camera = board.bounds.fit(_WIDTH, _HEIGHT)
     window = camera.seen(_WIDTH, _HEIGHT + _CAPTION)
     pixel = 1 / camera.scale

@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # It imports ipywidgets, which scripted play does without.
 
 # A function that gives animations. It is called only if there is a screen to play them on.
 Motion = Callable[[], Sequence[Animation]]
-Prefetch = Literal["click", "hover"]
+PrefetchKind = Literal["click", "hover"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,7 +204,7 @@ class View(ABC):
     def records_changed(self) -> None:  # noqa: B027
         """React to `records` having been loaded, or changed by another board."""
 
-    def prefetch_kind(self) -> Prefetch | None:
+    def prefetch_kind(self) -> PrefetchKind | None:
         """Which input the browser may ask about before the user acts, so as to answer at once."""
         return None
 

@@ -140,7 +140,7 @@ class Tab:
             store.update({} if value is None else {name: value})
         for tab in self.browser.tabs:
             records = json.dumps(self.browser.records | tab.own_records)
-            tab.send("Recall", records=records, through=through if tab is self else 0)
+            tab.send("RecordsLoaded", records=records, through=through if tab is self else 0)
         return self
 
     def send(self, kind, **values):

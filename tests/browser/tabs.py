@@ -51,7 +51,7 @@ class Tab:
     def sync(self):
         """Carry messages both ways until there are no more."""
         while True:
-            backups = [each for each in self.kernel.messages if each["type"] == "Keep"]
+            backups = [each for each in self.kernel.messages if each["type"] == "StoreBackup"]
             self.kernel.messages.clear()
             resumed = self.page.evaluate(DELIVER, backups)
             if not resumed:

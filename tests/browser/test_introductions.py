@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hexwidgets.games.unscramble.campaign_levels import LEVELS
-from hexwidgets.games.unscramble.campaign_map import PLACES
+from hexwidgets.games.unscramble.campaign_mode import PLACES
 from tests.browser.pages import PHONE, at, near
 
 pytestmark = pytest.mark.integration

@@ -14,7 +14,7 @@ START = """async user => {
     const { Records } = await import("/records.js");
     Object.assign(window, { outbox: [], failures: 0 });
     window.records = new Records(user, {
-        report: (records, through) => outbox.push({ type: "Recall", records, through }),
+        report: (records, through) => outbox.push({ type: "RecordsLoaded", records, through }),
         onChange() {},
         onFailure: () => failures++,
     });

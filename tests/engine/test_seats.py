@@ -65,9 +65,9 @@ def test_players_play_each_other_one_move_a_tick_however_many_boards_tick():
     game = hw.Game(Count(goal=6), players={"Ada": one, "Bo": two})
     first, second = Page(game.widget), Page(game.widget_for(None))
     assert game.history == () and first.overlay.scene["tick"] >= 0.5
-    stale = second.take
+    stale = second.render_id
     first.tick()
-    second.send(type="Tick", take=stale)
+    second.send(type="Tick", render_id=stale)
     assert game.history == (1,) and game.widget.status == "Bo to move."
     game.widget.press("Pause")
     second.tick()

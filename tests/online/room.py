@@ -34,11 +34,11 @@ class Room:
     def file(self, table):
         return self.folder / f"table-{table.code}-{('host', 'guest')[table.side]}.json"
 
-    def forge(self, table, wishes=(), of_table=(), **changes):
+    def forge(self, table, requests=(), of_table=(), **changes):
         """Close a screen, and edit its file by hand."""
         table.close()
         data = json.loads(self.file(table).read_text()) | changes
         data["table"].update(of_table)
-        data["table"]["wishes"].update(wishes)
+        data["table"]["wishes"].update(requests)
         self.file(table).write_text(json.dumps(data))
         self.settle()

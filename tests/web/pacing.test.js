@@ -18,7 +18,7 @@ async function play({ display = 16, overtakenFrom = Infinity, stallAt = Infinity
       now += 1000;
       pacer.resume();
     }
-    const frame = { take: 1, lasts: 16, left: 16 * (20 - number) };
+    const frame = { render_id: 1, lasts: 16, left: 16 * (20 - number) };
     if (await pacer.due(frame, number >= overtakenFrom)) shown.push(now);
   }
   return shown;

@@ -6,8 +6,8 @@ import { Ticker } from "../../hexwidgets/widget/web/ticker.js";
 function ticking(context) {
   context.mock.timers.enable({ apis: ["setTimeout"] });
   const [sent, answers] = [[], []];
-  const ticker = new Ticker((take) => {
-    sent.push(take);
+  const ticker = new Ticker((render_id) => {
+    sent.push(render_id);
     return new Promise((resolve) => answers.push(resolve));
   });
   return {
@@ -20,11 +20,11 @@ function ticking(context) {
 
 test("asking again does not put a tick off, and asking for none stops it", (context) => {
   const { ticker, sent, wait } = ticking(context);
-  ticker.want({ take: 1, seconds: 1 });
+  ticker.want({ render_id: 1, seconds: 1 });
   ticker.want(null);
   wait(2000);
   for (let i = 0; i < 5; i++) {
-    ticker.want({ take: 2, seconds: 1 });
+    ticker.want({ render_id: 2, seconds: 1 });
     wait(200);
   }
   assert.deepEqual(sent, [2]);
@@ -33,7 +33,7 @@ test("asking again does not put a tick off, and asking for none stops it", (cont
 test("one tick is under way at a time, and the next follows even if nothing was drawn", async (context) => {
   const { ticker, sent, answer, wait } = ticking(context);
   for (let i = 0; i < 3; i++) {
-    ticker.want({ take: 1, seconds: 1 });
+    ticker.want({ render_id: 1, seconds: 1 });
     wait(1000);
   }
   assert.deepEqual(sent, [1]);

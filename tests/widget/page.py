@@ -31,7 +31,7 @@ class Page:
             )
             if value is not None:
                 self.records[name] = value
-        self.send(type="Recall", records=json.dumps(self.records), through=through)
+        self.send(type="RecordsLoaded", records=json.dumps(self.records), through=through)
 
     def load(self):
         self.store()
@@ -41,20 +41,26 @@ class Page:
         self.board._receive(self.overlay, message, list(buffers))
 
     def click(self, point, button="left", backlog=0):
-        self.send(type="Click", point=list(point), button=button, take=self.take, backlog=backlog)
+        self.send(
+            type="Click",
+            point=list(point),
+            button=button,
+            render_id=self.render_id,
+            backlog=backlog,
+        )
 
     def key(self, key):
-        self.send(type="Key", key=key, take=self.take)
+        self.send(type="Key", key=key, render_id=self.render_id)
 
     def use(self, control, value=None):
         self.send(type="Use", id=control["id"], value=value)
 
     def tick(self):
-        self.send(type="Tick", take=self.take)
+        self.send(type="Tick", render_id=self.render_id)
 
     @property
-    def take(self):
-        return self.overlay.scene["take"]
+    def render_id(self):
+        return self.overlay.scene["render_id"]
 
     def controls(self):
         """Those on the panel, out of their rows."""

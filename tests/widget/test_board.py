@@ -85,7 +85,7 @@ def test_the_backup_is_sent_in_pieces_that_add_up_to_the_save():
     for point in (3, 5), (6, 9):
         page.click(point)
     game.undo()
-    backups = [message for message in page.messages if message["type"] == "Keep"]
+    backups = [message for message in page.messages if message["type"] == "StoreBackup"]
     text = ""
     for message in backups:
         text = text[: message["shared"]] + message["rest"]
@@ -97,7 +97,7 @@ def test_watch_plays_one_move_a_tick_and_ignores_a_stale_tick():
     game = hw.Game(Lights(), adviser=lambda state: (2, 0))
     page = Page(game.widget)
     game.widget.press("Watch")
-    tick = {"type": "Tick", "take": page.take}
+    tick = {"type": "Tick", "render_id": page.render_id}
     page.send(**tick)
     page.send(**tick)
     assert len(game.history) == 1 and page.overlay.scene["tick"]

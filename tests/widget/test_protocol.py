@@ -11,7 +11,7 @@ from scripts import message_types
 from tests.engine.examples import Count, Lights
 from tests.widget.page import Page
 
-CLICK = {"type": "Click", "point": [0, 0], "button": "left", "take": 1, "backlog": 0}
+CLICK = {"type": "Click", "point": [0, 0], "button": "left", "render_id": 1, "backlog": 0}
 
 
 def with_tools(*tools):

@@ -43,7 +43,7 @@ export class Visit {
     this.link = new Link(/** @type {any} */ (model), show, show);
     const user = model.get("anonymous") ? "" : hubUser(serverPath());
     this.#records = new Records(user, {
-      report: (records, through) => this.#send({ type: "Recall", records, through }),
+      report: (records, through) => this.#send({ type: "RecordsLoaded", records, through }),
       onChange: show,
       onFailure: () => {}, // The board says so.
     });

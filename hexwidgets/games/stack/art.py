@@ -53,7 +53,7 @@ def tray(board: Mapping[Hex, int], queue: Sequence[Tile], visible: int) -> Pictu
 
 
 def rounded_hex(picture: Picture, center: Point, radius: float, color: str) -> None:
-    """A thick stroke with round joins is the cheapest way to round the corners."""
+    """Draw a hexagon with round corners, which a thick stroke with round joins makes cheaply."""
     picture.polygon(hex_outline(center, radius * 0.83), color, color, width=radius * 0.29)
 
 

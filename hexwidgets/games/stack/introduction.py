@@ -11,7 +11,7 @@ from hexwidgets.games.stack.rules import Position
 
 
 def _position(board: dict[str, int], queue: list[int]) -> Callable[[], Game]:
-    """Classic rules, so that no drop disturbs the lesson."""
+    """A function that starts a game here. The classic rules have no drops to disturb it."""
     return partial(new, "classic", 0, board, queue)
 
 
@@ -20,6 +20,8 @@ def _makes_ten(state: Position, move: Move) -> bool:
 
 
 class StackIntroduction(Introduction):
+    """Teaches tens, chains, stacking and combos."""
+
     tasks = (
         Task(
             "Touching tiles that add up to 10 vanish: put your 4 beside the 6.",

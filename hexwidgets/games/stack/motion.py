@@ -24,7 +24,7 @@ _HIGHEST_WAVE = 6
 
 
 def landing(before: Position, placement: Placement) -> Animation:
-    """The tile comes down and the queue moves up. Nothing here is left to chance."""
+    """A move's first animation: the tile lands and the queue moves up. No chance is in it."""
     x, y = LAYOUT.to_pixel(placement.cell)
     tile = placement.number or placement.tile
     result: Tile | None = None if placement.kind == "discard" else placement.value or BOMB
@@ -48,7 +48,7 @@ def landing(before: Position, placement: Placement) -> Animation:
 
 
 class Playback:
-    """Follows the board through one move, so that each part knows which tiles stay still."""
+    """The animations of one move. It tracks the board, to know which tiles stay still."""
 
     def __init__(self, before: Position, move: Move, after: Position) -> None:
         self._outcome = replace(before.preview(move), drops=after.last_drops)
@@ -97,7 +97,7 @@ class Playback:
     def _clear(
         self, removed: Mapping[Hex, int], falls: Sequence[Fall], flourish: Flourish, cue: Cue
     ) -> Iterator[Animation]:
-        """Tiles pop and then the rest fall, with one flourish running through both."""
+        """The animations of a clear: tiles pop and the rest fall, under one flourish."""
 
         def frame(t: float) -> Picture:
             picture = Picture()
@@ -200,7 +200,7 @@ def _shock_wave(cell: Hex) -> Flourish:
 
 
 def _celebration(t: float, bonus: int) -> Picture:
-    """Rings of gold run out over the empty slots."""
+    """The animation for an emptied board: rings of gold run out over the slots."""
     picture, middle = Picture(), (0, 0.87)
     for center in map(LAYOUT.to_pixel, CELLS):
         if (glow := 1 - abs(math.dist(center, middle) / 4.6 - (t * 1.9 - 0.3)) * 3) > 0:

@@ -1,4 +1,4 @@
-"""Which decisions in a game of Hexa Stack 10 cost points. The luck of the drops is left out."""
+"""The review of Hexa Stack 10: which moves cost points, whatever the luck of the drops."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,7 +10,7 @@ LIMITS = 10, 25, 50  # Where a ten is worth 10 points.
 
 
 def review(steps: Iterable[Step], work: int | None) -> Iterator[MoveNote]:
-    """A note's `value` is the score, and its `loss` is in expected points."""
+    """A note on each move. Its `value` is the score, and its `loss` is in expected points."""
     for number, (before, played, after) in enumerate(steps, 1):
         points = expected_points(before, Budget(0, WORK if work is None else work), also=played)
         best = next(iter(points))

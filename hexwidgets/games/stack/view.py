@@ -33,6 +33,8 @@ NEW_BEST = "\nA new best!"
 
 
 class StackView(GameView[Position, Move]):
+    """The view of Hexa Stack 10. It holds the number that a wild tile would be played as."""
+
     title = "Hexa Stack 10"
     goal = "Make touching tiles add up to ten, and they vanish."
     help = (

@@ -1,6 +1,6 @@
 """Hex Tile Unscramble: turn groups of tiles until the picture is whole. See docs/unscramble.md."""
 
-from hexwidgets.games.unscramble.campaign_view import campaign, campaign_summary
+from hexwidgets.games.unscramble.campaign_mode import campaign, campaign_summary
 from hexwidgets.games.unscramble.gallery import NAMES as PICTURES
 from hexwidgets.games.unscramble.game import Game, new
 from hexwidgets.games.unscramble.introduction import intro

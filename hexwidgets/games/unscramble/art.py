@@ -53,7 +53,7 @@ def draw_tile(
 
 
 def outline_cells(picture: Picture, cells: Iterable[Hex], color: str, width: float = 0.16) -> None:
-    """A bright line on a dark one, which shows on any photo."""
+    """Outline cells with a bright line on a dark one, which shows on any photo."""
     cells = list(cells)
     picture.cells(cells, None, BORDER, width=width + 0.14).cells(cells, None, color, width=width)
 

@@ -8,8 +8,10 @@ from hexwidgets.games.unscramble.rules import Board, Position
 from hexwidgets.games.unscramble.setup import Look, Setup
 
 
-class Level(NamedTuple):
-    """`solution` is a shortest one, so its length is par.
+class CampaignLevel(NamedTuple):
+    """One level of the campaign.
+
+    `solution` is a shortest one, so its length is par.
 
     `say` stands above the board, and `moral` once it is solved. A level with `advice`, a sentence
     for each move, says that instead; if `pointed`, it also shows where.
@@ -62,21 +64,21 @@ def _commutator(a: str, b: str, setup: str = "") -> str:
 
 
 OPERATOR_LEVELS = (
-    Level(
+    CampaignLevel(
         "Ring",
         _board(5, 3, OPERATORS[:1]),
         "harbor",
         "ring 3,0 cw; ring 3,0 cw",
         "One ring needs two turns. Click its middle; a right-click turns it back.",
     ),
-    Level(
+    CampaignLevel(
         "Two rings",
         _board(5, 4, OPERATORS[:1]),
         "balloons",
         "ring 3,0 ccw; ring 1,1 cw",
         "Where rings overlap, start with the one whose six tiles still fit each other.",
     ),
-    Level(
+    CampaignLevel(
         "Even",
         _board(5, 3, OPERATORS[:2]),
         "harbor",
@@ -84,7 +86,7 @@ OPERATOR_LEVELS = (
         "Even turns every other tile of a ring. Find a tile that three wrong ones surround.",
         shows_wrong=True,
     ),
-    Level(
+    CampaignLevel(
         "Odd",
         _board(5, 3, OPERATORS[:3]),
         "balloons",
@@ -92,7 +94,7 @@ OPERATOR_LEVELS = (
         "Odd turns the three tiles that Even leaves. Its button shows which.",
         shows_wrong=True,
     ),
-    Level(
+    CampaignLevel(
         "A mixture",
         _board(5, 4, OPERATORS[:3]),
         "harbor",
@@ -100,7 +102,7 @@ OPERATOR_LEVELS = (
         "One Odd, one Ring and one Even, in that order. Numbers helps to tell tiles apart.",
         shows_wrong=True,
     ),
-    Level(
+    CampaignLevel(
         "Triad",
         _board(5, 3, OPERATORS),
         "balloons",
@@ -108,7 +110,7 @@ OPERATOR_LEVELS = (
         "Triad turns the three tiles at a corner. Click where they meet.",
         shows_wrong=True,
     ),
-    Level(
+    CampaignLevel(
         "All four",
         _board(5, 4, OPERATORS),
         "harbor",
@@ -125,7 +127,7 @@ _RECIPE = (
 )
 
 COMMUTATOR_LEVELS = (
-    Level(
+    CampaignLevel(
         "Commutator",
         _board(5, 3, ("triad",)),
         "harbor",
@@ -139,7 +141,7 @@ COMMUTATOR_LEVELS = (
         moral="A, B, A back, B back: that is a commutator. It moves three tiles and no others.",
         pointed=True,
     ),
-    Level(
+    CampaignLevel(
         "Your turn",
         _board(5, 4, ("triad",)),
         "balloons",
@@ -147,7 +149,7 @@ COMMUTATOR_LEVELS = (
         advice=_RECIPE,
         moral="A and B share only the middle, so turning them back mends all the rest.",
     ),
-    Level(
+    CampaignLevel(
         "Far away",
         _board(5, 3, ("triad",)),
         "koi",
@@ -163,7 +165,7 @@ COMMUTATOR_LEVELS = (
         moral="Whatever a set-up upsets, turning it back mends.",
         pointed=True,
     ),
-    Level(
+    CampaignLevel(
         "Fetch it",
         _board(5, 4, ("triad",)),
         "harbor",
@@ -175,7 +177,7 @@ COMMUTATOR_LEVELS = (
         ),
         moral="Set up, A, B, A back, B back, set-up back. Remember it for the last level.",
     ),
-    Level(
+    CampaignLevel(
         "On your own",
         _board(5, 4, ("triad",)),
         "balloons",

@@ -7,7 +7,7 @@ from functools import partial
 from hexwidgets.engine.modes.introduction import Introduction, Task
 from hexwidgets.engine.modes.practice import OnDone
 from hexwidgets.games.unscramble.campaign_levels import solved_by
-from hexwidgets.games.unscramble.campaign_view import Campaign
+from hexwidgets.games.unscramble.campaign_mode import Campaign
 from hexwidgets.games.unscramble.game import Game, new
 from hexwidgets.games.unscramble.rules import Board
 from hexwidgets.widget import Button, Control
@@ -18,6 +18,8 @@ def _position(width: int, solution: str, *operators: str) -> Callable[[], Game]:
 
 
 class UnscrambleIntroduction(Introduction):
+    """Teaches both directions, overlapping rings and choosing an operator."""
+
     practice: Game
     tasks = (
         Task(
@@ -62,6 +64,8 @@ class UnscrambleIntroduction(Introduction):
 
 
 class IntroductionToTheCampaign(UnscrambleIntroduction):
+    """The same introduction, which ends by offering the campaign."""
+
     game: Game
     closing = "The campaign brings in the operators one at a time."
 

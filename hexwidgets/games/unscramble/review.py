@@ -1,4 +1,4 @@
-"""Where the way home grew longer."""
+"""The review of Unscramble: which moves made the solution longer."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 
@@ -17,7 +17,7 @@ LIMITS = 1, 2, 4
 def review(
     steps: Iterable[Step], work: int | None, scramble: Sequence[Move] | None
 ) -> Iterator[MoveNote | None]:
-    """A note's `value` is the shortest way home that is known, and `loss` the moves wasted.
+    """A note on each move. Its `value` is the shortest known solution, and `loss` moves wasted.
 
     No note is known until every position is solved, so None is yielded for each on the way.
     """

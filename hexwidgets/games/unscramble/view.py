@@ -46,6 +46,8 @@ _TIPS = {
 
 
 class UnscrambleView(GameView[Position, Move]):
+    """The view of Hex Tile Unscramble. It holds the chosen operator and the aids that are on."""
+
     title = "Hex Tile Unscramble"
     goal = "Click to turn groups of tiles, until the picture is whole."
     help = (
@@ -120,7 +122,7 @@ class UnscrambleView(GameView[Position, Move]):
         return hotspots
 
     def locate(self, target: Any) -> Point:
-        """A cell; or for a triad, a `Corner` or its three cells."""
+        """The point of a pivot: a cell or, for a triad, a `Corner` or its three cells."""
         if isinstance(target, Corner):
             return LAYOUT.to_pixel(target)
         if isinstance(target, tuple | list | set | frozenset) and len(target) == 3:
@@ -189,7 +191,7 @@ class UnscrambleView(GameView[Position, Move]):
         return Row(*map(self._operator_button, self._setup.board.operators))
 
     def aid_row(self) -> Row:
-        """Peek, Numbers and Wrong."""
+        """The row of buttons for Peek, Numbers and Wrong."""
         return Row(*(replace(aid, style="tile") for aid in self._aids()))
 
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
@@ -265,7 +267,7 @@ class UnscrambleView(GameView[Position, Move]):
         ]
 
     def _standing(self) -> list[Control]:
-        """Par, and the most stars that this level has earned."""
+        """Readouts for par, and for the most stars that this level has earned."""
         par = progress.par(self._setup)
         level = progress.ranked_level(self._setup)
         if par is None:

@@ -62,7 +62,7 @@ def badge(player: int, active: bool) -> Picture:
 
 
 def marker_image(player: int, seen: Rect) -> Image.Image:
-    """A canvas shrinks images crudely, so far-off markers use a smaller one."""
+    """A marker's image. A canvas shrinks images crudely, so far-off markers get a smaller one."""
     across = max(seen.width, seen.height)
     if across < 14:
         return _marker_image(player, 160)

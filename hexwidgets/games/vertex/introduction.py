@@ -15,7 +15,7 @@ _AMBER, _AZURE = 0, 1
 
 
 def _position(*rows: str) -> Callable[[], Game]:
-    """X is Amber, the learner, and O is Azure."""
+    """A function that starts a game from these rows. X is Amber, the learner, and O is Azure."""
     markers = {
         (x, y): "XO".index(letter)
         for y, row in enumerate(rows)
@@ -31,7 +31,7 @@ def _winning_nodes(state: Position, player: int) -> list[Hex]:
 
 
 def _answer(state: Position) -> Hex:
-    """Azure wins, blocks, or plays beside the last marker, so every lesson goes the same way."""
+    """Azure's move: it wins, blocks, or plays beside the last marker, the same every time."""
     if urgent := _winning_nodes(state, _AZURE) or _winning_nodes(state, _AMBER):
         return urgent[0]
     return min(state.legal_moves(), key=partial(math.dist, list(state.markers)[-1]))
@@ -50,6 +50,8 @@ def _threatens_twice(state: Position, move: Hex) -> bool:
 
 
 class VertexIntroduction(Introduction):
+    """Teaches placing, winning, blocking and the open four."""
+
     tasks = (
         Task(
             "You are Amber: click the node to place a marker.",

@@ -1,4 +1,4 @@
-"""Where a game of Vertex was won and lost."""
+"""The review of Vertex: where a game was won and lost."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -15,7 +15,7 @@ HOPELESS = 0.1
 
 
 def review(steps: Iterable[Step], work: int | None) -> Iterator[MoveNote]:
-    """A note's `value` is the first player's chance, and its `loss` is in the mover's."""
+    """A note on each move. Its `value` is the first player's chance, and `loss` the mover's."""
 
     @lru_cache(maxsize=4)
     def outlook(state: Position) -> tuple[Hex | None, float]:

@@ -41,6 +41,8 @@ _SIDES = ("Second", "First")  # By the side that the computer takes.
 
 
 class VertexView(GameView[Position, Hex]):
+    """The view of Vertex. It shows a menu first, unless code has chosen the game."""
+
     title = "Vertex"
     keys_help = "N numbers the moves. Z undoes and H hints."
     audible = True
@@ -175,7 +177,7 @@ class VertexView(GameView[Position, Hex]):
 
     @property
     def _has_menu(self) -> bool:
-        """The menu chooses the opponent, so there is none where code has filled the seats."""
+        """Whether there is a menu. There is none where code has already filled the seats."""
         return not self.game.table.listed and self.seated is None
 
     def _update_texts(self) -> None:
@@ -241,7 +243,7 @@ class VertexView(GameView[Position, Hex]):
         return Row(*choices)
 
     def _menu_foot(self) -> list[Control]:
-        """A short way to the last choices, or for a lone visitor to an opponent; and the wins."""
+        """The menu's last row: a shortcut to the last choices or to the computer, and the wins."""
         foot: list[Control] = []
         last = progress.remembered(self.records)
         if last and last != self._choices():

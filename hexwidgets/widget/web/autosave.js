@@ -4,7 +4,7 @@
 import { firstFormatGames, forgetFirstFormat } from "./first-format.js";
 import { Store } from "./store.js";
 
-/** @import { Keep } from "./messages.js" */
+/** @import { StoreBackup } from "./messages.js" */
 /** @import { Facts, Stored } from "./store.js" */
 
 /**
@@ -15,7 +15,7 @@ import { Store } from "./store.js";
  */
 
 export class Autosave {
-  /** @type {Keep | undefined} The view's latest backup, but for its text. */
+  /** @type {StoreBackup | undefined} The view's latest backup, but for its text. */
   backup;
   text = "";
   id = "";
@@ -65,7 +65,7 @@ export class Autosave {
     return this.backup && this.#user ? firstFormatGames(this.backup.name).length : 0;
   }
 
-  /** @param {Keep} backup */
+  /** @param {StoreBackup} backup */
   receive(backup) {
     const before = this.backup;
     this.backup = backup;
@@ -160,7 +160,7 @@ export class Autosave {
 
   /**
    * Finds what is stored for a name that this board has not had before.
-   * @param {Keep} backup
+   * @param {StoreBackup} backup
    */
   async #meet({ merges, personal }) {
     if (!this.#user || personal) await this.#carryOver();

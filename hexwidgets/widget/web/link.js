@@ -170,7 +170,7 @@ export class Link {
       return;
     }
     this.onTraffic();
-    if (["Hover", "Foresee", "Recall"].includes(message.type)) return;
+    if (["Hover", "Prefetch", "RecordsLoaded"].includes(message.type)) return;
     this.#patienceTimer ??= setTimeout(() => {
       if (this.state === "ok") this.#become("waiting");
     }, PATIENCE);

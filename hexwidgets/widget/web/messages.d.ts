@@ -2,31 +2,31 @@
 
 export interface Stage { type: "Stage"; size: XY; density: number; fresh: boolean }
 export interface Hover { type: "Hover"; point: XY | null; button: "left" | "right" | null }
-export interface Foresee { type: "Foresee"; points: XY[]; token: string }
-export interface Click { type: "Click"; point: XY; button: "left" | "right" | "drag"; take: number; backlog: number }
-export interface Key { type: "Key"; key: string; take: number }
+export interface Prefetch { type: "Prefetch"; points: XY[]; token: string }
+export interface Click { type: "Click"; point: XY; button: "left" | "right" | "drag"; render_id: number; backlog: number }
+export interface Key { type: "Key"; key: string; render_id: number }
 export interface Use { type: "Use"; id: string; value: string | number | null }
 export interface Piece { type: "Piece"; purpose: "upload" | "resume"; id: string; first: boolean; last: boolean }
-export interface Tick { type: "Tick"; take: number }
+export interface Tick { type: "Tick"; render_id: number }
 export interface CatchUp { type: "CatchUp" }
 export interface Dismiss { type: "Dismiss" }
-export interface Recall { type: "Recall"; records: string; through: number }
-export type ToKernel = Stage | Hover | Foresee | Click | Key | Use | Piece | Tick | CatchUp | Dismiss | Recall;
+export interface RecordsLoaded { type: "RecordsLoaded"; records: string; through: number }
+export type ToKernel = Stage | Hover | Prefetch | Click | Key | Use | Piece | Tick | CatchUp | Dismiss | RecordsLoaded;
 
 export interface Ack { type: "Ack"; serial: string }
 export interface Behind { type: "Behind" }
-export interface Keep { type: "Keep"; name: string; kind: string; identity: string; started: boolean; finished: boolean; progress: number; unit: string; merges: boolean; personal: boolean; replaces: string; shared: number; rest: string }
-export interface Foreseen { type: "Foreseen"; points: XY[]; token: string }
-export type ToBrowser = Ack | Behind | Keep | Foreseen;
+export interface StoreBackup { type: "StoreBackup"; name: string; kind: string; identity: string; started: boolean; finished: boolean; progress: number; unit: string; merges: boolean; personal: boolean; replaces: string; shared: number; rest: string }
+export interface Prefetched { type: "Prefetched"; points: XY[]; token: string }
+export type ToBrowser = Ack | Behind | StoreBackup | Prefetched;
 
 export interface BannerData { title: string; text: string; controls: ControlData[]; cover: boolean; confetti: boolean; stars: number }
-export interface Scene { take: number; title: string; help: string; prompt: string; goal: string; status: string; ground: string | null; dark: boolean; size: XY | null; follows: boolean; foresees: "click" | "hover" | null; epoch: number; double_click: number; pulse: string; marks: string; sparks: string | null; busy: boolean; tick: number | null; banner: BannerData | null }
+export interface Scene { render_id: number; title: string; help: string; prompt: string; goal: string; status: string; ground: string | null; dark: boolean; size: XY | null; follows: boolean; prefetch: "click" | "hover" | null; epoch: number; double_click: number; pulse: string; marks: string; sparks: string | null; busy: boolean; tick: number | null; banner: BannerData | null }
 export interface Hotspots { highlights: string[]; spots: [number, number, number, number, number, string, number][] }
 export interface Notice { text: string; at: XY | null; time: number }
 export interface RecordChange { number: number; merge: "set" | "set_once" | "raise_to" | "lower_to" | "include"; name: string; value: string }
 export interface Ahead { token: string; point: XY; trigger: "hover" | "left" | "right"; controls: ControlData[] | null }
-export interface BatchHeader { take?: number; still?: boolean; opening?: boolean; cues?: CueData[]; ahead?: Ahead }
-export interface FrameTiming { take: number; lasts: number; left: number; box: number[]; cue: CueData | null }
+export interface BatchHeader { render_id?: number; still?: boolean; opening?: boolean; cues?: CueData[]; ahead?: Ahead }
+export interface FrameTiming { render_id: number; lasts: number; left: number; box: number[]; cue: CueData | null }
 export interface Traits { canvas_id: string; anonymous: boolean; audible: boolean; scene: Scene | null; controls: ControlData[]; hotspots: Hotspots; aim: XY | null; notice: Notice | null; error: string; record_changes: RecordChange[] }
 
 export type XY = [number, number];

@@ -11,12 +11,12 @@ const [RUSHED, RUSHED_LATEST] = [20, 140];
 const [QUICK_CLICKS, RUSH_LASTS] = [300, 1000];
 
 export class Pacer {
-  /** How many takes in a row have arrived before the one before them had ended. */
+  /** How many renders in a row have arrived before the one before them had ended. */
   #interruptions = 0;
   /** How many clicks in a row have not waited for the one before. Some may have missed. */
   #hastyClicks = 0;
   #lastClick = -Infinity;
-  #take = 0;
+  #renderId = 0;
   #ahead = 0; // How far the frames shown are ahead of the clock, in the animation's own time.
   #speed = 1;
   /** @type {number | null} */
@@ -39,7 +39,7 @@ export class Pacer {
   }
 
   /**
-   * A take has arrived.
+   * A render has arrived.
    * @param {number} time
    * @param {boolean} interrupts Whether the one before it had yet to end.
    */
@@ -53,19 +53,19 @@ export class Pacer {
     this.#lastTime = null;
   }
 
-  /** The next frame starts an animation, whatever its take. */
+  /** The next frame starts an animation, whatever its render. */
   reset() {
-    this.#take = 0;
+    this.#renderId = 0;
   }
 
   /**
    * Waits until a frame is due. False if it is too late to be shown.
-   * @param {Pick<FrameTiming, "take" | "lasts" | "left">} frame
-   * @param {boolean} overtaken Whether a later take is waiting.
+   * @param {Pick<FrameTiming, "render_id" | "lasts" | "left">} frame
+   * @param {boolean} overtaken Whether a later render is waiting.
    */
-  async due({ take, lasts, left }, overtaken) {
-    if (take !== this.#take) {
-      this.#take = take;
+  async due({ render_id, lasts, left }, overtaken) {
+    if (render_id !== this.#renderId) {
+      this.#renderId = render_id;
       this.#ahead = 0;
       this.#speed = this.#interruptions ? BRISK : 1;
       this.#lastTime = null;

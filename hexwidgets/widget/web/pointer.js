@@ -39,7 +39,7 @@ export function listenToPointer(stage, session, signal) {
     }
     hovered = name;
     const hovering = event && event.pointerType !== "touch" && !button;
-    session.guesses.follow(hovering ? () => placeOf(event) : null);
+    session.prefetcher.follow(hovering ? () => placeOf(event) : null);
   };
   /** @param {PointerEvent} event */
   const placeOf = (event) => {

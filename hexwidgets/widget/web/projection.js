@@ -22,16 +22,16 @@ import { nextDisplayFrame, Pacer } from "./pacing.js";
 export class Projection {
   /** @type {number[] | null} The part of the picture that the canvas shows: x, y, width, height. */
   box = null;
-  finished = 0; // The last take that was played to its end.
-  newest = 0; // The last take that has arrived.
+  finished = 0; // The last render that was played to its end.
+  newest = 0; // The last render that has arrived.
   playing = false;
   #pacer = new Pacer();
   #queued = 0;
-  /** @type {Batch | undefined} The newest still: the truth to go back to after a guess. */
+  /** @type {Batch | undefined} The newest still: the truth to go back to after a prefetched one. */
   #still;
   /** @type {Batch | null} Sent ahead, and shown before the kernel has confirmed it. */
-  #guess = null;
-  #opened = 0; // The take whose opening was played as a guess.
+  #prefetched = null;
+  #opened = 0; // The render whose opening was played from a prefetch.
   #speck = Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
   #audience;
   /** @type {ReturnType<typeof takeOver> | undefined} */
@@ -42,9 +42,9 @@ export class Projection {
     this.#audience = audience;
   }
 
-  /** Whether the canvas shows the newest take, at rest, and no guess. */
+  /** Whether the canvas shows the newest render, at rest, and nothing prefetched. */
   get settled() {
-    return this.finished === this.newest && !this.playing && !this.#guess && !this.#queued;
+    return this.finished === this.newest && !this.playing && !this.#prefetched && !this.#queued;
   }
 
   /** @param {CanvasModel} canvas */
@@ -62,14 +62,14 @@ export class Projection {
   }
 
   /**
-   * Starts the next take with an opening that was sent ahead.
+   * Starts the next render with an opening that was sent ahead.
    * @param {Batch} batch
    */
   open(batch) {
-    const atRest = this.finished === this.newest && !this.playing && !this.#guess;
-    if (!atRest || batch.header.take !== this.newest + 1 || reducedMotion.matches) return;
+    const atRest = this.finished === this.newest && !this.playing && !this.#prefetched;
+    if (!atRest || batch.header.render_id !== this.newest + 1 || reducedMotion.matches) return;
     this.#pacer.arrived(performance.now(), false);
-    this.#guess = batch;
+    this.#prefetched = batch;
     this.#enqueue(batch, () => true);
   }
 
@@ -78,48 +78,50 @@ export class Projection {
    * @param {Batch} batch
    */
   preview(batch) {
-    this.#guess = batch;
-    this.#enqueue(batch, () => this.#guess === batch);
+    this.#prefetched = batch;
+    this.#enqueue(batch, () => this.#prefetched === batch);
   }
 
   /**
-   * Goes back to the kernel's own picture, if this guess still stands.
+   * Goes back to the kernel's own picture, if this prefetched batch still shows.
    * @param {Batch | null} batch
    */
-  withdraw(batch = this.#guess) {
+  withdraw(batch = this.#prefetched) {
     const still = this.#still;
-    if (!batch || batch !== this.#guess) return;
-    this.#guess = null;
+    if (!batch || batch !== this.#prefetched) return;
+    this.#prefetched = null;
     this.#pacer.reset();
-    if (still) this.#enqueue(still, () => !this.#guess && still.header.take === this.newest);
+    if (still)
+      this.#enqueue(still, () => !this.#prefetched && still.header.render_id === this.newest);
   }
 
   /** @param {Batch} batch */
   #arrive(batch) {
-    const { take, still, ahead } = batch.header;
+    const { render_id, still, ahead } = batch.header;
     if (ahead) return this.#audience.onAhead(batch);
     if (!this.#queued) this.#pacer.resume();
     this.#queued += 1;
     if (still) this.#still = batch;
-    if (take === undefined || take === this.newest) return;
+    if (render_id === undefined || render_id === this.newest) return;
     this.#pacer.arrived(performance.now(), this.finished < this.newest);
-    this.newest = take;
-    if (this.#guess?.header.opening) {
-      this.#opened = take;
-      this.#guess = null;
+    this.newest = render_id;
+    if (this.#prefetched?.header.opening) {
+      this.#opened = render_id;
+      this.#prefetched = null;
     }
   }
 
   /** @param {Batch} batch */
   async #drawFromKernel(batch) {
-    const { take = 0, still, opening, cues, ahead } = batch.header;
+    const { render_id = 0, still, opening, cues, ahead } = batch.header;
     if (ahead) return;
-    if (reducedMotion.matches && cues?.length && take === this.newest) this.#audience.onCues(cues);
-    const heldBack = still && !!this.#guess?.header.still;
-    if (heldBack) this.finished = take;
+    if (reducedMotion.matches && cues?.length && render_id === this.newest)
+      this.#audience.onCues(cues);
+    const heldBack = still && !!this.#prefetched?.header.still;
+    if (heldBack) this.finished = render_id;
     const needless = still
-      ? heldBack || take < this.newest
-      : (opening && take === this.#opened) || this.#skips(take);
+      ? heldBack || render_id < this.newest
+      : (opening && render_id === this.#opened) || this.#skips(render_id);
     // A batch that nobody would see is not drawn, unless it carries images for later ones.
     await this.#draw(batch, !needless || batch.buffers.length > 1);
   }
@@ -143,7 +145,7 @@ export class Projection {
       if (wanted) await this.#ipycanvas?.draw(batch);
     } catch (error) {
       this.#ipycanvas?.wipe();
-      if (batch.header.still) this.#comeToRest(batch.header.take ?? 0);
+      if (batch.header.still) this.#comeToRest(batch.header.render_id ?? 0);
       this.#audience.onError(/** @type {Error} */ (error));
     } finally {
       this.#queued -= 1;
@@ -151,16 +153,16 @@ export class Projection {
     if (!this.#queued) this.#audience.onFrame();
   }
 
-  /** @param {number} take */
-  #skips(take) {
-    const withdrawn = take > this.newest && !this.#guess;
-    return withdrawn || take < this.newest - 1 || document.hidden || reducedMotion.matches;
+  /** @param {number} render_id */
+  #skips(render_id) {
+    const withdrawn = render_id > this.newest && !this.#prefetched;
+    return withdrawn || render_id < this.newest - 1 || document.hidden || reducedMotion.matches;
   }
 
   /** @param {FrameTiming} frame */
   async #showFrame(frame) {
-    if (this.#skips(frame.take)) return;
-    const inTime = await this.#pacer.due(frame, frame.take < this.newest);
+    if (this.#skips(frame.render_id)) return;
+    const inTime = await this.#pacer.due(frame, frame.render_id < this.newest);
     if (frame.cue) this.#audience.onCues([frame.cue]);
     if (!inTime) return;
     this.playing = true;
@@ -173,19 +175,19 @@ export class Projection {
    * @param {FrameTiming} frame
    */
   async #showStill(frame) {
-    if (this.playing && frame.take === this.newest && !document.hidden && this.#ipycanvas) {
+    if (this.playing && frame.render_id === this.newest && !document.hidden && this.#ipycanvas) {
       this.#speck.getContext("2d")?.drawImage(this.#ipycanvas.hidden, 0, 0);
       this.#speck.width = 1; // Lets go of the copy.
       await nextDisplayFrame();
     }
-    this.#comeToRest(frame.take);
+    this.#comeToRest(frame.render_id);
     await this.#show(frame);
   }
 
-  /** @param {number} take A previewed still has the number of an older one. */
-  #comeToRest(take) {
+  /** @param {number} render_id A previewed still has the number of an older one. */
+  #comeToRest(render_id) {
     this.playing = false;
-    this.finished = Math.max(this.finished, take);
+    this.finished = Math.max(this.finished, render_id);
   }
 
   /** @param {FrameTiming} frame */

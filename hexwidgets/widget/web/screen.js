@@ -245,7 +245,7 @@ export class Screen {
       send: (/** @type {string} */ key) => {
         this.#wakeSound();
         if (!this.#openSheet())
-          session.input({ type: "Key", key, take: session.projection.newest });
+          session.input({ type: "Key", key, render_id: session.projection.newest });
       },
       help: () => this.#toggleSheet(this.#help),
       fullScreen: () => frame.toggleFull(),

@@ -2,9 +2,9 @@
 // What all the displays of one board share: the link, the frames, the backup and the records.
 
 import { Autosave } from "./autosave.js";
-import { Guesses } from "./guesses.js";
 import { Link } from "./link.js";
 import { hubUser, isApp, serverPath } from "./page.js";
+import { Prefetcher } from "./prefetcher.js";
 import { Projection } from "./projection.js";
 import { Records } from "./records.js";
 import { NOT_KEPT } from "./saved.js";
@@ -55,14 +55,16 @@ export class Session {
     this.projection = new Projection({
       onFrame: () => this.#show("frame"),
       onCues: (cues) => this.play(cues),
-      onAhead: (batch) => this.guesses.receive(batch),
+      onAhead: (batch) => this.prefetcher.receive(batch),
       onError: (error) => this.#drawingFailed(error),
     });
-    /** @type {Guesses} */
-    this.guesses = new Guesses(model, this.link, this.projection, () => this.#show("controls"));
+    /** @type {Prefetcher} */
+    this.prefetcher = new Prefetcher(model, this.link, this.projection, () =>
+      this.#show("controls"),
+    );
     const user = model.get("anonymous") ? "" : hubUser(serverPath());
     this.records = new Records(user, {
-      report: (records, through) => this.link.send({ type: "Recall", records, through }),
+      report: (records, through) => this.link.send({ type: "RecordsLoaded", records, through }),
       onChange: () => this.#show("records"),
       onFailure: () => this.#refuse(NOT_KEPT),
     });
@@ -72,8 +74,8 @@ export class Session {
       onChange: () => this.#show("saved"),
       onFailure: () => this.#refuse(NOT_KEPT),
     });
-    this.#ticker = new Ticker((take) => {
-      this.link.send({ type: "Tick", take });
+    this.#ticker = new Ticker((render_id) => {
+      this.link.send({ type: "Tick", render_id });
       return this.link.answered();
     });
 
@@ -99,12 +101,14 @@ export class Session {
   }
 
   get controls() {
-    return this.guesses.controls ?? this.model.get("controls");
+    return this.prefetcher.controls ?? this.model.get("controls");
   }
 
   /** Whether the canvas shows the still picture of the latest scene. */
   get resting() {
-    return !!this.scene && !this.projection.playing && this.projection.finished >= this.scene.take;
+    return (
+      !!this.scene && !this.projection.playing && this.projection.finished >= this.scene.render_id
+    );
   }
 
   get busy() {
@@ -145,9 +149,9 @@ export class Session {
    * @param {string} [spot] The hotspot there.
    */
   async click(point, button, spot) {
-    const take = this.projection.newest;
+    const render_id = this.projection.newest;
     this.projection.clicked(!this.link.idle);
-    this.input({ type: "Click", point, button, take, backlog: this.#unansweredClicks }, spot);
+    this.input({ type: "Click", point, button, render_id, backlog: this.#unansweredClicks }, spot);
     this.#unansweredClicks += 1;
     await this.link.answered();
     this.#unansweredClicks -= 1;
@@ -160,9 +164,9 @@ export class Session {
    */
   input(message, spot) {
     this.autosave.touch();
-    this.guesses.beforeInput();
+    this.prefetcher.beforeInput();
     this.link.send(message);
-    this.guesses.afterInput(message.type === "Click" ? message.button : "", spot);
+    this.prefetcher.afterInput(message.type === "Click" ? message.button : "", spot);
   }
 
   /** @param {CueData[]} cues */
@@ -225,9 +229,9 @@ export class Session {
         return this.link.acknowledge(message.serial);
       case "Behind":
         return this.link.sendLatest("catch up", { type: "CatchUp" }, 100);
-      case "Foreseen":
-        return this.guesses.finish(message);
-      case "Keep":
+      case "Prefetched":
+        return this.prefetcher.finish(message);
+      case "StoreBackup":
         // One that was meant for another page may continue a text that this page lacks.
         if (message.shared === 0 || this.autosave.backup) this.autosave.receive(message);
         return;
@@ -249,9 +253,9 @@ export class Session {
 
   /** @param {Part} part */
   #show(part) {
-    this.guesses.review();
+    this.prefetcher.review();
     for (const display of this.#displays) display.show(part);
-    if (part === "scene" || part === "frame") this.guesses.ask();
+    if (part === "scene" || part === "frame") this.prefetcher.ask();
     this.#keepTime();
     if (part === "frame" || part === "saved") {
       clearTimeout(this.#pictureTimer);
@@ -268,9 +272,9 @@ export class Session {
   }
 
   #keepTime() {
-    const { take = 0, tick: seconds = null } = this.scene ?? {};
+    const { render_id = 0, tick: seconds = null } = this.scene ?? {};
     const running = this.resting && this.#displays.size > 0 && this.link.state !== "gone";
-    this.#ticker.want(running && seconds !== null ? { take, seconds } : null);
+    this.#ticker.want(running && seconds !== null ? { render_id, seconds } : null);
   }
 
   async #takePicture() {

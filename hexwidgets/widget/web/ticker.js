@@ -7,17 +7,17 @@ export class Ticker {
   #timer;
   #plan = "";
   #underWay = false;
-  /** @type {{ take: number, seconds: number } | null} */
+  /** @type {{ render_id: number, seconds: number } | null} */
   #wanted = null;
 
-  /** @param {(take: number) => Promise<void>} send Resolves when the kernel has answered. */
+  /** @param {(render_id: number) => Promise<void>} send Resolves when the kernel has answered. */
   constructor(send) {
     this.#send = send;
   }
 
   /**
    * Says what is wanted now. Saying the same again does not put the tick off.
-   * @param {{ take: number, seconds: number } | null} wanted
+   * @param {{ render_id: number, seconds: number } | null} wanted
    */
   want(wanted) {
     this.#wanted = wanted;
@@ -26,14 +26,14 @@ export class Ticker {
     this.#plan = plan;
     clearTimeout(this.#timer);
     if (wanted && plan)
-      this.#timer = setTimeout(() => this.#tick(wanted.take), wanted.seconds * 1000);
+      this.#timer = setTimeout(() => this.#tick(wanted.render_id), wanted.seconds * 1000);
   }
 
-  /** @param {number} take */
-  async #tick(take) {
+  /** @param {number} render_id */
+  async #tick(render_id) {
     this.#underWay = true;
     this.#plan = "";
-    await this.#send(take);
+    await this.#send(render_id);
     this.#underWay = false;
     this.want(this.#wanted);
   }

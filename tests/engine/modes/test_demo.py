@@ -72,7 +72,7 @@ def test_a_replay_moves_only_the_right_board_even_when_the_camera_glides():
     def half(picture, side):
         return [shape for shape in picture.shapes if shape.bounds.center[0] * side > 1]
 
-    frames = [each.picture(t) for each in demo.view._film() for t in (0, 0.5, 1)]
+    frames = [each.picture(t) for each in demo.view._animations() for t in (0, 0.5, 1)]
     assert all(half(frame, -1) == half(demo.view.draw(), -1) for frame in frames)
     assert half(frames[0], 1) != half(frames[-1], 1)
     assert all(demo.view.draw().bounds == frame.bounds for frame in frames)

@@ -4,8 +4,8 @@ import html
 import re
 
 import pytest
-from hexwidgets.engine.modes.introduction import Introduction
 
+from hexwidgets.engine.modes.introduction import Introduction
 from hexwidgets.games import stack, unscramble, vertex
 from hexwidgets.games.unscramble.art import pivot_point
 from tests.widget.page import Page
@@ -141,10 +141,14 @@ def test_a_click_meant_for_the_last_position_is_not_played_in_the_next():
     intro = stack.intro()
     page = Page(intro.widget)
     make(page, intro, "0,2")
-    old_take = page.take
+    old_render = page.render_id
     wait(page)
     page.send(
-        type="Click", point=list(intro.locate("0,3")), button="left", take=old_take, backlog=0
+        type="Click",
+        point=list(intro.locate("0,3")),
+        button="left",
+        render_id=old_render,
+        backlog=0,
     )
     assert intro.practice.history == () and "step 2" in intro.widget.status
 

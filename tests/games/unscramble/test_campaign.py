@@ -10,7 +10,7 @@ from hexwidgets.games.unscramble.campaign_levels import (
     OPERATOR_LEVELS,
     solved_by,
 )
-from hexwidgets.games.unscramble.campaign_view import campaign_summary
+from hexwidgets.games.unscramble.campaign_mode import campaign_summary
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Board
 from tests.engine.modes.test_introduction import WAYS, play, said

@@ -29,6 +29,8 @@ HELP = (
 
 
 class PuzzleView(VertexView):
+    """The view of a Vertex puzzle, which crosses out wrong tries."""
+
     title = "Vertex puzzle"
     keys_help = ""
 
@@ -116,13 +118,13 @@ class PuzzleView(VertexView):
 
 
 def _window(state: Any) -> Rect:
-    """Azure's answer to a wrong try may lie beyond the nodes."""
+    """What the camera shows. It includes Azure's answer to a wrong try, beyond the nodes."""
     answers = {miss.answer for miss in state.missed_here[-1:]}
     return art.window(replace(state, nodes=state.nodes | answers))
 
 
 def _draw_latest_miss(picture: Picture, state: Any, t: float) -> Picture:
-    """Amber's marker lands, Azure's answer shows, and the marker fades behind a cross."""
+    """Draw a wrong try at time `t`: the marker lands, is answered, and fades behind a cross."""
     tried, answer = map(state.lattice.to_point, state.missed_here[-1])
     radius = MARKER_RADIUS * overshoot(between(t, 0, 0.3))
     picture.circle(tried, radius, PLAYER_COLORS[AMBER], opacity=1 - 0.75 * between(t, 0.55, 0.9))

@@ -1,11 +1,11 @@
 // @ts-check
-// Shows what was foreseen for the pointer at once, until the kernel's own answer takes its place.
+// Shows what was prefetched for the pointer at once, until the kernel's own answer takes its place.
 
-import { Foresight } from "./foresight.js";
+import { PrefetchCache } from "./prefetch-cache.js";
 
 /** @import { Batch, Model } from "./host.js" */
 /** @import { Link } from "./link.js" */
-/** @import { ControlData, Foreseen, XY } from "./messages.js" */
+/** @import { ControlData, Prefetched, XY } from "./messages.js" */
 /** @import { Projection } from "./projection.js" */
 
 /** @typedef {{ point: XY, spot: string | undefined }} Place */
@@ -13,10 +13,10 @@ import { Foresight } from "./foresight.js";
 // A click's opening is large, so it is asked for only where the mouse stops.
 const REST = 60;
 
-export class Guesses {
-  /** @type {ControlData[] | null} What the panel shows for a guessed hover. */
+export class Prefetcher {
+  /** @type {ControlData[] | null} What the panel shows for a prefetched hover. */
   controls = null;
-  #foresight = new Foresight();
+  #cache = new PrefetchCache();
   /** @type {(() => Place | null) | null} Asked anew each time, as the camera may have moved. */
   #locate = null;
   #epoch = -1;
@@ -43,7 +43,7 @@ export class Guesses {
     this.#locate = locate;
     const place = locate?.();
     if (!place) return this.#forget();
-    this.#foresight.track(place.point, performance.now());
+    this.#cache.track(place.point, performance.now());
     this.#showHover(place);
     this.ask();
   }
@@ -54,7 +54,7 @@ export class Guesses {
    * @param {string} [spot]
    */
   afterInput(button = "", spot) {
-    const opening = this.#foresight.batchFor(button, spot);
+    const opening = this.#cache.batchFor(button, spot);
     this.#forget();
     if (opening) this.#projection.open(opening);
     this.#link.answered().then(() => {
@@ -65,28 +65,28 @@ export class Guesses {
 
   /** Call this before input is sent, or it would wait behind a question that no longer matters. */
   beforeInput() {
-    this.#link.cancel("foresee");
+    this.#link.cancel("prefetch");
   }
 
   /** @param {Batch} batch */
   receive(batch) {
-    if (batch.header.ahead) this.#foresight.keep(batch.header.ahead, batch);
+    if (batch.header.ahead) this.#cache.keep(batch.header.ahead, batch);
     const place = this.controls && this.#locate?.();
     if (place) this.#showHover(place);
   }
 
-  /** @param {Foreseen} message */
+  /** @param {Prefetched} message */
   finish(message) {
-    this.#foresight.finish(message);
+    this.#cache.finish(message);
     this.ask();
   }
 
-  /** A guessed hover lasts until the kernel has caught up with the pointer, or the board changes. */
+  /** A prefetched hover lasts until the kernel has caught up with the pointer, or the board changes. */
   review() {
     const epoch = this.#model.get("scene")?.epoch ?? -1;
     const changed = epoch !== this.#epoch;
     this.#epoch = epoch;
-    if (changed) this.#foresight.forget();
+    if (changed) this.#cache.forget();
     if (this.controls && (changed || this.#link.idle || this.#link.state === "gone")) {
       this.controls = null;
       this.#projection.withdraw();
@@ -95,18 +95,18 @@ export class Guesses {
   }
 
   ask() {
-    const kind = this.#model.get("scene")?.foresees;
+    const kind = this.#model.get("scene")?.prefetch;
     const ready = kind === "hover" || (kind === "click" && this.#projection.settled);
     const place = ready && this.#link.state === "ok" && this.#locate?.();
     const { spots } = this.#model.get("hotspots");
-    const request = place && this.#foresight.request(kind, spots, place.point, place.spot);
-    if (request) this.#link.sendLatest("foresee", request, kind === "click" ? REST : 0);
-    else this.#link.cancel("foresee");
+    const request = place && this.#cache.request(kind, spots, place.point, place.spot);
+    if (request) this.#link.sendLatest("prefetch", request, kind === "click" ? REST : 0);
+    else this.#link.cancel("prefetch");
   }
 
   /** @param {Place} place */
   #showHover({ spot }) {
-    const batch = this.#foresight.batchFor("hover", spot);
+    const batch = this.#cache.batchFor("hover", spot);
     const controls = batch?.header.ahead?.controls;
     if (!batch || !controls || controls === this.controls || this.#link.idle) return;
     this.controls = controls;
@@ -115,7 +115,7 @@ export class Guesses {
   }
 
   #forget() {
-    this.#link.cancel("foresee");
-    this.#foresight.forget();
+    this.#link.cancel("prefetch");
+    this.#cache.forget();
   }
 }

@@ -1,36 +1,191 @@
-"""The campaign on screen: its level chooser, and a level in play."""
+"""The campaign on screen: the map of its levels, a level in play, and the coach that helps."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from markupsafe import Markup
+
 from hexwidgets._common.checks import whole_number
-from hexwidgets.drawing import Picture, Point
+from hexwidgets.drawing import Picture, Point, Rect
+from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER
+from hexwidgets.drawing.shapes import arc, hex_outline, turned
 from hexwidgets.engine import HINT_COLOR
 from hexwidgets.engine.modes.practice import OnDone, PracticeMode
-from hexwidgets.engine.results import MOST_STARS, Best, Readable, best, keep_best, mark, stars
-from hexwidgets.games.unscramble import campaign_map
-from hexwidgets.games.unscramble.campaign_coach import Coach, SpotlitView, draw_direction
+from hexwidgets.engine.results import (
+    MOST_STARS,
+    Best,
+    Readable,
+    best,
+    keep_best,
+    mark,
+    star_text,
+    stars,
+)
+from hexwidgets.games.unscramble import art
+from hexwidgets.games.unscramble.artwork import LAYOUT
 from hexwidgets.games.unscramble.campaign_levels import (
     COMMUTATOR_LEVELS,
     LEVELS,
-    Level,
+    OPERATOR_LEVELS,
+    CampaignLevel,
     solved_by,
 )
 from hexwidgets.games.unscramble.game import Game, new
+from hexwidgets.games.unscramble.moves import Move
+from hexwidgets.games.unscramble.rules import Position
+from hexwidgets.games.unscramble.view import UnscrambleView
+from hexwidgets.grid import Hex
 from hexwidgets.widget import (
     Banner,
     Button,
     Control,
     Effects,
     Hotspot,
+    Note,
     Pointer,
     Readout,
     Row,
 )
-from hexwidgets.widget.view import Prefetch
+from hexwidgets.widget.view import PrefetchKind
+
+_GROUND, _SLOT, _CAPTION = "#1a2038", "#2a3254", "#aab4d9"
+_WINDOW = Rect(-6, -2.9, 6, 8.5)
+# Each chapter's heading, its height in the picture, and its levels.
+_CHAPTERS = (("THE OPERATORS", 0, OPERATOR_LEVELS), ("THE LAST TILES", 5.4, COMMUTATOR_LEVELS))
+
+PLACES: Mapping[CampaignLevel, Point] = {
+    level: (1.5 * (step - (len(levels) - 1) / 2), y + 0.866 * (step % 2))
+    for _, y, levels in _CHAPTERS
+    for step, level in enumerate(levels)
+}
+
+
+def draw_map(bests: Mapping[CampaignLevel, Best]) -> Picture:
+    picture = Picture(background=_GROUND, window=_WINDOW)
+    for heading, top, levels in _CHAPTERS:
+        picture.text((0, top - 2.1), heading, PAPER, size=0.5, bold=True)
+        for level in levels:
+            x, y = PLACES[level]
+            _draw_level(picture, level, bests.get(level))
+            picture.text((x, y + (1.25 if y > top else -1.22)), level.name, _CAPTION, size=0.42)
+    return picture
+
+
+def outline(level: CampaignLevel, color: str) -> Picture:
+    return Picture().polygon(hex_outline(PLACES[level], 0.92), None, color, width=0.12)
+
+
+def map_hotspots(bests: Mapping[CampaignLevel, Best]) -> list[Hotspot]:
+    """A hotspot for each level, with its number as the target."""
+    return [
+        Hotspot(number, PLACES[level], 1, outline(level, GOLD), _caption(level, bests.get(level)))
+        for number, level in enumerate(LEVELS, 1)
+    ]
+
+
+def _caption(level: CampaignLevel, best: Best | None) -> str:
+    caption = f"{level.name}: par {level.par}"
+    if best is None:
+        return caption
+    return f"{caption}, {star_text(best.value)}{' (assisted)' if best.assisted else ''}"
+
+
+def _draw_level(picture: Picture, level: CampaignLevel, best: Best | None) -> None:
+    """Draw a level and its stars. Assisted ones are hollow, to differ in more than colour."""
+    x, y = PLACES[level]
+    fill = ACCENT if best else _SLOT
+    picture.polygon(hex_outline((x, y), 0.78), fill, fill, width=0.22)
+    picture.text((x, y - 0.27), LEVELS.index(level) + 1, PAPER, size=0.7, bold=True)
+    for star in range(3):
+        points = _star((x + 0.42 * (star - 1), y + 0.36), 0.2)
+        if best is None or star >= best.value:
+            picture.polygon(points, PAPER + "30")
+        else:
+            picture.polygon(points, None if best.assisted else GOLD, GOLD, width=0.045)
+
+
+def _star(center: Point, radius: float) -> list[Point]:
+    reaches = [radius, radius * 0.48] * 5
+    return [turned((center[0], center[1] - r), center, 36 * i) for i, r in enumerate(reaches)]
+
+
+_STRAYED = "That is not the recipe's turn. Undo it, or go on in your own way."
+_DUE = Markup("<b><u>{}</u></b>")
+# The names of the turns, without a set-up and with one. A name's first letter labels its corner.
+_COMMUTATOR = ("A", "B", "A back", "B back")
+_WITH_A_SET_UP = ("Set up", *_COMMUTATOR, "Set-up back")
+
+
+class SpotlitView(UnscrambleView):
+    """A view that shades all but the tiles that were wrong at the start, for the eye to follow."""
+
+    def _board(self, state: Position, lifted: Collection[Hex] = ()) -> Picture:
+        picture = super()._board(state, lifted)
+        followed = self.game.setup.start.wrong
+        if state.solved or self.showing_wrong:
+            return picture
+        others = [cell for cell, tile in state.tiles.items() if tile.home not in followed]
+        return picture.cells(others, art.BORDER + "8c", None)
+
+
+class Coach:
+    """Talks a player through a level. It goes by the position alone, so Undo needs no care."""
+
+    def __init__(self, level: CampaignLevel, start: Position) -> None:
+        self._level = level
+        self._path = [start.turned(level.moves[:done]) for done in range(len(level.advice))]
+        self._names = _COMMUTATOR if level.par == len(_COMMUTATOR) else _WITH_A_SET_UP
+
+    def sentence(self, state: Position) -> str:
+        if state.solved:
+            return self._level.moral
+        if state in self._path:
+            return self._level.advice[self._path.index(state)]
+        return _STRAYED if self._path else self._level.say
+
+    def has_strayed(self, state: Position) -> bool:
+        """Whether the position has left the recipe."""
+        return bool(self._path) and not state.solved and state not in self._path
+
+    def pointed_move(self, state: Position) -> Move | None:
+        if self._level.pointed and state in self._path:
+            return self._level.moves[self._path.index(state)]
+        return None
+
+    def checklist(self, state: Position) -> Note:
+        """The whole recipe, with the turn that is due picked out."""
+        due = self._path.index(state) if state in self._path else None
+        names = [name.replace(" ", "\xa0") for name in self._names]
+        marked = [_DUE.format(name) if i == due else name for i, name in enumerate(names)]
+        return Note(" → ".join(names), html=Markup(" → ").join(marked))
+
+    def marks(self, state: Position) -> Picture:
+        """Labels for the middle and for the corners in use."""
+        picture = Picture()
+        if state not in self._path:
+            return picture
+        turns = dict(zip(self._names, self._level.moves, strict=True))
+        (middle,) = set(turns["A"].cells) & set(turns["B"].cells)
+        x, y = LAYOUT.to_pixel(middle)
+        picture.polygon(hex_outline((x, y), 0.96), None, GOLD, width=0.08)
+        picture.text((x, y + 0.52), "middle", GOLD, size=0.3, bold=True, halo=art.BORDER)
+        shown = self._path.index(state) + (1 if self._level.pointed else 0)
+        for name in self._names[:shown]:
+            corner = art.pivot_point(turns[name])
+            picture.circle(corner, 0.24, PAPER, art.BORDER, width=0.05)
+            picture.text(corner, name[0], INK, size=0.34, bold=True)
+        return picture
+
+
+def draw_direction(move: Move) -> Picture:
+    """An arrow around a corner. A hint's outlines would hide the tiles that are being followed."""
+    sweep = arc(art.pivot_point(move), 0.48, *((-50, 235) if move.clockwise else (230, -55)))
+    arrow = Picture().line(sweep, art.BORDER, width=0.24)
+    return arrow.line(sweep, HINT_COLOR, width=0.14, arrow=True)
+
 
 _IN_PLAY = "tab/campaign/unscramble"
 _ALL_STARS = MOST_STARS * len(LEVELS)
@@ -53,7 +208,7 @@ class Campaign(PracticeMode):
 
     def __init__(self, game: Game, on_done: OnDone | None = None) -> None:
         super().__init__(game, on_done)
-        self.level: Level | None = None
+        self.level: CampaignLevel | None = None
         self._has_recalled = False
         self.enter()
         self.records_changed()
@@ -81,16 +236,16 @@ class Campaign(PracticeMode):
     def draw(self) -> Picture:
         if self.level or not self.active:
             return super().draw()
-        return campaign_map.draw_map(_bests(self.records))
+        return draw_map(_bests(self.records))
 
     def hotspots(self) -> Sequence[Hotspot]:
-        return super().hotspots() if self.level else campaign_map.map_hotspots(_bests(self.records))
+        return super().hotspots() if self.level else map_hotspots(_bests(self.records))
 
     def locate(self, target: Any) -> Point:
-        """In the chooser, a target is a level's number."""
+        """The point of a pivot or, on the map, of a level's number."""
         if self.level:
             return super().locate(target)
-        return campaign_map.PLACES[_level(target)]
+        return PLACES[_level(target)]
 
     def click(self, pointer: Pointer) -> None:
         if self.is_stale(pointer):
@@ -102,7 +257,7 @@ class Campaign(PracticeMode):
 
     @property
     def double_click_seconds(self) -> float:  # type: ignore[override]
-        """A double click on a level must not make its first move. In a level, it turns twice."""
+        """Long enough that a double click on a level does not also make its first move."""
         return 0.45 if self.level is None or not self.practice.history else 0
 
     def status(self) -> str:
@@ -111,7 +266,7 @@ class Campaign(PracticeMode):
     def effects(self) -> Effects:
         if self.level is None:
             following = self._next_number()
-            pulse = campaign_map.outline(LEVELS[following - 1], HINT_COLOR) if following else None
+            pulse = outline(LEVELS[following - 1], HINT_COLOR) if following else None
             return Effects(pulse=pulse)
         view, state = self.practice.view, self.practice.state
         if view.peeking:
@@ -159,7 +314,7 @@ class Campaign(PracticeMode):
             return "Learn one operator at a time, and then how to place the last tiles."
         return self._coach.sentence(self.practice.state)
 
-    def prefetch_kind(self) -> Prefetch | None:
+    def prefetch_kind(self) -> PrefetchKind | None:
         return super().prefetch_kind() if self.level else None
 
     def _next_number(self) -> int | None:
@@ -167,7 +322,7 @@ class Campaign(PracticeMode):
         solved = _bests(self.records)
         return next((n for n, level in enumerate(LEVELS, 1) if level not in solved), None)
 
-    def _open(self, level: Level, moves: Iterable[str], assisted: bool) -> None:
+    def _open(self, level: CampaignLevel, moves: Iterable[str], assisted: bool) -> None:
         practice = solved_by(level.solution, level.board, level.picture)
         for move in moves:
             practice.play(move)
@@ -189,7 +344,7 @@ class Campaign(PracticeMode):
         self._keep_progress()
 
     def _keep_progress(self, _: object = None) -> None:
-        """The stars of a level that is solved; of one that is not, all that a reload needs."""
+        """Record a solved level's stars or, for one in play, all that a reload needs."""
         if not self.view_stack.by_hand:
             return
         game, level, in_play = self.practice, self.level, None
@@ -211,7 +366,7 @@ class Campaign(PracticeMode):
             return [total, replace(leave, style="primary")]
         return [total, Button(f"Play level {following}", self.go_on, style="primary"), leave]
 
-    def _level_controls(self, level: Level) -> list[Control]:
+    def _level_controls(self, level: CampaignLevel) -> list[Control]:
         game, view = self.practice, self.practice.view
         heading = f"Level {self._number} · {level.name}"
         score = Readout(heading, f"Par {level.par}")
@@ -243,21 +398,21 @@ def campaign(game: Game | None = None, on_done: OnDone | None = None) -> Campaig
 
 
 def campaign_summary(records: Readable) -> str:
-    """Such as "14 of 36 stars, 3 assisted"; empty until a level is solved."""
+    """The stars earned, such as "14 of 36 stars, 3 assisted"; empty until a level is solved."""
     earned, assisted = _stars_earned(records)
     summary = f"{earned} of {_ALL_STARS} stars" if earned else ""
     return f"{summary}, {assisted} assisted" if assisted else summary
 
 
-def _level(number: int) -> Level:
+def _level(number: int) -> CampaignLevel:
     return LEVELS[whole_number("level", number, 1, len(LEVELS)) - 1]
 
 
-def _bests(records: Readable) -> dict[Level, Best]:
+def _bests(records: Readable) -> dict[CampaignLevel, Best]:
     return {level: kept for level in LEVELS if (kept := best(records, level.record))}
 
 
 def _stars_earned(records: Readable) -> tuple[int, int]:
-    """All of them, and those that were assisted."""
+    """The number of stars earned, and how many of those were assisted."""
     bests = _bests(records).values()
     return sum(kept.value for kept in bests), sum(kept.value for kept in bests if kept.assisted)

@@ -1,13 +1,13 @@
 // @ts-check
 // Asks the kernel ahead of time what the places near the pointer would show, and keeps the answers.
 
-/** @import { Ahead, Foresee, Foreseen, Hotspots, Scene, XY } from "./messages.js" */
+/** @import { Ahead, Prefetch, Prefetched, Hotspots, Scene, XY } from "./messages.js" */
 /** @import { Batch } from "./host.js" */
 
 const SPOTS_AROUND = 40;
 const LOOK_AHEAD = 350; // Milliseconds: about how long an answer takes to come.
 
-export class Foresight {
+export class PrefetchCache {
   #page = String(Math.random());
   #round = 0;
   /** @type {Map<string, Batch>} */
@@ -41,18 +41,18 @@ export class Foresight {
 
   /**
    * What is still to be asked, the most pressing first; null if nothing is.
-   * @param {Scene["foresees"]} kind
+   * @param {Scene["prefetch"]} kind
    * @param {Hotspots["spots"]} spots
    * @param {XY} point
    * @param {string | undefined} spot The name of the one under the pointer.
-   * @returns {Foresee | null}
+   * @returns {Prefetch | null}
    */
   request(kind, spots, point, spot) {
     const centers = spots.map(([x, y]) => /** @type {XY} */ ([x, y]));
     const wanted = centers.filter((center) => kind && String(center) === spot);
     if (kind === "hover") wanted.push(...alongTheWay(centers, point, this.#heading ?? point));
     const points = [...new Set(wanted)].filter((center) => !this.#dealtWith.has(String(center)));
-    return points.length ? { type: "Foresee", points, token: this.#token } : null;
+    return points.length ? { type: "Prefetch", points, token: this.#token } : null;
   }
 
   /**
@@ -63,7 +63,7 @@ export class Foresight {
     if (token === this.#token) this.#batches.set(`${trigger} ${point}`, batch);
   }
 
-  /** @param {Foreseen} message */
+  /** @param {Prefetched} message */
   finish({ token, points }) {
     if (token === this.#token) for (const point of points) this.#dealtWith.add(String(point));
   }

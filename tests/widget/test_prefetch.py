@@ -33,9 +33,9 @@ def anonymous(commands):
     return re.sub(r"IPY_MODEL_\w+", "", str(commands))
 
 
-def foresee(page, point, trigger):
+def prefetch(page, point, trigger):
     return sent(
-        page, lambda: page.send(type="Foresee", points=[list(point)], token="t"), trigger=trigger
+        page, lambda: page.send(type="Prefetch", points=[list(point)], token="t"), trigger=trigger
     )
 
 
@@ -51,13 +51,13 @@ def foresee(page, point, trigger):
 def test_an_opening_is_what_the_click_then_starts_with(make, point, button):
     game = make()
     page = Page(game.widget)
-    foresee(page, point, button)  # Any images go first.
+    prefetch(page, point, button)  # Any images go first.
     before = game.to_json(), page.overlay.scene
-    [header], ahead = foresee(page, point, button)
+    [header], ahead = prefetch(page, point, button)
     assert (game.to_json(), page.overlay.scene) == before
-    assert page.messages[-2]["type"] == "Foreseen"
+    assert page.messages[-2]["type"] == "Prefetched"
     headers, real = sent(page, lambda: page.click(point, button), opening=True)
-    assert len(game.history) == 1 and header["take"] == headers[0]["take"]
+    assert len(game.history) == 1 and header["render_id"] == headers[0]["render_id"]
     assert ahead == real != []
 
 
@@ -67,7 +67,7 @@ def test_stack_sends_nothing_ahead_that_depends_on_its_seed(preset):
     for seed in range(6):
         game = stack.new(preset, seed=seed, board={(0, 3): 3}, queue=[2, 2, 2], meter_size=1)
         page = Page(game.widget)
-        ahead.add(anonymous(foresee(page, at((0, 3)), "left")[1]))
+        ahead.add(anonymous(prefetch(page, at((0, 3)), "left")[1]))
         real.add(anonymous(sent(page, lambda page=page: page.click(at((0, 3))))[1]))
     assert len(ahead) == 1 < len(real) and ahead != {"[]"}
 
@@ -77,9 +77,9 @@ def test_nothing_is_sent_ahead_for_a_refused_move_another_seat_or_a_game_of_ones
     waiting = Page(vertex.new(markers={(0, 0): 0, (1, 1): 1}).widget_for(1))
     own = Page(hw.Game(lessons.Connect(3)).widget)
     for page, point in (full, at((0, 3))), (waiting, (1, 0)), (own, at((1, 1))):
-        assert foresee(page, point, "left") == ([], [])
+        assert prefetch(page, point, "left") == ([], [])
         assert not page.board.error and not page.board.message
-    assert waiting.overlay.scene["foresees"] is own.overlay.scene["foresees"] is None
+    assert waiting.overlay.scene["prefetch"] is own.overlay.scene["prefetch"] is None
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_an_explorers_answer_is_what_the_hover_then_shows(make):
     explorer = make()
     page, spot = Page(explorer.widget), explorer.hotspots()[1]
     before, epoch = repr(explorer), page.overlay.scene["epoch"]
-    [header], ahead = foresee(page, spot.center, "hover")
+    [header], ahead = prefetch(page, spot.center, "hover")
     assert repr(explorer) == before
     _, real = sent(page, lambda: page.send(type="Hover", point=list(spot.center), button=None))
     assert ahead == real != [] and header["ahead"]["controls"] == page.overlay.controls
@@ -124,6 +124,6 @@ def test_any_other_change_puts_answers_out_of_date():
 
 def test_a_function_that_fails_on_a_cell_is_reported_only_when_the_pointer_gets_there():
     page = Page(lessons.explore(lambda cell: 1 // cell.q).widget)
-    assert foresee(page, at((0, 0)), "hover") == ([], []) and not page.board.error
+    assert prefetch(page, at((0, 0)), "hover") == ([], []) and not page.board.error
     page.send(type="Hover", point=[0, 0], button=None)
     assert "ZeroDivisionError" in page.board.error

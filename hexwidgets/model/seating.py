@@ -1,4 +1,4 @@
-"""`Table`: the seats of one game, and whose turn it is."""
+"""`Seating`: who has each seat of one game, and whose turn it is."""
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
@@ -23,8 +23,12 @@ from hexwidgets.model.state import State
 
 
 @dataclass(frozen=True)
-class Table:
-    """`given_names` are those that somebody chose. `listed` is whether anybody filled the seats."""
+class Seating:
+    """The seats of one game.
+
+    `given_names` are the names that somebody chose. `listed` is whether the seats were filled by
+    `players` or by a save's names, and not by default.
+    """
 
     seats: tuple[Seat, ...]
     given_names: tuple[str, ...]
@@ -60,7 +64,7 @@ class Table:
         return next((seat.player for seat in self.seats if seat.player is not None), None)
 
     def player_to_move(self, state: State) -> Player | None:
-        """None if it is a person's turn, or the game is over."""
+        """The function whose turn it is; None if it is a person's turn, or the game is over."""
         if self.first_player is None:
             return None
         turn = self._turn(state)
