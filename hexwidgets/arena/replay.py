@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 from hexwidgets._common.templates import render
@@ -11,9 +10,10 @@ from hexwidgets._common.words import count_of
 from hexwidgets.arena.folder import file_name, save_text
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.standings import points_of
-from hexwidgets.arena.starts import Round, built_in_name
+from hexwidgets.arena.starts import Round
 from hexwidgets.arena.summary import figure, halves, score_of
 from hexwidgets.engine import Game, GameView, panel
+from hexwidgets.games import spec_of
 from hexwidgets.model.seats import scores_of, turn_of
 from hexwidgets.widget import (
     Banner,
@@ -45,8 +45,8 @@ class ReplayMode(Mode):
     ) -> None:
         setup = rounds[0].setup
         players = [_no_more_moves] * len(games[0].names)
-        if name := built_in_name(setup):
-            self.game: Game = import_module(f"hexwidgets.games.{name}").Game(setup, players=players)
+        if spec := spec_of(setup):
+            self.game = spec.game_class(setup, players=players)
         else:
             self.game = Game(setup, players=players, view=given.make_view if given else GameView)
         super().__init__(self.game.view)
@@ -179,8 +179,8 @@ class ReplayMode(Mode):
             news = self._final_verdict() if self._is_final and number == total else self._verdict()
         elif len(names) == 1:
             news = f"{names[0]} plays deal {self.played.round + 1}"
-        elif built_in_name(self.game.setup) == "vertex":
-            news = f"{names[0]} is Amber, and {names[1]} is Azure"
+        elif (spec := spec_of(self.game.setup)) and spec.side_names:
+            news = f"{names[0]} is {spec.side_names[0]}, and {names[1]} is {spec.side_names[1]}"
         else:
             news = f"{names[turn_of(self.game.setup.start) or 0]} has the first move"
         stage = "Final, game" if self._is_final else "Game"

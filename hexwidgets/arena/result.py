@@ -13,7 +13,7 @@ from hexwidgets.arena.standings import comparisons, standings
 from hexwidgets.arena.starts import Round, Source, built_in_name
 from hexwidgets.arena.summary import TournamentSummary, as_csv, as_html, as_text, score_of
 from hexwidgets.engine import Game
-from hexwidgets.games import GAMES
+from hexwidgets.games import find_spec
 from hexwidgets.model.fingerprint import fingerprint
 
 STANDINGS = Kind("a tournament's standings", starts_like(r"(sep=.)?\W*rank\W+bot\W+points\W"))
@@ -52,7 +52,8 @@ class Result:
         if self._given:
             title = self._given.view.title
         else:
-            title = GAMES.get(built_in_name(setup.start), setup.name)
+            spec = find_spec(built_in_name(setup.start))
+            title = spec.title if spec else setup.name
         self._summary = TournamentSummary(
             title, self.games, self.standings, self.cross_table, seconds
         )

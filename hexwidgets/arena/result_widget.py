@@ -12,7 +12,9 @@ from hexwidgets.widget.html_panel import HtmlPanel
 class ResultWidget(WithStill, ipywidgets.VBox):  # type: ignore[misc]
     """A tournament's result in a notebook. `replay` is on the board, once there is one."""
 
-    def __init__(self, html: str, make_replay: Callable[[], ReplayMode], final: Sequence[int]) -> None:
+    def __init__(
+        self, html: str, make_replay: Callable[[], ReplayMode], final: Sequence[int]
+    ) -> None:
         self._tables = HtmlPanel(html, self._choose)
         super().__init__([self._tables], layout={"grid_gap": "12px"})
         self.add_class("hexa-box")

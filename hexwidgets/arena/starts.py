@@ -159,7 +159,7 @@ def _instance_of(kind: type[State]) -> State:
 
 
 def built_in_name(value: object) -> str:
-    """The name of the built-in game that a position or a set-up belongs to; empty if none."""
+    """The name of the built-in game that a position belongs to; empty if none."""
     module = type(value).__module__
     return module.split(".")[2] if module.startswith("hexwidgets.games.") else ""
 
@@ -179,7 +179,7 @@ def _named(name: "str | os.PathLike[str]") -> Callable[..., Game] | ModuleType:
         return game.new
     file = Path(name).expanduser().absolute()
     if not file.is_file():
-        names = " or ".join(each.name for each in games.all_specs()[::-1] if each.has_tournaments)
+        names = " or ".join(each.name for each in games.all_specs() if each.has_tournaments)
         raise FileNotFoundError(f"{str(name)!r} is not {names}, nor a file with a game")
     # Under its own name, if that is free, so that a bot which imports it gets the same classes.
     taken = sys.modules.get(file.stem)

@@ -1,8 +1,5 @@
 """What games are made with: positions, history, chance, saves, and the view that shows a game."""
 
-import sys
-from importlib import import_module
-
 from hexwidgets.engine.game import Game
 from hexwidgets.engine.game_view import HINT_COLOR, GameView
 from hexwidgets.model.budget import Budget
@@ -16,11 +13,6 @@ from hexwidgets.model.saves import Save, only_keys
 from hexwidgets.model.seats import Player, Players, Seat
 from hexwidgets.model.setup import Setup
 from hexwidgets.model.state import State
-
-# These modules were released under this package.
-for _name in "budget", "chance", "fingerprint", "notation", "saves", "setup", "state", "timeline":
-    _module = import_module(f"hexwidgets.model.{_name}")
-    globals()[_name] = sys.modules[f"{__name__}.{_name}"] = _module
 
 __all__ = [
     "HINT_COLOR",

@@ -20,7 +20,7 @@ from hexwidgets.model.state import MoveT, StateT
 from hexwidgets.widget.controls import check_key
 
 if TYPE_CHECKING:  # It imports ipywidgets, which scripted play does without.
-    from hexwidgets.widget.board import Board
+    from hexwidgets.widget.board import BoardWidget
 
 
 class Game(GameModel[StateT, MoveT]):
@@ -62,11 +62,11 @@ class Game(GameModel[StateT, MoveT]):
         )
 
     @property
-    def widget(self) -> "Board":
+    def widget(self) -> "BoardWidget":
         """The board as an ipywidgets widget. It moves for every person."""
         return self.view.widget
 
-    def widget_for(self, seat: int | None) -> "Board":
+    def widget_for(self, seat: int | None) -> "BoardWidget":
         """A board that moves only for this seat, and shows only what it may know. None watches."""
         if seat is not None:
             seat = whole_number("seat", seat, 0, len(self.seats) - 1)

@@ -11,11 +11,6 @@ from hexwidgets.model.setup import Start
 
 __all__ = ["load"]
 
-GAMES = {
-    "unscramble": "Hex Tile Unscramble",
-    "stack": "Hexa Stack 10",
-    "vertex": "Vertex",
-}
 # Each spec by its name in lower case or, so that a game is imported only when it is needed, the
 # module whose `SPEC` it is.
 _registry: dict[str, GameSpec | str] = {

@@ -15,7 +15,7 @@ from hexwidgets._common.words import count_of, shortened
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import PAPER
 from hexwidgets.drawing.shapes import LETTER_WIDTH
-from hexwidgets.games import GAMES, vertex
+from hexwidgets.games import spec_names, vertex
 from hexwidgets.games.vertex.art import GROUND, NODE, PLAYER_COLORS, draw_board
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.grid import Hex, Layout, rectangle
@@ -329,7 +329,7 @@ class TableList(View):
         code = read_code(code)
         # A folder may hold tables of the built-in games beside those of the class's own.
         record = next(iter(self._folder.records(code).values()))
-        game = None if record.save.game in GAMES else self._game
+        game = None if record.save.game in spec_names() else self._game
         self._screen.sit(place_to_join(self._folder, code, game, None), self.tick)
 
 

@@ -105,7 +105,7 @@ def _is_of(save: Save, game: Game[Any, Any]) -> bool:
 
 
 def _game_of(record: TableRecord, code: str, playable: Playable | None) -> Game[Any, Any]:
-    if playable is None and record.save.game not in games.GAMES:
+    if playable is None and record.save.game not in games.spec_names():
         raise Refusal(
             f"Table {code} plays {record.save.game!r:.60}, which is not built in. Its rules do "
             "not travel: in a notebook, run the same class and pass it as game=."

@@ -14,7 +14,7 @@ from hexwidgets.online.mode import TableMode
 from hexwidgets.online.seating import Person, Playable, TablePlace, place_to_join, place_to_start
 
 if TYPE_CHECKING:
-    from hexwidgets.widget.board import Board
+    from hexwidgets.widget.board import BoardWidget
 
 
 class SharedTable(Connection):
@@ -41,7 +41,7 @@ class SharedTable(Connection):
         return self._game.over
 
     @property
-    def widget(self) -> "Board":
+    def widget(self) -> "BoardWidget":
         return self.view.widget
 
     def review(self, work: int | None = None) -> list[MoveNote]:

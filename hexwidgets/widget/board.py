@@ -1,4 +1,4 @@
-"""`Board`: the widget. It carries input to the top view, and its `Display` shows the result."""
+"""`BoardWidget`: carries input to the top view. Its `Display` shows the result."""
 
 import time
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ _CLICK_KEYS = {"Enter": "left", "Space": "right"}
 _PLAY = messages.Click | messages.Key | messages.Use | messages.Tick
 
 
-class Board(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
+class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
     """An ipycanvas under a transparent overlay. Display it as often as you like.
 
     `hover`, `click` and `press` take the same path as real input, so a refusal is not raised:

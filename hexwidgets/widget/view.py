@@ -13,7 +13,7 @@ from hexwidgets.widget.controls import Control
 from hexwidgets.widget.records import Records
 
 if TYPE_CHECKING:  # It imports ipywidgets, which scripted play does without.
-    from hexwidgets.widget.board import Board
+    from hexwidgets.widget.board import BoardWidget
 
 # A function that gives animations. It is called only if there is a screen to play them on.
 Motion = Callable[[], Sequence[Animation]]
@@ -225,7 +225,7 @@ class View(ABC):
         self.view_stack.on_error(error)
 
     @property
-    def widget(self) -> "Board":
+    def widget(self) -> "BoardWidget":
         """The ipywidgets widget, made when first asked for."""
         return self.view_stack.board
 
@@ -259,20 +259,20 @@ class ViewStack:
         # Set by whatever shows these views: their board, or a mode on another board.
         self.on_refresh: Callable[[Motion], None] | None = None
         self.on_error: Callable[[BaseException], None] = self.log_error
-        self._board: Board | None = None
+        self._board: BoardWidget | None = None
 
     @property
     def top(self) -> View:
         return self.modes[-1] if self.modes else self.base
 
     @property
-    def board(self) -> "Board":
+    def board(self) -> "BoardWidget":
         """The widget. A new one takes the place of one that was closed."""
-        from hexwidgets.widget.board import Board
+        from hexwidgets.widget.board import BoardWidget
 
         with self.base.lock:
             if self._board is None or self._board.comm is None:
-                self._board = Board(self)
+                self._board = BoardWidget(self)
             return self._board
 
     def push(self, mode: View, *, temporary: bool) -> None:

@@ -262,7 +262,7 @@ LOCK = threading.Lock()
         (replace(Pile(), left=0), TWO, {}, "over before the first move"),
         (bots.Cards, TWO, {}, r"give the starting state, Cards\(...\)"),
         (vertex.new(opponent="easy"), TWO, {}, "without an opponent"),
-        ("vortex", TWO, {}, "'vortex' is not vertex or stack"),
+        ("vortex", TWO, {}, "'vortex' is not stack or vertex"),
         (lambda seed: None, TWO, {}, "the game must be a state"),
     ],
 )

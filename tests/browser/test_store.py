@@ -15,7 +15,9 @@ from tests.engine.examples import Count
 
 pytestmark = pytest.mark.integration
 
-RELEASED_SAVE = (Path(__file__).parents[1] / "saves" / "stack-1.json").read_text("utf-8")
+RELEASED_SAVE = (
+    Path(__file__).parents[1] / "stored_data/saves/1/25e004c/stack-sample.json"
+).read_text("utf-8")
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ QUIZ = (
     "wrap_around",
 )
 # Written by commit 25e004c, with the scores that it gave.
-RELEASED = Path(__file__).parent / "released_sheets"
+RELEASED = Path(__file__).parents[1] / "stored_data/sheets/1/25e004c-names"
 
 
 def worked(student, right=QUIZ, contents="distance", **options):

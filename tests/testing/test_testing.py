@@ -56,12 +56,12 @@ def strict():
     testing.strict(False)
 
 
-def test_without_strict_mode_the_text_is_as_released():
+def test_without_strict_mode_the_text_has_no_description():
     game, picture = hw.Game(Walk()), hw.Picture().cells([(0, 0)])
     testing.strict()
     testing.strict(False)
     assert displayed(game)["text/plain"] == repr(game)
-    assert displayed(game.widget)["text/plain"] == "<Board: Walk>"
+    assert displayed(game.widget)["text/plain"] == repr(game.widget)
     assert displayed(picture) == {"text/plain": ".", "image/svg+xml": picture._repr_svg_()}
 
 

@@ -4,8 +4,8 @@ export interface BrowserState { type: "BrowserState"; today: string; games: stri
 export interface Go { type: "Go"; address: string; entry: string }
 export interface Open { type: "Open"; address: string; entry: string; save: string }
 export interface DrawCovers { type: "DrawCovers" }
-export interface Recall { type: "Recall"; records: string; through: number }
-export type ToKernel = BrowserState | Go | Open | DrawCovers | Recall;
+export interface RecordsLoaded { type: "RecordsLoaded"; records: string; through: number }
+export type ToKernel = BrowserState | Go | Open | DrawCovers | RecordsLoaded;
 
 export interface Ack { type: "Ack"; serial: string }
 export interface Fetch { type: "Fetch"; address: string; entry: string }

@@ -15,7 +15,6 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 from typing import Any, NoReturn
 
 import numpy.random
@@ -26,6 +25,7 @@ from hexwidgets.arena import reasons
 from hexwidgets.arena.entrants import Entrant
 from hexwidgets.arena.runner import pickling, process_tree
 from hexwidgets.arena.runner.channel import Address, Channel
+from hexwidgets.games import find_spec
 from hexwidgets.grid import Hex
 from hexwidgets.model.notation import MAX_MOVE_LENGTH, move_text
 from hexwidgets.model.seats import Player
@@ -124,8 +124,8 @@ def _plain(move: Any) -> Any:
 
 
 def _warm_up(game: str) -> None:
-    if game in ("vertex", "stack"):
-        practice = import_module(f"hexwidgets.games.{game}").new(seed=0)
+    if (spec := find_spec(game)) and spec.has_tournaments:
+        practice = spec.new(seed=0)
         for _ in range(2):
             practice.play(practice.hint(work=1))
 

@@ -32,7 +32,7 @@ from hexwidgets.widget import (
 from hexwidgets.widget.controls import active, key_name
 
 if TYPE_CHECKING:  # It imports ipywidgets, which scripted play does without.
-    from hexwidgets.widget.board import Board
+    from hexwidgets.widget.board import BoardWidget
 
 _RED = "#d92d43"
 
@@ -246,7 +246,7 @@ class DemoView(View):
         return DemoView(self._game, [*self._acts, *acts], self._names)
 
     @property
-    def widget(self) -> "Board":
+    def widget(self) -> "BoardWidget":
         board = super().widget
         board.add_class("hexw-demo")
         return board
@@ -454,7 +454,7 @@ class Demo:
         return self.view.script.game.state
 
     @property
-    def widget(self) -> "Board":
+    def widget(self) -> "BoardWidget":
         return self.view.widget
 
     def picture(self) -> Picture:

@@ -2,7 +2,6 @@ import copy
 import json
 import os
 import random
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,7 +12,6 @@ from hexwidgets.model import saves
 from tests.engine.examples import Count, Lights
 
 PHOTO = np.random.default_rng(0).integers(0, 256, (24, 32, 3), dtype=np.uint8)
-FORMAT_1 = Path(__file__).parent.parent / "saves"
 GAMES = {
     "picture": lambda: unscramble.new(
         "koi", 4, 5, seed=1, operators=["ring", "triad"], tile_size=60
@@ -85,40 +83,6 @@ def test_prepared_positions_have_steady_autosave_slots_of_their_own():
         stack.new(board=board).setup.slot for board in ({(0, 3): 6}, {(0, 3): 6}, {(0, 3): 7}, {})
     ]
     assert slots[0] == slots[1] != slots[2] != slots[3] == "stack"
-
-
-def test_format_1_always_opens():
-    """These files are a promise. Never regenerate them."""
-    puzzle = hw.load(FORMAT_1 / "unscramble-1.json")
-    assert puzzle.setup.source.image.size == (32, 24) and not puzzle.over
-    puzzle.redo()
-    assert puzzle.over and len(puzzle.history) == 3
-
-    tens = hw.load(FORMAT_1 / "stack-1.json")
-    assert (tens.state.score, tens.state.queue, len(tens.undone)) == (151, (4, 2, 1), 1)
-    assert dict(tens.state.board) == {
-        (-2, 1): 8,
-        (-2, 2): 6,
-        (-2, 3): 9,
-        (-1, 2): 5,
-        (-1, 3): 3,
-        (0, -1): 7,
-        (0, 1): 1,
-        (0, 3): 9,
-        (1, -2): 4,
-        (1, 0): 2,
-        (1, 2): 4,
-        (2, 0): 5,
-        (2, 1): 7,
-    }
-
-    five = hw.load(FORMAT_1 / "vertex-1.json")
-    assert (five.state.lattice.name, five.setup.level, len(five.state.markers)) == (
-        "hex",
-        "easy",
-        8,
-    )
-    assert list(map(str, five.undone)) == ["-4,-1", "3,-4"]
 
 
 def retyped(data):
