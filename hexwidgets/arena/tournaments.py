@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from typing import Any
@@ -130,10 +129,6 @@ def _schedule(
 
 
 def _progress_bar(total: int, done: int, is_shown: bool) -> Any:
-    from tqdm.auto import tqdm  # In a notebook this loads ipywidgets.
+    from hexwidgets.arena.progress import ProgressBar
 
-    class Bar(tqdm):  # type: ignore[misc]
-        monitor_interval = 0
-
-    Bar.set_lock(threading.RLock())  # Its own lock can start a process that stays.
-    return Bar(total=total, initial=done, unit="game", leave=False, disable=not is_shown)
+    return ProgressBar(total=total, initial=done, unit="game", leave=False, disable=not is_shown)

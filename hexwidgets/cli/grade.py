@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from hexwidgets._common.files import as_path, check_writable
 from hexwidgets.cli import class_options
-from hexwidgets.lessons.classroom.report import CLASS_REPORT
+from hexwidgets.lessons.classroom.report import CLASS_REPORT, Report
 from hexwidgets.reading import visible
 
 if TYPE_CHECKING:  # The lessons take a while to import, and --help does without them.
@@ -122,7 +122,7 @@ def _write(book: "Gradebook", outputs: list[Path], options: argparse.Namespace) 
         names.append(options.fill_in)
     for file in outputs:
         if kind_for(file) is CLASS_REPORT:
-            book._save_report(file, options.hide_names, reloading=options.watch)
+            Report(book, options.hide_names).save(file, reloading=options.watch)
         else:
             book.save(file)
     return [*notes, f"Wrote {' and '.join(names)}"]

@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 
 import hexwidgets as hw
-from hexwidgets.games import GAMES
+from hexwidgets.games import main_specs
 
 BOARD = hw.hexagon(1)
 
@@ -29,7 +29,7 @@ def paint_with(**methods):
     return type("Faulty", (Paint,), methods)()
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", main_specs())
 def test_every_built_in_game_passes(name):
     game = import_module(f"hexwidgets.games.{name}").new(seed=1)
     assert hw.check_rules(game.state, games=2, moves=25).startswith("No problems")

@@ -198,7 +198,7 @@ def test_a_rematch_needs_both_and_swaps_sides(room):
         ({"of_table": {"names": "Bo"}}, "damaged"),
         ({"of_table": {"resigned": None}}, "damaged"),
         ({"of_table": {"version": 2}}, "another version"),
-        ({"wishes": {"undo": -1}}, "damaged"),
+        ({"requests": {"undo": -1}}, "damaged"),
     ],
 )
 def test_a_file_goes_through_the_rules(room, forgery, words):

@@ -103,7 +103,7 @@ def _hard_exercises(book: Register) -> Iterator[Finding]:
 
 def _unchecked_deadlines(book: Register) -> Iterator[Finding]:
     known = {title.casefold() for title in book.lessons}
-    for title in book._deadlines.titles:
+    for title in book.deadlines.titles:
         if title.casefold() not in known:
             yield Finding(title, "It has a deadline, but no sheet has this title.")
     for title, lesson in book.lessons.items():

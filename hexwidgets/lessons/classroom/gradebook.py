@@ -107,9 +107,6 @@ class Gradebook(Register):
             page = page_id("lesson", title_of(lesson) if awaited else self._title(lesson))
         return ReportWidget(self, page, flag("hide_names", hide_names), live)
 
-    def _save_report(self, file: Path, hide_names: bool, reloading: bool) -> None:
-        Report(self, hide_names).save(file, reloading)
-
     def _title(self, lesson: str) -> str:
         return one_of("the lesson", title_of(lesson), self.lessons)
 

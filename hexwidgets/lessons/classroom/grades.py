@@ -43,7 +43,7 @@ class Grade:
 
 
 @dataclass
-class Lesson:
+class Assignment:
     """All the work with one title. `exercises` are in the order of the sheets."""
 
     title: str
@@ -64,7 +64,7 @@ class Lesson:
 
 def grade_lesson(
     title: str, work: Mapping[str, Sequence[tuple[ResultsSheet, Marks]]], due: datetime | None
-) -> Lesson:
+) -> Assignment:
     """`work` has each student's marked sheets."""
     everyones = [marks for sheets in work.values() for _, marks in sheets]
     holders = Counter(name for sheets in work.values() for name in _names(sheets))
@@ -83,7 +83,7 @@ def grade_lesson(
         grade.flags = list(dict.fromkeys(grade.flags))
     fullest_first = sorted((grade.marks for grade in grades.values()), key=len, reverse=True)
     exercises = dict.fromkeys(name for marks in fullest_first for name in marks)
-    return Lesson(title, list(exercises), grades, due, in_words & exercises.keys())
+    return Assignment(title, list(exercises), grades, due, in_words & exercises.keys())
 
 
 def _names(sheets: Sequence[tuple[ResultsSheet, Marks]]) -> set[str]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from hexwidgets.lessons.classroom.grades import Lesson
+from hexwidgets.lessons.classroom.grades import Assignment
 from hexwidgets.lessons.classroom.marking import Mark
 
 # In the order in which they fill a bar.
@@ -71,7 +71,7 @@ def state_of(mark: Mark | None) -> str:
     return "first" if mark.attempts <= 1 else "later"
 
 
-def exercise_stats(lesson: Lesson) -> list[ExerciseStats]:
+def exercise_stats(lesson: Assignment) -> list[ExerciseStats]:
     """The statistics of each of a lesson's exercises, in order."""
     return [_stats(lesson, name, number) for number, name in enumerate(lesson.exercises, 1)]
 
@@ -88,12 +88,12 @@ def commonest_mistakes(exercises: list[ExerciseStats]) -> list[tuple[Mistake, Ex
     return sorted(made, key=lambda each: -len(each[0].students))
 
 
-def mean_score(lesson: Lesson) -> float:
+def mean_score(lesson: Assignment) -> float:
     """The mean score of those who handed in."""
     return fmean(grade.score for grade in lesson.grades.values())
 
 
-def best_first(lesson: Lesson) -> list[str]:
+def best_first(lesson: Assignment) -> list[str]:
     """Those who handed in, in an order that depends only on their marks."""
     states = list(STATES)
 
@@ -109,7 +109,7 @@ def caption(name: str, mark: Mark) -> str:
     return f"{name}()" if mark.is_function else name.replace("_", " ").capitalize()
 
 
-def _stats(lesson: Lesson, name: str, number: int) -> ExerciseStats:
+def _stats(lesson: Assignment, name: str, number: int) -> ExerciseStats:
     students: dict[str, list[str]] = {state: [] for state in STATES}
     mistakes: dict[str, Mistake] = {}
     marks = {label: grade.marks.get(name) for label, grade in lesson.grades.items()}

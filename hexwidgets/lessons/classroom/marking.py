@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 from hexwidgets._common.checks import short_repr
 from hexwidgets.grid import Hex
-from hexwidgets.lessons.classroom.sheets import ResultsSheet, Row
+from hexwidgets.lessons.classroom.sheets import ResultsSheet, SheetRow
 from hexwidgets.lessons.exercises.contents import MOST_DRAWS, Drill, deal
 from hexwidgets.lessons.exercises.exercise import Exercise, Question
 from hexwidgets.lessons.exercises.functions import WriteFunction
@@ -110,7 +110,7 @@ class Marker:
         return None
 
 
-def _question(name: str, row: Row, exercises: Exercises, key: str) -> Question | None:
+def _question(name: str, row: SheetRow, exercises: Exercises, key: str) -> Question | None:
     """Dealing is much of the cost of grading, so only what was answered is dealt."""
     if (found := exercises[name]) is None:
         return None
@@ -158,7 +158,7 @@ def _merit(marks: dict[str, Mark]) -> tuple[int, int]:
     return sum(bool(mark.right) for mark in borne_out), len(borne_out)
 
 
-def _mark(row: Row, question: Question | None) -> Mark:
+def _mark(row: SheetRow, question: Question | None) -> Mark:
     if question is None:
         is_function = bool(row.code or re.match(r"passes\sall\s|fails\son\s", row.answer))
     else:
@@ -182,7 +182,7 @@ def _mark(row: Row, question: Question | None) -> Mark:
     return replace(mark, flag=_disagreement(row, claimed, bool(mark.right)))
 
 
-def _recheck(question: QuizQuestion, row: Row) -> Result:
+def _recheck(question: QuizQuestion, row: SheetRow) -> Result:
     if not row.answer and not row.attempts:
         return UNANSWERED
     # Where decimals have a comma, a spreadsheet saves 17.3 as 17,3.
@@ -201,7 +201,7 @@ def _recheck(question: QuizQuestion, row: Row) -> Result:
     return results[0] if results and row.answer else UNANSWERED
 
 
-def _disagreement(row: Row, claimed: bool, right: bool) -> str:
+def _disagreement(row: SheetRow, claimed: bool, right: bool) -> str:
     if not claimed and not _NOUGHT.fullmatch(row.score):
         given = short_repr(row.score)
         return f"The sheet gives it {given}, which is no score. It counts as {int(right)}."

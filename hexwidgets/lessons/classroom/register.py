@@ -9,7 +9,7 @@ from hexwidgets._common.checks import short_repr
 from hexwidgets._common.files import FilePath, as_path
 from hexwidgets.lessons.classroom.class_list import ClassList, Student
 from hexwidgets.lessons.classroom.deadlines import Deadlines, Due, title_of
-from hexwidgets.lessons.classroom.grades import Lesson, Marks, grade_lesson
+from hexwidgets.lessons.classroom.grades import Assignment, Marks, grade_lesson
 from hexwidgets.lessons.classroom.marking import Marker, deal_keys
 from hexwidgets.lessons.classroom.matching import Decisions, Matcher, file_key, words_of
 from hexwidgets.lessons.classroom.pile import Pile, with_progress
@@ -41,7 +41,7 @@ class Register:
         encoding: str | None = None,
         **list_options: Any,
     ) -> None:
-        self._deadlines, self._marker = Deadlines(due), Marker(exercises)
+        self.deadlines, self._marker = Deadlines(due), Marker(exercises)
         self._wanted = list(map(title_of, [lessons] if isinstance(lessons, str) else lessons))
         encoding = None if encoding is None else check_encoding(encoding)
         self._pile = Pile(folder, encoding)
@@ -62,7 +62,7 @@ class Register:
         self.students: tuple[Student, ...] = self.class_list.students if self.class_list else ()
         self._matcher = Matcher(self.students)
         self._marked: dict[tuple[object, ...], Marks] = {}
-        self.lessons: dict[str, Lesson] = {}
+        self.lessons: dict[str, Assignment] = {}
         self.unmatched: list[ResultsSheet] = []
         self._set_aside: list[tuple[str, str]] = []
         self._stale = True
@@ -210,8 +210,8 @@ class Register:
         self._marked = {job: marked[job] for job in jobs.values()}
         return {sheet: marked[job] for sheet, job in jobs.items()}
 
-    def _lesson(self, title: str, work: Work, built_in: set[str]) -> Lesson:
-        lesson = grade_lesson(title, work, self._deadlines.of(title))
+    def _lesson(self, title: str, work: Work, built_in: set[str]) -> Assignment:
+        lesson = grade_lesson(title, work, self.deadlines.of(title))
         for name in lesson.exercises:
             if example := self._marker.example(name, name in built_in):
                 lesson.examples[name] = example

@@ -21,7 +21,7 @@ _GUARDS = re.compile(r"^'(?=\W*[-=+@\uff0b\uff0d\uff1d\uff20]|[\t\r\n])|(?<=;)'(
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SheetRow:
     """What a sheet says of one exercise. `built_in` is None on a first release's sheet."""
 
     score: str
@@ -47,7 +47,7 @@ class ResultsSheet:
     seed: int
     dealt_to: str | None = field(default=None, repr=False)
     tries: int | None = field(default=None, repr=False)
-    rows: dict[str, Row] = field(default_factory=dict, repr=False)
+    rows: dict[str, SheetRow] = field(default_factory=dict, repr=False)
     faults: list[str] = field(default_factory=list, repr=False)
     modified: float = field(default=0, repr=False)
 
@@ -109,7 +109,7 @@ def _records(table: list[list[str]]) -> Iterator[tuple[int, dict[str, str]]]:
         raise ValueError(NOT_A_SHEET)
 
 
-def _read_row(cells: dict[str, str]) -> tuple[tuple[str, str, int], str, Row]:
+def _read_row(cells: dict[str, str]) -> tuple[tuple[str, str, int], str, SheetRow]:
     seed, attempts = _whole(cells["seed"]), _whole(cells["attempts"])
     for column in "workbook", "seed", "exercise", "attempts":
         if not cells[column].strip():
@@ -117,7 +117,7 @@ def _read_row(cells: dict[str, str]) -> tuple[tuple[str, str, int], str, Row]:
     if seed is None or attempts is None:
         column = "seed" if seed is None else "attempts"
         raise ValueError(f"{column} should be a whole number, not {short_repr(cells[column])}")
-    row = Row(
+    row = SheetRow(
         cells["score"].strip(),
         attempts,
         cells["answer"].strip(),

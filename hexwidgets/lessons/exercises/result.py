@@ -71,7 +71,7 @@ class Result:
             color=style.VERDICTS[self.verdict][1],
             paper=PAPER,
             svg=Markup(svg),
-            with_math=lambda line: Markup(to_html(line)),
+            with_math=to_html,
         )
 
 

@@ -379,13 +379,12 @@ class Quiz(WorkbookView):
         if self.retired:
             return ""
         question = self._question
-        prompt = Markup(to_html(str(question.prompt)))
+        prompt = to_html(str(question.prompt))
         if not isinstance(question, MultipleChoice):
             return prompt
         option = Markup('<span style="{}"><b>{}</b> <span>{}</span></span> ')
         options = Markup().join(
-            option.format(_OPTION, label, Markup(to_html(text)))
-            for label, text in question.options.items()
+            option.format(_OPTION, label, to_html(text)) for label, text in question.options.items()
         )
         return Markup('{} <span style="{}">{}</span>').format(prompt, _OPTIONS, options)
 

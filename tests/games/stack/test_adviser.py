@@ -4,9 +4,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hexwidgets.engine import budget
 from hexwidgets.games.stack.adviser import BOARDS_IN_ROUND, Lookahead, best_move
 from hexwidgets.games.stack.options import PRESETS
+from hexwidgets.model import budget
 from tests.games.stack.boards import nines, random_play, start
 
 
