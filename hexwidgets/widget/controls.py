@@ -77,7 +77,8 @@ class Slider:
 class Entry:
     """A box for a line of text, sent on Enter. A `ValueError` from the action shows as a refusal.
 
-    If `live`, it is sent as it is typed.
+    If `live`, it is sent as it is typed. If it `takes_typing`, whatever is typed over the board
+    goes into it, and presses no button.
     """
 
     label: str
@@ -86,6 +87,7 @@ class Entry:
     _: KW_ONLY
     tip: str = ""
     live: bool = False
+    takes_typing: bool = False
     id: str = ""
 
 

@@ -137,6 +137,7 @@ class StoreBackup:
     unit: str
     merges: bool
     personal: bool
+    owner: str
     replaces: str
     shared: int
     rest: str

@@ -95,6 +95,7 @@ class Backup:
 
     If `merges`, resuming adds to what is there, so the offer stays open. It is taken up unasked
     where it must be the same person's: in the tab that stored it, or if the name is `personal`.
+    The offer names the `owner`, if there is one.
     """
 
     name: str
@@ -108,6 +109,7 @@ class Backup:
     unit: str = "move"
     merges: bool = False
     personal: bool = False
+    owner: str = ""
 
 
 class View(ABC):
