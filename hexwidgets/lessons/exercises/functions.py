@@ -10,6 +10,7 @@ from hexwidgets.drawing import Picture
 from hexwidgets.grid import Hex, hexagon
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.line_limit import MOST_LINES
+from hexwidgets.lessons.exercises.questions import check_points
 from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.exercises.running import CallResult, can_return_a_value, deep_copy, run
 from hexwidgets.lessons.exercises.values import (
@@ -73,6 +74,7 @@ class WriteFunction:
         draw: Callable[..., Picture] | None = None,
         repeats: bool = False,
         sought: str = "an answer",
+        points: float = 1,
     ) -> None:
         if not callable(solution):
             raise TypeError(f"solution must be a function, not {short_repr(solution)}")
@@ -85,6 +87,7 @@ class WriteFunction:
         self._judge = judge
         self._draw = draw
         self._repeats, self._sought = flag("repeats", repeats), sought
+        self.points = check_points(points)
 
     def check(self, function: Any) -> Result:
         """Mark a function. Whatever it does wrong is put in the result, not raised."""

@@ -59,7 +59,7 @@ class QuizQuestion(ABC):
     """The base of every question that is not a function to write.
 
     `hint` is shown when asked for, and `working` after a right answer and in the answer key.
-    These and the prompt may hold LaTeX.
+    These and the prompt may hold LaTeX. `points` is what the question is worth.
     """
 
     answer: Any
@@ -74,11 +74,14 @@ class QuizQuestion(ABC):
         hint: str,
         working: str,
         mistakes: Mapping[Any, str] | None = None,
+        *,
+        points: float = 1,
     ) -> None:
         if not isinstance(picture, Picture | None):
             raise TypeError(f"picture must be a Picture, not {short_repr(picture)}")
         self.prompt, self.picture, self.hint, self.working = prompt, picture, hint, working
         self.mistakes = dict(mistakes or {})
+        self.points = check_points(points)
 
     @property
     @abstractmethod
@@ -128,6 +131,7 @@ class PickCells(QuizQuestion):
         hint: str = "",
         working: str = "",
         judge: Callable[[set[Hex]], str | bool] | None = None,
+        points: float = 1,
     ) -> None:
         if not isinstance(picture, Picture):
             raise TypeError(f"picture must be a Picture of the board, not {short_repr(picture)}")
@@ -135,7 +139,7 @@ class PickCells(QuizQuestion):
             raise TypeError(
                 f"judge must be a function of the marked cells, not {short_repr(judge)}"
             )
-        super().__init__(prompt, picture, hint, working)
+        super().__init__(prompt, picture, hint, working, points=points)
         self.answer, self.judge = frozenset(read_cells(answer)), judge
         if hidden := self.answer - set(picture.drawn_cells):
             raise ValueError(f"the answer holds {min(hidden)}, which the picture does not show")
@@ -208,8 +212,9 @@ class ShortAnswer(QuizQuestion):
         tolerance: float = 0,
         mistakes: Mapping[Any, str] | None = None,
         legend: bool = False,
+        points: float = 1,
     ) -> None:
-        super().__init__(prompt, picture, hint, working, mistakes)
+        super().__init__(prompt, picture, hint, working, mistakes, points=points)
         if hasattr(answer, "__next__"):  # It is needed more than once.
             answer = tuple(cast(Iterator[float], answer))
         if isinstance(answer, bool):
@@ -389,8 +394,9 @@ class Formula(QuizQuestion):
         working: str = "",
         mistakes: Mapping[str, str] | None = None,
         letters: str | None = None,
+        points: float = 1,
     ) -> None:
-        super().__init__(prompt, picture, hint, working, mistakes)
+        super().__init__(prompt, picture, hint, working, mistakes, points=points)
         if not isinstance(answer, str):
             raise TypeError(
                 f'answer must be a formula in quotes, such as "6n", not {short_repr(answer)}'
@@ -488,8 +494,9 @@ class MultipleChoice(QuizQuestion):
         hint: str = "",
         working: str = "",
         mistakes: Mapping[Any, str] | None = None,
+        points: float = 1,
     ) -> None:
-        super().__init__(prompt, picture, hint, working, mistakes)
+        super().__init__(prompt, picture, hint, working, mistakes, points=points)
         self.answer, self.several = answer, isinstance(answer, Set | list)
         self.options = _labeled(options)
         self.guesses = 2 ** len(self.options) - 1 if self.several else len(self.options)
@@ -602,9 +609,15 @@ class OpenAnswer(QuizQuestion):
     marked = False
 
     def __init__(
-        self, prompt: str, picture: Picture | None = None, *, hint: str = "", working: str = ""
+        self,
+        prompt: str,
+        picture: Picture | None = None,
+        *,
+        hint: str = "",
+        working: str = "",
+        points: float = 1,
     ) -> None:
-        super().__init__(prompt, picture, hint, working)
+        super().__init__(prompt, picture, hint, working, points=points)
 
     @property
     def form(self) -> str:
@@ -617,6 +630,14 @@ class OpenAnswer(QuizQuestion):
             raise Unreadable("Nothing was typed.")
         text = given.strip()
         return Result(False, "Your teacher will read it.", text, picture=self.picture, marked=False)
+
+
+def check_points(points: float) -> float:
+    """Check what a question is worth, and return it, as an int if it is whole."""
+    number = real_number("points", points)
+    if number <= 0:
+        raise ValueError(f"points must be more than 0, not {short_repr(points)}")
+    return int(number) if number.is_integer() else number
 
 
 def read_cells(given: Any) -> set[Hex]:

@@ -234,3 +234,22 @@ def test_tolerance():
     question = lessons.ShortAnswer("?", 17.3, tolerance=0.1)
     assert question.check("17.32")
     assert question.check(17).message == "17 is too small."
+
+
+@pytest.mark.parametrize(
+    ("kind", "arguments"),
+    [
+        (lessons.ShortAnswer, [6]),
+        (lessons.Formula, ["6n"]),
+        (lessons.MultipleChoice, [6, [4, 6]]),
+        (lessons.OpenAnswer, []),
+        (lessons.PickCells, [[(0, 0)], hw.Picture().cells(hw.hexagon(1))]),
+        (lessons.WriteFunction, [abs, [1, -1]]),
+    ],
+)
+def test_every_kind_of_question_is_worth_a_positive_number_of_points(kind, arguments):
+    assert kind("?", *arguments).points == 1
+    assert kind("?", *arguments, points=2.5).points == 2.5
+    for points in (0, -1, math.nan, math.inf, True, "2"):
+        with pytest.raises((TypeError, ValueError), match="points must be"):
+            kind("?", *arguments, points=points)
