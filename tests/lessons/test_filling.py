@@ -148,3 +148,12 @@ def test_a_table_has_numbers_as_numbers_and_text_as_text():
     assert rows_of(table_bytes(rows, ".csv"), "utf-8-sig")[1] == ["'=1+1", "6"]
     with pytest.raises(ValueError, match=r"'\.csv', '\.xlsx'"):
         table_bytes(rows, ".ods")
+
+
+def test_a_different_mark_is_kept_unless_it_is_ours():
+    class_list = ClassList.read(SAMPLES / "canvas.csv")
+    ada, bo, _ = class_list.students
+    scores, ours = {"Quiz 1": {ada: 5, bo: 6}}, {("Quiz 1", ada): ["4"]}
+    export = class_list.export(scores, {"Quiz 1": 10}, ours=ours)
+    assert [row[5] for row in rows_of(export.data)[3:5]] == ["5", "9.00"]
+    assert (export.written, export.kept) == ({("Quiz 1", ada): "5"}, {("Quiz 1", bo): "9.00"})

@@ -7,7 +7,7 @@ from hexwidgets._common.checks import real_number, short_repr
 from hexwidgets._common.files import FilePath
 from hexwidgets._common.words import first_few, plural
 from hexwidgets.lessons.classroom.columns import Choice, cell, find_header, letter
-from hexwidgets.lessons.classroom.filling import Filling
+from hexwidgets.lessons.classroom.grade_export import Filling, GradeExport
 from hexwidgets.lessons.classroom.roll import Roll, roll_of, roll_of_names
 from hexwidgets.lessons.classroom.students import Student, labeled
 from hexwidgets.reading.tables import ParsedTable, naming, read_tables
@@ -94,30 +94,44 @@ class ClassList:
         A column that has the title is filled in, and scaled if it says that it has other points
         than `out_of`. Otherwise one is added. With None, or no score, a cell stays as it is.
         """
-        return self._filling(columns, out_of).to_bytes()
+        return self.export(columns, out_of, replace=True).data
 
     def filling_notes(self, out_of: Mapping[str, float]) -> list[str]:
         """For each title, a line that says where `filled_in` puts it, and any scaling."""
-        return self._filling({title: {} for title in out_of}, out_of).notes
+        return self.export({title: {} for title in out_of}, out_of).notes
 
     def __repr__(self) -> str:
         return self.report
 
-    def _filling(
-        self, columns: Mapping[str, Mapping[Student, float | None]], out_of: Mapping[str, float]
-    ) -> Filling:
+    def export(
+        self,
+        scores: Mapping[str, Mapping[Student, float | None]],
+        out_of: Mapping[str, float],
+        *,
+        columns: Mapping[str, str] | None = None,
+        comments: Mapping[str, Mapping[Student, str]] | None = None,
+        ours: Mapping[tuple[str, Student], Iterable[str]] | None = None,
+        replace: bool = False,
+        as_csv: bool = False,
+    ) -> GradeExport:
+        """Make a copy of the file that was read, with the scores in it. All keys are titles.
+
+        `columns` gives the school's heading for a title. A cell that holds a different mark is
+        kept, unless `replace` is true or the mark is among `ours`: the texts that earlier exports
+        listed as `written`. `comments` go to systems that import feedback.
+        """
         places = {student: place for place, student in enumerate(self.students)}
-        filling = Filling(self._roll)
-        for title, scores in columns.items():
-            if strangers := [student for student in scores if student not in places]:
+        filling = Filling(self._roll, self.students, ours or {}, replace)
+        for title, marks in scores.items():
+            if strangers := [student for student in marks if student not in places]:
                 raise ValueError(f"{strangers[0]!r} is not in the class list")
             known = {
                 places[student]: real_number("a score", score)
-                for student, score in scores.items()
+                for student, score in marks.items()
                 if score is not None
             }
-            filling.fill(title, known, out_of.get(title))
-        return filling
+            filling.fill(title, (columns or {}).get(title, title), known, out_of.get(title))
+        return filling.result(as_csv)
 
 
 def _choices(columns: Choice | Sequence[Choice], table: ParsedTable) -> list[Choice]:

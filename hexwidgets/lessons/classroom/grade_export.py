@@ -3,11 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from hexwidgets.lessons.classroom.columns import cell
 from hexwidgets.lessons.classroom.roll import Roll
+from hexwidgets.lessons.classroom.students import Student
 from hexwidgets.lessons.classroom.table_files import new_workbook, put, workbook_bytes
 from hexwidgets.reading import name_key
 from hexwidgets.reading.csv_writer import as_text
@@ -34,31 +35,65 @@ class _Column:
     scale: float = 1
 
 
+@dataclass(frozen=True)
+class GradeExport:
+    """A copy of the school's file with scores in it. The mappings are by (title, student)."""
+
+    data: bytes
+    suffix: str
+    notes: list[str]
+    written: dict[tuple[str, Student], str]
+    kept: dict[tuple[str, Student], str]
+
+
 class Filling:
     """Changes to the cells of a table. `notes` says where each title's scores went."""
 
-    def __init__(self, roll: Roll) -> None:
+    def __init__(
+        self,
+        roll: Roll,
+        students: Sequence[Student],
+        ours: Mapping[tuple[str, Student], Iterable[str]],
+        replace: bool,
+    ) -> None:
         self._roll, self._table = roll, roll.table
+        self._students, self._ours, self._replace = students, ours, replace
         self._changes: dict[tuple[int, int], str | float] = {}
         self._header = roll.columns.header
         self._headings = [] if self._header is None else self._table.rows[self._header]
         self._height = len(self._table.rows)
         self._width = 1 + max(at for row in self._table.rows for at, text in enumerate(row) if text)
         self.notes: list[str] = []
+        self._written: dict[tuple[str, Student], str] = {}
+        self._kept: dict[tuple[str, Student], str] = {}
 
-    def fill(self, title: str, scores: Mapping[int, float], out_of: float | None) -> None:
+    def fill(
+        self, title: str, heading: str, scores: Mapping[int, float], out_of: float | None
+    ) -> None:
         """Put in the scores of the students with these places in the roll."""
         if set(self._headings) >= _NBGRADER:
-            self._fill_rows(title, scores, out_of)
+            self._fill_rows(heading, scores, out_of)
             return
-        column = self._existing(title, out_of) or self._added(title, out_of)
+        column = self._existing(heading, out_of) or self._added(heading, out_of)
         for student, score in scores.items():
+            key, score = (title, self._students[student]), round(score * column.scale, 2)
+            ours = [score, *(float(text.replace(",", ".")) for text in self._ours.get(key, ()))]
             for row in self._roll.rows[student]:
-                if cell(self._table.rows[row], column.place).upper() != _EXCUSED:
-                    self._changes[row, column.place] = round(score * column.scale, 2)
+                old = cell(self._table.rows[row], column.place)
+                is_ours = old in ("", "-") or (
+                    re.fullmatch(r"\d+([.,]\d+)?", old) and float(old.replace(",", ".")) in ours
+                )
+                if old.upper() != _EXCUSED and (is_ours or self._replace):
+                    self._changes[row, column.place] = score
+                    self._written[key] = f"{score:.10g}"
+                else:
+                    self._kept[key] = old
+                    self.notes.append(f"{title}: kept {old} for {key[1].label}, not {score:g}")
 
-    def to_bytes(self) -> bytes:
-        return self._as_xlsx() if self._table.sheet else self._as_text()
+    def result(self, as_csv: bool) -> GradeExport:
+        xlsx = bool(self._table.sheet) and not as_csv
+        data, suffix = (self._as_xlsx(), ".xlsx") if xlsx else (self._as_text(), ".csv")
+        return GradeExport(data, suffix, self.notes, self._written, self._kept)
 
     def _existing(self, title: str, out_of: float | None) -> _Column | None:
         key = name_key(title)
