@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import count
+from itertools import count, islice
 from typing import Any, NamedTuple
 
 from hexwidgets._common.checks import short_repr, whole_number
@@ -13,6 +13,7 @@ from hexwidgets.lessons.exercises.questions import QuizQuestion
 from hexwidgets.lessons.topics import EXERCISES, LESSONS
 
 MOST_DRAWS = 60
+MOST_ROUNDS = 30
 # So many repeats in a row mean that an exercise has nothing new to give.
 _MOST_REPEATS = 40
 
@@ -60,6 +61,20 @@ def deal(contents: Contents, key: str) -> DealtQuestions:
     if not questions:
         raise ValueError("a workbook needs at least one exercise")
     return DealtQuestions(questions, _join_titles(titles), own)
+
+
+def deal_round(exercise: Exercise, key: str, round: int, draw: int = 0) -> Question | None:
+    """Deal one exercise as a student had it in this `round`, or None if there is no such round.
+
+    Round 0 is the question that `deal` gives, and each later one has fresh numbers. `draw` is its
+    place in a `Drill`, from 1, or else 0.
+    """
+    if draw:
+        first = _drill([exercise], draw, key)[-1][1]
+        key = f"draw {draw} {key}"
+    else:
+        first = _draw(exercise, key)
+    return next(islice(_rounds(exercise, first, key), round, None), None)
 
 
 def for_paper(contents: Contents) -> tuple[list[Exercise | Drill], str]:
@@ -145,9 +160,7 @@ def _distinct_draws(exercise: Exercise, key: str) -> Iterator[QuizQuestion]:
         question = _draw(exercise, f"draw {number} {key}")
         if isinstance(question, WriteFunction):
             return
-        shapes = question.picture.shapes if question.picture else None
-        options = sorted(getattr(question, "options", {}).values())
-        if (look := (question.prompt, shapes, options)) in seen:
+        if (look := _look(question)) in seen:
             repeats += 1
             if repeats < _MOST_REPEATS:
                 continue
@@ -155,3 +168,30 @@ def _distinct_draws(exercise: Exercise, key: str) -> Iterator[QuizQuestion]:
         seen.append(look)
         repeats = 0
         yield question
+
+
+def _rounds(exercise: Exercise, first: Question, key: str) -> Iterator[Question]:
+    """Yield the first question, and then those that no earlier one gives away."""
+    yield first
+    if isinstance(first, WriteFunction):
+        return
+    earlier, repeats = [first], 0
+    for number in count(1):
+        question = _draw(exercise, f"round {number} {key}")
+        if isinstance(question, QuizQuestion) and all(_is_fresh(question, q) for q in earlier):
+            earlier.append(question)
+            repeats = 0
+            yield question
+        repeats += 1
+        if repeats > _MOST_REPEATS or len(earlier) > MOST_ROUNDS:
+            return
+
+
+def _is_fresh(question: QuizQuestion, earlier: QuizQuestion) -> bool:
+    return _look(question) != _look(earlier)
+
+
+def _look(question: QuizQuestion) -> object:
+    """Return what a student sees of a question, but for the order of its options."""
+    shapes = question.picture.shapes if question.picture else None
+    return question.prompt, shapes, sorted(getattr(question, "options", {}).values())

@@ -6,10 +6,11 @@ import secrets
 from hexwidgets._common.files import FilePath, Kind, starts_like
 from hexwidgets._common.folder import OwnFile, SharedFolder
 
-# docs/workbooks.md describes them. Sheets from version 0.1.0 have only the first seven.
+# docs/workbooks.md describes them. Format 1 has only the first seven, and format 2 fourteen.
 COLUMNS = (
     *("student", "workbook", "seed", "exercise", "score", "attempts", "answer"),
     *("when", "question", "mistakes", "code", "dealt_to", "built_in", "tries"),
+    *("student_id", "assignment", "points", "round", "history"),
 )
 RESULTS_SHEET = Kind("a results sheet", starts_like(r"(sep=.)?\W*student\W+workbook\W+seed\W"))
 

@@ -1,9 +1,10 @@
 """The record of a student's tries at one exercise, in practice or in a test."""
 
 import inspect
+import secrets
 import textwrap
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from types import FunctionType
 from typing import Any
 
@@ -26,6 +27,8 @@ class PracticeRecord:
 
     `when` is the time of that answer, in seconds since 1970. `mistakes` are those made on the way.
     """
+
+    history = ()
 
     def __init__(self, question: Question) -> None:
         self._question = question
@@ -82,6 +85,7 @@ class _Try:
     result: Result
     code: object = None  # Tells apart two functions that fail in the same way.
     source: str = ""
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
 
     @property
     def identity(self) -> tuple[str, object]:
@@ -126,6 +130,10 @@ class TestRecord:
     @property
     def attempts(self) -> int:
         return len(self._tries)
+
+    @property
+    def history(self) -> list[_Try]:
+        return self._tries
 
     @property
     def tries_left(self) -> int:

@@ -98,9 +98,12 @@ class Workbook:
         title: str | None = None,
         tries: int | None = None,
         hand_in: FilePath | None = None,
+        student_id: str = "",
+        assignment: str = "",
     ) -> None:
         if not isinstance(student, str):
             raise TypeError(f"student must be a name in quotes, not {short_repr(student)}")
+        self.student_id, self.assignment = str(student_id), str(assignment)
         # `sign` may change the name on the sheet, but not the one that gave the numbers.
         self.student = self.dealt_to = tidy_name(student)
         self.seed = whole_number("seed", seed, 0)
@@ -143,14 +146,14 @@ class Workbook:
         return {name: record.tries_left for name, record in self._records.items()}
 
     @property
-    def score(self) -> int:
-        """How many exercises are right."""
-        return sum(map(bool, self.results.values()))
+    def score(self) -> float:
+        """The points of the exercises that are right."""
+        return sum(self.questions[name].points for name, right in self.results.items() if right)
 
     @property
-    def out_of(self) -> int:
+    def out_of(self) -> float:
         """The highest score. Answers in words do not count towards it."""
-        return sum(question.marked for question in self.questions.values())
+        return sum(question.points for question in self.questions.values() if question.marked)
 
     @property
     def quiz_questions(self) -> dict[str, QuizQuestion]:
@@ -195,6 +198,15 @@ class Workbook:
     def sheet_row(self, name: str) -> dict[str, Any]:
         """Return one exercise's row of the results sheet, by column."""
         question, record = self.questions[name], self._records[name]
+        history = [
+            {
+                "id": t.id,
+                "when": _local_time(t.when),
+                "answer": t.result.answer,
+                "right": bool(t.result),
+            }
+            for t in record.history
+        ]
         return {
             "student": self.student,
             "workbook": self.title,
@@ -210,6 +222,11 @@ class Workbook:
             "dealt_to": self.dealt_to,
             "built_in": "no" if name in self._own else "yes",
             "tries": self.tries or "",
+            "student_id": self.student_id,
+            "assignment": self.assignment,
+            "points": question.points,
+            "round": 0,
+            "history": json.dumps(history, ensure_ascii=False) if history else "",
         }
 
     def to_csv(self) -> str:
@@ -648,7 +665,7 @@ class WorkbookSummary(WorkbookView):
     def status(self) -> str:
         work = self._workbook
         sentences = [f"{work.score} of {work.out_of} right."] if work.out_of else []
-        if in_words := len(work.questions) - work.out_of:
+        if in_words := sum(not question.marked for question in work.questions.values()):
             written = sum(not result.marked for result in work.results.values())
             sentences.append(f"{written} of {in_words} written for your teacher to read.")
         return f"{work.title}: {' '.join(sentences)}"
@@ -658,7 +675,7 @@ class WorkbookSummary(WorkbookView):
         verdicts = {result.verdict for result in work.results.values()}
         if self.retired or not verdicts <= {"right", "unmarked"}:
             return super().banner()
-        if work.out_of < len(work.questions):
+        if "unmarked" in verdicts:
             return Banner("All done", "Your teacher will read what you wrote.", confetti=True)
         return Banner("Full marks", "Every answer is right.", confetti=True)
 

@@ -24,6 +24,7 @@ def everything_shown(work, name):
 
 def test_a_wrong_answer_looks_the_same_whatever_the_right_one_is(restart, monkeypatch):
     monkeypatch.setattr(records.time, "time", lambda: 10**9)
+    monkeypatch.setattr(records.secrets, "token_hex", str)
     board = lessons.Workbook("find_cells").questions["find_cells"].picture
 
     def shown(kind, answer, given, tries):
