@@ -9,6 +9,7 @@ import pytest
 import hexwidgets as hw
 from hexwidgets import lessons
 from hexwidgets.games import stack, vertex
+from hexwidgets.widget import Backup, View
 from tests.browser.servers import free_port
 from tests.browser.tabs import Tab, serve_scripts
 from tests.engine.examples import Count
@@ -207,6 +208,38 @@ def test_full_or_blocked_storage_is_said_once_and_loses_nothing_stored(new_tab, 
     )
     play(tab.show(game.view), game, 3)
     assert tab.page.evaluate("[failures, localStorage.length]") == [1, 1]
+
+
+def test_the_browser_is_asked_once_to_keep_the_store_and_never_during_a_game(new_tab):
+    asked = []
+    for tab in new_tab(), new_tab():
+        # As in Firefox, where the user need never answer.
+        tab.page.evaluate(
+            "window.asked = 0; void (navigator.storage.persist = () => new Promise(() => asked++))"
+        )
+        game = hw.Game(deal)
+        tab.show(game.view)
+        for moves in 11, 1:
+            play(tab, game, moves)
+            asked.append(tab.page.evaluate("asked"))
+    assert asked == [0, 1, 0, 0]
+
+
+class Signed(View):
+    def __init__(self, owner):
+        super().__init__()
+        self.owner = owner
+
+    def draw(self):
+        return hw.Picture().cells([(0, 0)])
+
+    def backup(self):
+        return Backup("Signed", "work", started=bool(self.owner), owner=self.owner)
+
+
+def test_the_offer_says_whose_it_is(new_tab):
+    new_tab().show(Signed("Ada Sample")).do("autosave.touch()")
+    assert new_tab().show(Signed("")).page.evaluate("autosave.offer.owner") == "Ada Sample"
 
 
 def workbook(tab, student, board="quiz"):

@@ -2,7 +2,7 @@
 // One board's side of the store: keeps its backup, and finds what it can resume.
 
 import { firstFormatGames, forgetFirstFormat } from "./first-format.js";
-import { Store } from "./store.js";
+import { askToPersist, Store } from "./store.js";
 
 /** @import { StoreBackup } from "./messages.js" */
 /** @import { Facts, Stored } from "./store.js" */
@@ -142,8 +142,8 @@ export class Autosave {
     const { backup, id, text } = this;
     this.#pictured = !(this.#touched && backup?.started);
     if (!this.#touched || !backup?.started) return;
-    const { kind, name, progress, finished } = backup;
-    const facts = { id, kind, name, progress, finished, tab: this.#tab };
+    const { kind, name, progress, finished, owner } = backup;
+    const facts = { id, kind, name, progress, finished, owner, tab: this.#tab };
     const waiting = this.#unwritten.get(id);
     // Moves that come faster than the disk share a write.
     this.#unwritten.set(id, { facts, text, replaces: replaces ?? waiting?.replaces });
@@ -156,6 +156,8 @@ export class Autosave {
     this.#unwritten.delete(id);
     if (latest) await this.#store.put(latest.facts, latest.text, latest.replaces);
     this.failed = false;
+    // Not in the middle of a game. Nothing waits for the answer, which a user may never give.
+    if (this.backup?.merges || this.backup?.finished) askToPersist().catch(() => {});
   }
 
   /**

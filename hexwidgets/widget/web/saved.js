@@ -101,7 +101,7 @@ export class SavedSheet {
   }
 
   /** @param {Stored} entry */
-  #card({ id, picture, progress, finished, time, tab }) {
+  #card({ id, picture, progress, finished, time, tab, owner }) {
     const autosave = this.#autosave;
     const count = `${progress} ${autosave.backup?.unit}${progress === 1 ? "" : "s"}`;
     const size = progress || tab ? count : "Saved";
@@ -119,6 +119,7 @@ export class SavedSheet {
         picture && element("img", "", { src: picture, alt: "" }),
       ),
       element("b", "", {}, size),
+      owner ? element("span", "hexw-small", {}, owner) : "",
       element("span", "hexw-small", {}, date),
       badge ? element("span", "hexw-saved-badge", {}, badge) : "",
     );

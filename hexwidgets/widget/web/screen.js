@@ -37,6 +37,7 @@ export class Screen {
   #prompt = element("div", "hexw-prompt", { hidden: true, ariaLive: "polite" });
   #status = element("span", "hexw-status", { role: "status" });
   #offer = element("span", "hexw-offer", { hidden: true });
+  #offerOwner = element("span", "hexw-offer-owner");
   #goal = element("div", "hexw-goal", { hidden: true });
   #panel;
   #banner = new BannerCard();
@@ -126,6 +127,7 @@ export class Screen {
     const { autosave } = this.#session;
     const resume = { label: "Resume", icon: "play", tip: "Go on where you left off" };
     this.#offer.append(
+      this.#offerOwner,
       localButton(resume, () => autosave.resume()),
       localButton({ label: "Do not resume", icon: "cross", style: "icon" }, () =>
         autosave.decline(),
@@ -180,6 +182,8 @@ export class Screen {
   #showSaved() {
     const { autosave, link } = this.#session;
     this.#offer.hidden = !autosave.offer || link.state === "gone";
+    const owner = autosave.offer?.owner;
+    setText(this.#offerOwner, owner ? `Saved by ${owner}` : "");
     this.#panel.showSwitches();
     this.#saved.show();
     this.#showActivity();

@@ -8,6 +8,7 @@
  * @property {string} name
  * @property {number} progress
  * @property {boolean} finished
+ * @property {string} [owner] Whose work it is. Older entries do not say.
  * @property {string} tab The tab that stored it; empty if it was carried over from local storage.
  *
  * @typedef {Facts & { time: number, picture: string }} Stored
@@ -179,6 +180,17 @@ export class Store {
     database.onversionchange = reopen;
     return database;
   }
+}
+
+/**
+ * Asks the browser not to clear the store by itself. Firefox puts the question to the user, so it
+ * is asked in one page a month at most. Other browsers decide in silence, and may say yes later.
+ */
+export async function askToPersist() {
+  const [key, month] = ["hexwidgets asked to persist", new Date().toISOString().slice(0, 7)];
+  if (localStorage.getItem(key) === month) return;
+  localStorage.setItem(key, month);
+  await navigator.storage?.persist(); // A page on plain http has no `storage`.
 }
 
 /**
