@@ -14,6 +14,7 @@ import shutil
 import sys
 import tempfile
 import time
+import traceback
 from collections import Counter
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -29,11 +30,11 @@ from scripts.notebook_runs import Reader
 ROOT = Path(__file__).parent.parent.resolve()
 TARGETS = [
     *(f"games/*/{name}.py" for name in ("rules", "moves", "art", "view")),
-    *(f"games/stack/{name}.py" for name in ("resolve", "tens", "tiles", "motion", "preview")),
+    *(f"games/stack/{name}.py" for name in ("outcome", "board", "tiles", "motion", "preview")),
     "games/vertex/lattice.py",
     "games/unscramble/artwork.py",
-    *(f"drawing/{name}.py" for name in ("picture", "sketch", "colors", "animation")),
-    "engine/place_art.py",
+    *(f"drawing/{name}.py" for name in ("picture", "colors", "animation")),
+    "engine/marks.py",
     "lessons/explorers/*.py",
 ]
 # The others run tournaments or make files, and draw little.
@@ -49,7 +50,7 @@ class Baseline(NamedTuple):
     seconds: float
 
 
-def forked(work, seconds=600):
+def forked(work, seconds=600, show_errors=False):
     """The result of `work()` in a copy of this process; None if that dies or runs too long."""
     ours, theirs = multiprocessing.Pipe()
     if (child := os.fork()) == 0:
@@ -57,6 +58,9 @@ def forked(work, seconds=600):
             resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
             resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
             theirs.send(work())
+        except Exception:
+            if show_errors:
+                traceback.print_exc()
         finally:
             os._exit(0)
     theirs.close()
@@ -87,7 +91,7 @@ def baseline(path, files, painted):
     def timed():
         return list(Reader(painted).read(cells)), time.process_time()
 
-    outcomes, lines, more = forked(traced)
+    outcomes, lines, more = forked(traced, show_errors=True)
     painted |= more
     again, seconds = forked(timed)
     steady = []
@@ -170,7 +174,10 @@ def fate(file, line, tree, baselines, painted):
 
 
 def main(count="200", seed="0", *patterns):
-    files = sorted({f for glob in patterns or TARGETS for f in (ROOT / "hexwidgets").glob(glob)})
+    found = {glob: list((ROOT / "hexwidgets").glob(glob)) for glob in patterns or TARGETS}
+    if missing := [glob for glob in found if not found[glob]]:
+        sys.exit(f"No file in the package matches {', '.join(missing)}.")
+    files = sorted(set().union(*found.values()))
     paths = [path for name in NOTEBOOKS for path in sorted(Path().glob(f"{name}.ipynb"))]
     paths = [path for path in paths if not path.match(LEFT_OUT)]
     painted = {}
