@@ -92,7 +92,7 @@ class Reader:
         board, effects = view.draw(), view.effects()
         for picture in filter(None, [board, effects.marks, effects.pulse]):
             self._paint(picture, board.bounds)
-        scene = scene_data(view, board, 0) | {"marks": "", "pulse": ""}
+        scene = scene_data(view, board, 0, 0) | {"marks": "", "pulse": ""}
         self._seen += [digest(scene), *map(digest, controls_data(view.controls()))]
         for spot in view.hotspots():
             x, y = spot.center

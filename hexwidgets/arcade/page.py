@@ -5,7 +5,6 @@ import os
 from importlib.resources import files
 from typing import Any, assert_never
 
-import anywidget
 import ipywidgets
 import traitlets
 
@@ -20,18 +19,17 @@ from hexwidgets.arcade.front import cover_url, front_page
 from hexwidgets.arcade.navigator import Navigator
 from hexwidgets.arcade.screens import HOME, GameScreen
 from hexwidgets.engine import Game
-from hexwidgets.widget.linker import linked
 from hexwidgets.widget.messages import Ack, RecordsLoaded, message_data, read_message
 from hexwidgets.widget.overlay import Overlay
+from hexwidgets.widget.script_widget import ScriptWidget
 
 FOLDER = files("hexwidgets.arcade") / "web"
 
 
-class ArcadePage(anywidget.AnyWidget):
+class ArcadePage(ScriptWidget):
     """The front page, or else the bar above a board. `ArcadeTraits` describes its traits."""
 
-    _esm = linked("arcade.js", FOLDER)
-    _css = (FOLDER / "arcade.css").read_text("utf-8")
+    folder, script, stylesheet = FOLDER, "arcade.js", "arcade.css"
 
     anonymous = traitlets.Bool(Overlay.anonymous.default_value).tag(sync=True)
     first = traitlets.Unicode().tag(sync=True)

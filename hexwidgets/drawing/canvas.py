@@ -9,6 +9,7 @@ import json
 import math
 import secrets
 import weakref
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ from hexwidgets.drawing.camera import Camera, Point, Rect
 from hexwidgets.drawing.picture import Picture
 from hexwidgets.drawing.pillow import encode_image
 from hexwidgets.drawing.shapes import BASELINE, FONT, Circle, Path, Sprite, Text
+
+_COMPRESSION = 4  # Higher levels take far longer, and save little more.
 
 
 @dataclass
@@ -61,8 +64,10 @@ class CanvasPainter:
         try:
             yield
             data = json.dumps(self._commands, separators=(",", ":"), allow_nan=False).encode()
-            header = {"shape": [len(data)], "dtype": "uint8", **labels}
-            self.manager.send(header, buffers=[data, *self._buffers])
+            # The overlay unpacks the commands. Without one, ipycanvas runs only the first buffer.
+            idle = json.dumps([(COMMANDS["switchCanvas"], [_reference(self.canvas)])]).encode()
+            buffers = [idle, zlib.compress(data, _COMPRESSION), *self._buffers]
+            self.manager.send({"dtype": "uint8", **labels}, buffers=buffers)
         except BaseException:
             self.forget_uploads()
             raise

@@ -2,15 +2,15 @@
 
 import threading
 from collections.abc import Callable
-from pathlib import Path
+from importlib.resources import files
 
-import anywidget
 import traitlets
 
 from hexwidgets.widget.fallback import WithStill
+from hexwidgets.widget.script_widget import ScriptWidget
 
 
-class HtmlPanel(WithStill, anywidget.AnyWidget):
+class HtmlPanel(WithStill, ScriptWidget):
     """Shows `html`, and calls `on_request` with a dict of text for each of these:
 
     - A form is submitted: its fields, with the name and value of the button that was used.
@@ -23,7 +23,7 @@ class HtmlPanel(WithStill, anywidget.AnyWidget):
     marks the button last used as `aria-current`, and scrolls to that element of a sibling widget.
     """
 
-    _esm = Path(__file__).with_suffix(".js").read_text("utf-8")
+    folder, script = files("hexwidgets.widget"), "html_panel.js"
 
     html = traitlets.Unicode().tag(sync=True)
     poll_seconds = traitlets.Float().tag(sync=True)

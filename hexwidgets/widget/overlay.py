@@ -2,21 +2,20 @@
 
 import os
 
-import anywidget
 import traitlets
 
-from hexwidgets.widget.linker import FOLDER, linked
+from hexwidgets.widget.linker import FOLDER
 from hexwidgets.widget.messages import StoreBackup, ToBrowser, message_data
+from hexwidgets.widget.script_widget import ScriptWidget
 from hexwidgets.widget.view import Backup
 
 _BLOCK = 256
 
 
-class Overlay(anywidget.AnyWidget):
+class Overlay(ScriptWidget):
     """The transparent widget over the canvas. `messages.Traits` describes its traits."""
 
-    _esm = linked("main.js")
-    _css = (FOLDER / "board.css").read_text("utf-8")
+    folder, script, stylesheet = FOLDER, "main.js", "board.css"
 
     canvas_id = traitlets.Unicode().tag(sync=True)
     anonymous = traitlets.Bool("BINDER_REPO_URL" in os.environ).tag(sync=True)

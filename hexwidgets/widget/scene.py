@@ -1,5 +1,6 @@
 """A view turned into the plain data that the overlay shows."""
 
+import string
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 
@@ -7,7 +8,7 @@ from hexwidgets.drawing import Picture
 from hexwidgets.drawing.camera import Camera
 from hexwidgets.drawing.colors import css, ink_on
 from hexwidgets.drawing.svg import svg_elements
-from hexwidgets.widget.controls import Active, Button, Control, Row, by_id, key_name
+from hexwidgets.widget.controls import Active, Button, Control, Entry, Row, active, by_id, key_name
 from hexwidgets.widget.messages import BannerData, ControlData, Hotspots, Scene
 from hexwidgets.widget.view import Banner, Hotspot, View, full_help
 
@@ -50,6 +51,8 @@ def controls_data(controls: Iterable[Control], prefix: str = "") -> list[Control
     listed = list(controls)
     ids = (prefix + name for name in by_id(listed))
     keys_taken: set[str] = set()
+    if any(isinstance(each, Entry) and each.takes_typing for each in active(listed)):
+        keys_taken = {*string.printable, "Backspace"}
     return [_control_data(control, ids, keys_taken) for control in listed]
 
 

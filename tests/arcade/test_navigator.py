@@ -7,6 +7,7 @@ from hexwidgets import arcade
 from hexwidgets.arcade import Arcade
 from hexwidgets.arcade.page import ArcadePage
 from hexwidgets.games import stack, unscramble
+from hexwidgets.widget.linker import linked
 from tests.arcade.browser import Browser, way_home
 
 
@@ -24,7 +25,9 @@ def finish_unscrambles_introduction(board):
 
 
 def test_the_joined_scripts_are_one_sound_module(tmp_path):
-    (joined := tmp_path / "joined.mjs").write_text(str(ArcadePage._esm), "utf-8")
+    (joined := tmp_path / "joined.mjs").write_text(
+        linked(ArcadePage.script, ArcadePage.folder), "utf-8"
+    )
     subprocess.run(["node", "--check", joined], check=True)
 
 

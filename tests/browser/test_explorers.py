@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+import hexwidgets as hw
 from hexwidgets.lessons import style
 from tests.browser.pages import at, near
 
@@ -24,3 +25,17 @@ def test_a_function_follows_two_points_and_a_slider(lab):
     board.root.get_by_role("slider").press("End")
     expect(board.part("code")).to_contain_text("= (2, 0)")
     assert near(board.settle().color_at((at((2, 0))[0], at((2, 0))[1] + 0.6)), style.CHOSEN)
+
+
+def test_a_drag_paints_every_cell_that_it_crosses_while_the_kernel_is_busy(lab):
+    board = lab.show(IMPORT + "sight = lessons.Sight(walls=[], anchor=(-3, 0))\nsight")
+    ring, mouse = hw.Hex(1, 0).ring(1), lab.page.mouse
+    places = [board.on_screen(at(cell)) for cell in ring]
+    lab.start("import time; time.sleep(1.5)")
+    mouse.move(*places[0])
+    mouse.down()
+    for place in places[1:]:
+        mouse.move(*place)
+    mouse.up()
+    board.settle()
+    assert lab.value("sorted(map(tuple, sight.walls))") == sorted(ring)

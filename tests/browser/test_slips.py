@@ -109,3 +109,28 @@ def test_typing_in_the_quiz_and_running_the_first_cell_again(lab):
     summary.root.get_by_label("Name").press_sequentially("Ada Quill")
     with summary.download("Download results").open(encoding="utf-8-sig") as file:
         assert {row["student"] for row in csv.DictReader(file)} == {"Ada Quill"}
+
+
+BOX_AND_BUTTONS = """
+from hexwidgets.widget import Button, Entry, View
+
+class Form(View):
+    heard = []
+
+    def draw(self):
+        return hw.Picture().cells([(0, 0)])
+
+    def controls(self):
+        box = Entry("Answer", self.heard.append, takes_typing=True)
+        return [box, Button("Third", lambda: self.heard.append("pressed"), key="3")]
+
+form = Form()
+form"""
+
+
+def test_typing_over_the_board_goes_to_the_box_that_takes_it(lab):
+    board = lab.show(BOX_AND_BUTTONS).hover(at((0, 0)))
+    board.press("1", "3", "Enter").stage.focus()
+    board.press("f", "3", "Enter")
+    assert lab.value("form.heard") == ["13", "f3"]
+    assert board.button("Third").get_attribute("aria-keyshortcuts") is None

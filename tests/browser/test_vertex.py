@@ -172,3 +172,21 @@ def test_review_marks_the_better_move_and_play_goes_on_from_there(lab):
     assert green > red + 30
     board.use("Try again from here").click(better)
     assert lab.history() == ["{},{}".format(*better)]
+
+
+def test_a_long_name_stays_on_its_card_and_a_pointed_at_button_stays_readable(lab):
+    board = lab.show(
+        "game = vertex.new(row=3, players={'W' * 60: None, 'Bo': None})\n"
+        "for cell in (0, 0), (0, 1), (1, 0), (1, 1), (2, 0): game.play(cell)\n"
+        "game"
+    )
+    card = board.part("readout").first
+    name, room = card.locator(".hexw-small").bounding_box(), card.bounding_box()
+    assert room["x"] <= name["x"] and name["width"] <= room["width"]
+
+    button = board.part("banner").locator(".hexw-primary")
+    button.hover()
+    box = button.bounding_box()
+    inside = {"x": box["x"] + 8, "y": box["y"] + 6, "width": box["width"] - 16, "height": 20}
+    darkest, lightest = board.screenshot(inside).convert("L").getextrema()
+    assert lightest - darkest > 120

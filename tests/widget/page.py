@@ -1,6 +1,7 @@
 """Stands in for the browser: sends a board the overlay's messages, and keeps what comes back."""
 
 import json
+import zlib
 
 from ipycanvas.canvas import COMMANDS
 
@@ -19,7 +20,8 @@ class Page:
 
     def _receive_batch(self, header, buffers):
         self.headers.append(header)
-        self.batches.append(buffers)
+        _, commands, *images = buffers
+        self.batches.append([zlib.decompress(commands), *images])
 
     def store(self):
         """Carry the view's writes to `records`, and `records` to the view."""

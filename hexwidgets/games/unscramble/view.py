@@ -294,7 +294,7 @@ class UnscrambleView(GameView[Position, Move]):
         photo = Upload("Use my photo", self._use_photo, accept=_PHOTOS, icon="photo")
         return [
             self._with_last_level(choice),
-            Row(Choice("Picture", self._choose_picture, pictures, name), photo, extra=True),
+            Row(Choice("Picture", self._choose_picture, pictures, name), photo),
         ]
 
     def _with_last_level(self, choice: Choice) -> Control:

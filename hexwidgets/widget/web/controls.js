@@ -200,9 +200,10 @@ const MAKERS = {
     return { node, update };
   },
 
-  Entry({ id, live, value: given }, actions) {
+  Entry({ id, live, takes_typing, value: given }, actions) {
     const input = element("input", "", { type: "text", spellcheck: false, size: 1 });
     const { node, setLabel } = makeField(input);
+    input.toggleAttribute("data-takes-typing", takes_typing);
     input.value = actions.drafts.get(id) ?? given;
     input.oninput = () => {
       input.dataset.edited = "true";

@@ -9,7 +9,8 @@ interface Signal {
 
 export interface Batch {
   header: BatchHeader;
-  buffers: DataView[];
+  commands: Promise<DataView>;
+  images: DataView[];
 }
 
 interface CanvasManager {

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {"stage" | "button" | "list" | "slider" | "text"} Focus
- * @typedef {"kernel" | "help" | "full screen" | "escape" | "next cell" | "nobody" | "focused"} Route
+ * @typedef {"kernel" | "help" | "full screen" | "escape" | "next cell" | "box" | "nobody" | "focused"} Route
  */
 
 const ARROWS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
@@ -24,13 +24,15 @@ export function keyName(key) {
  * @param {{ key: string, shiftKey: boolean, repeat: boolean }} event
  * @param {Focus} focus
  * @param {string[]} claimed The keys of the view's buttons.
+ * @param {boolean} [hasBox] Whether there is a box that takes all typing.
  * @returns {Route}
  */
-export function routeKey({ key, shiftKey, repeat }, focus, claimed) {
+export function routeKey({ key, shiftKey, repeat }, focus, claimed, hasBox = false) {
   const name = keyName(key);
   if (name === "Escape") return "escape";
   if (focus === "text") return "focused";
   if (name === "Enter" && shiftKey) return "next cell";
+  if (hasBox && ([...name].length === 1 || name === "Backspace")) return "box";
   // A list would take a letter as a choice, and deal a new game.
   if ([...name].length === 1)
     return claimed.includes(name) ? "kernel" : (OWN_KEYS[name] ?? "nobody");

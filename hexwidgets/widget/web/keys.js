@@ -72,7 +72,14 @@ export function listenToKeys(root, stage, actions, signal) {
     root.toggleAttribute("data-lm-suppress-shortcuts", !command || isTyping(target));
     if (command || (isTyping(target) && event.key === "Enter")) return;
     event.stopPropagation();
-    const route = routeKey(event, focusOf(target, stage), actions.claimed());
+    const box = /** @type {HTMLInputElement | null} */ (root.querySelector("[data-takes-typing]"));
+    const route = routeKey(event, focusOf(target, stage), actions.claimed(), !!box);
+    if (route === "box") {
+      // The browser then types the key there, in place of any answer that was already sent.
+      box?.focus({ preventScroll: true });
+      if (!box?.dataset.edited && event.key !== "Backspace") box?.select();
+      return;
+    }
     if (route === "focused") return;
     event.preventDefault();
     const handlers = {

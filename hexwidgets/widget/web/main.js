@@ -6,6 +6,9 @@ import { Session } from "./session.js";
 
 /** @import { Model } from "./host.js" */
 
+// The first is for a page that scrolls, and the second for a notebook that scrolls inside one.
+const NEAR = { rootMargin: "300px", scrollMargin: "300px" };
+
 export default () => {
   /** @type {Session} */
   let session;
@@ -18,11 +21,22 @@ export default () => {
     /** @param {{ el: HTMLElement }} context */
     async render({ el }) {
       await session.attach();
-      const screen = new Screen(el, session);
-      session.add(screen);
+      /** @type {Screen | undefined} */
+      let screen;
+      // Nothing is built or drawn until the board is near the screen.
+      const observer = new IntersectionObserver((entries) => {
+        if (!entries.some((entry) => entry.isIntersecting)) return;
+        observer.disconnect();
+        el.classList.remove("hexw-pending");
+        screen = new Screen(el, session);
+        session.add(screen);
+      }, NEAR);
+      el.classList.add("hexw-pending");
+      observer.observe(el);
       return () => {
-        session.remove(screen);
-        screen.close();
+        observer.disconnect();
+        if (screen) session.remove(screen);
+        screen?.close();
       };
     },
   };

@@ -35,7 +35,9 @@ export function listenToPointer(stage, session, signal) {
     if (name === undefined || name !== hovered || follows()) {
       const point = event && stage.pointAt(event);
       const pause = follows() || button ? 0 : HOVER_PAUSE;
-      session.link.sendLatest("hover", { type: "Hover", point, button }, pause);
+      // A drag paints each hotspot that it crosses, so none may be dropped for a newer one.
+      if (button && name && name !== hovered) session.link.send({ type: "Hover", point, button });
+      else session.link.sendLatest("hover", { type: "Hover", point, button }, pause);
     }
     hovered = name;
     const hovering = event && event.pointerType !== "touch" && !button;
@@ -68,7 +70,10 @@ export function listenToPointer(stage, session, signal) {
   });
   on("pointermove", (event) => {
     presses.move(event);
-    if (event.pointerType !== "touch") hover(event);
+    if (event.pointerType === "touch") return;
+    // A busy browser joins movements into one event.
+    if (event.buttons) for (const step of event.getCoalescedEvents?.() ?? []) hover(step);
+    hover(event);
   });
   on("pointerup", (event) => presses.up(event));
   on("pointercancel", () => presses.cancel());

@@ -9,7 +9,7 @@ import { reducedMotion } from "./dom.js";
 import { nextDisplayFrame, Pacer } from "./pacing.js";
 
 /** @import { Batch, CanvasModel } from "./host.js" */
-/** @import { CueData, FrameTiming } from "./messages.js" */
+/** @import { BatchHeader, CueData, FrameTiming } from "./messages.js" */
 
 /**
  * @typedef {object} Audience
@@ -123,7 +123,7 @@ export class Projection {
       ? heldBack || render_id < this.newest
       : (opening && render_id === this.#opened) || this.#skips(render_id);
     // A batch that nobody would see is not drawn, unless it carries images for later ones.
-    await this.#draw(batch, !needless || batch.buffers.length > 1);
+    await this.#draw(batch, !needless || batch.images.length > 0);
   }
 
   /**
@@ -209,22 +209,28 @@ function takeOver(canvas, { arrive, draw, endFrame }) {
   const queue = canvas.get("_canvas_manager");
   const runCommands = queue.onCommand.bind(queue);
   const copyToViews = canvas.syncViews.bind(canvas);
-  // A batch that was queued before this moment is drawn without having been counted.
-  const counted = new WeakSet();
-  queue.on("msg:custom", (header, buffers) => {
-    counted.add(header);
-    arrive({ header, buffers });
-  });
-  queue.onCommand = (header, buffers) => {
-    if (!counted.has(header)) arrive({ header, buffers });
-    return draw({ header, buffers });
+  /** @type {WeakMap<object, Batch>} */
+  const batches = new WeakMap();
+  // A batch that was queued before this moment arrives only when its turn comes.
+  const receive = (/** @type {BatchHeader} */ header, /** @type {DataView[]} */ buffers) => {
+    let batch = batches.get(header);
+    if (!batch) {
+      const [, commands, ...images] = buffers;
+      batch = { header, commands: inflate(commands), images };
+      batches.set(header, batch);
+      arrive(batch);
+    }
+    return batch;
   };
+  queue.on("msg:custom", receive);
+  queue.onCommand = (header, buffers) => draw(receive(header, buffers));
   canvas.syncViews = async () => {};
   canvas.sleep = endFrame;
   return {
     hidden: canvas.canvas,
     copyToViews,
-    draw: (/** @type {Batch} */ { header, buffers }) => runCommands(header, buffers),
+    draw: async (/** @type {Batch} */ { header, commands, images }) =>
+      runCommands(header, [await commands, ...images]),
     enqueue(/** @type {() => Promise<void>} */ job) {
       queue.currentProcessing = queue.currentProcessing.then(job);
     },
@@ -233,4 +239,10 @@ function takeOver(canvas, { arrive, draw, endFrame }) {
       canvas.canvas.width += 0;
     },
   };
+}
+
+/** @param {any} compressed A DataView. */
+async function inflate(compressed) {
+  const stream = new Response(compressed).body?.pipeThrough(new DecompressionStream("deflate"));
+  return new DataView(await new Response(stream).arrayBuffer());
 }
