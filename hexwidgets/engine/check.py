@@ -13,6 +13,7 @@ from hexwidgets.engine.game_view import GameView
 from hexwidgets.engine.gestures import out_of_reach
 from hexwidgets.model.chance import Chance, choose_seed
 from hexwidgets.model.notation import move_text, tokens
+from hexwidgets.model.seats import has_secrets, seat_count, seen_by, turn_of
 from hexwidgets.model.setup import Start, setup_for
 from hexwidgets.model.state import State
 
@@ -130,6 +131,18 @@ class _Trial:
         with self._running("over", state):
             if state.over:
                 legal = ()
+        self._check_shown(state, () if has_secrets(state) else legal)
+        for seat in [*range(seat_count(state)), None] if has_secrets(state) else ():
+            with self._running("seen_by()", state):
+                seen = seen_by(state, seat)
+                moves = seen.legal_moves() if legal and seat == turn_of(state) else ()
+            if seat == turn_of(state) and set(map(move_text, moves)) != set(map(move_text, legal)):
+                raise self._broken(f"seen_by({seat}) must keep that seat's own legal moves.")
+            self._check_shown(seen, moves)
+        return legal
+
+    def _check_shown(self, state: State, moves: Sequence[Any]) -> None:
+        """Check that a board can show this position, and make these moves there."""
         with self._running("describe()", state):
             state.describe()
         if self._subject.draw:
@@ -138,9 +151,8 @@ class _Trial:
                 picture.to_svg()
             if not picture.shapes and not self.texts:
                 raise self._broken("draw() drew nothing. Add to the picture that it is given.")
-            if self._subject.plain_input and (problem := out_of_reach(legal, picture)):
+            if self._subject.plain_input and (problem := out_of_reach(moves, picture)):
                 raise self._broken(problem)
-        return legal
 
     def _check_texts(self, legal: Sequence[Any]) -> None:
         known: dict[tuple[int | str, ...], Any] = {}

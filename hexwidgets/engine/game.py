@@ -91,7 +91,7 @@ class Game(GameModel[StateT, MoveT]):
         return self.view.picture(self.view.shown_state)
 
     def record(self, path: FilePath, width: int = 480) -> None:
-        """Write the moves played so far as an animated GIF, `width` pixels wide."""
+        """Write the moves played so far as an animated GIF, as the game's own board shows them."""
         check_writable(path, GIF)
         gif = record_gif(self.view, self.setup.start, self.steps(), len(self.history), width)
         write_atomically(path, gif, GIF)
@@ -129,7 +129,7 @@ def _read_keys(keys: Mapping[Any, str]) -> dict[str, str]:
         gesture = usual_gesture(move)
         if gesture is None or gesture.places:
             raise ValueError(f"only a move that is a word can have a key, not {short_repr(move)}")
-        by_word[gesture.word] = key
+        by_word[" ".join(gesture.words)] = key
     if len({key.lower() for key in by_word.values()}) < len(by_word):
         raise ValueError(f"keys gives one key to two moves: {short_repr(keys)}")
     return by_word

@@ -11,14 +11,14 @@ from hexwidgets.drawing.animation import rewound
 from hexwidgets.engine import marks, panel, wording
 from hexwidgets.engine.gestures import Picker, usual_gesture
 from hexwidgets.engine.modes.review import Reviewed, ReviewMode
-from hexwidgets.engine.seated import SeatedGame
+from hexwidgets.engine.seated import HotSeat, SeatedGame
 from hexwidgets.grid import Corner, Edge
 from hexwidgets.model import events
 from hexwidgets.model.errors import IllegalMove, Refusal
 from hexwidgets.model.events import Step
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.notation import as_place, move_text, read_cell
-from hexwidgets.model.seats import has_secrets, seen_by, turn_of
+from hexwidgets.model.seats import has_private_seats, has_secrets, seen_by, turn_of
 from hexwidgets.model.state import MoveT, StateT
 from hexwidgets.widget import (
     Backup,
@@ -55,20 +55,25 @@ class GameView(View, Generic[StateT, MoveT]):
     watch_pause = 0.25
     # Whether `first_animation` never depends on chance, so that it may be sent before the click.
     prefetches_clicks = False
+    # Whether the game's own board has autosave, Download and the seed while they give secrets away.
+    saves_secrets = False
     # The game locks for itself, and not while anyone thinks.
     locks_input = False
 
     def __init__(self, game: GameModel[StateT, MoveT]) -> None:
         super().__init__()
+        self._whole: GameModel[StateT, MoveT] = game.whole if isinstance(game, SeatedGame) else game
+        if game is self._whole and game.table.people and has_private_seats(game.state):
+            game = cast(Any, HotSeat(game))
         self.game = game
         self.lock = game.lock
         self.title = self.title or game.setup.name
         self.help = self.help or wording.help_for(game.state)
         self.hinted: Any = None
-        # The same object as `game`, on a board from `widget_for`; None on the game's own board.
+        # The same object as `game`, if that is a stand-in for one seat; otherwise None.
         self.seated = game if isinstance(game, SeatedGame) else None
         self._word_keys: dict[str, str] = getattr(game, "word_keys", {})
-        self._picker = Picker(game.legal_moves, list(self._word_keys))
+        self._picker = Picker(self._own_moves, self._word_keys)
         # How fast players play each other.
         self.pace = "Steady"
         self._last_reply = 0
@@ -80,7 +85,11 @@ class GameView(View, Generic[StateT, MoveT]):
     @property
     def shown_state(self) -> StateT:
         """The present position, as this board may know it."""
-        return self.game.state if self.seated else self._as_shown(self.game.state)
+        return self.as_shown(self._whole.state)
+
+    def as_shown(self, state: StateT) -> StateT:
+        """A true position, as this board may know it. With no person and no seat, all shows."""
+        return seen_by(state, self._own_seat()) if self.seated or self.game.table.people else state
 
     @property
     def in_charge(self) -> bool:
@@ -135,13 +144,12 @@ class GameView(View, Generic[StateT, MoveT]):
 
     def tools(self) -> Sequence[Control]:
         """This game's own controls, which go above the common ones."""
-        table, hinted = self.game.table, usual_gesture(self.hinted)
-        word = hinted.word if hinted and not hinted.places else None
-        controls = []
+        table, hinted, controls = self.game.table, usual_gesture(self.hinted), []
         if table.people:
-            controls = panel.move_buttons(self._picker, self._play, self._word_keys, word)
+            words = hinted.words if hinted and not hinted.places else ()
+            controls = panel.move_buttons(self._picker, self._play, self._word_keys, words)
         if len(table.seats) > 1 and (table.listed or self.seated):
-            return [*panel.seat_cards(self.game, self._own_seat()), *controls]
+            return [*panel.seat_cards(self._whole, self._own_seat()), *controls]
         return controls
 
     def game_buttons(self) -> Sequence[Button]:
@@ -153,19 +161,27 @@ class GameView(View, Generic[StateT, MoveT]):
         tip = "Play this game from its start"
         return Button("Restart", self.game.restart, icon="restart", tip=tip, id="game.restart")
 
+    def adapt_undo(self, undo: Button) -> Button:
+        """This Undo button or, while a move is half made, one that only takes that back."""
+        if not (self._picker.picked or self._picker.said):
+            return undo
+        return replace(undo, action=self._picker.put_back, enabled=True, tip="Start this move anew")
+
     def describe(self) -> str:
         """The position in a sentence."""
         if self.game.has_quit:
             return "You quit."
-        return wording.position(self.shown_state, self.game.table)
+        return wording.position(
+            self._whole.state, self.shown_state, self.game.table, self._own_seat()
+        )
 
     def describe_hint(self, move: MoveT) -> str:
         """A hinted move in words."""
         text = move_text(move)
         if gesture := usual_gesture(move):
             if not gesture.places:
-                return f"choose {gesture.word}."
-            text = f"{gesture.word} {marks.route_text(gesture.places)}".strip()
+                return f"choose {', '.join(gesture.words)}."
+            text = " ".join([*gesture.words, marks.route_text(gesture.places)])
         return f"play the marked move ({text})."
 
     def show_hint(self, move: MoveT) -> None:
@@ -175,7 +191,7 @@ class GameView(View, Generic[StateT, MoveT]):
     def follow(self, steps: Sequence[Step], backward: bool) -> None:
         """Show a change of the game: these steps, or with none, a jump."""
         self.view_version += 1
-        self.hinted, self._picker.picked = None, ()
+        self.hinted = None
         if steps and not backward and not self._moves_for(turn_of(steps[-1].before)):
             self._last_reply = self.view_version
 
@@ -220,9 +236,11 @@ class GameView(View, Generic[StateT, MoveT]):
             return "The computer is thinking…"
         if game.computers_turn:
             return "It is the computer's turn. Redo lets it move."
+        if isinstance(self.seated, HotSeat) and self.seated.awaited:
+            return f"Pass the screen to {self.seated.awaited}, and look away."
         if self.hinted is not None:
             return f"Hint: {self.describe_hint(self.hinted)}"
-        turn = turn_of(game.state)
+        turn = turn_of(self._whole.state)
         if self._own_seat() is not None and not self.game.over and not self._moves_for(turn):
             return f"Waiting for {game.seats[turn or 0].name}."
         return self.describe()
@@ -230,7 +248,7 @@ class GameView(View, Generic[StateT, MoveT]):
     def banner(self) -> Banner | None:
         if not self.game.over:
             return None
-        title = wording.result(self.shown_state, self.game.table) or "Game over"
+        title = wording.result(self._whole.state, self.game.table, self._own_seat()) or "Game over"
         controls = self.ending_row(Button("Play again", self.game.new_game, style="primary"))
         if self.game.has_quit and self.in_charge:
             controls.append(Button("Keep playing", self.game.keep_playing))
@@ -255,16 +273,24 @@ class GameView(View, Generic[StateT, MoveT]):
 
     def controls(self) -> Sequence[Control]:
         game, rows = self.game, []
+        if isinstance(self.seated, HotSeat) and self.seated.awaited:
+            label, sit = f"I am {self.seated.awaited}", partial(self._change_seat, ready=True)
+            # At the foot, where a double click on a move's button cannot land on it.
+            rows.append(Row(Button(label, sit, key="i", style="primary"), footer=True))
         if self.in_charge:
-            rows = panel.footer_rows(game, self.game_buttons(), self.watch_controls())
+            watch = self.watch_controls()
+            rows += panel.footer_rows(game, self.game_buttons(), watch, self.adapt_undo)
         if self._keeps_saves():
-            rows.append(Row(*panel.files_row(game, self.open_save), footer=True, extra=True))
+            files = panel.files_row(game, self.open_save, self._deal_is_secret())
+            rows.append(Row(*files, footer=True, extra=True))
         return [*self.tools(), *(row for row in rows if row.controls)]
 
     def backup(self) -> Backup | None:
         if not self._keeps_saves():
             return None
         game, setup = self.game, self.game.setup
+        if self._deal_is_secret():  # Nothing is stored, but what was stored earlier is on offer.
+            return None if game.started else Backup(setup.slot, "", started=False)
         facts = game.started, game.over, len(game.history) + len(game.undone)
         return Backup(setup.slot, game.to_json(), *facts, identity=game.identity, kind=setup.name)
 
@@ -324,22 +350,33 @@ class GameView(View, Generic[StateT, MoveT]):
             self.record_result(self.records if self.view_stack.by_hand else self.scripted_records)
 
     def _hear(self, event: events.Event) -> None:
-        self._picker.forget_choices()
         self._notice_ending(event)
         match event:
             case events.Change(steps, backward):
                 self.view_stack.pop_temporary()
-                shown = self._as_shown
+                # A script needs no time to pass the screen on.
+                self._change_seat(ready=not self.view_stack.by_hand, is_jump=not steps)
+                shown = self.as_shown
                 self.follow([Step(shown(a), move, shown(b)) for a, move, b in steps], backward)
             case events.Hint(move):
-                if self._moves_for(turn_of(self.game.state)) or not self.seated:
+                if not self.seated or self.seated.to_move:
                     self.show_hint(move)
             case events.Activity():
+                self._picker.forget_choices()
                 if self.game.over:
                     self.hinted = None
                 self.refresh()
             case events.Failure(error):
                 self.report(error)
+
+    def _change_seat(self, ready: bool, is_jump: bool = False) -> None:
+        if isinstance(self.seated, HotSeat):
+            self.seated.change_seat(ready)
+        self._picker.reset(fully=is_jump or has_private_seats(self._whole.state))
+
+    def _own_moves(self) -> Sequence[MoveT]:
+        game = self.game
+        return () if game.table.people and game.computers_turn else game.legal_moves()
 
     def _own_seat(self) -> int | None:
         """The one seat that this board belongs to, if there is just one."""
@@ -349,21 +386,17 @@ class GameView(View, Generic[StateT, MoveT]):
         return people[0] if len(people) == 1 else None
 
     def _moves_for(self, seat: int | None) -> bool:
-        seats = [self.seated.seat] if self.seated else self.game.table.people
+        seats = self.seated.own_seats if self.seated else self.game.table.people
         return seat is None or seat in seats
 
-    def _as_shown(self, state: StateT) -> StateT:
-        """A state as this board may show it.
-
-        People who share a board see what the one to move knows. With no people, all shows.
-        """
-        if not has_secrets(state) or not (self.seated or self.game.table.people):
-            return state
-        seat, turn = self._own_seat(), turn_of(self.game.state)
-        return seen_by(state, turn if seat is None and self._moves_for(turn) else seat)
-
     def _keeps_saves(self) -> bool:
-        return not self.seated or (self.in_charge and not has_secrets(self.game.state))
+        is_own_board = self.seated is None or isinstance(self.seated, HotSeat)
+        return is_own_board or (self.in_charge and not has_secrets(self._whole.state))
+
+    def _deal_is_secret(self) -> bool:
+        """Whether a save, which has the seed and every move, would tell a person too much."""
+        at_stake = isinstance(self.seated, HotSeat) and not self._whole.state.over
+        return at_stake and not self.saves_secrets
 
     def _move_on_a_bare_board(self, cell: Any) -> Any:
         """The move for a click where no legal move is a place. The rules may still read a cell."""

@@ -4,7 +4,8 @@ The form of a move decides: a place is clicked, and a word is a button or a tool
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cached_property
 from itertools import permutations
@@ -18,23 +19,27 @@ from hexwidgets.model.notation import Place, as_place, read_cell
 
 MOST_BUTTONS = 24
 _LARGEST_SET = 4
+MORE = ""  # No word is empty.
+
+Words = tuple[str, ...]
+Path = tuple[Place, ...]
 
 
 class Gesture(NamedTuple):
-    """The input that makes a move: places to click in turn, and a word that names the tool.
+    """The input that makes a move: words to choose, and then places to click, each in turn.
 
-    With no places, the word is the label of a button.
+    With places, the words name a tool. With none, the last word plays the move.
     """
 
-    word: str
-    places: tuple[Place, ...]
+    words: Words
+    places: Path
 
 
 def gestures_for(move: Any) -> list[Gesture]:
     """Each way to make a move: one, or for a set of places every order, or none.
 
     >>> gestures_for(("flag", (1, 0)))
-    [Gesture(word='flag', places=(Hex(1, 0),))]
+    [Gesture(words=('flag',), places=(Hex(1, 0),))]
     """
     is_set = isinstance(move, frozenset)
     parts = move if is_set else _parts(move)
@@ -46,12 +51,12 @@ def gestures_for(move: Any) -> list[Gesture]:
             words.append(part.name if isinstance(part, Enum) else str(part))
         else:
             return []
-    word = " ".join(words).strip()
-    if not (word or places) or (is_set and len(places) > _LARGEST_SET):
+    phrase = tuple(filter(None, map(str.strip, words)))
+    if not (phrase or places) or (is_set and len(places) > _LARGEST_SET):
         return []
     if is_set:
-        return [Gesture(word, order) for order in permutations(places)]
-    return [Gesture(word, tuple(places))]
+        return [Gesture(phrase, order) for order in permutations(places)]
+    return [Gesture(phrase, tuple(places))]
 
 
 def usual_gesture(move: Any) -> Gesture | None:
@@ -91,12 +96,32 @@ def out_of_reach(moves: Sequence[Any], picture: Picture) -> str | None:
                     f"No click can make the move {short_repr(move)}: it lies outside what is drawn."
                 )
     for on_board in True, False:
-        if (count := len({word for word, at in made if bool(at) == on_board})) > MOST_BUTTONS:
+        phrases = {words for words, places in made if bool(places) == on_board}
+        buttons = {
+            (words[:depth], button)
+            for words in phrases
+            for depth in range(len(words) or 1)
+            for button in next_words([words], words[:depth])
+        }
+        count = max(Counter(said for said, _ in buttons).values(), default=0)
+        if count > MOST_BUTTONS:
             return (
-                f"These moves need {count} buttons, and no input can make those after the first "
-                f"{MOST_BUTTONS}. Use places for moves, or check a Game with a view of its own."
+                f"These moves need {count} buttons at once, and there is room for {MOST_BUTTONS}. "
+                "Use places or several words for a move, or check a Game with a view of its own."
             )
     return None
+
+
+def next_words(phrases: Iterable[Words], said: Words) -> list[Words]:
+    """The ways to go on from `said` by one word. Those that need still more end in `MORE`.
+
+    >>> next_words([("buy", "ore", "2"), ("buy", "ore", "3"), ("buy", "wood"), ("pass",)], ("buy",))
+    [('buy', 'ore', ''), ('buy', 'wood')]
+    """
+    length = len(said) + 1
+    longer = (words for words in phrases if not said or words[: length - 1] == said != words)
+    steps = (words if len(words) <= length else (*words[:length], MORE) for words in longer)
+    return list(dict.fromkeys(steps))
 
 
 def _place_in(part: Any) -> Place | None:
@@ -114,30 +139,31 @@ def _parts(move: Any) -> Iterator[Any]:
         yield move
 
 
-Path = tuple[Place, ...]
-
 # A left click never does these unless that tool is chosen.
 _SIDE_WORDS = "flag", "mark"
 
 
 class Choices:
-    """The legal moves of one position, by gesture."""
+    """The legal moves of one position, by gesture. A move that is `keyed` counts as one word."""
 
-    def __init__(self, moves: Sequence[Any]) -> None:
+    def __init__(self, moves: Sequence[Any], keyed: Collection[str]) -> None:
         self.moves: dict[Gesture, Any] = {}
         for move in moves:
-            for gesture in gestures_for(move):
+            for words, places in gestures_for(move):
+                is_keyed = not places and " ".join(words) in keyed
+                gesture = Gesture((" ".join(words),) if is_keyed else words, places)
                 self.moves.setdefault(gesture, move)
-        self.buttons = [word for word, places in self.moves if not places]
-        self.tools = list(dict.fromkeys(word for word, places in self.moves if places))
+        self.buttons = [words for words, places in self.moves if not places]
+        tools = dict.fromkeys(words for words, places in self.moves if places)
+        self.tools = sorted(tools, key=_is_side_tool)
 
     @cached_property
-    def words_at(self) -> dict[Path, list[str]]:
+    def words_at(self) -> dict[Path, list[Words]]:
         """For each complete path, the words that it can be played with."""
-        found: dict[Path, list[str]] = {}
-        for word, places in self.moves:
+        found: dict[Path, list[Words]] = {}
+        for words, places in self.moves:
             if places:
-                found.setdefault(places, []).append(word)
+                found.setdefault(places, []).append(words)
         return found
 
     @cached_property
@@ -156,38 +182,82 @@ class Choices:
 class Picker:
     """Turns one board's clicks into moves, and remembers a move that is half made.
 
-    `picked` holds the places chosen so far, and `tool` the word that a left click stands for.
-
-    `buttons` and `tools` keep the words of earlier positions, so that no button moves about.
+    `picked` holds the places chosen so far, and `said` the words.
     """
 
-    def __init__(self, legal_moves: Callable[[], Sequence[Any]], buttons: Sequence[str]) -> None:
-        self.picked: Path = ()
-        self.tool: str | None = None
-        self.buttons: list[str] = list(buttons)
-        self.tools: list[str] = []
-        self._legal_moves = legal_moves
+    def __init__(self, legal_moves: Callable[[], Sequence[Any]], keyed: Collection[str]) -> None:
+        self._legal_moves, self._keyed = legal_moves, keyed
+        self._uses_tools = False
+        self.reset(fully=True)
+
+    def reset(self, fully: bool) -> None:
+        """Start on a new position. Unless `fully`, the tool is kept, and no button moves about."""
+        self.forget_choices()
+        self.put_back()
+        if fully:
+            self._tool: Words = ()
+            self._first_words: list[Words] = [(word,) for word in self._keyed]
+
+    def forget_choices(self) -> None:
         self._choices: Choices | None = None
+
+    def put_back(self) -> None:
+        """Drop the move that is half made."""
+        self.picked: Path = ()
+        self.said: Words = ()
 
     @property
     def choices(self) -> Choices:
         choices = self._choices
         if choices is None:
-            choices = self._choices = Choices(self._legal_moves())
-            self._learn_words(choices)
+            choices = self._choices = Choices(self._legal_moves(), self._keyed)
+            present = next_words(choices.buttons, ())
+            known = list(dict.fromkeys(self._first_words + present))
+            self._first_words = known if len(known) <= MOST_BUTTONS else present
+            self._uses_tools |= any(map(_is_side_tool, choices.tools)) or any(
+                len(tools) > 1 for tools in choices.words_at.values()
+            )
         return choices
 
-    def forget_choices(self) -> None:
-        self._choices = None
+    @property
+    def tools(self) -> list[Words]:
+        """The tools of the legal moves; none in a game where the places settle every move."""
+        tools = self.choices.tools
+        return tools if self._uses_tools else []
 
-    def words_for(self, path: Path) -> tuple[str | None, str | None]:
+    @property
+    def tool(self) -> Words | None:
+        """What a left click stands for: the chosen tool while it has a move, or else the first."""
+        tools = self.tools
+        return self._tool if self._tool in tools else next(iter(tools), None)
+
+    def menu(self) -> tuple[Words, list[Words], list[Words]]:
+        """The words settled so far, and the `next_words` of tools and of other moves."""
+        said, buttons = self.said, self.choices.buttons
+        while True:
+            tools = next_words(self.tools, said)
+            moves = next_words(buttons, said) if said else self._first_words
+            moves = [w for w in moves if w not in tools or (w[-1] != MORE and w in buttons)]
+            match tools + moves:
+                case [(*words, last)] if last == MORE and (tools or buttons):  # No choice to make.
+                    said = tuple(words)
+                case _:
+                    return said, tools[:MOST_BUTTONS], moves[:MOST_BUTTONS]
+
+    def choose(self, words: Words) -> None:
+        """Take up a tool, or go on to the words that follow these."""
+        if words[-1:] == (MORE,):
+            self.said = words[:-1]
+            words = next((w for w in self.tools if w[: len(self.said)] == self.said), self._tool)
+        self._tool = words
+
+    def words_for(self, path: Path) -> tuple[Words | None, Words | None]:
         """What a left and a right click would play along this path."""
-        words = self.choices.words_at.get(path, [])
-        if not self.tools:
-            return (words[0], words[0]) if words else (None, None)
-        others = sorted((w for w in words if w != self.tool), key=_is_side_word, reverse=True)
-        on_left = self.tool if self.tool in words else None
-        return on_left, next(iter(others), None)
+        here, tool = self.choices.words_at.get(path, []), self.tool
+        if tool is None:
+            return (here[0], here[0]) if here else (None, None)
+        others = sorted((words for words in here if words != tool), key=_is_side_tool, reverse=True)
+        return tool if tool in here else None, next(iter(others), None)
 
     def click(self, place: Place, button: str | None) -> Any:
         """The move that this click completes, legal or not; None if it only picks or drops."""
@@ -214,33 +284,16 @@ class Picker:
         """The move along a path. If none is legal, one like it, for the rules to refuse."""
         moves = self.choices.moves
         on_left, on_right = self.words_for(path)
-        word = on_right if button == "right" else on_left
-        if word is not None:
-            return moves[Gesture(word, path)]
+        words = on_right if button == "right" else on_left
+        if words is not None:
+            return moves[Gesture(words, path)]
         examples = [gesture for gesture in moves if len(gesture.places) == len(path)]
-        if self.tools:
-            examples = [
-                each for each in examples if (each.word == self.tool) != (button == "right")
-            ]
+        if (tool := self.tool) is not None:
+            examples = [each for each in examples if (each.words == tool) != (button == "right")]
         if examples:
             return with_places(moves[examples[0]], path)
         raise Refusal("That is not possible there." if self.tools else "No move starts there.")
 
-    def _learn_words(self, choices: Choices) -> None:
-        self.buttons = _merged(self.buttons, choices.buttons)
-        words_matter = any(map(_is_side_word, choices.tools)) or any(
-            len(words) > 1 for words in choices.words_at.values()
-        )
-        if self.tools or words_matter:
-            self.tools = sorted(_merged(self.tools, choices.tools), key=_is_side_word)
-            if self.tool not in self.tools:
-                self.tool = self.tools[0]
 
-
-def _merged(known: list[str], present: list[str]) -> list[str]:
-    both = list(dict.fromkeys(known + present))
-    return both if len(both) <= MOST_BUTTONS else present[:MOST_BUTTONS]
-
-
-def _is_side_word(word: str) -> bool:
-    return any(side in word.lower() for side in _SIDE_WORDS)
+def _is_side_tool(words: Words) -> bool:
+    return any(side in word.lower() for word in words for side in _SIDE_WORDS)

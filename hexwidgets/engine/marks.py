@@ -11,7 +11,7 @@ from hexwidgets.engine.gestures import Path, Picker, usual_gesture
 from hexwidgets.grid import Corner, Edge, Hex, Layout
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.notation import Place, cells_at
-from hexwidgets.model.seats import has_secrets, turn_of
+from hexwidgets.model.seats import has_private_seats, turn_of
 from hexwidgets.widget import Hotspot
 
 # In cell sizes. Each is short of the next place, so that one that is taken does not play another.
@@ -107,9 +107,9 @@ def route_text(path: Path) -> str:
 
 def _caption(picker: Picker, path: Path) -> str:
     left, right = picker.words_for(path)
-    words = [f"{left or ''} {route_text(path)}".strip()]
+    words = [" ".join([*(left or ()), route_text(path)])]
     if right and right != left:
-        words.append(f"right-click: {right}")
+        words.append(f"right-click: {' '.join(right)}")
     return " · ".join(words)
 
 
@@ -167,7 +167,7 @@ def marks_for(
 
 def _latest_moves(game: GameModel, seat: int | None) -> list[Any]:
     """The last move, and with it all that others have played since this seat did."""
-    if len(game.seats) > 1 and has_secrets(game.state):  # A move may itself be a secret.
+    if has_private_seats(game.state):
         return []
     if len(game.seats) == 1 or seat is None:
         return list(game.history[-1:])

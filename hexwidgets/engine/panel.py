@@ -3,20 +3,25 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from hexwidgets.engine.gestures import Gesture, Picker
+from hexwidgets.engine.gestures import MORE, Gesture, Picker, Words, next_words
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.seats import turn_of, winner_of
 from hexwidgets.reading import read_whole_number
 from hexwidgets.widget import Button, Control, Download, Entry, Note, Readout, Row, Slider, Upload
 
 _ARROW_WORDS = {word: f"Arrow{word.title()}" for word in ("left", "right", "up", "down")}
-_BUTTONS_A_ROW = 3
+_LETTERS_A_ROW = 27
 
 
-def footer_rows(game: GameModel, restarts: Sequence[Button], watch: Sequence[Control]) -> list[Row]:
+def footer_rows(
+    game: GameModel,
+    restarts: Sequence[Button],
+    watch: Sequence[Control],
+    adapt_undo: Callable[[Button], Button] = lambda undo: undo,
+) -> list[Row]:
     """The rows for undo, starting over, Watch and the history. A small screen folds some away."""
     rows = [
-        Row(*undo_buttons(game), *hint_button(game), footer=True),
+        Row(*undo_buttons(game, adapt_undo), *hint_button(game), footer=True),
         Row(*restarts, footer=True),
     ]
     if game.table.people:
@@ -24,12 +29,12 @@ def footer_rows(game: GameModel, restarts: Sequence[Button], watch: Sequence[Con
     return [*rows, Row(*watch, footer=True), Row(*history_row(game), footer=True)]
 
 
-def undo_buttons(game: GameModel) -> list[Control]:
+def undo_buttons(game: GameModel, adapt_undo: Callable[[Button], Button]) -> list[Control]:
     if not game.allows_undo:
         return [Button("Redo", game.redo, key="y", id="game.redo")] if game.can_redo else []
     undo = Button("Undo", game.undo, icon="undo", key="z", enabled=game.can_undo, id="game.undo")
     redo = Button("Redo", game.redo, icon="redo", key="y", enabled=game.can_redo, id="game.redo")
-    return [undo, redo]
+    return [adapt_undo(undo), redo]
 
 
 def hint_button(game: GameModel) -> list[Control]:
@@ -66,17 +71,19 @@ def history_row(game: GameModel) -> list[Control]:
     return [slider] if game.allows_undo else []
 
 
-def files_row(game: GameModel, open_save: Callable[[bytes], None]) -> list[Control]:
+def files_row(
+    game: GameModel, open_save: Callable[[bytes], None], secret: bool = False
+) -> list[Control]:
+    """The seed, Download and Open. While the deal is `secret`, another can only be brought in."""
     style = "plain" if game.seed is None else "icon"
     filename = f"{game.setup.name.lower()}.json"
-    files: list[Control] = [
-        Download("Download", filename, style=style, tip="Download this game"),
-        Upload("Open", open_save, style=style, tip="Open a saved game", id="game.open"),
-    ]
+    download = Download("Download", filename, style=style, tip="Download this game")
+    upload = Upload("Open", open_save, style=style, tip="Open a saved game", id="game.open")
+    files: list[Control] = [upload] if secret else [download, upload]
     if game.seed is None:
         return files
-    tip = "Type a seed and press Enter to play that deal"
-    return [Entry("Seed", partial(_deal, game), str(game.seed), tip=tip, id="game.seed"), *files]
+    seed, tip = "" if secret else str(game.seed), "Type a seed and press Enter to play that deal"
+    return [Entry("Seed", partial(_deal, game), seed, tip=tip, id="game.seed"), *files]
 
 
 def seat_cards(game: GameModel, own_seat: int | None) -> list[Control]:
@@ -93,42 +100,45 @@ def seat_cards(game: GameModel, own_seat: int | None) -> list[Control]:
 
 
 def move_buttons(
-    picker: Picker, play: Callable[[object], None], keys: Mapping[str, str], hinted: str | None
+    picker: Picker, play: Callable[[object], None], keys: Mapping[str, str], hinted: Words
 ) -> list[Control]:
-    """A button for each move that is a word, and for each tool that a click can use."""
-    choices = picker.choices
-    buttons = [word for word in picker.buttons if word not in picker.tools]
-    keys = _keys_for([*picker.tools, *buttons], keys, arrows_are_free=not choices.tools)
-    tools = [
-        Button(
-            word or "move",
-            partial(setattr, picker, "tool", word),
-            key=keys.get(word),
-            selected=word == picker.tool,
+    """A button for each word that can come next, in a tool or in a move that has no place."""
+    choices, (said, tools, moves) = picker.choices, picker.menu()
+    labels = {words: words[len(said)] if words else "move" for words in tools + moves}
+    labels |= {w: f"{labels[w]}…" for w in labels if w[-1:] == (MORE,) and w[:-1] in labels}
+    keys = _keys_for(list(labels.values()), keys, arrows_are_free=not choices.tools)
+    legal = next_words(choices.buttons, said)
+
+    def button(words: Words, is_tool: bool) -> Button:
+        is_move = not is_tool and words[-1] != MORE
+        move = choices.moves.get(Gesture(words, ()))
+        is_lit = words in next_words([(picker.tool or ()) if is_tool else hinted], said)
+        return Button(
+            labels[words],
+            partial(play, move) if is_move else partial(picker.choose, words),
+            key=keys.get(labels[words]),
+            enabled=is_tool or words in legal,
+            selected=is_lit if is_tool else is_lit or None,
             style="tile",
-            id=f"tool {word}",
+            id=" ".join(["tool" if is_tool else "move", *map(repr, words)]),
         )
-        for word in picker.tools
-    ]
-    moves = [
-        Button(
-            word,
-            partial(play, choices.moves.get(Gesture(word, ()))),
-            key=keys.get(word),
-            enabled=word in choices.buttons,
-            selected=True if word == hinted else None,
-            style="tile",
-            id=f"move {word}",
-        )
-        for word in dict.fromkeys(buttons + choices.buttons[: len(picker.buttons)])
-    ]
-    return [*_in_rows(tools, _BUTTONS_A_ROW), *_in_rows(moves, _BUTTONS_A_ROW), *_how_to(picker)]
+
+    across = min(max(_LETTERS_A_ROW // max([1, *map(len, labels.values())]), 1), 3)
+    controls: list[Control] = [Note(f"{' '.join(said)} …")] if said else []
+    controls += _in_rows([button(words, True) for words in tools], across)
+    controls += _in_rows([button(words, False) for words in moves], across)
+    if picker.said:
+        controls.append(Row(Button("Back", picker.put_back, icon="undo", key="Backspace")))
+    return controls if said and not tools else [*controls, *_how_to(picker)]
 
 
 def _how_to(picker: Picker) -> list[Control]:
-    others = [word or "move" for word in picker.tools if word != picker.tool]
-    if len(others) == 1 and picker.choices.moves:
-        return [Note(f"Click to {picker.tool or 'move'}. Right-click to {others[0]}.")]
+    tool = " ".join(picker.tool or ["move"])
+    others = [" ".join(words) or "move" for words in picker.tools if words != picker.tool]
+    if len(others) == 1:
+        return [Note(f"Click: {tool}. Right-click: {others[0]}.")]
+    if len(picker.tool or ()) > 1:
+        return [Note(f"Click: {tool}.")]
     if any(len(path) > 1 for path in picker.choices.words_at):
         return [Note("Now click a dot." if picker.picked else "Click or drag what is to move.")]
     return []

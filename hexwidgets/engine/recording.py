@@ -25,7 +25,7 @@ def replay_frames(
     """The frames of a game. To fit `MOST_FRAMES`, it drops animation first, and then positions."""
     from tqdm.auto import tqdm
 
-    first = view.picture(start)
+    first = view.picture(view.as_shown(start))
     yield GifFrame(first, first.bounds, _ENDS)
     steps = tqdm(steps, "Recording", count, leave=False, unit="move", disable=count < _LONG_GAME)
     spare = MOST_FRAMES // max(count, 1) - 1
@@ -33,8 +33,9 @@ def replay_frames(
     for number, step in enumerate(steps, 1):
         if (count - number) % stride:
             continue
-        still = view.picture(step.after)
-        animations = view.animate(*step) if spare > 1 else ()
+        before, after = view.as_shown(step.before), view.as_shown(step.after)
+        still = view.picture(after)
+        animations = view.animate(before, step.move, after) if spare > 1 else ()
         wanted = sum(animation.seconds for animation in animations) * 1000 / _FRAME
         for animation in animations:
             shots = int(animation.seconds * 1000 / _FRAME * min(spare / (wanted or 1), 1))

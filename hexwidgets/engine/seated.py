@@ -1,4 +1,4 @@
-"""`SeatedGame`: a game as one seat may know it and change it."""
+"""`SeatedGame` and `HotSeat`: a game as one seat may know it and change it."""
 
 import copy
 from collections.abc import Iterator, Sequence
@@ -51,9 +51,14 @@ class SeatedGame:
         return self._seat
 
     @property
+    def own_seats(self) -> list[int]:
+        """The seats that this board moves for."""
+        return [] if self.seat is None else [self.seat]
+
+    @property
     def in_charge(self) -> bool:
         """Whether no other person has a stake in the game."""
-        return self.whole.table.people == ([] if self.seat is None else [self.seat])
+        return self.whole.table.people == self.own_seats
 
     @property
     def to_move(self) -> bool:
@@ -152,3 +157,38 @@ class SeatedGame:
         if has_secrets(self.whole.state):
             raise Refusal("A save would show what this seat may not know.")
         return self.whole
+
+
+class HotSeat(SeatedGame):
+    """The stand-in on a game's own board, where seats keep secrets from each other.
+
+    People who share the board take the seat in turn. Between turns it is an onlooker's.
+    """
+
+    own_seats = forwarded("whole.table.people")
+    save = forwarded("whole.save")
+    setup = forwarded("whole.setup")
+    to_json = forwarded("whole.to_json")
+
+    def __init__(self, game: GameModel) -> None:
+        super().__init__(game, None)
+        self.change_seat()
+
+    @property
+    def awaited(self) -> str | None:
+        """The name of the person who has yet to take the seat, if the game waits for one."""
+        if self.seat is not None or self.over or self.computers_turn or self.watching:
+            return None
+        return self.whole.seats[turn_of(self.whole.state) or 0].name
+
+    def change_seat(self, ready: bool = True) -> None:
+        """Seat the person to move. Unless they are `ready`, only unseat whoever has moved."""
+        people, turn = self.own_seats, turn_of(self.whole.state)
+        if len(people) == 1:
+            self._seat = people[0]
+        else:
+            self._seat = turn if turn in people and (ready or turn == self._seat) else None
+
+    def check_turn(self) -> None:
+        if self.awaited:
+            raise IllegalMove(f"Pass the screen to {self.awaited} first.")

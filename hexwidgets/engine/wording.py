@@ -4,7 +4,7 @@ import inspect
 import re
 
 from hexwidgets.model.seating import Seating
-from hexwidgets.model.seats import has_winner, scores_of, turn_of, winner_of
+from hexwidgets.model.seats import has_secrets, has_winner, scores_of, turn_of, value_of, winner_of
 from hexwidgets.model.state import State
 
 _ITEM = re.compile(r"([-*•]|\d+[.)]) ")
@@ -29,19 +29,29 @@ def help_for(state: State) -> str:
     return "\n\n".join(paragraphs)
 
 
-def result(state: State, table: Seating) -> str | None:
-    """Who has won, by name, if the seats have names and the rules say."""
-    if not table.listed or len(table.seats) < 2 or not state.over:
+def result(state: State, table: Seating, own_seat: int | None) -> str | None:
+    """Who has won, in a sentence. None if the rules do not say, or have names of their own."""
+    if len(table.seats) < 2 or not state.over:
+        return None
+    if _describes_itself(state) and not (table.listed or table.first_player or has_secrets(state)):
         return None
     if (winner := winner_of(state)) is not None:
-        return f"{table.seats[winner].name} wins!"
-    return "A draw." if has_winner(state) or scores_of(state) else None
+        is_you = winner == own_seat and not table.listed
+        return "You win!" if is_you else f"{table.seats[winner].name} wins!"
+    is_draw = value_of(state, "winner") is None if has_winner(state) else scores_of(state)
+    return "A draw." if is_draw else None
 
 
-def position(state: State, table: Seating) -> str:
-    """The position in a sentence: the rules' own, or else one that names the seats."""
-    if type(state).describe is State.describe and table.listed and len(table.seats) > 1:
-        if state.over:
-            return result(state, table) or state.describe()
+def position(state: State, shown: State, table: Seating, own_seat: int | None) -> str:
+    """The position in a sentence: the rules' own about what is `shown`, or else a plain one."""
+    outcome = result(state, table, own_seat)
+    # With something still hidden, the rules' own sentence could name the wrong winner.
+    if _describes_itself(state) and not (outcome and has_secrets(state) and shown != state):
+        return str(shown.describe())
+    if table.listed and len(table.seats) > 1 and not state.over:
         return f"{table.seats[turn_of(state) or 0].name} to move."
-    return str(state.describe())
+    return outcome or state.describe()
+
+
+def _describes_itself(state: State) -> bool:
+    return type(state).describe is not State.describe

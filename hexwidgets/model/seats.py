@@ -77,6 +77,11 @@ def has_secrets(state: State) -> bool:
     return callable(getattr(state, "seen_by", None))
 
 
+def has_private_seats(state: State) -> bool:
+    """Whether one seat may know what another may not. A move may then be a secret too."""
+    return has_secrets(state) and seat_count(state) > 1
+
+
 def seen_by(state: StateT, seat: int | None) -> StateT:
     """The state as a seat may know it. An onlooker, None, knows what every seat knows."""
     if not has_secrets(state):

@@ -4,8 +4,10 @@ import copy
 from collections.abc import Sequence
 from typing import Any, Self
 
+from hexwidgets.model.errors import IllegalMove
 from hexwidgets.model.events import Step
 from hexwidgets.model.notation import move_text
+from hexwidgets.model.seats import has_secrets, seen_by, turn_of
 from hexwidgets.model.state import State
 
 # A Vertex position grows with every move, so keeping all would take quadratic memory.
@@ -15,7 +17,12 @@ _RECENT = 32
 
 def work_out(before: State, move: Any) -> Step:
     """Put a move or its text through the rules."""
-    move = before.read_move(move)
+    try:
+        move = before.read_move(move)
+    except IllegalMove:
+        if has_secrets(before) and not before.over:  # Give a reason that the mover may know.
+            seen_by(before, turn_of(before)).read_move(move)
+        raise
     after = before.after(move)
     if not isinstance(after, State):
         raise TypeError(f"after() must return the next state, not {type(after).__name__}")

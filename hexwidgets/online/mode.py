@@ -146,6 +146,7 @@ class TableMode(Mode):
             enabled=not table.why_no_undo(),
         )
         resign = Button("Resign", partial(setattr, self, "_resigning_at", self.view_version))
+        undo = self.view.adapt_undo(undo)
         buttons = [undo, resign, leave] if self.game.allows_undo else [resign, leave]
         return [*super().controls(), *self._undo_news(), code, Row(*buttons)]
 
@@ -164,7 +165,7 @@ class TableMode(Mode):
         return record.names[1 - record.side]
 
     def _ending(self) -> Banner:
-        table, state, record = self.connection, self.game.state, self.connection.record
+        table, state, record = self.connection, self.game.whole.state, self.connection.record
         winner = winner_of(state)
         if self.game.has_quit:
             stayed = {0, 1} - {(side + record.round) % 2 for side in record.resigned}

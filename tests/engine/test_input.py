@@ -8,6 +8,7 @@ import pytest
 
 import hexwidgets as hw
 from hexwidgets.engine.gestures import gestures_for
+from tests.engine.cards import Market
 from tests.engine.examples import example
 from tests.widget.page import Page
 
@@ -37,10 +38,11 @@ def offering(*moves, **methods):
 
 def by_hand(board, move):
     """Make a move as a person would, going by the labels on show."""
-    word, places = gestures_for(move)[-1]
-    labels = [each.get("label") for each in Page(board).controls()]
-    if (word or "move") in labels:
-        board.press(word or "move")
+    words, places = gestures_for(move)[-1]
+    for word in words or ["move"]:
+        tiles = [each for each in Page(board).controls() if each.get("style") == "tile"]
+        if ids := [each["id"] for each in tiles if each["label"] == word]:
+            board.press(ids[0])
     for place in places:
         board.click(place)
 
@@ -57,6 +59,8 @@ EVERY_FORM = {
     "words": ["pass", "Undo", "Enter", "z", 7, Way.LEFT, ("take", 2), A],
     "a cell and a number": [(cell, number) for cell in CELLS for number in (1, 2, 3)],
     "flags": [*CELLS, *(("flag", cell) for cell in CELLS)],
+    "several words": Market().legal_moves(),
+    "one word after another": [(colour, n) for colour in "rgby" for n in range(20)],
     "words that the places imply": [("step", A, B), ("jump", A, C)],
 }
 
@@ -79,6 +83,7 @@ def test_every_move_that_check_rules_passes_can_be_made_by_hand(moves):
         ([(A, None)], "No click or button can make"),
         ([hw.Hex(9, 9)], "outside what is drawn"),
         (range(30), "need 30 buttons"),
+        (["pass", *(("bid", n) for n in range(25))], "need 25 buttons"),
         ([("put", A), (A, "put")], "No input can tell"),
     ],
 )
@@ -131,6 +136,54 @@ def test_picking_shows_the_targets_and_can_be_changed_or_dropped():
         assert dots() == 0
         board.click(B)
         assert game.history == () and board.message == "No move starts there."
+
+
+def test_undo_with_a_move_half_made_only_takes_that_back():
+    game = hw.Game(offering((A, B), ("bid", 1), ("bid", 2), "pass"))
+    board = game.widget
+    for played in (), ("pass",):
+        for begin in lambda: board.click(A), lambda: board.press("bid"):
+            begin()
+            board.press("Undo")
+            assert board.message == "" and game.history == played
+            board.click(B)
+            assert board.message == "No move starts there."
+        board.press("pass")
+    board.press("Undo")
+    assert game.history == ("pass",)
+
+
+def test_words_are_chosen_in_turn_unless_there_is_no_choice_or_the_move_has_a_key():
+    def labels():
+        return [each["label"] for each in page.controls() if each.get("style") == "tile"]
+
+    game = hw.Game(offering(*Market().legal_moves()[-21:-1]))
+    page = Page(game.widget)
+    assert labels() == ["wood", "ore", "wool", "brick", "grain"]
+    page.key("2")
+    assert labels() == ["wood", "wool", "brick", "grain"]
+    page.key("3")
+    assert game.history == (("trade", "ore", "brick"),)
+
+    game = hw.Game(offering("bid", ("bid", 1), ("bid", 2)), keys={("bid", 2): "b"})
+    page = Page(game.widget)
+    assert labels() == ["bid 2", "bid", "bid…"]
+    for key in "b", "1", "2", "1":
+        page.key(key)
+    assert game.history == (("bid", 2), "bid", ("bid", 1))
+
+
+def test_a_person_is_never_offered_the_computers_moves_or_those_of_an_earlier_game():
+    def legal_moves(self):
+        return [f"word{self.played}"]
+
+    start = offering(legal_moves=legal_moves, turn=property(lambda self: self.played % 2))
+    game = hw.Game(start, opponent=lambda state: state.legal_moves()[0])
+    page = Page(game.widget)
+    game.widget.press("word0")
+    assert [each["label"] for each in page.controls()[:3]] == ["word0", "word2", "Undo"]
+    game.widget.press("New game")
+    assert [each["label"] for each in page.controls()[:2]] == ["word0", "Undo"]
 
 
 def test_the_rules_say_why_and_are_asked_only_about_their_own_kind_of_move():
