@@ -1,8 +1,8 @@
 """The `worksheet` command, which writes sheets, answer keys and hex paper to print."""
 
 import argparse
-import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from hexwidgets.cli import class_options
@@ -31,7 +31,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "topics",
         nargs="+",
         metavar="topic",
-        help="a topic, as listed below; the name of one exercise; or paper, for hex paper",
+        help="a topic, as listed below; its number; all; one exercise; or paper, for hex paper",
     )
     sheet.add_argument("-o", "--output", metavar="FILE", help="default: TOPIC.html")
     # Only the options that were typed are passed on, so the defaults stand in one place.
@@ -51,10 +51,10 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 def run(options: argparse.Namespace) -> int:
     from hexwidgets import lessons
 
-    topics = [topic.strip().lower() for topic in options.topics]
+    topics = list(dict.fromkeys(topic for word in options.topics for topic in _named_by(word)))
     if "paper" in topics and len(topics) > 1:
         raise ValueError("ask for paper by itself, with no topic")
-    path = options.output or f"{'-'.join(topics)}.html"
+    path = options.output or f"{'all' if topics == _named_by('all') else '-'.join(topics)}.html"
     for_paper = _typed(options, "size", "orientation", "labels")
     for_sheets = _typed(options, "variants", "students", "seed", "title")
     for_list = class_options.chosen(options)
@@ -66,12 +66,26 @@ def run(options: argparse.Namespace) -> int:
         return 0
     if "students" in for_sheets:
         for_sheets["students"] = class_list = lessons.ClassList.read(options.students, **for_list)
-        # For a plain list, scripts can rely on standard output being the one line below.
-        print(class_list.report, file=sys.stderr if class_list.is_plain else sys.stdout)
+        print(class_list.report)
     elif for_list:
         raise ValueError(f"{_flag(for_list)} needs --students")
     print("Wrote {} and {}".format(*lessons.worksheet(topics, path, **for_sheets)))
     return 0
+
+
+def _named_by(word: str) -> list[str]:
+    """Return the topics that a word stands for. As for `hand-out`, it may be a number or "all"."""
+    from hexwidgets.lessons.topics import LESSONS
+
+    key = word.strip().lower()
+    found = [
+        name
+        for name, lesson in LESSONS.items()
+        if key in ("all", str(lesson.number), lesson.notebook, Path(lesson.notebook).stem)
+    ]
+    if key.isdecimal() and not found:
+        raise ValueError(f"the lessons are numbered from 1 to {len(LESSONS)}, not {key}")
+    return found or [key]
 
 
 def _typed(options: argparse.Namespace, *names: str) -> dict[str, Any]:

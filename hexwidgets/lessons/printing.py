@@ -1,4 +1,4 @@
-"""Worksheets, answer keys and hex paper, as HTML files that need nothing else."""
+"""Write worksheets, answer keys and hex paper, as HTML files that need nothing else."""
 
 import math
 import os
@@ -111,7 +111,7 @@ def hex_paper(
 
 
 def _copies(variants: int | None, students: Students | None, seed: int) -> list[tuple[str, int]]:
-    """The student's name and the seed of each copy."""
+    """Return the student's name and the seed of each copy."""
     if students is None:
         count = whole_number("variants", 1 if variants is None else variants, 1, MOST_VARIANTS)
         return [("", seed + number) for number in range(count)]
@@ -128,7 +128,7 @@ def _copies(variants: int | None, students: Students | None, seed: int) -> list[
 
 
 def _solved(question: QuizQuestion, svg: Markup, boards: dict[object, Markup]) -> _Printed:
-    """A question as the key shows it. Many students get the same board, so `boards` keeps those."""
+    """Solve a question for the key. Many students get the same board, so `boards` keeps those."""
     if isinstance(question, PickCells):
         board = svg, question.picture.layout, question.picture.drawn_cells, question.answer
         if board not in boards:
@@ -146,7 +146,7 @@ def _svg(picture: Picture | None) -> Markup:
 
 
 def _pages(work: Workbook, items: list[_Printed], is_key: bool) -> Markup:
-    """One student's pages, of the worksheet or of its key."""
+    """Render one student's pages, of the worksheet or of its key."""
     rows = [(n, _kind(item[0]), *item) for n, item in enumerate(items, 1)]
     return render("lessons/worksheet.html", work=work, items=rows, is_key=is_key, to_html=to_html)
 

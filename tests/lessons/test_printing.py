@@ -80,9 +80,18 @@ def test_hex_paper_is_true_to_size():
 def test_the_command_reads_a_class_list_in_unicode(folder, encoding, capsys):
     (folder / "class.txt").write_bytes('Zoë\r\n\r\n"Ng, Al"\r\n'.encode(encoding))
     assert main(["worksheet", "Symmetry", "--students", "class.txt"]) == 0
-    assert capsys.readouterr().out == "Wrote symmetry.html and symmetry-key.html\n"
+    assert "Read 2 students" in capsys.readouterr().out
     names = [re.search("Name: (.*?)<", page)[1] for page in pages(folder / "symmetry.html")]
     assert names == ["Zoë", "Ng, Al"]
+
+
+def test_the_command_takes_lessons_by_number_or_all(folder):
+    assert main(["worksheet", "1", "3", "3-distance.ipynb"]) == main(["worksheet", "all"]) == 0
+    for name, topics in (
+        ("coordinates-distance", ["coordinates", "distance"]),
+        ("all", lessons.TOPICS),
+    ):
+        assert pages(folder / f"{name}.html") == pages(lessons.worksheet(topics, "b.html")[0])
 
 
 def test_the_command_writes_paper_and_lists_every_topic(folder, capsys):
@@ -97,6 +106,7 @@ def test_the_command_writes_paper_and_lists_every_topic(folder, capsys):
     ("arguments", "complaint"),
     [
         ("algebra", "topic must be one of"),
+        ("99", "numbered from 1 to"),
         ("lines --variants 0", "variants must be at least 1"),
         ("lines -o sheet.pdf", "must end in .html"),
         ("lines -o nowhere/sheet.html", "no folder"),

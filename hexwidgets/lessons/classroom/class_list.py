@@ -1,18 +1,20 @@
-"""`ClassList`: the students of a class, from the list that the school gave."""
+"""`ClassList` reads the students from the school's list, and writes their scores back."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from hexwidgets._common.checks import real_number, short_repr
 from hexwidgets._common.files import FilePath
 from hexwidgets._common.words import first_few, plural
 from hexwidgets.lessons.classroom.columns import Choice, cell, find_header, letter
-from hexwidgets.lessons.classroom.grade_export import Filling, GradeExport
-from hexwidgets.lessons.classroom.roll import Roll, roll_of, roll_of_names
-from hexwidgets.lessons.classroom.students import Student, labeled
+from hexwidgets.lessons.classroom.grade_export import ExportBuilder, GradeExport, MarkKey
+from hexwidgets.lessons.classroom.parsed_list import ParsedList, parse_list, parse_names
+from hexwidgets.lessons.classroom.students import Student
 from hexwidgets.reading.tables import ParsedTable, naming, read_tables
 
 __all__ = ["ClassList", "Student"]
+
+Scores = Mapping[str, Mapping[Student, float | None]]  # By title. None leaves a cell as it is.
 
 _MOST_LISTED = 4
 
@@ -24,11 +26,12 @@ class ClassList:
     Read 2 students: names from 'Student', IDs from 'ID'.
     """
 
-    def __init__(self, roll: Roll) -> None:
-        if not roll.students:
-            raise ValueError("there are no students in the list")
-        self._roll = roll
-        self.students: tuple[Student, ...] = tuple(labeled(roll.students))
+    def __init__(self, parsed: ParsedList) -> None:
+        if not parsed.rows:
+            raise ValueError("there are no students in the list, or only dropped ones")
+        self._parsed = parsed
+        self.students: tuple[Student, ...] = tuple(parsed.rows)
+        self.dropped: tuple[Student, ...] = tuple(parsed.dropped)
 
     @classmethod
     def read(
@@ -50,92 +53,79 @@ class ClassList:
         if isinstance(source, str | os.PathLike | bytes):
             with naming(source):
                 table = _class_sheet(read_tables(source, encoding=encoding, sheet=sheet))
-                return cls(roll_of(table, _choices(name_columns, table), id_column))
+                return cls(parse_list(table, _choices(name_columns, table), id_column))
         names = list(source) if isinstance(source, Iterable) else [source]
         if not all(isinstance(name, str) for name in names):
             raise TypeError(f"students must be a file or a list of names, not {short_repr(source)}")
-        return cls(roll_of_names(names))
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether the list had only names, one a line."""
-        return self._roll.is_plain
+        return cls(parse_names(names))
 
     @property
     def suffix(self) -> str:
-        """The kind of file that `filled_in` makes: ".xlsx" for a spreadsheet, or else ".csv"."""
-        return ".xlsx" if self._roll.table.sheet else ".csv"
+        """The kind of file that `export` makes: ".xlsx" for a spreadsheet, or else ".csv"."""
+        return ".xlsx" if self._parsed.table.sheet else ".csv"
 
     @property
     def report(self) -> str:
-        """One line: how many students were read, from which columns, and what was decided."""
-        roll, count = self._roll, len(self.students)
-        where = f" from the sheet {roll.table.sheet!r}" if roll.table.sheet else ""
-        sentences = [f"Read {count:,} {plural('student', count)}{where}: {_origin(roll)}"]
-        if not roll.table.encoding.startswith("utf"):  # A name shows whether it is the right one.
-            examples = [student.name for student in self.students if not student.name.isascii()]
-            example = f", as in {examples[0]}" if examples else ""
-            sentences.append(f"The encoding is {roll.table.encoding}{example}")
-        if namesakes := [each.label for each in self.students if each.label != each.name]:
-            sentences.append(f"Namesakes: {first_few(namesakes, _MOST_LISTED)}")
-        if roll.nameless:
-            sentences.append(f"Known by a login or ID, for want of a name: {roll.nameless}")
-        if roll.left_out:
-            sentences.append(
-                f"Left out: {first_few(list(map(short_repr, roll.left_out)), _MOST_LISTED)}"
-            )
+        """One line that says how many students were read, from where, and who was left out."""
+        table, students = self._parsed.table, self.students
+        where = f" from the sheet {table.sheet!r}" if table.sheet else ""
+        count = f"{len(students):,} {plural('student', len(students))}"
+        sentences = [f"Read {count}{where}: {_origin(self._parsed)}"]
+        if not table.encoding.startswith("utf"):  # A name shows whether it is the right one.
+            examples = (f", as in {each.name}" for each in students if not each.name.isascii())
+            sentences.append(f"The encoding is {table.encoding}{next(examples, '')}")
+        lists = {
+            "Namesakes": [each.label for each in students if each.label != each.name],
+            "With no name": [s.name for s in students if s.name in (s.login, s.id, s.email)],
+            "Left out": list(map(short_repr, self._parsed.left_out)),
+            "Left out as dropped": [each.label for each in self.dropped],
+        }
+        sentences += [
+            f"{what}: {first_few(its, _MOST_LISTED)}" for what, its in lists.items() if its
+        ]
         return ". ".join(sentences) + "."
-
-    def filled_in(
-        self, columns: Mapping[str, Mapping[Student, float | None]], out_of: Mapping[str, float]
-    ) -> bytes:
-        """The file that was read, in its own format, with a column of scores for each title.
-
-        A column that has the title is filled in, and scaled if it says that it has other points
-        than `out_of`. Otherwise one is added. With None, or no score, a cell stays as it is.
-        """
-        return self.export(columns, out_of, replace=True).data
-
-    def filling_notes(self, out_of: Mapping[str, float]) -> list[str]:
-        """For each title, a line that says where `filled_in` puts it, and any scaling."""
-        return self.export({title: {} for title in out_of}, out_of).notes
-
-    def __repr__(self) -> str:
-        return self.report
 
     def export(
         self,
-        scores: Mapping[str, Mapping[Student, float | None]],
+        scores: Scores,
         out_of: Mapping[str, float],
         *,
         columns: Mapping[str, str] | None = None,
         comments: Mapping[str, Mapping[Student, str]] | None = None,
-        ours: Mapping[tuple[str, Student], Iterable[str]] | None = None,
+        ours: Mapping[MarkKey, Collection[str]] | None = None,
         replace: bool = False,
         as_csv: bool = False,
     ) -> GradeExport:
-        """Make a copy of the file that was read, with the scores in it. All keys are titles.
+        """Make a copy of the file that was read, with the scores of each title in it.
 
         `columns` gives the school's heading for a title. A cell that holds a different mark is
         kept, unless `replace` is true or the mark is among `ours`: the texts that earlier exports
-        listed as `written`. `comments` go to systems that import feedback.
+        listed as `written`. `comments` go to the systems that import feedback.
         """
-        places = {student: place for place, student in enumerate(self.students)}
-        filling = Filling(self._roll, self.students, ours or {}, replace)
-        for title, marks in scores.items():
-            if strangers := [student for student in marks if student not in places]:
+        builder, columns = ExportBuilder(self._parsed, ours or {}, replace), columns or {}
+        for title in builder.choose_titles(scores, columns):
+            remarks = (comments or {}).get(title, {})
+            if strangers := [s for s in (*scores[title], *remarks) if s not in self._parsed.rows]:
                 raise ValueError(f"{strangers[0]!r} is not in the class list")
-            known = {
-                places[student]: real_number("a score", score)
-                for student, score in marks.items()
-                if score is not None
-            }
-            filling.fill(title, (columns or {}).get(title, title), known, out_of.get(title))
-        return filling.result(as_csv)
+            given = scores[title].items()
+            marks = {s: real_number("a score", score) for s, score in given if score is not None}
+            builder.add(title, columns.get(title, title), marks, out_of.get(title), remarks)
+        return builder.finish(as_csv)
+
+    def filled_in(self, columns: Scores, out_of: Mapping[str, float]) -> bytes:
+        """Return the file that `export` makes with `replace=True`."""
+        return self.export(columns, out_of, replace=True).data
+
+    def filling_notes(self, out_of: Mapping[str, float]) -> list[str]:
+        """Return a line for each title that says where its scores go, and how they are scaled."""
+        return self.export({title: {} for title in out_of}, out_of).notes[: len(out_of)]
+
+    def __repr__(self) -> str:
+        return self.report
 
 
 def _choices(columns: Choice | Sequence[Choice], table: ParsedTable) -> list[Choice]:
-    """Commas part the columns, unless they are in a heading."""
+    """Split a choice of columns at its commas, unless they are part of a heading."""
     if isinstance(columns, str) and not any(columns in row for row in table.rows):
         return [column.strip() for column in columns.split(",")]
     return [columns] if isinstance(columns, Choice) else list(columns)
@@ -152,11 +142,11 @@ def _class_sheet(tables: Sequence[ParsedTable]) -> ParsedTable:
     return first
 
 
-def _origin(roll: Roll) -> str:
-    if roll.is_plain:
-        return "one name a line"
-    columns = roll.columns
-    headings = [] if columns.header is None else roll.table.rows[columns.header]
+def _origin(parsed: ParsedList) -> str:
+    columns, headings = parsed.columns, parsed.headings
+    if not (columns.name or headings):
+        first = short_repr(next(iter(parsed.rows)).name)
+        return f"one name a line. The first is {first}; if that is a title, put '# ' before it"
     sources = {
         "names": columns.name,
         "IDs": columns.ids[:1],

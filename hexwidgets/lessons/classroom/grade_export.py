@@ -1,255 +1,300 @@
-"""The school's own export with scores in it, still in the form that the school can import."""
+"""Put scores into a copy of the school's export, in the form that its system can import."""
 
-import csv
-import io
+import html
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 
-from hexwidgets.lessons.classroom.columns import cell
-from hexwidgets.lessons.classroom.roll import Roll
+from hexwidgets.lessons.classroom import headings as words
+from hexwidgets.lessons.classroom.columns import cell, letter
+from hexwidgets.lessons.classroom.parsed_list import ParsedList
 from hexwidgets.lessons.classroom.students import Student
-from hexwidgets.lessons.classroom.table_files import new_workbook, put, workbook_bytes
+from hexwidgets.lessons.classroom.table_files import CellChanges, changed_csv, changed_xlsx
 from hexwidgets.reading import name_key
-from hexwidgets.reading.csv_writer import as_text
-from hexwidgets.reading.spreadsheets import is_xlsx, open_xlsx
 
-# What each system adds to the title of an assignment.
-_DECORATED = [
-    re.compile(r"(?P<title>.*) \(\d+\)"),  # Canvas
-    re.compile(r"(?P<title>.*) \[\D*(?P<points>\d[\d.,]*)?.*\]( ?\|\d+)?"),  # Blackboard
-    re.compile(r"[^:]+: (?P<title>.*) \((?!percentage|letter)\D+\)"),  # Moodle's activities
-    re.compile(r"(?P<title>.*) \(real\)"),  # and the items that a teacher adds there
-]
+MarkKey = tuple[str, Student]  # An assignment's title, and the student.
+
+_POINTS = r"\D*(?P<points>\d[\d.,]*)?"
+_UNMARKED = {"", "-", "needs grading", "in progress"}
+_NOT_POINTS = words.PERCENTAGE | words.LETTER | words.FEEDBACK
 _MAX_POINTS = " - Max Points"  # Gradescope's second column for each assignment.
-_NBGRADER = {"assignment", "student_id", "raw_score", "score", "max_score"}
-_EXCUSED = "EX"
-# Moodle's "-" and a telephone's "+" must go back as they came, and so may Canvas's ="text".
-_CANVAS_TEXT = re.compile(r'="[^"]*"')
-_CALLS_SOMETHING = re.compile(rf"(?!{_CANVAS_TEXT.pattern}$)\s*(=|[-+@].*([A-Za-z]\(|\|))", re.S)
-
-
-@dataclass(frozen=True)
-class _Column:
-    place: int
-    scale: float = 1
 
 
 @dataclass(frozen=True)
 class GradeExport:
-    """A copy of the school's file with scores in it. The mappings are by (title, student)."""
+    """A copy of the school's file with scores in it, and `notes` for the teacher.
+
+    `written` has the marks that were put in, and `kept` the different ones that were left alone.
+    """
 
     data: bytes
     suffix: str
     notes: list[str]
-    written: dict[tuple[str, Student], str]
-    kept: dict[tuple[str, Student], str]
+    written: dict[MarkKey, str]
+    kept: dict[MarkKey, str]
 
 
-class Filling:
-    """Changes to the cells of a table. `notes` says where each title's scores went."""
+@dataclass(frozen=True)
+class SchoolSystem:
+    """What a school system exports and imports. The patterns are for lowercase headings."""
+
+    name: str
+    signature: str  # Found in the header, which has one heading a line.
+    heading: str = rf"(?P<title>.*) (\(\d+\)|\[{_POINTS}(?P<unit>.*)\]( ?\|\d+)?)"
+    new_heading: str = "{title}"
+    imports: bool = True
+    imports_comments: bool = False
+    last_heading: str | None = None  # A column that must stay last.
+    advice: str = ""
+
+
+_WORKSHEET = SchoolSystem("Moodle", "", imports_comments=True)  # Known by its participants.
+_MOODLE = SchoolSystem(
+    "Moodle",
+    r"^.+:.+ \([^\d\n]+\)$|\((real|punkte|brut|reale|echt)\)$",
+    heading=r"(?P<item>([^:]+: ?)?(?P<title>.+)) \((?P<unit>\D+)\)",
+    imports_comments=True,
+    advice="Moodle's file does not say what an item is worth, so give the item the same points",
+)
+_NBGRADER = SchoolSystem("nbgrader", "^raw_score$", imports=False)
+_GRADESCOPE = SchoolSystem("Gradescope", f"{_MAX_POINTS.lower()}$", imports=False)
+_SYSTEMS = (  # The first that fits is taken.
+    _NBGRADER,
+    _GRADESCOPE,
+    SchoolSystem(
+        "Brightspace",
+        r"^end-of-line indicator$| points grade <",
+        heading=rf"(?P<title>.*) points grade( <{_POINTS}.*>)?",
+        new_heading="{title} Points Grade <Numeric MaxPoints:{points:g}>",
+        last_heading="end-of-line indicator",
+    ),
+    SchoolSystem("Blackboard", r"\[total pts|\] ?\|\d+$", imports_comments=True),
+    SchoolSystem("Canvas", r"^sis (user|login) id$|\Astudent\nid\nsection$"),
+    _MOODLE,
+    SchoolSystem("Google Classroom", r"\Alast name\nfirst name\nemail address$", imports=False),
+    SchoolSystem("", "", imports=False),
+)
+
+
+class ExportBuilder:
+    """Collects the changes to a class list's table, one assignment at a time."""
 
     def __init__(
-        self,
-        roll: Roll,
-        students: Sequence[Student],
-        ours: Mapping[tuple[str, Student], Iterable[str]],
-        replace: bool,
+        self, parsed: ParsedList, ours: Mapping[MarkKey, Collection[str]], replace: bool
     ) -> None:
-        self._roll, self._table = roll, roll.table
-        self._students, self._ours, self._replace = students, ours, replace
-        self._changes: dict[tuple[int, int], str | float] = {}
-        self._header = roll.columns.header
-        self._headings = [] if self._header is None else self._table.rows[self._header]
-        self._height = len(self._table.rows)
-        self._width = 1 + max(at for row in self._table.rows for at, text in enumerate(row) if text)
-        self.notes: list[str] = []
-        self._written: dict[tuple[str, Student], str] = {}
-        self._kept: dict[tuple[str, Student], str] = {}
+        self._maximum = _maximum_grade_column(parsed)
+        header = "\n".join(map(name_key, parsed.headings))
+        fitting = (each for each in _SYSTEMS if re.search(each.signature, header, re.MULTILINE))
+        self._system = _WORKSHEET if self._maximum else next(fitting)
+        if self._system is _NBGRADER or not parsed.headings:
+            parsed = parsed.as_simple_table()  # These have no place for a column of scores.
+        self._parsed, self._ours, self._replace = parsed, ours, replace
+        self._rows, self._headings = parsed.table.rows, parsed.headings
+        self._keys = [name_key(heading) for heading in self._headings]
+        self._parts = [_parts(self._system, key) for key in self._keys]
+        self._last = max(at for row in self._rows for at, text in enumerate(row) if text)
+        self._added: dict[str, int] = {}  # By heading.
+        self._changes: CellChanges = {}
+        self._titles: dict[int, str] = {}  # By the column that each went in.
+        self._placements: list[str] = []
+        self._warnings: list[str] = []
+        self._written: dict[MarkKey, str] = {}
+        self._kept: dict[MarkKey, str] = {}
 
-    def fill(
-        self, title: str, heading: str, scores: Mapping[int, float], out_of: float | None
-    ) -> None:
-        """Put in the scores of the students with these places in the roll."""
-        if set(self._headings) >= _NBGRADER:
-            self._fill_rows(heading, scores, out_of)
-            return
-        column = self._existing(heading, out_of) or self._added(heading, out_of)
-        for student, score in scores.items():
-            key, score = (title, self._students[student]), round(score * column.scale, 2)
-            ours = [score, *(float(text.replace(",", ".")) for text in self._ours.get(key, ()))]
-            for row in self._roll.rows[student]:
-                old = cell(self._table.rows[row], column.place)
-                is_ours = old in ("", "-") or (
-                    re.fullmatch(r"\d+([.,]\d+)?", old) and float(old.replace(",", ".")) in ours
-                )
-                if old.upper() != _EXCUSED and (is_ours or self._replace):
-                    self._changes[row, column.place] = score
-                    self._written[key] = f"{score:.10g}"
-                else:
-                    self._kept[key] = old
-                    self.notes.append(f"{title}: kept {old} for {key[1].label}, not {score:g}")
-
-    def result(self, as_csv: bool) -> GradeExport:
-        xlsx = bool(self._table.sheet) and not as_csv
-        data, suffix = (self._as_xlsx(), ".xlsx") if xlsx else (self._as_text(), ".csv")
-        return GradeExport(data, suffix, self.notes, self._written, self._kept)
-
-    def _existing(self, title: str, out_of: float | None) -> _Column | None:
-        key = name_key(title)
-        keys = [name_key(cell(self._headings, place)) for place in range(len(self._headings))]
-        exact = {place: "" for place, heading in enumerate(keys) if heading == key}
-        decorated = {
-            place: match.groupdict().get("points") or ""
-            for place, heading in enumerate(keys)
-            for pattern in _DECORATED
-            if (match := pattern.fullmatch(heading)) and match["title"] == key
-        }
-        found = exact or decorated
-        if not found:
-            return None
-        if len(found) > 1:
-            listed = " and ".join(repr(self._headings[place]) for place in found)
-            raise ValueError(f"{title!r} fits the columns {listed}. Delete or rename one of them")
-        [(place, points)] = found.items()
-        if place in (*self._roll.columns.name, *self._roll.columns.ids):
-            raise ValueError(f"scores called {title!r} would replace the students' names or IDs")
-        if self._roll.points_row is not None:
-            points = cell(self._table.rows[self._roll.points_row], place)
-            if not points and out_of is not None:
-                self._changes[self._roll.points_row, place] = out_of
-        elif (beside := name_key(title + _MAX_POINTS)) in keys:
-            points = cell(self._table.rows[self._roll.rows[0][0]], keys.index(beside))
-        return _Column(place, self._scale(title, self._headings[place], points, out_of))
-
-    def _scale(self, title: str, heading: str, points: str, out_of: float | None) -> float:
-        """Six out of seven must not become six out of the ten that the school's column has."""
-        worth = float(points.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", points) else 0
-        if not worth or not out_of or worth == out_of:
-            self.notes.append(f"{title}: filled in {heading!r}")
-            return 1
-        self.notes.append(f"{title}: filled in {heading!r}, scaled from {out_of:g} to {worth:g}")
-        return worth / out_of
-
-    def _added(self, title: str, out_of: float | None) -> _Column:
-        place = self._new_column(title)
-        self.notes.append(f"{title}: added as a new column")
-        if out_of is not None and self._roll.points_row is not None:
-            self._changes[self._roll.points_row, place] = out_of
-        elif out_of is not None and any(text.endswith(_MAX_POINTS) for text in self._headings):
-            beside = self._new_column(title + _MAX_POINTS)
-            self._changes |= {(row, beside): out_of for rows in self._roll.rows for row in rows}
-        return _Column(place)
-
-    def _new_column(self, heading: str) -> int:
-        # Row -1 is a header for a table that has none.
-        self._changes[-1 if self._header is None else self._header, self._width] = heading
-        self._width += 1
-        return self._width - 1
-
-    def _fill_rows(self, title: str, scores: Mapping[int, float], out_of: float | None) -> None:
-        """nbgrader has a row, and not a column, for each student's assignment."""
-        at = {heading: place for place, heading in enumerate(self._headings)}
-        rows, key = self._table.rows, name_key(title)
-        existing = {
-            student: row
-            for student, places in enumerate(self._roll.rows)
-            for row in places
-            if name_key(cell(rows[row], at["assignment"])) == key
-        }
-        scale = 1.0
-        if existing:
-            points = cell(rows[min(existing.values())], at["max_score"])
-            scale = self._scale(title, title, points, out_of)
-        else:
-            self.notes.append(f"{title}: added as new rows")
-        for student, score in scores.items():
-            score = round(score * scale, 2)
-            penalty = 0.0
-            values: dict[str, str | float] = {}
-            if (row := existing.get(student)) is None:
-                row = self._height
-                self._height += 1
-                first = rows[self._roll.rows[student][0]]
-                for heading in {"student_id", "last_name", "first_name", "email"} & at.keys():
-                    values[heading] = cell(first, at[heading])
-                values |= {"assignment": title, "max_score": out_of * scale if out_of else ""}
-            elif late := cell(rows[row], at.get("late_submission_penalty")):
-                penalty = float(late.replace(",", "."))
-            values |= {"raw_score": score, "score": max(0, score - penalty)}
-            self._changes |= {(row, at[heading]): value for heading, value in values.items()}
-
-    def _new_header(self) -> dict[tuple[int, int], str | float]:
-        """Headings with which a list that had none can be read again."""
-        if self._header is not None:
-            return {}
-        names = self._roll.columns.name
-        headings = ["Name"] if len(names) == 1 else ["First name", "Last name"]
-        found = dict.fromkeys(self._roll.columns.ids[:1], "ID")
-        found |= dict(zip(names, headings, strict=False))
-        return {(-1, column): heading for column, heading in found.items()}
-
-    def _as_xlsx(self) -> bytes:
-        if is_xlsx(self._table.data):
-            book = open_xlsx(self._table.data)
-            sheet = book[self._table.sheet]
-        else:  # .xls and .ods cannot be written, so the copy has only the text of the cells.
-            book = new_workbook(self._table.rows)
-            sheet = book.active
-        top = 1
-        if header := self._new_header():
-            sheet.insert_rows(1)
-            top = 2
-        for (row, column), value in (header | self._changes).items():
-            put(sheet.cell(row + top, column + 1), value)
-        return workbook_bytes(book)
-
-    def _as_text(self) -> bytes:
-        table, header = self._table, self._new_header()
-        rows = {
-            place: [self._harmless(text, column) for column, text in enumerate(row)]
-            for place, row in enumerate(table.rows)
-        }
-        mark = self._decimal_mark()
-        for (place, column), value in (header | self._changes).items():
-            row = rows.setdefault(place, [])
-            row += [""] * (column + 1 - len(row))
-            if isinstance(value, str):
-                row[column] = as_text(value)
-            else:
-                row[column] = f"{value:.10g}".replace(".", mark)
-        # Blackboard wants its quotes back, and Canvas as many cells in each row as in the first.
-        field = rf'"(?:[^"]|"")*"{re.escape(table.separator)}?'
-        quoted = re.match(rf"(?:{field}){{2,}}+(?![^\r\n])", table.text.lstrip())
-        line_end = re.search(r"\r\n?|\n", table.text)
-        lines = []
-        width = max(map(len, rows.values()))
-        for place, row in sorted(rows.items()):
-            if row and place >= (self._header or -1):
-                row += [""] * (width - len(row))
-            line = io.StringIO()
-            csv.writer(
-                line,
-                delimiter=table.separator,
-                quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL,
-            ).writerow(row)
-            lines.append(line.getvalue().removesuffix("\r\n") + (line_end[0] if line_end else "\n"))
-        try:
-            return (table.preamble + "".join(lines)).encode(table.encoding)
-        except UnicodeEncodeError as error:
+    def choose_titles(self, titles: Collection[str], columns: Mapping[str, str]) -> list[str]:
+        """Return the titles that the file has room for. Moodle's worksheet has room for one."""
+        if not self._maximum or len(titles) < 2:
+            return list(titles)
+        grade = self._headings[self._maximum - 1]
+        chosen = [each for each in titles if name_key(columns.get(each, each)) == name_key(grade)]
+        if not chosen:
             raise ValueError(
-                f"the class list's encoding, {table.encoding}, has no "
-                f"{error.object[error.start]!r}. Save the list as UTF-8, or change the title"
-            ) from None
+                "Moodle's grading worksheet is for one assignment. Say which, as in "
+                f"--column '{min(titles)}={grade}' (columns= in Python)"
+            )
+        self._warnings.append(f"Moodle's worksheet has room only for {chosen[0]}")
+        return chosen
 
-    def _harmless(self, text: str, column: int) -> str:
-        """Students may choose their own names. Imports go by ID, so an apostrophe does no harm."""
-        is_name = column in self._roll.columns.name and not _CANVAS_TEXT.fullmatch(text)
-        return as_text(text) if is_name or _CALLS_SOMETHING.match(text) else text
+    def add(
+        self,
+        title: str,
+        heading: str,
+        scores: Mapping[Student, float],
+        out_of: float | None,
+        comments: Mapping[Student, str],
+    ) -> None:
+        """Put in one assignment's scores and comments, under the school's `heading` for it."""
+        column = self._maximum - 1 if self._maximum else self._find_column(heading)
+        scale = 1.0
+        if column is None:
+            column = self._add_column(title, heading, out_of)
+        else:
+            note = f"{title}: filled in {self._headings[column]!r}"
+            worth = self._worth(column, out_of)
+            if worth and out_of and worth != out_of:
+                scale = worth / out_of
+                note += f", scaled from {out_of:g} to {worth:g}"
+            self._placements.append(note)
+        if (other := self._titles.setdefault(column, title)) != title:
+            raise ValueError(f"{other} and {title} cannot go in one column")
+        for student, score in scores.items():
+            self._put_mark((title, student), column, round(score * scale, 2))
+        if self._system.imports_comments and any(comments.values()):
+            self._put_comments(title, column, comments)
 
-    def _decimal_mark(self) -> str:
-        """The one that the table's own numbers have. Semicolons go with decimal commas."""
-        cells = (text.strip() for row in self._table.rows for text in row)
-        marks = [match[1] for text in cells if (match := re.fullmatch(r"\d+([.,])\d\d?", text))]
-        usual = ",." if self._table.separator == ";" else ".,"
-        return max(usual, key=marks.count)
+    def finish(self, as_csv: bool) -> GradeExport:
+        """Make the file, and say how to get its scores into the school's system."""
+        system, parsed = self._system, self._parsed
+        is_xlsx = bool(parsed.table.sheet) and not as_csv
+        notes = [*self._placements, *self._warnings, system.advice]
+        if not system.imports and self._titles:
+            places = " and ".join(f"column {letter(at)}" for at in self._titles)
+            reason = f"{system.name} imports no scores. " if system.name else ""
+            notes.append(f"{reason}The scores are in the list's order, to copy from {places}")
+        elif system.imports and is_xlsx:
+            notes.append(f"To import this into {system.name}, ask for a .csv file and not an .xlsx")
+        if is_xlsx:
+            data, suffix = changed_xlsx(parsed.table, self._changes), ".xlsx"
+        else:
+            data, suffix = changed_csv(parsed.table, self._changes, parsed.header), ".csv"
+        return GradeExport(data, suffix, list(filter(None, notes)), self._written, self._kept)
+
+    def _find_column(self, heading: str) -> int | None:
+        """Find a column by its whole heading, or else by the assignment's title within it."""
+        key = name_key(heading)
+        found = [at for at, whole in enumerate(self._keys) if whole == key]
+        if not found:
+            items: dict[object, int] = {}
+            for at, parts in enumerate(self._parts):
+                if key in (parts.get("title"), parts.get("item")) and self._takes_scores(at):
+                    items.setdefault(parts.get("item", at), at)  # Moodle puts the points first.
+            found = list(items.values())
+        if len(found) > 1:
+            listed = " and ".join(repr(self._headings[at]) for at in found)
+            raise ValueError(
+                f"{heading!r} fits the columns {listed}. Give one's whole heading with --column"
+            )
+        if found and not self._takes_scores(found[0]):
+            raise ValueError(f"the column {heading!r} is not for points, which would replace it")
+        return found[0] if found else None
+
+    def _takes_scores(self, column: int) -> bool:
+        """Whether a column is for points. Moodle exports other units too, but imports none."""
+        layout, unit = self._parsed.columns, self._parts[column].get("unit", "")
+        if self._system is _MOODLE and words.has_word(unit, _NOT_POINTS):
+            return False
+        return column not in (*layout.name, *layout.ids, layout.email, layout.login)
+
+    def _worth(self, column: int, out_of: float | None) -> float | None:
+        """Return a column's full marks, if the file says. An empty row of points gets `out_of`."""
+        parts, points_row = self._parts[column], self._parsed.points_row
+        if words.has_word(parts.get("unit", ""), words.PERCENTAGE):
+            return 100
+        if points_row is not None:
+            points = cell(self._rows[points_row], column)
+            if not points and out_of:
+                self._changes[points_row, column] = out_of
+            return _number(points)
+        beside = self._keys[column] + _MAX_POINTS.lower()
+        maximum = self._keys.index(beside) if beside in self._keys else self._maximum
+        return _number(self._parsed.cells(maximum)[0] if maximum else parts.get("points", ""))
+
+    def _add_column(self, title: str, heading: str, out_of: float | None) -> int:
+        names = {
+            name: self._headings[at]
+            for at in filter(self._takes_scores, range(len(self._keys)))
+            for name in (self._keys[at], self._parts[at].get("title", ""))
+        }
+        note = f"{title}: added as a new column"
+        for near in get_close_matches(name_key(heading), names, 1, cutoff=0.75):
+            # "Quiz 2" beside "Quiz 1" is the next quiz, and no slip.
+            if heading != title and re.findall(r"\d+", heading) == re.findall(r"\d+", near):
+                raise ValueError(f"there is no column {heading!r}; did you mean {names[near]!r}?")
+            note += f". If {names[near]!r} was meant, give that with --column"
+        self._placements.append(note)
+        column = self._append(self._system.new_heading.format(title=heading, points=out_of or 100))
+        if out_of and self._parsed.points_row is not None:
+            self._changes[self._parsed.points_row, column] = out_of
+        elif out_of and self._system is _GRADESCOPE:
+            beside = self._append(heading + _MAX_POINTS)
+            for rows in self._parsed.rows.values():
+                self._changes |= {(row, beside): out_of for row in rows}
+        return column
+
+    def _append(self, heading: str) -> int:
+        """Add a column at the right, but before one that must stay last. Return its place."""
+        if name_key(heading) in self._added:
+            return self._added[name_key(heading)]
+        column = self._last + len(self._added) + 1
+        if name_key(cell(self._headings, self._last)) == self._system.last_heading:
+            column -= 1
+            for place, row in enumerate(self._rows):
+                if end := cell(row, self._last):
+                    self._changes |= {(place, column): "", (place, column + 1): end}
+        self._changes[self._parsed.header, column] = heading
+        self._added[name_key(heading)] = column
+        return column
+
+    def _put_mark(self, key: MarkKey, column: int, mark: float) -> None:
+        title, student = key
+        ours = {mark, *map(_number, self._ours.get(key, ()))} - {None}
+        for row in self._parsed.rows[student]:
+            old = "" if column in self._added.values() else cell(self._rows[row], column)
+            is_free = old.lower() in _UNMARKED or _number(old) in ours
+            if is_free or (self._replace and old.upper() != "EX"):  # Canvas's "excused".
+                self._changes[row, column], self._written[key] = mark, f"{mark:.10g}"
+            else:
+                self._kept[key] = old
+        if kept := self._kept.get(key):
+            self._warnings.append(f"{title}: kept {kept} for {student.label}, in place of {mark:g}")
+
+    def _put_comments(self, title: str, column: int, comments: Mapping[Student, str]) -> None:
+        """Fill in the feedback column between this assignment's scores and the next one's."""
+        item = self._parts[column].get("item", "")
+        for at in range(column + 1, len(self._keys)):
+            parts = self._parts[at]
+            if parts and parts.get("item", at) != item:
+                break
+            if words.has_word(parts.get("unit", self._keys[at]), words.FEEDBACK):
+                for student, comment in comments.items():
+                    self._put_comment((title, student), at, _as_html(comment))
+                return
+        self._warnings.append(f"{title}: the file has no feedback column, so comments are left out")
+
+    def _put_comment(self, key: MarkKey, column: int, comment: str) -> None:
+        title, student = key
+        for row in self._parsed.rows[student] if comment else ():
+            if self._replace or cell(self._rows[row], column) in ("", "-", cell([comment], 0)):
+                self._changes[row, column] = comment
+            else:
+                self._warnings.append(f"{title}: kept the school's comment for {student.label}")
+
+
+def _parts(system: SchoolSystem, heading: str) -> dict[str, str]:
+    """Split an assignment's heading into its title, points and unit. Any other gives nothing."""
+    match = re.fullmatch(system.heading, heading)
+    return match.groupdict("") if match else {}
+
+
+def _maximum_grade_column(parsed: ParsedList) -> int | None:
+    """Find "Maximum Grade" in Moodle's worksheet. Its heading is translated, so the cells tell."""
+    if parsed.columns.participant is None:
+        return None
+    for column in reversed(range(1, len(parsed.headings))):
+        maximum, *others = set(parsed.cells(column))
+        grades = parsed.cells(column - 1)
+        if _number(maximum) and not others and any(_number(g or "0") is not None for g in grades):
+            return column
+    return None
+
+
+def _number(text: str) -> float | None:
+    match = re.fullmatch(r"(-?\d+(?:[.,]\d+)?) ?%?", text)
+    return float(match[1].replace(",", ".")) if match else None
+
+
+def _as_html(comment: str) -> str:
+    """Feedback is shown as HTML. As an entity, a sign needs no apostrophe to stop a formula."""
+    text = "<br>".join(html.escape(comment.strip(), quote=False).splitlines())
+    return re.sub(r"(^|(?<=;))[-+=@]+", lambda run: "".join(f"&#{ord(c)};" for c in run[0]), text)

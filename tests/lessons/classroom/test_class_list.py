@@ -17,10 +17,12 @@ IDS, LOGINS = ["101", "102", "103"], ["aquill", "breed", "zsample"]
 EMAILS, NONE = [f"{login}@example.org" for login in LOGINS], [""] * 3
 EXPORTS = {
     "blackboard": (IDS, NONE, LOGINS),
+    "brightspace": (IDS, EMAILS, LOGINS),
     "canvas": (IDS, NONE, LOGINS),
     "classroom": (NONE, EMAILS, NONE),
     "gradescope": (IDS, EMAILS, NONE),
     "moodle": (IDS, EMAILS, NONE),
+    "moodle-worksheet": (NONE, EMAILS, NONE),
     "nbgrader": (LOGINS, EMAILS, NONE),
 }
 
@@ -91,6 +93,9 @@ def test_an_export_gives_the_same_students_however_it_was_saved(system, saving):
         "Фамилия;Имя\nQuill;Ada",
         "ΕΠΩΝΥΜΟ;ΟΝΟΜΑ\nQuill;Ada",
         "SOYADI;ADI\nQuill;Ada",
+        "Perm #,Grade,Student Last,Student First Middle\n101,,Quill,Ada",
+        'Full name,Sortable name,SIS Id\nAda Quill,"Quill, Ada",101',
+        'Sortable name,SIS Id\n"Quill, Ada",101',
         "Name,Surname\nAda,Quill",
         "Name,First name\nAda Quill,Ada",
         "Student,Name\n101,Ada Quill",
@@ -132,7 +137,16 @@ def test_a_plain_list_is_taken_as_it_was_typed():
 
 
 @pytest.mark.parametrize(
-    "title", ["Class 7B\n", "Class list\n", "Maths\nAutumn 2026\n\n", "# Samples\n---\n"]
+    "title",
+    [
+        "Class 7B\n",
+        "Class list\n",
+        "Maths\nAutumn 2026\n\n",
+        "# Samples\n---\n",
+        "Samples:\n",
+        "The sample class\n",
+        "Our class\nAutumn term\n\n",
+    ],
 )
 def test_a_title_above_a_plain_list_is_left_out_and_reported(title):
     class_list = ClassList.read(f"{title}Ada\nBo".encode())
@@ -145,13 +159,45 @@ def test_any_title_set_apart_above_surnames_with_commas_is_left_out():
     assert labels("Cy\nQuill, Ada\nReed, Bo") == ["Cy", "Quill, Ada", "Reed, Bo"]
 
 
+def test_a_title_that_could_be_a_name_is_shown_in_the_report():
+    class_list = ClassList.read(b"Autumn samples\nAda\nBo")
+    assert len(class_list.students) == 3
+    assert "The first is 'Autumn samples'" in class_list.report
+    assert labels("Autumn samples\n1. Ada\n2. Bo") == ["Ada", "Bo"]
+    assert labels("Klas Sample\nAda\nBo") == ["Klas Sample", "Ada", "Bo"]
+    assert labels("Ada class A\nBo class B") == ["Ada class A", "Bo class B"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "stays", "leaves"),
+    [
+        ("Status", "Enrolled", "Dropped"),
+        ("Enrollment Status", "", "withdrawn on 12 May"),
+        ("Reg Status", "Not dropped", "Drop/Delete"),
+        ("Status", "No submission", "Not enrolled"),
+        ("Dropped", "No", "Yes"),
+    ],
+)
+def test_a_dropped_student_is_left_out_and_reported(heading, stays, leaves):
+    class_list = ClassList.read(f"Name,{heading}\nAda,{stays}\nBo,{leaves}".encode())
+    assert [student.name for student in class_list.students] == ["Ada"]
+    assert "Left out as dropped: Bo" in class_list.report
+
+
+def test_dropping_changes_nobody_else():
+    assert labels("Name,ID,Status\nBo,1,Dropped\nBo,2,") == ["Bo (2)"]
+    assert labels("Name,Remark\nBo,Dropped") == ["Bo"]
+    moved = ClassList.read(b"Name,ID,Section,Status\nBo,1,A,Dropped\nBo,1,B,Enrolled")
+    assert (len(moved.students), moved.dropped) == (1, ())
+
+
 def test_a_student_is_not_lost_for_want_of_an_id_or_a_name():
     assert labels("Name,ID\nAda,101\nBo,\nMean,103\nCy,104") == ["Ada", "Bo", "Mean", "Cy"]
     assert labels("Name\nAda\nBody\nMean") == ["Ada", "Body", "Mean"]
     assert labels("Name,ID\nSample 1,\nSample 2,5") == ["Sample 1", "Sample 2"]
     class_list = ClassList.read(b"assignment,student_id,last_name,first_name\nPaths,aquill,,")
     assert class_list.students[0].name == "aquill"
-    assert "for want of a name: 1" in class_list.report
+    assert "With no name: aquill" in class_list.report
 
 
 @pytest.mark.parametrize(
@@ -162,6 +208,8 @@ def test_a_student_is_not_lost_for_want_of_an_id_or_a_name():
         ("Name,ID,Login\nBo,0,b1\nBo,0,b2", ["Bo (b1)", "Bo (b2)"]),
         ("Name,ID\nBo,1.23E+11\nBo,1.23E+11", ["Bo", "Bo (2)"]),
         ("Name,ID\nBo,1.01E+02\nBo,102.0", ["Bo (101)", "Bo (102)"]),
+        ("ID,Name\nTeilnehmer/in7,Bo\nTeilnehmer/in8,Bo", ["Bo", "Bo (2)"]),
+        ("ID,Name\nstudent7,Bo\nstudent8,Bo", ["Bo (student7)", "Bo (student8)"]),
         ("No,Name\n1,Bo\n2,Bo", ["Bo", "Bo (2)"]),
         ("Bo\nBo\nBo (2)", ["Bo", "Bo (2) (2)", "Bo (2)"]),
     ],
