@@ -28,7 +28,8 @@ class ClassList:
 
     def __init__(self, parsed: ParsedList) -> None:
         if not parsed.rows:
-            raise ValueError("there are no students in the list, or only dropped ones")
+            who = "only dropped students" if parsed.dropped else "no students"
+            raise ValueError(f"there are {who} in the list")
         self._parsed = parsed
         self.students: tuple[Student, ...] = tuple(parsed.rows)
         self.dropped: tuple[Student, ...] = tuple(parsed.dropped)

@@ -16,6 +16,7 @@ Rows = Sequence[Sequence[str]]
 Choice = str | int  # A column's heading, its letter, or its number from 1.
 
 EMAIL = re.compile(r"\w[^\s@<>(),;]*@[^\s@<>(),;]+")
+_PARTICIPANT = rf"({'|'.join(words.PARTICIPANT)})\d+"
 _MOST_TITLE_ROWS = 30
 _SAMPLE = 200  # So many cells show what a column holds.
 _WHICH_COLUMNS = (
@@ -148,18 +149,14 @@ def _kind_of(heading: str, texts: Sequence[str], has_header: bool) -> ColumnKind
             return "email"
         if kind and _mostly(texts, r"\w?\d+"):
             return "id"
-    if has_header and kind in ("id", None) and all(map(_is_participant, texts)):
+    keys = [heading_key(text) if text[:1].isupper() else "" for text in texts]  # Not a login.
+    if has_header and kind not in _NAME_PARTS and _mostly(keys, _PARTICIPANT):
         return "participant"
     if kind == "number" or not has_header:
         # A place in the list changes from week to week, and a mark is no ID either.
         is_id = _mostly(texts, r"[A-Za-z]{0,3}\d{3,}") and len(set(texts)) == len(texts)
         return "id" if is_id and "1" not in texts else None
     return kind
-
-
-def _is_participant(text: str) -> bool:
-    match = re.fullmatch(r"([^\d_]+)\d+", text)
-    return match is not None and heading_key(match[1]) in words.PARTICIPANT
 
 
 def _mostly(texts: Sequence[str], pattern: str) -> bool:

@@ -83,10 +83,10 @@ class ExportBuilder:
     def __init__(
         self, parsed: ParsedList, ours: Mapping[MarkKey, Collection[str]], replace: bool
     ) -> None:
-        self._maximum = _maximum_grade_column(parsed)
+        self._grade, self._maximum = _worksheet_columns(parsed)
         header = "\n".join(map(name_key, parsed.headings))
         fitting = (each for each in _SYSTEMS if re.search(each.signature, header, re.MULTILINE))
-        self._system = _WORKSHEET if self._maximum else next(fitting)
+        self._system = _WORKSHEET if self._grade is not None else next(fitting)
         if self._system is _NBGRADER or not parsed.headings:
             parsed = parsed.as_simple_table()  # These have no place for a column of scores.
         self._parsed, self._ours, self._replace = parsed, ours, replace
@@ -104,9 +104,9 @@ class ExportBuilder:
 
     def choose_titles(self, titles: Collection[str], columns: Mapping[str, str]) -> list[str]:
         """Return the titles that the file has room for. Moodle's worksheet has room for one."""
-        if not self._maximum or len(titles) < 2:
+        if self._grade is None or len(titles) < 2:
             return list(titles)
-        grade = self._headings[self._maximum - 1]
+        grade = self._headings[self._grade]
         chosen = [each for each in titles if name_key(columns.get(each, each)) == name_key(grade)]
         if not chosen:
             raise ValueError(
@@ -125,7 +125,7 @@ class ExportBuilder:
         comments: Mapping[Student, str],
     ) -> None:
         """Put in one assignment's scores and comments, under the school's `heading` for it."""
-        column = self._maximum - 1 if self._maximum else self._find_column(heading)
+        column = self._find_column(heading) if self._grade is None else self._grade
         scale = 1.0
         if column is None:
             column = self._add_column(title, heading, out_of)
@@ -198,7 +198,8 @@ class ExportBuilder:
             return _number(points)
         beside = self._keys[column] + _MAX_POINTS.lower()
         maximum = self._keys.index(beside) if beside in self._keys else self._maximum
-        return _number(self._parsed.cells(maximum)[0] if maximum else parts.get("points", ""))
+        texts = [parts.get("points", "")] if maximum is None else self._parsed.cells(maximum)
+        return next(filter(None, map(_number, texts)), None)
 
     def _add_column(self, title: str, heading: str, out_of: float | None) -> int:
         names = {
@@ -277,20 +278,22 @@ def _parts(system: SchoolSystem, heading: str) -> dict[str, str]:
     return match.groupdict("") if match else {}
 
 
-def _maximum_grade_column(parsed: ParsedList) -> int | None:
-    """Find "Maximum Grade" in Moodle's worksheet. Its heading is translated, so the cells tell."""
-    if parsed.columns.participant is None:
-        return None
-    for column in reversed(range(1, len(parsed.headings))):
+def _worksheet_columns(parsed: ParsedList) -> tuple[int | None, int | None]:
+    """Find the columns "Grade" and "Maximum Grade", if this is Moodle's grading worksheet."""
+    keys = [] if parsed.columns.participant is None else list(map(name_key, parsed.headings))
+    if "grade" in keys and "maximum grade" in keys:
+        return keys.index("grade"), keys.index("maximum grade")
+    # In other languages, the maximum is the same number in every row, just after the grades.
+    for column in reversed(range(1, len(keys))):
         maximum, *others = set(parsed.cells(column))
-        grades = parsed.cells(column - 1)
-        if _number(maximum) and not others and any(_number(g or "0") is not None for g in grades):
-            return column
-    return None
+        grades = (_number(text or "0") for text in parsed.cells(column - 1))
+        if _number(maximum) and not others and any(each is not None for each in grades):
+            return column - 1, column
+    return None, None
 
 
 def _number(text: str) -> float | None:
-    match = re.fullmatch(r"(-?\d+(?:[.,]\d+)?) ?%?", text)
+    match = re.fullmatch(r"(-?\d+(?:[.,]\d+)?(?:[eE][-+]?\d\d?)?) ?%?", text)
     return float(match[1].replace(",", ".")) if match else None
 
 

@@ -106,8 +106,10 @@ def parse_list(
     parsed = ParsedList(table, columns)
     titles = (" ".join(" ".join(row).split()) for row in table.rows[: parsed.header])
     parsed.left_out = [title for title in titles if title and not _RULE.fullmatch(title)]
+    # Brightspace puts this before IDs and logins.
+    prefix = "#" if {"orgdefinedid", "endoflineindicator"} & set(map(heading_key, headings)) else ""
     found = {
-        place: _student_in_row(row, columns)
+        place: _student_in_row(row, columns, prefix)
         for place, row in enumerate(table.rows)
         if place >= parsed.header and row != headings and any(map(str.strip, row))
     }
@@ -126,15 +128,15 @@ def parse_list(
         start = student.name or texts[0]
         label = heading_key(start) if start[0].isalpha() else ""
         ends_the_list = place == last and student.id and not student.email
-        is_summary = label in words.SUMMARY_ROWS and (bare or ends_the_list)
+        is_summary = label in words.SUMMARY_ROWS and (bare or ends_the_list or not student.name)
         is_remark = has_remarks and place in odd and len(texts) == 1
         is_too_long = has_commas and columns.name and len(row) > len(headings) > 0
         if bare and label in words.POINTS_ROWS and parsed.points_row is None:
             parsed.points_row = place
-        elif not (student.name or _identifiers(student)) or _RULE.fullmatch(student.name):
+        elif not (student.name or _identifiers(student)) or _RULE.fullmatch(start):
             continue
         elif is_summary or is_remark or _is_staff(student, cell(row, columns.role)):
-            parsed.left_out.append(student.name)
+            parsed.left_out.append(start)
         elif is_too_long and row[columns.name[0] + 1].startswith(" "):
             raise ValueError(
                 f"row {place + 1} has more cells than the header. If a name has a comma in it, "
@@ -146,12 +148,11 @@ def parse_list(
     return parsed
 
 
-def _student_in_row(row: Sequence[str], columns: ColumnLayout) -> Student:
+def _student_in_row(row: Sequence[str], columns: ColumnLayout, prefix: str) -> Student:
     parts = [part for column in columns.name if (part := cell(row, column))]
     name = given_name_first(parts[0]) if parts and len(columns.name) == 1 else " ".join(parts)
-    # Brightspace puts "#" before IDs and logins.
-    ids = (_restored_id(cell(row, column).removeprefix("#")) for column in columns.ids)
-    email, login = cell(row, columns.email), cell(row, columns.login).removeprefix("#")
+    ids = (_restored_id(cell(row, column).removeprefix(prefix)) for column in columns.ids)
+    email, login = cell(row, columns.email), cell(row, columns.login).removeprefix(prefix)
     return Student(name, next(filter(None, ids), ""), email if "@" in email else "", login)
 
 

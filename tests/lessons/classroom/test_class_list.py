@@ -106,6 +106,8 @@ def test_an_export_gives_the_same_students_however_it_was_saved(system, saving):
         "Name       ID\nAda Quill  101",
         "Name,Role\nAda Quill,Student\nSample Teacher,Instructor",
         "Name,ID,Mark\nAda Quill,101,4\nName,ID,Mark\nTotal,101,4",
+        "ID,Name,Mark\n101,Ada Quill,4\nTotal,,4",
+        "```csv\nID,Name\n101,Ada Quill\n```",
         "```csv\nName,ID\nAda Quill,101\n```",
         "1,Ada Quill,aquill@example.org,4",
         "Ada Quill, 101",
@@ -209,7 +211,12 @@ def test_a_student_is_not_lost_for_want_of_an_id_or_a_name():
         ("Name,ID\nBo,1.23E+11\nBo,1.23E+11", ["Bo", "Bo (2)"]),
         ("Name,ID\nBo,1.01E+02\nBo,102.0", ["Bo (101)", "Bo (102)"]),
         ("ID,Name\nTeilnehmer/in7,Bo\nTeilnehmer/in8,Bo", ["Bo", "Bo (2)"]),
-        ("ID,Name\nstudent7,Bo\nstudent8,Bo", ["Bo (student7)", "Bo (student8)"]),
+        (
+            "Login,Name\nparticipant7,Bo\nb8,Bo\nparticipant9,Cy",
+            ["Bo (participant7)", "Bo (b8)", "Cy"],
+        ),
+        ("Identifiant,Nom\nParticipant 7,Bo\nParticipant 8,Bo", ["Bo", "Bo (2)"]),
+        ("ID,Name\n#7,Bo\n#8,Bo", ["Bo (#7)", "Bo (#8)"]),
         ("No,Name\n1,Bo\n2,Bo", ["Bo", "Bo (2)"]),
         ("Bo\nBo\nBo (2)", ["Bo", "Bo (2) (2)", "Bo (2)"]),
     ],
@@ -246,6 +253,7 @@ def test_an_unclear_list_names_the_option_that_settles_it(data, complaint, optio
     [
         ("", {}, "no students"),
         ("Name,ID\n", {}, "no students"),
+        ("Name,Status\nAda,Dropped", {}, "only dropped students"),
         ("Ada, Bo, Cy, Di", {}, "one on each line"),
         ('{"cells": []}', {}, "not a class list"),
         ("ID,Mark\n101,4", {}, "no heading says"),
@@ -255,7 +263,7 @@ def test_an_unclear_list_names_the_option_that_settles_it(data, complaint, optio
         ("x" * 201, {}, "over 200 characters"),
         ("Ada\n" * 5001, {}, "more than 5,000 students"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_is_no_class_list_is_refused(text, options, complaint):
     with pytest.raises(ValueError, match=complaint):
