@@ -79,13 +79,12 @@ def outline(picture: Picture, cell: Hex, color: str = ACCENT) -> Picture:
 
 def badge(picture: Picture, center: Point, radius: float, sign: str, color: str) -> None:
     """Draw a disc with a tick, cross, plus or lines, so that colour is never the only clue."""
-    picture.add(_cached_badge(center, radius, sign, color))
+    picture.add(_cached_badge(*center, radius, sign, color))
 
 
 @lru_cache(maxsize=1024)  # A class's answer keys have the same badges many times.
-def _cached_badge(center: Point, radius: float, sign: str, color: str) -> Picture:
-    x, y = center
-    picture = Picture().circle(center, radius, color)
+def _cached_badge(x: float, y: float, radius: float, sign: str, color: str) -> Picture:
+    picture = Picture().circle((x, y), radius, color)
     for stroke in _SIGNS[sign]:
         points = [(x + dx * radius, y + dy * radius) for dx, dy in stroke]
         picture.line(points, PAPER, width=radius * 0.28)
