@@ -57,10 +57,9 @@ _MOODLE = SchoolSystem(
     imports_comments=True,
     advice="Moodle's file does not say what an item is worth, so give the item the same points",
 )
-_NBGRADER = SchoolSystem("nbgrader", "^raw_score$", imports=False)
 _GRADESCOPE = SchoolSystem("Gradescope", f"{_MAX_POINTS.lower()}$", imports=False)
 _SYSTEMS = (  # The first that fits is taken.
-    _NBGRADER,
+    SchoolSystem("nbgrader", "^raw_score$", imports=False),
     _GRADESCOPE,
     SchoolSystem(
         "Brightspace",
@@ -87,8 +86,8 @@ class ExportBuilder:
         header = "\n".join(map(name_key, parsed.headings))
         fitting = (each for each in _SYSTEMS if re.search(each.signature, header, re.MULTILINE))
         self._system = _WORKSHEET if self._grade is not None else next(fitting)
-        if self._system is _NBGRADER or not parsed.headings:
-            parsed = parsed.as_simple_table()  # These have no place for a column of scores.
+        self._had_header = bool(parsed.headings)
+        parsed = parsed if self._had_header else parsed.with_header()
         self._parsed, self._ours, self._replace = parsed, ours, replace
         self._rows, self._headings = parsed.table.rows, parsed.headings
         self._keys = [name_key(heading) for heading in self._headings]
@@ -155,7 +154,8 @@ class ExportBuilder:
         elif system.imports and is_xlsx:
             notes.append(f"To import this into {system.name}, ask for a .csv file and not an .xlsx")
         if is_xlsx:
-            data, suffix = changed_xlsx(parsed.table, self._changes), ".xlsx"
+            new_row = None if self._had_header else parsed.header
+            data, suffix = changed_xlsx(parsed.table, self._changes, new_row), ".xlsx"
         else:
             data, suffix = changed_csv(parsed.table, self._changes, parsed.header), ".csv"
         return GradeExport(data, suffix, list(filter(None, notes)), self._written, self._kept)
@@ -252,10 +252,9 @@ class ExportBuilder:
 
     def _put_comments(self, title: str, column: int, comments: Mapping[Student, str]) -> None:
         """Fill in the feedback column between this assignment's scores and the next one's."""
-        item = self._parts[column].get("item", "")
         for at in range(column + 1, len(self._keys)):
             parts = self._parts[at]
-            if parts and parts.get("item", at) != item:
+            if parts and parts.get("item", at) != self._parts[column].get("item"):
                 break
             if words.has_word(parts.get("unit", self._keys[at]), words.FEEDBACK):
                 for student, comment in comments.items():

@@ -75,13 +75,18 @@ class ParsedList:
             else:
                 self.dropped.append(student)
 
-    def as_simple_table(self) -> "ParsedList":
-        """Return the same students under a header, with only their names, IDs and emails."""
-        rows = [["Name", "ID", "Email"], *([s.name, s.id, s.email] for s in self.rows)]
-        used = [at for at in range(3) if any(row[at] for row in rows[1:])]
-        table = replace(self.table, rows=[[row[at] for at in used] for row in rows], data=b"")
-        places = {student: [row] for row, student in enumerate(self.rows, 1)}
-        return ParsedList(table, ColumnLayout(0, tuple(range(len(used)))), places)
+    def with_header(self) -> "ParsedList":
+        """Insert headings above the first student, with which a copy can be read again."""
+        rows, top = self.table.rows, min(map(min, self.rows.values()))
+        names = self.columns.name or (max(at for at, text in enumerate(rows[top]) if text.strip()),)
+        known = dict.fromkeys(self.columns.ids[:1], "ID")
+        known |= zip(names, ["First name", "Last name"] if names[1:] else ["Name"], strict=False)
+        header = [known.get(column, "") for column in range(max(known) + 1)]
+        return ParsedList(
+            replace(self.table, rows=[*rows[:top], header, *rows[top:]]),
+            replace(self.columns, header=top, name=names),
+            {student: [row + 1 for row in its] for student, its in self.rows.items()},
+        )
 
 
 def parse_names(names: Sequence[str]) -> ParsedList:
@@ -210,7 +215,8 @@ def _plain_lines(table: ParsedTable) -> list[str] | None:
 
 def _parse_plain_list(table: ParsedTable, lines: Sequence[str]) -> ParsedList:
     """Take each line as a name, except for titles and remarks."""
-    parsed = ParsedList(replace(table, rows=[[line] for line in lines]))
+    rows = table.rows if table.sheet else [[line] if line else [] for line in lines]
+    parsed = ParsedList(replace(table, rows=rows))
     texts = enumerate(map(tidy_name, lines))
     names = {row: text for row, text in texts if text and not _RULE.fullmatch(text)}
     parsed.left_out = [names.pop(row) for row in list(names) if names[row].startswith("# ")]

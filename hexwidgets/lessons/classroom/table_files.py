@@ -40,11 +40,14 @@ def table_bytes(rows: Iterable[Iterable[object]], suffix: str) -> bytes:
     return _workbook_bytes(book)
 
 
-def changed_xlsx(table: ParsedTable, changes: CellChanges) -> bytes:
-    """Make a copy of a spreadsheet with some cells changed."""
+def changed_xlsx(table: ParsedTable, changes: CellChanges, new_row: int | None) -> bytes:
+    """Make a copy of a spreadsheet with some cells changed. `new_row` is not in the file yet."""
     if is_xlsx(table.data):
         book = open_xlsx(table.data)
         sheet = book[table.sheet]
+        if new_row is not None:
+            sheet.insert_rows(new_row + 1)
+            changes = {(new_row, at): text for at, text in enumerate(table.rows[new_row])} | changes
     else:  # .xls and .ods cannot be written, so the copy has only the text of the cells.
         book = _new_workbook(table.rows)
         sheet = book.active

@@ -186,20 +186,33 @@ def test_a_spreadsheet_becomes_csv_on_request():
 
 
 @pytest.mark.parametrize(
-    ("system", "column"), [("classroom", "E"), ("gradescope", "F"), ("nbgrader", "D")]
+    ("system", "column"), [("classroom", "E"), ("gradescope", "F"), ("nbgrader", "L")]
 )
 def test_a_system_with_no_import_gets_a_column_to_copy(system, column):
     note = exported(SAMPLES / f"{system}.csv").notes[-1]
     assert "imports no scores" in note and note.endswith(f"column {column}")
 
 
-def test_nbgrader_gets_one_row_for_each_student():
+def test_nbgrader_keeps_its_own_scores_beside_the_new_column():
     rows = rows_of(filled(SAMPLES / "nbgrader.csv", {"Paths": [6, None, 2]}))
-    assert [(row[1], row[3]) for row in rows[1:]] == [
-        ("aquill", "6"),
-        ("breed", ""),
-        ("zsample", "2"),
-    ]
+    assert [row[:-1] for row in rows] == sample("nbgrader")
+    assert [row[-1] for row in rows[:4]] == ["Paths", "6", "", "2"]
+
+
+@pytest.mark.parametrize("save", [as_text, as_xlsx])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Ada,101,4 Bo,102,5", "Name,ID,,A Ada,101,4,6 Bo,102,5"),
+        ("Samples: Ada Bo", "Samples: Name,A Ada,6 Bo"),
+    ],
+)
+def test_a_list_with_no_header_gets_one_and_loses_nothing(save, before, after):
+    data = filled(save(line.split(",") for line in before.split()), {"A": [6]})
+    rows = rows_of(data) if save is as_text else sheet_of(data).values
+    lines = [",".join(str(value or "") for value in row).rstrip(",") for row in rows]
+    assert lines == after.split()
+    assert [student.name for student in ClassList.read(data).students] == ["Ada", "Bo"]
 
 
 @pytest.mark.parametrize(
@@ -246,9 +259,10 @@ def test_a_comment_is_imported_as_text_and_the_schools_own_is_kept(text):
     assert rows_of(export.data)[1][-1] == "Theirs" and "kept the school's" in export.notes[1]
 
 
-def test_a_comment_never_goes_to_another_assignment():
+@pytest.mark.parametrize("title", ["Paths", "A new one"])
+def test_a_comment_never_goes_to_another_assignment(title):
     text = "Name,Quiz: Paths (Real),Quiz: Lines (Real),Quiz: Lines (Feedback)\nAda,-,-,"
-    export = exported(text, comment="Good.")
+    export = exported(text, title, comment="Good.")
     assert b"Good" not in export.data and "no feedback column" in export.notes[1]
 
 
