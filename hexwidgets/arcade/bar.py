@@ -65,7 +65,7 @@ def _challenge_bar(
     yours = f"{'Your daily' if finish else 'You'}: {deal.in_words(result) if result else 'no win'}"
     share = bar["share"] = _code_card(deal, result, symbols, title, [yours, target])
     share["label"] = "Result"
-    share["occasion"] = f"{challenge.code} {'' if finish else game.identity} {result}"
+    share["occasion"] = f"{challenge.code} {'' if finish else game.identity.branch} {result}"
     share["link"] = None if finish else ("Try again", AGAIN)
     return bar
 

@@ -49,9 +49,12 @@ class ChallengeDeal:
     def is_played_in(self, game: Game[Any, Any]) -> bool:
         """Whether a game has this deal, even if it looks different."""
         try:
-            other = ChallengeDeal.of(game)
+            return self.is_like(ChallengeDeal.of(game))
         except ValueError:
             return False
+
+    def is_like(self, other: "ChallengeDeal") -> bool:
+        """Whether two deals differ in their looks at most."""
         ignored = dict.fromkeys(self.spec.cosmetic_arguments)
         same_arguments = {**self.arguments, **ignored} == {**other.arguments, **ignored}
         return same_arguments and (self.spec, self.seed) == (other.spec, other.seed)

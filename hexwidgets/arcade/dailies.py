@@ -40,11 +40,19 @@ class Daily:
     def played_in(cls, game: Game[Any, Any]) -> "Daily | None":
         """The daily that a game is, whether it came from its card, Resume, a file or a code."""
         try:
-            date = datetime.date.fromisoformat(str(game.seed))
+            return cls.of(ChallengeDeal.of(game))
         except ValueError:
             return None
-        daily = cls(games.main_spec(games.get_spec(game.setup.name)), date)
-        return daily if daily.deal.is_played_in(game) else None
+
+    @classmethod
+    def of(cls, deal: ChallengeDeal) -> "Daily | None":
+        """The daily that has this deal, if any."""
+        try:
+            date = datetime.date.fromisoformat(str(deal.seed))
+        except ValueError:
+            return None
+        daily = cls(games.main_spec(deal.spec), date)
+        return daily if daily.deal.is_like(deal) else None
 
     @property
     def deal(self) -> ChallengeDeal:
@@ -111,8 +119,8 @@ class DailyResults:
         helped = f"helped/{daily.address}"
         # A file may bring a game from another browser, but not a finished one.
         if begun or (game.started and not game.over and not self.attempts(daily)):
-            records.include(attempts, game.identity)
-        if game.assisted:  # Restart would forget it.
+            records.include(attempts, game.identity.branch)
+        if game.assisted:  # An attempt in another tab would not know.
             records.set(helped, True)
         result = None if game.has_quit else daily.deal.result_of(game)
         if result and (count := self.attempts(daily)):

@@ -5,7 +5,7 @@ import io
 from functools import cache
 from typing import NamedTuple
 
-from hexwidgets import games
+from hexwidgets import games, online
 from hexwidgets._common.templates import render
 from hexwidgets._common.words import capitalized, count_of
 from hexwidgets.arcade.bookmarks import Bookmarks
@@ -31,12 +31,13 @@ class GameLink(NamedTuple):
 
 def front_page(records: Records, dailies: DailyResults, bookmarks: Bookmarks) -> str:
     """The games to go on with, a card for each game, and today's challenges, as HTML."""
-    todays = [_daily_link(daily, dailies, bookmarks) for daily in dailies.todays()]
+    newest = bookmarks.newest()
+    todays = [_daily_link(daily, dailies, newest.get(daily.address)) for daily in dailies.todays()]
     resumes = [
-        _resume_link(address, stored)
-        for address, stored in bookmarks.newest().items()
-        if not stored["finished"] and all(address != link.address for link in todays)
+        GameLink(games.get_spec(table.save.game), f"table/{code}", "", f"Table {code}")
+        for code, table in online.tables_in_play(records).items()
     ]
+    resumes += filter(None, (_resume_link(stored, dailies) for stored in newest.values()))
     return render(
         "arcade/web/front.html",
         resumes=resumes[:_MOST_RESUMES],
@@ -55,8 +56,8 @@ def cover_url(spec: GameSpec) -> str:
     return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
-def _daily_link(daily: Daily, dailies: DailyResults, bookmarks: Bookmarks) -> GameLink:
-    finish, stored = dailies.finish(daily), bookmarks.of_challenge(daily.address)
+def _daily_link(daily: Daily, dailies: DailyResults, stored: StoredGame | None) -> GameLink:
+    finish = dailies.finish(daily)
     label, text = "Play", str(daily.deal)
     if finish:
         label, text = "Result", daily.in_words(finish)
@@ -66,14 +67,20 @@ def _daily_link(daily: Daily, dailies: DailyResults, bookmarks: Bookmarks) -> Ga
     return GameLink(daily.spec, daily.address, entry, capitalized(text), label, bool(finish))
 
 
-def _resume_link(address: str, stored: StoredGame) -> GameLink:
+def _resume_link(stored: StoredGame, dailies: DailyResults) -> GameLink | None:
+    """The link to a stored game; None if it has ended, or has a card among today's dailies."""
+    if stored["finished"]:
+        return None
     spec = games.get_spec(stored["kind"])
-    text = count_of(stored["progress"], "move")
-    match address.split("/"):
+    address, text = spec.address, count_of(stored["progress"], "move")
+    match stored["identity"].split("/"):
         case ["daily", _, date]:
-            text = f"Daily of {Daily(spec, read_date(date)).day}, {text}"
+            daily = Daily(games.main_spec(spec), read_date(date))
+            if daily.date == dailies.today or dailies.finish(daily):
+                return None
+            address, text = daily.address, f"Daily of {daily.day}, {text}"
         case ["code", _]:
-            text = f"Challenge, {text}"
+            address, text = stored["identity"], f"Challenge, {text}"
         case _ if spec.variant_of:
             text = f"{spec.short_title}, {text}"
     return GameLink(games.main_spec(spec), address, stored["id"], text)

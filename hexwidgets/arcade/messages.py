@@ -27,10 +27,10 @@ class Go:
 
 @dataclass(frozen=True)
 class Open:
-    """The answer to `Fetch`: the save, and the new id of its entry. Empty if the entry had gone."""
+    """The answer to `Fetch`: the save, and its entry's version. Empty if the entry had gone."""
 
     address: str
-    entry: str
+    version: str
     save: str
 
 
@@ -57,6 +57,10 @@ class StoredGame(TypedDict):
     """A game in the browser's store. `kind` is its spec's name, and `progress` counts its moves."""
 
     id: str
+    identity: str
+    version: str
+    # Those that have written it, the latest last.
+    branches: list[str]
     kind: str
     progress: int
     finished: bool

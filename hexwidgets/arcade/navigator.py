@@ -1,7 +1,7 @@
 """`Navigator`: takes a visitor from screen to screen, and keeps each screen's place."""
 
-import datetime
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -19,7 +19,7 @@ from hexwidgets.arcade.screens import (
     GameScreen,
     LobbyScreen,
 )
-from hexwidgets.engine import Change, Game, Hint
+from hexwidgets.engine import BadSave, Change, Game, Hint
 from hexwidgets.model.events import Event
 from hexwidgets.widget import Records
 
@@ -39,15 +39,10 @@ class Navigator:
         self._screens: list[ArcadeScreen] = []
         self._replaced: list[ArcadeScreen] = []
         self._wants_intro = False
+        # Versions of stored games that would not open. The next try at their address starts afresh.
+        self._unreadable: set[str] = set()
         # The records say so too, but later, and never if the store is blocked.
         self._introduced: set[str] = set()
-
-    def update(self, today: datetime.date, stored: list[StoredGame]) -> None:
-        """Take in the browser's date and its stored games."""
-        is_first = self.dailies.today is None
-        self.dailies.today, self.bookmarks.stored = today, stored
-        if is_first:
-            self.bookmarks.drop_stale()
 
     def go(self, address: str, entry: str = "") -> Fetch | None:
         """Show an address, or return a request for the save that it needs. Raises `ValueError`."""
@@ -59,15 +54,20 @@ class Navigator:
         else:
             address, _ = screens.find(address.removeprefix(INTRO), self.records, self.dailies)
             stored, save = self._game_for(address, entry)
-            playing = self._screen_playing(stored["id"]) if stored else None
-            if stored and not playing:
+            screen = self._screen_at(address)
+            is_there = stored and isinstance(screen, GameScreen) and screen.is_up_to(stored)
+            if stored and not is_there and stored["version"] not in self._unreadable:
                 return Fetch(address, stored["id"])
-            self._show(playing or self._screen_at(address) or self._make(address, "", save))
+            self._show(screen or self._make(address, "", save))
         return None
 
-    def open(self, address: str, entry: str, save: str) -> None:
-        """Show a new screen that goes on from a save, and is stored under `entry`."""
-        self._show(self._make(address, entry, save))
+    def open(self, address: str, version: str, save: str) -> None:
+        """Show a new screen that goes on from a stored game."""
+        try:
+            self._show(self._make(address, version, save))
+        except BadSave:
+            self._unreadable.add(version)
+            raise
 
     def close_replaced(self) -> None:
         """Close the screens that others have replaced. Call it once they are off the page."""
@@ -84,21 +84,16 @@ class Navigator:
         """The stored game that belongs at an address, or else the save of one not yet begun."""
         if stored := self.bookmarks.find(entry):
             return stored, ""
-        if not screens.is_free_play(address):
-            return self.bookmarks.of_challenge(address), ""
-        if self._reloads and not self._screen_at(address):
-            return self.bookmarks.of_the_tab(address)
-        return None, ""
+        if isinstance(screen := self._screen_at(address), GameScreen):
+            identity = screen.content.identity
+            stored, save = self.bookmarks.find(identity.branch, identity.source_id), ""
+        else:
+            stored, save = self.bookmarks.of_the_tab(address) if self._reloads else (None, "")
+        return stored or self.bookmarks.newest().get(screens.identity_at(address)), save
 
     def _screen_at(self, address: str) -> ArcadeScreen | None:
         for screen in self._screens:
             if address == screen.address or (address == FRIEND and isinstance(screen, LobbyScreen)):
-                return screen
-        return None
-
-    def _screen_playing(self, entry: str) -> GameScreen | None:
-        for screen in self._screens:
-            if isinstance(screen, GameScreen) and screen.content.identity == entry:
                 return screen
         return None
 
@@ -109,13 +104,12 @@ class Navigator:
             self._bookmark(screen)
         self._wants_intro = False
 
-    def _make(self, address: str, entry: str = "", save: str = "") -> ArcadeScreen:
+    def _make(self, address: str, version: str = "", save: str = "") -> ArcadeScreen:
         screen = screens.find(address, self.records, self.dailies)[1]()
         if isinstance(screen, GameScreen):
             game = screen.content
             if save:
-                game.open(save.encode())
-                game.identity = entry or game.identity
+                game.open(save.encode(), version=version)
             self.dailies.update(game, begun=False)
             game.subscribe(partial(self._on_event, game))
             if game.computers_turn and not game.undone:
@@ -158,10 +152,15 @@ class Navigator:
         screen.spec.prepare(screen.content, "free play")
 
     def _bookmark(self, screen: GameScreen) -> None:
-        if not screen.is_campaign:
-            self.bookmarks.mark(screen.address, screen.content)
-            if daily := Daily.played_in(screen.content):
-                self.bookmarks.mark(daily.address, screen.content)
+        """Remember a screen's game for a reload, and give a daily or a code its one identity."""
+        game, daily = screen.content, Daily.played_in(screen.content)
+        if screen.is_campaign:
+            return
+        fixed = daily.address if daily else screen.deal and screen.address
+        if fixed and fixed != game.identity.game:
+            game.identity = replace(game.identity, game=fixed)
+            game.view.refresh()
+        self.bookmarks.mark(screen.address, game)
 
     def _welcome(self, screen: GameScreen) -> None:
         """Start the introduction, on a first visit or if it was asked for; or else the campaign."""

@@ -104,13 +104,14 @@ class Arcade(ipywidgets.VBox):  # type: ignore[misc]
             case RecordsLoaded(records, through):
                 navigator.records.receive(records, through)
             case messages.BrowserState(today, stored):
-                navigator.update(read_date(today), json.loads(stored))
+                navigator.dailies.today = read_date(today)
+                navigator.bookmarks.stored = json.loads(stored)
             case messages.Go(address, entry):
                 self._refusal = ""
                 if fetch := navigator.go(address, entry):
                     self._page.send(message_data(fetch))
-            case messages.Open(address, entry, save):
-                navigator.open(address, entry, save)
+            case messages.Open(address, version, save):
+                navigator.open(address, version, save)
             case messages.DrawCovers():
                 specs = games.main_specs()
                 self._page.covers = [(name, cover_url(spec)) for name, spec in specs.items()]

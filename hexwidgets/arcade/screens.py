@@ -9,6 +9,7 @@ from hexwidgets import games, online
 from hexwidgets._common.checks import short_repr
 from hexwidgets.arcade.challenge import Challenge, ChallengeDeal
 from hexwidgets.arcade.dailies import DAY, Daily, DailyResults, read_date
+from hexwidgets.arcade.messages import StoredGame
 from hexwidgets.engine import Game
 from hexwidgets.games.spec import GameSpec, Purpose
 from hexwidgets.widget import Records
@@ -52,13 +53,23 @@ class GameScreen:
     def title(self) -> str:
         return "Campaign" if self.is_campaign else self.spec.title
 
+    def is_up_to(self, stored: StoredGame) -> bool:
+        """Whether this screen has a stored game, and no other board has changed that since."""
+        identity = self.content.identity
+        return stored["branches"][-1] == identity.branch or stored["version"] == identity.source
+
 
 ArcadeScreen = GameScreen | LobbyScreen
 
 
-def is_free_play(address: str) -> bool:
-    """Whether an address is where some game is played freely."""
-    return any(address == spec.address for spec in games.all_specs())
+def identity_at(address: str) -> str:
+    """The identity of the game at a daily's or a code's address, which is that address.
+
+    The code of a daily leads to the daily's own game.
+    """
+    page, _, code = address.partition("/")
+    daily = Daily.of(Challenge(code).deal) if page == "code" else None
+    return daily.address if daily else address
 
 
 def find(
@@ -75,6 +86,8 @@ def find(
             challenge = Challenge(text)
             address = f"code/{challenge.code}"
             return address, partial(_dealt_screen, address, challenge.deal, "challenge", challenge)
+        case ["table", seated_at]:
+            return address, lambda: LobbyScreen(address, online.lobby(seated_at, go_back=True))
         case ["friend", *code]:
             return address, lambda: LobbyScreen(address, online.lobby(*code))
     for spec in games.all_specs():

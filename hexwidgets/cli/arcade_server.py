@@ -3,12 +3,14 @@
 import asyncio
 import io
 import os
+import re
 import secrets
 import signal
 import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from ipaddress import IPv4Address, ip_address
@@ -40,6 +42,8 @@ _EVERYWHERE = "0.0.0.0"
 # Adapters of containers, virtual machines and tunnels, which a phone in the room cannot reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "utun", "tun", "wg", "bri")
 _TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz"
+# Voilà's page asks a CDN for an icon font, and is blank until a firewall has answered.
+_REMOTE_STYLES = re.compile(r'<link rel="stylesheet" href="https://[^>]*>')
 
 _NO_TOKEN = (
     "To play, open the whole address that `hexwidgets play` printed, with its ?token=...\n"
@@ -138,6 +142,10 @@ class ArcadeHandler(TornadoVoilaHandler):  # type: ignore[misc]
             self.set_status(503)
             self.set_header("Content-Type", "text/html; charset=utf-8")
             self.write(render("cli/arcade_full.html"))
+
+    async def get_generator(self, path: str | None = None) -> AsyncIterator[str]:
+        async for html in super().get_generator(path):
+            yield _REMOTE_STYLES.sub("", html)
 
 
 class ArcadeServer(Voila):  # type: ignore[misc]

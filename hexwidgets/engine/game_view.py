@@ -288,11 +288,21 @@ class GameView(View, Generic[StateT, MoveT]):
     def backup(self) -> Backup | None:
         if not self._keeps_saves():
             return None
-        game, setup = self.game, self.game.setup
+        game = self._whole
         if self._deal_is_secret():  # Nothing is stored, but what was stored earlier is on offer.
-            return None if game.started else Backup(setup.slot, "", started=False)
-        facts = game.started, game.over, len(game.history) + len(game.undone)
-        return Backup(setup.slot, game.to_json(), *facts, identity=game.identity, kind=setup.name)
+            return None if game.started else Backup(game.setup.slot, "", started=False)
+        return Backup(
+            game.setup.slot,
+            game.to_json(),
+            started=game.worth_keeping,
+            finished=game.over,
+            progress=len(game.history) + len(game.undone),
+            identity=game.identity.game,
+            branch=game.identity.branch,
+            replaces=game.identity.source,
+            unchanged=game.only_looked_at,
+            kind=game.setup.name,
+        )
 
     def resume(self, text: str) -> None:
         self.open_save(text.encode())
@@ -427,6 +437,6 @@ class GameView(View, Generic[StateT, MoveT]):
 
     def open_save(self, data: bytes) -> None:
         """Switch to a saved game, and let the computer move if it was about to."""
-        self.game.open(data)
+        self.game.open(data, version=self.view_stack.resuming)
         if not self.game.undone and self.game.table.people:
             self.game.redo()

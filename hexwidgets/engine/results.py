@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from hexwidgets.widget import Records
 
 MOST_STARS = 3
-_ASSISTED = "/assisted"
+_ASSISTED, _QUIT = "/assisted", "/quit"
 
 
 class Readable(Protocol):
@@ -62,8 +62,29 @@ def best(records: Readable, name: str) -> Best | None:
 
 
 def highest(records: Readable, name: str, assisted: bool) -> int | None:
-    value = records.get(name + _ASSISTED if assisted else name)
-    return value if isinstance(value, int) else None
+    name = name + _ASSISTED if assisted else name
+    values = [records.get(name), *_quit_values(records, name).values()]
+    return max((value for value in values if isinstance(value, int)), default=None)
+
+
+def keep_quit(records: Records, name: str, game_text: str, value: int, assisted: bool) -> None:
+    """Like `keep_best`, for a game that was quit and so may yet go on."""
+    if value > (highest(records, name, assisted) or 0):
+        name = name + _ASSISTED if assisted else name
+        records.set(name + _QUIT, _quit_values(records, name) | {digest(game_text): value})
+
+
+def withdraw_quit(records: Records, name: str, game_text: str) -> None:
+    """Take back what `keep_quit` stored for a game."""
+    for each in name, name + _ASSISTED:
+        values = _quit_values(records, each)
+        if values.pop(digest(game_text), None) is not None:
+            records.set(each + _QUIT, values or None)
+
+
+def _quit_values(records: Readable, name: str) -> dict[str, Any]:
+    values = records.get(name + _QUIT)
+    return values if isinstance(values, dict) else {}
 
 
 def count_once(records: Records, name: str, game_text: str, assisted: bool) -> None:

@@ -135,8 +135,8 @@ class SeatedGame:
     def begin(self, setup: Setup, *, keep_moves: bool = False) -> None:
         self._if_in_charge().begin(setup, keep_moves=keep_moves)
 
-    def open(self, source: FilePath | bytes) -> None:
-        self._if_in_charge().open(source)
+    def open(self, source: FilePath | bytes, *, version: str = "") -> None:
+        self._if_in_charge().open(source, version=version)
 
     def restart(self) -> None:
         self._if_in_charge_or_over().restart()

@@ -1,9 +1,11 @@
 """`GameModel`: a game in progress, with no screen. Clicks, code and players all go through it."""
 
+import json
 import secrets
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from types import MethodType
 from typing import Any, Generic, Self, cast
 
@@ -28,8 +30,24 @@ from hexwidgets.model.setup import Setup, Start, setup_for
 from hexwidgets.model.state import MoveT, StateT
 from hexwidgets.model.timeline import Timeline, work_out
 
-# A move in place of this many undone ones starts another game, so that the browser keeps both.
+# A move in place of this many undone ones starts another branch, so that the browser keeps both.
 _FORK = 5
+
+
+@dataclass(frozen=True)
+class GameIdentity:
+    """What the browser's store knows a game by. docs/saves.md says how it uses each part."""
+
+    # It lasts through Restart and Resume.
+    game: str = field(default_factory=secrets.token_hex)
+    # One line of play in one kernel.
+    branch: str = field(default_factory=secrets.token_hex)
+    # The version of the stored entry that was resumed: its game, id and count of changes, as JSON.
+    source: str = ""
+
+    @property
+    def source_id(self) -> str:
+        return str(json.loads(self.source)[1]) if self.source else ""
 
 
 class GameModel(Generic[StateT, MoveT]):
@@ -65,6 +83,7 @@ class GameModel(Generic[StateT, MoveT]):
         # The argument as it was given. Each new set-up is seated from it.
         self.players_given = players
         self._version = 0
+        self.identity, self._resumed_json = GameIdentity(), ""
         self._install(setup, save, *self._prepare(setup, save))
         self.adviser = adviser or (self.table.first_player if players else opponent)
         self._connect()
@@ -132,6 +151,16 @@ class GameModel(Generic[StateT, MoveT]):
     def started(self) -> bool:
         """Whether there is play that a new game would lose."""
         return self._previous_stop() is not None or bool(self.undone)
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Whether the browser should store this game."""
+        return self.started
+
+    @property
+    def only_looked_at(self) -> bool:
+        """Whether this game was resumed, and is still just as it was then."""
+        return bool(self.identity.source) and self._resumed_json == self.to_json()
 
     def legal_moves(self) -> Sequence[MoveT]:
         """Every move allowed now, in a fixed order."""
@@ -201,8 +230,9 @@ class GameModel(Generic[StateT, MoveT]):
         self._let_players_answer()
 
     def restart(self) -> None:
-        """Play the same deal from its start."""
-        self.begin(self.setup)
+        """Play the same deal from its start. If it was assisted, it stays so."""
+        self._switch(self.setup, None, GameIdentity(self.identity.game), self.assisted)
+        self._let_players_answer()
 
     def new_game(self, seed: int | None = None) -> None:
         """Start another deal with the same options."""
@@ -213,6 +243,8 @@ class GameModel(Generic[StateT, MoveT]):
         check_kind("setup", setup, Setup, "a Setup such as game.setup")
         if flag("keep_moves", keep_moves):
             self._switch(setup, saves.Save.read(self.to_json()), self.identity)
+        elif setup.seed is not None and setup.to_data() == self.setup.to_data():
+            self._switch(setup, None, GameIdentity(self.identity.game), self.assisted)
         else:
             self._switch(setup, None)
         self._let_players_answer()
@@ -266,17 +298,21 @@ class GameModel(Generic[StateT, MoveT]):
                 self._timeline, self.assisted, self.has_quit, self.table.given_names
             )
 
-    def open(self, source: FilePath | bytes) -> None:
-        """Switch to a save of this same game. If it cannot be opened, nothing changes."""
+    def open(self, source: FilePath | bytes, *, version: str = "") -> None:
+        """Switch to a save of this same game. If it cannot be opened, nothing changes.
+
+        A save from the browser's store comes with its entry's `version`, and keeps its identity.
+        """
         save = saves.Save.read(source)
-        self._switch(save.setup_like(self.setup), save)
+        identity = GameIdentity(json.loads(version)[0], source=version) if version else None
+        self._switch(save.setup_like(self.setup), save, identity)
 
     def __getstate__(self) -> dict[str, Any]:
         """The state of a copy, which has the same history and players but no listeners."""
         with self.lock:
             state = {**vars(self), "_timeline": self._timeline.copy()}
         del state["lock"], state["_announcer"], state["_thinkers"]
-        return {**state, "identity": secrets.token_hex()}
+        return {**state, "identity": GameIdentity()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -304,19 +340,30 @@ class GameModel(Generic[StateT, MoveT]):
         self, setup: Setup[StateT], save: saves.Save | None, table: Seating, timeline: Timeline
     ) -> None:
         self.setup, self.table, self._timeline = setup, table, timeline
-        # Tells this game from every other in the browser's store.
-        self.identity = secrets.token_hex()
         # Whether undo or a hint has helped.
         self.assisted = bool(save and save.assisted)
         self.has_quit = bool(save and save.quit)
         self._watching = not table.people and save is None
         self._opening_lines = ""
 
-    def _switch(self, setup: Setup[StateT], save: saves.Save | None, identity: str = "") -> None:
+    def _switch(
+        self,
+        setup: Setup[StateT],
+        save: saves.Save | None,
+        identity: GameIdentity | None = None,
+        assisted: bool = False,
+    ) -> None:
         prepared = self._prepare(setup, save)
         with self.lock:
+            before, was_started = self.identity, self.started
             self._install(setup, save, *prepared)
-            self.identity = identity or self.identity
+            self.assisted = self.assisted or assisted
+            self.identity = identity or GameIdentity()
+            if save is None and self.worth_keeping and not was_started:
+                # Deals that were never played share one entry, and so push out no real game.
+                self.identity = replace(before, game=self.identity.game)
+            elif self.identity.source and self.identity is not before:
+                self._resumed_json = self.to_json()
             self._changed(Change())
         self._announcer.call_observers(self)
 
@@ -330,7 +377,7 @@ class GameModel(Generic[StateT, MoveT]):
             if version != self._version:
                 return False
             if len(self._timeline.moves) - self._timeline.played >= _FORK:
-                self.identity = secrets.token_hex()
+                self.identity = GameIdentity(self.identity.game)
             self._timeline.add(step)
             self._changed(Change((step,)))
         self._announcer.call_observers(self)

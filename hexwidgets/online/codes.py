@@ -1,5 +1,6 @@
 """Table codes: five digits that make a multiple of 11, so that a slip gives no other code."""
 
+import random
 import re
 import secrets
 
@@ -12,6 +13,11 @@ _CODES = range(10_010, 100_000, 11)
 
 def new_code() -> str:
     return str(secrets.choice(_CODES))
+
+
+def usual_codes(key: str) -> list[str]:
+    """The codes that a key's tables get, so that they can be found without reading any other."""
+    return [str(code) for code in random.Random(key).choices(_CODES, k=50)]
 
 
 def is_table_code(text: str) -> bool:

@@ -71,6 +71,10 @@ class TableFolder:
             f"code. A table is cleared away once nobody has come to it for {DAYS_KEPT} days."
         )
 
+    def has(self, code: str, side: int) -> bool:
+        """Whether anything has the name of a side's file."""
+        return os.path.lexists(self.path / _name(code, side))
+
     def claim(self, code: str, record: TableRecord) -> bool:
         """Take a side, and return whether it was free."""
         with self.reaching():
@@ -84,22 +88,17 @@ class TableFolder:
                 (self.path / _name(code, record.side)).unlink()
                 self.claim(code, record)
 
-    def ages(self) -> dict[str, float]:
-        """Each table's code, newest first, with the seconds since it was last written."""
+    def tidy(self) -> list[str]:
+        """Clear old tables away, and give the codes of the rest, newest first.
+
+        Where the folder protects each user's files, those of others stay until they come.
+        """
         with self.reaching():
             stamps = self._folder.look()
         ages: dict[str, float] = {}
         for name, stamp in sorted(stamps.items(), key=lambda entry: -entry[1].modified):
             if match := _NAME.fullmatch(name):
                 ages.setdefault(match[1], time.time() - stamp.modified)
-        return ages
-
-    def tidy(self) -> list[str]:
-        """Clear old tables away, and give the codes of the rest, newest first.
-
-        Where the folder protects each user's files, those of others stay until they come.
-        """
-        ages = self.ages()
         old = {code for code, age in ages.items() if age > DAYS_KEPT * 24 * 3600}
         for code, side in product(old, (HOST, GUEST)):
             with suppress(OSError):

@@ -15,17 +15,24 @@ from hexwidgets._common.words import count_of, shortened
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import PAPER
 from hexwidgets.drawing.shapes import LETTER_WIDTH
-from hexwidgets.games import spec_names, vertex
+from hexwidgets.games import load, spec_names, vertex
 from hexwidgets.games.vertex.art import GROUND, NODE, PLAYER_COLORS, draw_board
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.grid import Hex, Layout, rectangle
-from hexwidgets.model.errors import Refusal
+from hexwidgets.model.errors import BadSave, Refusal
 from hexwidgets.online.codes import is_table_code, read_code
 from hexwidgets.online.connection import BEAT
 from hexwidgets.online.folder import TableFolder, Unreachable
 from hexwidgets.online.invitation import ADDRESS, VISITOR, poster, reach
 from hexwidgets.online.record import GUEST, TableRecord
-from hexwidgets.online.seating import Person, Playable, TablePlace, place_to_join, place_to_start
+from hexwidgets.online.seating import (
+    Person,
+    Playable,
+    TablePlace,
+    is_in_play,
+    place_to_join,
+    place_to_start,
+)
 from hexwidgets.online.tables import SharedTable
 from hexwidgets.widget import (
     Button,
@@ -36,6 +43,7 @@ from hexwidgets.widget import (
     Hotspot,
     Note,
     Pointer,
+    Records,
     Row,
     View,
 )
@@ -95,9 +103,9 @@ class MenuScreen:
             self.table = None
 
 
-# Records: what tells this browser from others; the table at which this tab sits; and, for when the
-# tab has been closed, the one at which this browser last sat.
-_BROWSER, _OF_THE_TAB, _LATEST = "online/browser", "tab/online/table", "online/table"
+# Records: what tells this browser from others; the table at which this tab sits; and the start of
+# the name of each seat that this browser has, for when the tab has been closed.
+_BROWSER, _OF_THE_TAB, _SEATS = "online/browser", "tab/online/table", "online/table"
 _OR = Note("or", html='<div class="hexw-label" style="text-align: center">or</div>')
 _SAMPLE = (0, 0), (1, 0), (0, 1), (0, -1), (-1, 1), (1, 1), (1, -1), (2, -2), (-2, 2), (-1, 0)
 
@@ -112,8 +120,9 @@ class Lobby(View):
         "join with the same name from the same browser."
     )
 
-    def __init__(self, screen: MenuScreen, folder: TableFolder, link: str) -> None:
+    def __init__(self, screen: MenuScreen, folder: TableFolder, link: str, go_back: bool) -> None:
         super().__init__()
+        self._goes_back = go_back
         self._screen, self._folder, self._link = screen, folder, link
         self._name, self._code, self._lattice = "", link, "hex"
         self._arrived, self._news = False, ""
@@ -124,7 +133,10 @@ class Lobby(View):
         if self._arrived:
             return
         self._arrived = True
-        match self.records.get(_OF_THE_TAB):
+        seat = self.records.get(_OF_THE_TAB)
+        if self._goes_back:
+            seat = _seats(self.records).get(self._link, seat)
+        match seat:
             case {"code": str(code), "name": str(name), "link": str(link)}:
                 self._name = name
                 if self._link in ("", code, link):
@@ -153,7 +165,7 @@ class Lobby(View):
         start_style, join_style = ("plain", "primary") if joining else ("primary", "plain")
         return [
             *self._way_back(),
-            Entry("Name", partial(setattr, self, "_name"), self._name, live=True, tip="Your name"),
+            Entry("Name", self._type_name, self._name, live=True, tip="Your name"),
             Choice("Board", self._choose_board, boards, self._lattice.title()),
             Button("Start a table", self._start, style=start_style),
             _OR,
@@ -173,23 +185,37 @@ class Lobby(View):
         return [Row(Button("All tables", show_tables, tip=tip), footer=True)]
 
     def _way_back(self) -> list[Control]:
-        match self.records.get(_LATEST):
-            case {"code": str(code), "name": str(name)}:
-                back = partial(self._go_back, code, name)
-                return [Button(f"Back to table {code}", back, icon="play", tip=f"As {name}")]
-        return []
+        return [
+            Button(
+                f"Back to table {code}",
+                partial(self._go_back, code, seat["name"]),
+                icon="play",
+                tip=f"As {seat['name']}",
+            )
+            for code, seat in _seats(self.records).items()
+        ]
 
     def _choose_board(self, name: str) -> None:
         self._lattice = name.lower()
 
+    def _type_name(self, text: str) -> None:
+        if text != self._name:  # Only Enter sends the same again.
+            self._name = text
+        elif self._code:
+            self._join()
+        else:
+            self._start()
+
     def _type_code(self, text: str) -> None:
-        if text == self._code:  # Only Enter sends the same again.
+        if text == self._code:
             self._join()
         else:
             self._code = text
 
     def _start(self) -> None:
-        self._sit(place_to_start(self._folder, vertex.new(self._lattice), self._person()))
+        if self._screen.table is None:  # Or this is the second half of a double click.
+            game = vertex.new(self._lattice)
+            self._sit(place_to_start(self._folder, game, self._person(), afresh=True))
 
     def _join(self) -> None:
         self._sit(place_to_join(self._folder, read_code(self._code), None, self._person()))
@@ -212,24 +238,50 @@ class Lobby(View):
         if self._screen.table is not None:  # The second half of a double click.
             return
         seat = {"code": place.code, "name": self._name, "link": self._link}
-        self.records.set(_OF_THE_TAB, seat)
         if place.side is not None:
-            self.records.set(_LATEST, seat)
+            for code in _seats(self.records).keys() - tables_in_play(self.records).keys():
+                self._forget(code)
+            self.records.set(f"{_SEATS}/{place.code}", seat)
+        self.records.set(_OF_THE_TAB, seat)
         self._code = self._news = ""
         self._screen.sit(place, partial(self._forget, place.code))
 
     def _forget(self, code: str) -> None:
-        for name in _OF_THE_TAB, _LATEST:
+        for name in _OF_THE_TAB, *(_SEATS + rest for rest in self.records.under(_SEATS)):
             match self.records.get(name):
                 case {"code": its} if its == code:
                     self.records.set(name, None)
 
 
-def lobby(code: str = "") -> MenuScreen:
-    """The arcade's screen for playing a friend, with a table's code filled in if one is given."""
+def lobby(code: str = "", *, go_back: bool = False) -> MenuScreen:
+    """The arcade's screen for playing a friend, with a table's code filled in if one is given.
+
+    With `go_back`, it goes straight to any seat that this browser has at that table.
+    """
     screen = MenuScreen()
-    screen.push(Lobby(screen, TableFolder(), code))
+    screen.push(Lobby(screen, TableFolder(), code, go_back))
     return screen
+
+
+def tables_in_play(records: Records) -> dict[str, TableRecord]:
+    """The unfinished tables at which a browser has a seat, by their codes."""
+    tables = {}
+    for code in _seats(records):
+        with suppress(Refusal, BadSave, OSError):
+            sides = TableFolder().records(read_code(code))
+            latest = max(sides.values(), key=lambda each: (each.progress, each.side))
+            if is_in_play(sides, load(latest.to_bytes())):
+                tables[code] = latest
+    return tables
+
+
+def _seats(records: Records) -> dict[str, dict[str, str]]:
+    seats = {}
+    for seat in records.under(_SEATS).values():
+        match seat:
+            case {"code": str(code), "name": str()}:
+                seats[code] = seat
+    return seats
 
 
 MOST_SHOWN = 40

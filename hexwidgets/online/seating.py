@@ -6,6 +6,7 @@ import hashlib
 import os
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from hexwidgets import games
@@ -14,7 +15,7 @@ from hexwidgets.model.errors import Refusal
 from hexwidgets.model.saves import Save
 from hexwidgets.model.seats import seat_count, turn_of
 from hexwidgets.model.setup import Start
-from hexwidgets.online.codes import new_code
+from hexwidgets.online.codes import new_code, usual_codes
 from hexwidgets.online.folder import TableFolder
 from hexwidgets.online.record import GUEST, HOST, TableRecord, read_name
 from hexwidgets.reading import name_key
@@ -47,21 +48,22 @@ class TablePlace(NamedTuple):
     side: int | None
 
 
-def place_to_start(folder: TableFolder, playable: Playable, person: Person) -> TablePlace:
-    """A new table; or the person's own of this game, unless somebody has left it."""
+def place_to_start(
+    folder: TableFolder, playable: Playable, person: Person, *, afresh: bool = False
+) -> TablePlace:
+    """A new table; or, unless `afresh`, the person's own of this game, if that is still in play."""
     game = _for_two(playable)
     save = replace(Save.read(game.to_json().encode()), undone=[], names=(), quit=False)
-    for code in folder.tidy():
+    usual = [] if afresh else usual_codes(f"{person.key} {game.setup.slot}")
+    for code in usual:
         with suppress(Refusal, BadSave):
             records = folder.records(code)
             own = _own_record(records, person, HOST)
-            left = any(record.requests.left for record in records.values())
-            if own and not left and _is_of(own.save, game):
+            if own and _is_of(own.save, game) and is_in_play(records, game):
                 return TablePlace(folder, code, game, own, HOST)
-    taken = folder.ages()
     record = TableRecord(save, HOST, (person.name, _NOBODY_YET), (person.key, ""))
-    for code in (new_code() for _ in range(1000)):
-        if code not in taken and folder.claim(code, record):
+    for code in chain(usual, (new_code() for _ in range(1000))):
+        if not folder.has(code, GUEST) and folder.claim(code, record):
             return TablePlace(folder, code, game, record, HOST)
     raise Refusal(folder.trouble("it has no code left for another table"))
 
@@ -88,6 +90,15 @@ def place_to_join(
         if folder.claim(code, own):
             return TablePlace(folder, code, game, own, GUEST)
     return TablePlace(folder, code, game, first, None)
+
+
+def is_in_play(records: dict[int, TableRecord], game: Game[Any, Any]) -> bool:
+    """Whether nobody has left a table of this game, and its game has not ended."""
+    if any(record.requests.left for record in records.values()):
+        return False
+    latest = max(records.values(), key=lambda record: (record.progress, record.resigned))
+    state = latest.save.replay(latest.save.setup_like(game.setup)).state
+    return not (latest.resigned or state.over)
 
 
 def _own_record(records: dict[int, TableRecord], person: Person, side: int) -> TableRecord | None:

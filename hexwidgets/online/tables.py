@@ -70,7 +70,7 @@ def start(game: Playable, name: str, folder: FilePath | None = None) -> SharedTa
     """Start a table for any game with two seats: a `Game`, a state or a deal. You have seat 0.
 
     `folder` is one that both people can write; by default, the one in HEXWIDGETS_TABLES. Called
-    again with the same game and name, this goes back to the same table, until somebody leaves it.
+    again with the same game and name, this goes back to the same table, until it ends or is left.
     """
     return SharedTable(place_to_start(TableFolder(folder), game, Person.called(name)))
 

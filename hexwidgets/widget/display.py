@@ -121,14 +121,14 @@ class Display:
     @contextmanager
     def resuming(self, entry: str) -> Iterator[None]:
         """Make the next backup take the place of the stored entry that is being resumed."""
-        self.overlay.replaces = entry
+        self.overlay.replaces = self._stack.resuming = entry
         try:
             yield
             if self.overlay.replaces:
                 self.overlay.forget_backup()
                 self.refresh()
         finally:
-            self.overlay.replaces = ""
+            self.overlay.replaces = self._stack.resuming = ""
 
     @contextmanager
     def reporting(self) -> Iterator[None]:

@@ -125,12 +125,14 @@ class Behind:
 class StoreBackup:
     """The view's `Backup`. Its text is the first `shared` letters of the last one, then `rest`.
 
-    `replaces` is the id of a stored entry that has just been resumed, or empty.
+    `replaces` is also filled in for a view that does not say, just after it has resumed.
     """
 
     name: str
     kind: str
     identity: str
+    branch: str
+    unchanged: bool
     started: bool
     finished: bool
     progress: int

@@ -47,9 +47,8 @@ class Overlay(ScriptWidget):
         shared = _shared_start(before.text, backup.text) if before and before.text.isascii() else 0
         facts = {name: value for name, value in vars(backup).items() if name != "text"}
         facts["kind"] = backup.kind or backup.name
-        self.tell(
-            StoreBackup(**facts, replaces=self.replaces, shared=shared, rest=backup.text[shared:])
-        )
+        facts["replaces"] = backup.replaces or self.replaces
+        self.tell(StoreBackup(**facts, shared=shared, rest=backup.text[shared:]))
         self._sent_backup, self.replaces = backup, ""
 
 

@@ -89,9 +89,12 @@ class Backup:
     """An autosave: text that the browser keeps, and offers to `View.resume` later.
 
     Nothing is stored until it has `started`. Before then, the board offers to resume the latest
-    backup of this `name` that is not `finished`. Each `identity` is one entry in the list of its
-    `kind`, which shows its `progress` in `unit`s. By default the kind is the name, and the identity
-    changes whenever `started` is false.
+    backup of this `name` that is not `finished`. Each `branch` is one entry in the list of its
+    `kind`, which shows its `progress` in `unit`s. By default the kind is the name, the branch is
+    the `identity`, and without either a new entry begins whenever `started` is false.
+
+    `replaces` is the version of the entry that was resumed. That entry is left alone while the
+    backup is `unchanged`.
 
     If `merges`, resuming adds to what is there, so the offer stays open. It is taken up unasked
     where it must be the same person's: in the tab that stored it, or if the name is `personal`.
@@ -105,6 +108,9 @@ class Backup:
     progress: int = 0
     _: KW_ONLY
     identity: str = ""
+    branch: str = ""
+    replaces: str = ""
+    unchanged: bool = False
     kind: str = ""
     unit: str = "move"
     merges: bool = False
@@ -256,6 +262,8 @@ class ViewStack:
         self.records = Records()
         # True while the board acts on real input from a browser, and not on a script's.
         self.by_hand = False
+        # During `View.resume`, the version of the stored entry that its text comes from.
+        self.resuming = ""
         # The latest animations, which strict mode describes.
         self.last_motion: Motion = tuple
         # Set by whatever shows these views: their board, or a mode on another board.

@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -50,6 +49,29 @@ class Browser:
 
     def tab(self, address="home", **options):
         return Tab(self, address, {}, **options)
+
+    def stored(self):
+        return [facts for facts, _ in reversed(self.games.values())]
+
+    def save_of(self, entry):
+        return self.games[entry][1]
+
+    def keep(self, tab):
+        """Enough of store.js for tabs that take turns. tests/browser/test_store.py has the rest."""
+        backup = tab.game.view.backup()
+        own = (
+            each["id"]
+            for each in self.stored()
+            if each["branches"] == [backup.branch] or each["version"] == backup.replaces
+        )
+        entry = next(own, backup.branch)
+        self.games.pop(entry, None)
+        facts = {
+            name: getattr(backup, name) for name in ("identity", "kind", "progress", "finished")
+        }
+        version = json.dumps([backup.identity, entry, hash(backup.text)])
+        facts |= {"id": entry, "version": version, "branches": [backup.branch]}
+        self.games[entry] = facts, backup.text
 
 
 class Tab:
@@ -101,15 +123,14 @@ class Tab:
 
     def go(self, address, entry=""):
         self.sync()
-        games = [facts for facts, _ in reversed(self.browser.games.values())]
+        games = self.browser.stored()
         self.send("BrowserState", today=self.browser.today, games=json.dumps(games))
         self.messages.clear()
         self.send("Go", address=address, entry=entry)
         if (fetch := self.messages[0])["type"] == "Fetch":
-            facts, save = self.browser.games.pop(fetch["entry"])
-            moved = secrets.token_hex()
-            self.browser.games[moved] = {**facts, "id": moved}, save
-            self.send("Open", address=fetch["address"], entry=moved, save=save)
+            [version] = (each["version"] for each in games if each["id"] == fetch["entry"])
+            save = self.browser.save_of(fetch["entry"])
+            self.send("Open", address=fetch["address"], version=version, save=save)
         return self.sync()
 
     def play(self, *moves):
@@ -119,10 +140,7 @@ class Tab:
         return self
 
     def autosave(self):
-        backup = self.game.view.backup()
-        facts = {name: getattr(backup, name) for name in ("kind", "progress", "finished")}
-        self.browser.games.pop(backup.identity, None)
-        self.browser.games[backup.identity] = {"id": backup.identity, **facts}, backup.text
+        self.browser.keep(self)
         return self.sync()
 
     def reload(self):

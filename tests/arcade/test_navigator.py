@@ -1,12 +1,14 @@
+import io
 import subprocess
 
 import pytest
 from ipywidgets.widgets.widget import _instances as widgets
+from PIL import Image
 
-from hexwidgets import arcade
+from hexwidgets import arcade, online
 from hexwidgets.arcade import Arcade
 from hexwidgets.arcade.page import ArcadePage
-from hexwidgets.games import stack, unscramble
+from hexwidgets.games import stack, unscramble, vertex
 from hexwidgets.widget.linker import linked
 from tests.arcade.browser import Browser, way_home
 
@@ -119,8 +121,69 @@ def test_each_tab_returns_to_its_own_game_and_a_new_one_only_offers():
     assert [len(tab.reload().game.history) for tab in (one, two)] == [1, 2]
     fresh = browser.tab("stack")
     assert not fresh.game.history
-    assert fresh.resumes() == ["Resume Stack 10: 2 moves"]
+    assert fresh.resumes() == ["Resume Stack 10: 2 moves", "Resume Stack 10: 1 move"]
     assert len(fresh.follow("Resume Stack 10: 2 moves").game.history) == 2
+
+
+@pytest.mark.parametrize("address", ["stack", "daily/stack"])
+def test_a_tab_that_only_looked_catches_up(address):
+    browser = Browser()
+    one = browser.tab(address).play((0, 0), (1, 0))
+    two = browser.tab().go(address, browser.stored()[0]["id"])
+    one.play((2, 0), (0, 1), (0, 2))
+    assert len(two.game.history) == 2 and len(two.go("home").go(address).game.history) == 5
+    one.play((1, 1))
+    assert len(two.reload().game.history) == 6 and len(browser.games) == 1
+
+
+def test_games_that_were_left_are_offered_but_not_attempts_that_were_given_up():
+    tab = Browser().tab("unscramble")
+    detour = tab.game.legal_moves()[0]
+    tab.play(detour, detour.inverse, detour, detour.inverse).game.new_game()
+    for address in "unscramble", "daily/unscramble/2026-03-09":
+        way = way_home(tab.go(address).game)
+        tab.play(way[0]).game.restart()
+        assert tab.play(*way).game.over
+    assert tab.resumes() == ["Resume Unscramble: 4 moves"] and len(tab.browser.games) == 5
+
+
+def test_a_photo_is_kept_before_the_first_move_and_its_deals_share_one_entry():
+    tab, photo = Browser().tab("unscramble"), io.BytesIO()
+    Image.effect_noise((900, 600), 80).convert("RGB").save(photo, "PNG")
+    tab.game.widget.press("Use my photo", photo.getvalue())
+    for _ in range(2):
+        assert tab.game.view.backup().started
+        before = tab.autosave().game.to_json()
+        tab = tab.reload()
+        assert tab.game.to_json() == before and len(tab.browser.games) == 1
+        tab.game.new_game()
+
+
+@pytest.mark.parametrize("level", ["Easy", "Hard"])
+def test_a_vertex_challenge_gets_the_same_replies(level):
+    tab = Browser().tab("vertex")
+    tab.game.widget.press("Opponent", level)
+    tab = tab.reload()
+    first_seed = tab.game.seed
+    tab.game.new_game()
+    friend = arcade.Challenge(tab.bar["share"]["text"]).new_game()
+    for _ in range(2):
+        friend.play(move := tab.game.legal_moves()[-1])
+        tab.play(move)
+    assert friend.history == tab.game.history and friend.seed not in (None, first_seed)
+
+
+def test_a_table_is_offered_while_it_is_in_play(monkeypatch, tmp_path):
+    monkeypatch.setenv("HEXWIDGETS_TABLES", str(tmp_path))
+    tab = Browser().tab()
+    host = online.start(vertex.new(), "Ada")
+    guest = online.join(host.code, "Bo")
+    tab.browser.records["online/table"] = {"code": host.code, "name": "Bo", "link": ""}
+    assert tab.follow(f"Resume Vertex: Table {host.code}").bar["title"] == "Play a friend"
+    guest.resign()
+    assert tab.resumes() == []
+    for each in host, guest, tab.arcade:
+        each.close()
 
 
 def test_a_notebook_takes_up_nothing_unasked():

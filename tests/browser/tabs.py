@@ -19,11 +19,13 @@ DELIVER = """async backups => {
     return outbox.splice(0);
 }"""
 STORED = """async ([user, kind]) => {
-    const { Store } = await import("/store.js");
+    const { Store, versionOf } = await import("/store.js");
     const store = new Store(user, () => {});
-    const texts = (await store.list(kind)).map(async ({ id }) => (await store.read(id)).text);
+    const entries = (await store.list(kind)).map(async entry => (
+        { ...entry, version: versionOf(entry), text: (await store.read(entry.id)).text }
+    ));
     store.close();
-    return Promise.all(texts);
+    return Promise.all(entries);
 }"""
 
 
@@ -83,6 +85,9 @@ class Tab:
     def offered(self):
         return self.page.evaluate("autosave.offer?.progress")
 
-    def stored(self, kind):
-        """The texts, newest first."""
+    def entries(self, kind):
+        """Newest first, each with its text."""
         return self.page.evaluate(STORED, [self.user, kind])
+
+    def stored(self, kind):
+        return [entry["text"] for entry in self.entries(kind)]

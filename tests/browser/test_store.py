@@ -10,6 +10,7 @@ import hexwidgets as hw
 from hexwidgets import lessons
 from hexwidgets.games import stack, vertex
 from hexwidgets.widget import Backup, View
+from tests.arcade import browser as arcade_page
 from tests.browser.servers import free_port
 from tests.browser.tabs import Tab, serve_scripts
 from tests.engine.examples import Count
@@ -38,18 +39,50 @@ def summary(text):
     return save["start"]["seed"], save["moves"], save["undone"]
 
 
-class Rule:
-    """What should be stored, worked out from the actions alone: games as (seed, moves, undone)."""
+class Entry:
+    """A stored game as (seed, moves, undone), and the seat's key at each change to it."""
 
     def __init__(self):
-        self.games = []
+        self.game, self.save, self.keys = None, "", []
 
-    def note(self, seat, replaces=None):
+    @property
+    def line(self):
+        seed, moves, undone = self.game
+        return [seed, *moves, *undone]
+
+
+def is_start_of(short, long):
+    return long[: len(short)] == short
+
+
+class Rule:
+    """What should be stored, newest first, worked out from the actions alone."""
+
+    def __init__(self):
+        self.entries, self.outcomes = [], set()
+
+    def note(self, seat):
         if seat.touched and (seat.moves or seat.undone):
-            others = [
-                each for each in self.games if each[0] is not seat.key and each is not replaces
-            ]
-            self.games = [(seat.key, (seat.seed, [*seat.moves], [*seat.undone])), *others][:20]
+            self.outcomes.add(self._store(seat, [seat.seed, *seat.moves, *seat.undone]))
+
+    def _store(self, seat, line):
+        mine = [each for each in self.entries if each.keys[-1] is seat.key]
+        if not mine and seat.save_as_resumed == seat.game.to_json():
+            return "looked"
+        if not mine and seat.source in self.entries and len(seat.source.keys) == seat.changes_seen:
+            mine = [seat.source]
+        shared = [each for each in self.entries if seat.key in each.keys or each is seat.source]
+        for each in [] if mine else shared:
+            if is_start_of(each.line, line):
+                mine.append(each)
+            elif is_start_of(line, each.line):
+                return "behind"
+        entry = mine[0] if mine else Entry()
+        if entry.save != seat.game.to_json():
+            entry.game, entry.save = (seat.seed, [*seat.moves], [*seat.undone]), seat.game.to_json()
+            entry.keys.append(seat.key)
+            self.entries = [entry, *(each for each in self.entries if each is not entry)][:20]
+        return "went on" if mine else "forked" if shared else "new"
 
 
 class Seat:
@@ -68,11 +101,13 @@ class Seat:
         self.touched = False
         self.tab.show(self.game.view)
 
-    def become(self, seed, moves, undone):
+    def become(self, seed, moves, undone, source=None):
+        self.source, self.save_as_resumed = source, source and source.save
+        self.changes_seen = source and len(source.keys)
         self.key, self.seed, self.moves, self.undone = object(), seed, [*moves], [*undone]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [1, 2])
 def test_no_order_of_actions_loses_anything_but_the_oldest(new_tab, seed):
     rng, rule, fullest = random.Random(seed), Rule(), 0
     seats = [Seat(new_tab(), 0), Seat(new_tab(), 1)]
@@ -82,13 +117,13 @@ def test_no_order_of_actions_loses_anything_but_the_oldest(new_tab, seed):
         "rewind": 1,
         "new": 3,
         "open": 2,
-        "resume": 3,
+        "resume": 4,
         "reload": 1,
         "restart": 1,
     }
-    for number in range(2, 220):
+    for number in range(2, 260):
         seat, action = rng.choice(seats), rng.choices(list(weights), list(weights.values()))[0]
-        game, tab, replaced = seat.game, seat.tab, None
+        game, tab = seat.game, seat.tab
         if action in ("reload", "restart"):
             seat.reload() if action == "reload" else seat.restart_kernel(number)
             continue
@@ -97,8 +132,9 @@ def test_no_order_of_actions_loses_anything_but_the_oldest(new_tab, seed):
             tab.do("autosave.touch()")
             rule.note(seat)
         if action == "play" and not game.over:
-            tab.by_hand(game.widget.press, move := rng.choice("12"))
-            seat.key = object() if len(seat.undone) >= 5 else seat.key
+            tab.by_hand(game.widget.press, move := rng.choice("112"))
+            if len(seat.undone) >= 5:
+                seat.become(seat.seed, seat.moves, [])
             seat.moves, seat.undone = [*seat.moves, move], []
         elif action in ("undo", "rewind") and seat.moves:
             keep = len(seat.moves) - 1 if action == "undo" else 0
@@ -113,16 +149,76 @@ def test_no_order_of_actions_loses_anything_but_the_oldest(new_tab, seed):
                 other.play(2)
             tab.by_hand(game.widget.press, "Open", other.to_json().encode())
             seat.become(number, ["2"] * count, [])
-        elif action == "resume" and rule.games:
-            replaced = rule.games[place := rng.randrange(len(rule.games))]
+        elif action == "resume" and rule.entries:
+            place = rng.choice([0, 0, rng.randrange(len(rule.entries))])
             tab.resume_from_the_list(place)
-            seat.become(*replaced[1])
+            seat.become(*rule.entries[place].game, source=rule.entries[place])
         else:
             continue
-        rule.note(seat, replaced)
-        assert list(map(summary, tab.stored("Count"))) == [kept for _, kept in rule.games], action
-        fullest = max(fullest, len(rule.games))
-    assert fullest == 20
+        rule.note(seat)
+        assert list(map(summary, tab.stored("Count"))) == [e.game for e in rule.entries], action
+        fullest = max(fullest, len(rule.entries))
+    assert fullest == 20 and rule.outcomes == {"new", "went on", "looked", "behind", "forked"}
+
+
+class RealStore(arcade_page.Browser):
+    """The arcade's stand-in page, over the real autosave and store. Each tab has one board."""
+
+    def __init__(self, new_tab):
+        super().__init__()
+        self.reader, self.new_tab, self.boards = new_tab(), new_tab, {}
+
+    def stored(self):
+        return self.reader.entries("stack")
+
+    def save_of(self, entry):
+        return next(each["text"] for each in self.stored() if each["id"] == entry)
+
+    def keep(self, tab):
+        """Do what the board does when it is touched, and after each move."""
+        board = self.boards.get(id(tab.own_records)) or self.new_tab()
+        self.boards[id(tab.own_records)] = board
+        board.show(tab.game.view).do("autosave.touch()")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_no_way_round_the_arcade_opens_an_old_position_or_forks_a_game_needlessly(new_tab, seed):
+    """With no undo, the store should hold each longest line that was played, once."""
+    rng, browser, played, caught_up = random.Random(seed), RealStore(new_tab), set(), 0
+    tabs = [browser.tab("stack"), browser.tab("daily/stack").play((0, 0)), browser.tab("stack")]
+
+    def line(game):
+        return game.seed, *map(str, game.history)
+
+    played.add(line(tabs[1].game))
+    for _ in range(110):
+        tab = tabs[number := rng.randrange(3)]
+        before, stored, was_at = line(tab.game), browser.stored(), tab.address
+        action = rng.choice(["play"] * 4 + ["resume", "resume", "daily", "back", "reload", "new"])
+        if action == "play" and len(before) < 10:
+            tab.play(tab.game.legal_moves()[rng.choice([0, 0, 1])])
+            played.add(line(tab.game))
+        elif action == "new" and rng.random() < 0.3:
+            tab.game.new_game()
+        elif action in ("resume", "daily", "back", "reload"):
+            links = [arcade_page.link_of(a) for a in tab.front().select(".arcade-resume")]
+            if action == "resume" and links:
+                tab.go(*rng.choice(links))
+            elif action == "daily":
+                tab.go(*tab.daily_card("stack").link)
+            else:
+                tab.go(was_at)
+                tab = tabs[number] = tab.reload() if action == "reload" else tab
+                caught_up += line(tab.game) != before
+                assert is_start_of(before, line(tab.game))
+            tab.autosave()
+            assert browser.stored() == stored, "looking changed the store"
+            now = line(tab.game)
+            assert not any(is_start_of(now, each) for each in played - {now}), "an old position"
+        longest = [a for a in played if not any(is_start_of(a, b) for b in played - {a})]
+        kept = [line(hw.load(each["text"])) for each in browser.stored()]
+        assert sorted(kept) == sorted(longest)
+    assert caught_up and len({each[0] for each in longest}) < len(longest)
 
 
 def play(tab, game, count):
@@ -166,8 +262,10 @@ def test_a_scripted_board_stores_nothing_and_kinds_do_not_push_each_other_out(ne
     for _ in range(21):
         play(tab.by_hand(game.restart), game, 1)
     assert (len(tab.stored("vertex")), len(tab.stored("Count"))) == (20, 1)
+    before = tab.entries("vertex")
     tab.do("autosave.remove(autosave.entries[3].id)")
-    assert len(tab.stored("vertex")) == 19
+    assert tab.entries("vertex") == before[:3] + before[4:]
+    assert tab.do(f"autosave.bringBack({before[3]['id']!r})").entries("vertex") == before
     assert tab.do("autosave.removeAll()").stored("Count") == tab.stored("vertex") == []
 
 

@@ -102,11 +102,13 @@ def test_an_opponents_illegal_move_is_named_and_it_can_try_again():
     assert game.history == (1, 1)
 
 
-def test_undo_and_hints_mark_a_game_as_assisted_until_it_restarts():
+def test_undo_and_hints_mark_a_game_as_assisted_until_a_new_game():
     game = hw.Game(Count(), adviser=lambda state: "2")
     assert not game.assisted
     assert game.hint(seconds=1) == 2 and game.history == () and game.assisted
     game.restart()
+    assert game.assisted
+    game.new_game()
     game.play(1)
     assert not game.assisted
     game.undo()

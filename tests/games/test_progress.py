@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import hexwidgets as hw
 from hexwidgets.games import get_spec, stack, unscramble, vertex
 from hexwidgets.games.vertex.game import Setup as VertexSetup
 from hexwidgets.widget import Records
@@ -76,6 +77,40 @@ def test_only_a_higher_score_is_a_new_best_on_a_later_visit():
     assert progress("stack", records) == "Best 3 on Classic"
 
 
+@pytest.mark.parametrize("way_on", ["Keep playing", "Undo"])
+@pytest.mark.parametrize("on_a_later_visit", [False, True])
+def test_a_score_is_no_best_once_its_game_goes_on_after_quit(way_on, on_a_later_visit):
+    records = {}
+    quit_after(1, records).press("Play again")
+    visit = quit_after(3, records)
+    assert visit.best == ("3", "")
+    if on_a_later_visit:
+        visit = Visit(hw.load(visit.game.to_json()), records)
+    visit.press(way_on)
+    assert visit.best == ("1", "") and progress("stack", records) == "Best 1 on Classic"
+
+
+def test_a_scripts_best_counts_a_game_that_was_quit_unless_it_goes_on():
+    game = stack.new("classic", queue=[1, 1, 2, 1, 3, 1])
+    game.play((0, 3))
+    game.quit()
+    assert game.best == (1, False)
+    game.keep_playing()
+    assert game.best == (0, False)
+    game.quit()
+    game.restart()
+    assert game.best == (1, False)
+
+
+@pytest.mark.parametrize("again", [("Restart",), ("Seed", "1")])
+def test_hints_that_are_replayed_from_the_start_are_still_help(again):
+    visit = Visit(unscramble.new(level=1, seed=1), {})
+    visit.press("Hint")
+    visit.press(*again)
+    solve(visit)
+    assert progress("unscramble", visit.records) == "Levels: 3 of 21 stars (3 assisted)"
+
+
 def test_an_assisted_score_stays_marked_and_hides_no_unaided_one():
     records = {}
     assert quit_after(3, records, hint=True).best == ("3", "assisted")
@@ -88,7 +123,7 @@ def test_a_game_that_code_ends_or_that_is_opened_finished_is_not_stored():
     finished, records = quit_after(2, {}).game.to_json(), {}
     visit = Visit(stack.new("classic", seed=1), records)
     visit.use(visit.find("Hint"))
-    visit.send(finished.encode(), type="Piece", purpose="resume", id="a", first=True, last=True)
+    visit.send(finished.encode(), type="Piece", purpose="resume", id="", first=True, last=True)
     assert visit.banner["text"] == "Final score 2"
     visit.game.restart()
     visit.game.widget.click((0, 3))

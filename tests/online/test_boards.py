@@ -141,6 +141,23 @@ def test_two_tabs_of_one_browser_each_keep_their_seat(room):
     assert first.press("Leave") is None and first.reloaded().screen.table is None
 
 
+def test_each_start_is_a_new_table_and_the_earlier_one_is_kept(room):
+    browser = {}
+    codes = [Tab(browser).press("Start a table", Name="Ada").code for _ in range(2)]
+    assert codes[0] != codes[1]
+    assert [Tab(browser).press(f"Back to table {code}").code for code in codes] == codes
+
+
+def test_enter_in_the_name_box_starts_a_table_or_joins_the_one_that_is_given(room):
+    host = Tab({})
+    for _ in range(2):  # As it is typed, and on Enter.
+        host.board.press("Name", "Ada")
+    guest = Tab({}, host.screen.table.code)
+    for _ in range(2):
+        guest.board.press("Name", "Bo")
+    assert (host.screen.table.seat, guest.screen.table.seat) == (0, 1)
+
+
 def test_a_table_that_has_gone_is_said_once_and_forgotten(room):
     tab = Tab({})
     code = tab.press("Start a table", Name="Ada").code

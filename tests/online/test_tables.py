@@ -16,6 +16,7 @@ from hexwidgets import online
 from hexwidgets.games import stack, vertex
 from hexwidgets.online import codes, connection
 from hexwidgets.online.folder import TableFolder
+from hexwidgets.online.record import TableRecord
 from hexwidgets.widget import Refusal
 from tests.engine.examples import Count, Hands, Lights
 
@@ -331,6 +332,24 @@ def test_a_folder_that_hangs_holds_nobody_up(room, monkeypatch):
     back.set()
     room.settle()
     assert bo.history == (1,) and not ada.trouble
+
+
+@pytest.mark.parametrize("resigns", [False, True])
+def test_start_does_not_go_back_to_a_finished_game(room, resigns):
+    ada, bo = room.pair()
+    bo.resign() if resigns else room.play(2, 2, 2, 2)
+    again = online.start(Count(goal=8), "Ada")
+    assert again.code != ada.code and online.start(Count(goal=8), "Ada").code == again.code
+
+
+def test_starting_a_table_neither_lists_nor_reads_the_others(room, monkeypatch):
+    for number in range(40):
+        online.start(GAME, f"Sample {number}").close()
+    with monkeypatch.context() as watched:
+        watched.setattr(os, "scandir", Mock(side_effect=AssertionError))
+        watched.setattr(TableRecord, "read", read := Mock(wraps=TableRecord.read))
+        online.start(GAME, "Ada").close()
+    assert read.call_count < 10  # Its own, and any that happen to have one of its usual codes.
 
 
 def test_old_tables_are_cleared_and_nothing_else(room, monkeypatch):

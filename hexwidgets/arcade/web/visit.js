@@ -1,11 +1,10 @@
 // @ts-check
 // What the displays of one arcade share: the link, the store, the date and the address.
 
-import { randomName, tabName } from "../../widget/web/autosave.js";
 import { Link } from "../../widget/web/link.js";
 import { hubUser, isApp, serverPath } from "../../widget/web/page.js";
 import { Records } from "../../widget/web/records.js";
-import { Store } from "../../widget/web/store.js";
+import { Store, versionOf } from "../../widget/web/store.js";
 import { localDate } from "./calendar.js";
 
 /** @import { Stored } from "../../widget/web/store.js" */
@@ -118,7 +117,7 @@ export class Visit {
       try {
         await this.#look();
         await this.#ask({ type: "Go", address, entry });
-        if (this.#wanted) await this.#ask(await this.#take(this.#wanted));
+        if (this.#wanted) await this.#ask(await this.#read(this.#wanted));
       } finally {
         this.#going = false;
         this.#wanted = undefined;
@@ -131,22 +130,21 @@ export class Visit {
   }
 
   /**
-   * Under a new id, so that a board in another tab that still plays it writes an entry of its own.
    * @param {Fetch} wanted
    * @returns {Promise<ToKernel>}
    */
-  async #take({ address, entry: id }) {
+  async #read({ address, entry: id }) {
     const { entry, text = "" } = await this.#store.read(id);
-    const moved = entry && { ...entry, id: randomName(), tab: tabName() };
-    // A full store cannot keep the game, but it can still be played.
-    if (moved) await this.#store.put(moved, text, entry).catch(() => {});
-    return { type: "Open", address, entry: moved?.id ?? "", save: text };
+    return { type: "Open", address, version: entry ? versionOf(entry) : "", save: text };
   }
 
   async #look() {
     const lists = this.model.get("kinds").map((kind) => this.#store.list(kind).catch(() => []));
     this.#kept = (await Promise.all(lists)).flat().sort((a, b) => b.time - a.time);
-    const games = JSON.stringify(this.#kept, ["id", "kind", "progress", "finished"]);
+    const games = JSON.stringify(
+      this.#kept.map((entry) => ({ ...entry, version: versionOf(entry) })),
+      ["id", "identity", "version", "branches", "kind", "progress", "finished"],
+    );
     const today = localDate(new Date());
     if (this.#told === today + games) return;
     this.#told = today + games;

@@ -16,6 +16,8 @@ from hexwidgets.games.stack.view import StackView
 
 # For each set of rules and starting board, since Python started: (final score, unassisted).
 _best_scores: dict[object, tuple[int, bool]] = {}
+# Those of games that were quit, which count unless they go on. Each is under its game's branch.
+_quit_scores: dict[str, tuple[object, tuple[int, bool]]] = {}
 _NO_SCORE = 0, True
 
 
@@ -83,7 +85,9 @@ class Game(engine.Game[Position, Move]):
     def best(self) -> tuple[int, bool]:
         """The best final score under these rules since Python started, and if it was assisted."""
         self._update_best()
-        score, unassisted = _best_scores.get(self._score_key, _NO_SCORE)
+        key = self._score_key
+        quits = [score for its_key, score in _quit_scores.values() if its_key == key]
+        score, unassisted = max([_best_scores.get(key, _NO_SCORE), *quits])
         return score, not unassisted
 
     def trace(self) -> dict[str, Any]:
@@ -107,9 +111,12 @@ class Game(engine.Game[Position, Move]):
         return not self.assisted and self.seats[0].player is None
 
     def _update_best(self) -> None:
-        if self.over:
-            best = _best_scores.get(self._score_key, _NO_SCORE)
-            _best_scores[self._score_key] = max(best, (self.state.score, self._unaided))
+        key, score = self._score_key, (self.state.score, self._unaided)
+        _quit_scores.pop(self.identity.branch, None)
+        if self.has_quit:
+            _quit_scores[self.identity.branch] = key, score
+        elif self.over:
+            _best_scores[key] = max(_best_scores.get(key, _NO_SCORE), score)
 
 
 def new(

@@ -55,9 +55,11 @@ class StackView(GameView[Position, Move]):
     game: Any
 
     def __init__(self, game: Game) -> None:
+        game.subscribe(self._notice_quit)  # First, so that Best is right when it is drawn.
         super().__init__(game)
         self.wild_number = 1
         self._is_new_best = False
+        self._quit_as, self._branch = self._quit_text(), game.identity.branch
         self._dealt = 0  # The version of the last change that was not simply the next move.
 
     def picture(self, state: Position) -> Picture:
@@ -208,8 +210,21 @@ class StackView(GameView[Position, Move]):
         assisted = self.game.assisted or not self.game.table.people
         to_beat = max(self._highest(False), self._highest(assisted))
         self._is_new_best = score > to_beat
-        if score > 0:
+        if self.game.has_quit:
+            results.keep_quit(records, self._best_name, self._quit_text(), score, assisted)
+        elif score > 0:
             results.keep_best(records, self._best_name, score, assisted)
+
+    def _quit_text(self) -> str:
+        """What tells a game that was quit from any other; empty if it was not quit."""
+        return f"{self.game.seed} {self.game.history}" if self.game.has_quit else ""
+
+    def _notice_quit(self, _: object) -> None:
+        """Withdraw the score of a game that was quit, if the same game now goes on."""
+        if self._quit_as and not self.game.has_quit and self._branch == self.game.identity.branch:
+            for records in self.records, self.scripted_records:
+                results.withdraw_quit(records, self._best_name, self._quit_as)
+        self._quit_as, self._branch = self._quit_text(), self.game.identity.branch
 
 
 def _is_on_the_tile_in_hand(point: Point) -> bool:

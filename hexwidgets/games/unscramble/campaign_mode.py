@@ -187,7 +187,8 @@ def draw_direction(move: Move) -> Picture:
     return arrow.line(sweep, HINT_COLOR, width=0.14, arrow=True)
 
 
-_IN_PLAY = "tab/campaign/unscramble"
+# Records of a level in play: this tab's, and the last in any tab. Each level has its own as well.
+_OF_THE_TAB, _LATEST = "tab/campaign/unscramble", "playing/campaign/unscramble"
 _ALL_STARS = MOST_STARS * len(LEVELS)
 
 
@@ -197,7 +198,8 @@ class Campaign(PracticeMode):
     help = (
         "Click a pivot to turn its tiles clockwise, and right-click to turn them back. Par is the "
         "fewest moves possible, and earns three stars. A result reached with Undo or Hint is "
-        "marked as assisted; Restart gives a clean try.\n\n"
+        "marked as assisted, even after Restart. Once it is solved, choose the level again for a "
+        "clean try.\n\n"
         "The commutator places three tiles and spares the rest. The middle is the one that "
         "touches both others. Turn A brings the middle's own tile into it, upright. Turn B brings "
         "the third tile into it, and shares no other cell with A. Then turn A back, and B back. "
@@ -214,9 +216,11 @@ class Campaign(PracticeMode):
         self.records_changed()
 
     def start(self, number: int) -> None:
-        """Play a level, counted from 1."""
+        """Play a level, counted from 1. Chosen by hand, it is as it was left."""
         with self.lock:
-            self._open(_level(number), [], assisted=False)
+            level = _level(number)
+            if not (self.view_stack.by_hand and self._recall(f"{_LATEST}/{number}")):
+                self._open(level, [], assisted=False)
             self._keep_progress()
 
     def go_on(self) -> None:
@@ -225,13 +229,13 @@ class Campaign(PracticeMode):
             self.start(following)
 
     def records_changed(self) -> None:
-        """After a reload, go back to the level that this tab was playing."""
+        """Go back to the level that this tab was playing, or else that any was."""
         if self._has_recalled or not self.records.loaded:
             return
         self._has_recalled = True
-        if self.level is None and (kept := self.records.get(_IN_PLAY)):
-            with suppress(TypeError, KeyError, ValueError):  # If it is damaged, the chooser stays.
-                self._open(_level(kept["level"]), kept["moves"], bool(kept["assisted"]))
+        match self.records.get(_OF_THE_TAB) or self.records.get(_LATEST):
+            case {"level": number} if self.level is None:
+                self._recall(f"{_LATEST}/{number}", _OF_THE_TAB)
 
     def draw(self) -> Picture:
         if self.level or not self.active:
@@ -284,7 +288,7 @@ class Campaign(PracticeMode):
         onward = Button("Next level", partial(self.start, number + 1))
         if number == len(LEVELS):
             onward = Button("See your stars", self._show_chooser)
-        again = Button("Try again", partial(self.start, number), key="r")
+        again = Button("Try again", self.practice.restart, key="r")
         return Banner(
             "Solved!",
             f"in {moves} moves{mark(self.practice.assisted)}\nPar is {par}.",
@@ -322,6 +326,14 @@ class Campaign(PracticeMode):
         solved = _bests(self.records)
         return next((n for n, level in enumerate(LEVELS, 1) if level not in solved), None)
 
+    def _recall(self, *names: str) -> bool:
+        """Open the level in the first of these records that is sound, and say whether any was."""
+        for kept in map(self.records.get, names):
+            with suppress(TypeError, KeyError, ValueError):
+                self._open(_level(kept["level"]), kept["moves"], bool(kept["assisted"]))
+                return True
+        return False
+
     def _open(self, level: CampaignLevel, moves: Iterable[str], assisted: bool) -> None:
         practice = solved_by(level.solution, level.board, level.picture)
         for move in moves:
@@ -344,7 +356,7 @@ class Campaign(PracticeMode):
         self._keep_progress()
 
     def _keep_progress(self, _: object = None) -> None:
-        """Record a solved level's stars or, for one in play, all that a reload needs."""
+        """Record a solved level's stars or, for one in play, all that the next visit needs."""
         if not self.view_stack.by_hand:
             return
         game, level, in_play = self.practice, self.level, None
@@ -354,7 +366,10 @@ class Campaign(PracticeMode):
         elif level:
             moves = list(map(str, game.history))
             in_play = {"level": self._number, "moves": moves, "assisted": game.assisted}
-        self.records.set(_IN_PLAY, in_play)
+        for name in _OF_THE_TAB, _LATEST:
+            self.records.set(name, in_play)
+        if level:
+            self.records.set(f"{_LATEST}/{self._number}", in_play)
 
     def _chooser_controls(self) -> list[Control]:
         earned, assisted = _stars_earned(self.records)

@@ -31,7 +31,13 @@ class Game(engine.Game[Position, Move]):
         adviser: Player | None = None,
     ) -> None:
         adviser = adviser or self._next_move
+        self._first_photo = _jpeg_of(setup)
         super().__init__(setup, players=players, adviser=adviser, view=UnscrambleView, save=save)
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Whether it has begun, or has a photo that running the same code would not bring back."""
+        return self.started or _jpeg_of(self.setup) not in (None, self._first_photo)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in super().__getstate__().items() if name != "_guide"}
@@ -107,6 +113,10 @@ def new(
     if tiles is None:
         return Game(Setup.deal(board, source, scramble, seed, look))
     return Game(Setup(Position.from_tiles(board, tiles), None, source, scramble, None, look))
+
+
+def _jpeg_of(setup: Setup) -> bytes | None:
+    return setup.source.jpeg if isinstance(setup.source, Photo) else None
 
 
 def _board_filled_by(tiles: Mapping[Any, Any], shape: str | None) -> tuple[str, int, int] | None:

@@ -15,6 +15,8 @@ from hexwidgets.grid import Hex
 
 # What a save says of an opponent that is a function, which it cannot hold.
 _FUNCTION = "function"
+# About the half second that Hard thinks for, in a unit that is the same on every machine.
+_HARD_WORK = 20_000
 
 
 class Setup(engine.Setup[Position]):
@@ -76,7 +78,8 @@ class Setup(engine.Setup[Position]):
         return cls(rules, player, options["computer"], start["seed"], markers)
 
     def _play_at_level(self, state: Position) -> Hex:
-        return choose_move(state, str(self.level), choose_seed(self.seed))
+        work = None if self.seed is None else _HARD_WORK
+        return choose_move(state, str(self.level), choose_seed(self.seed), work=work)
 
 
 class Game(engine.Game[Position, Hex]):
@@ -84,6 +87,8 @@ class Game(engine.Game[Position, Hex]):
 
     setup: Setup
     view: VertexView
+    # Whether each new game against a level gets a new seed, which a challenge code can then carry.
+    draws_seeds = False
 
     def __init__(
         self,
@@ -96,6 +101,11 @@ class Game(engine.Game[Position, Hex]):
         super().__init__(
             setup, players=players, adviser=adviser or best_move, view=VertexView, save=save
         )
+
+    def begin(self, setup: Any, *, keep_moves: bool = False) -> None:
+        if self.draws_seeds and setup.level and setup.seed in (None, self.seed):
+            setup = setup.again(choose_seed(None))
+        super().begin(setup, keep_moves=keep_moves)
 
     def review_notes(self, work: int | None = None) -> Iterator[MoveNote]:
         return review(self.steps(), work)

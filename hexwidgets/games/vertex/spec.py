@@ -68,9 +68,12 @@ class VertexSpec(GameSpec):
         return [*(wins_against(records, level) for level in LEVELS), *PUZZLES.progress(records)]
 
     def prepare(self, game: Game, purpose: Purpose) -> None:
-        """Skip the menu in a challenge, whose code has made the choices."""
-        if purpose == "challenge":
+        """Give free play its seeds. Skip the menu in a challenge, whose code has chosen."""
+        game.draws_seeds = purpose == "free play"
+        if not game.draws_seeds:
             game.view.in_menu = False
+        elif game.setup.level and game.seed is None and not game.started:
+            game.new_game()
 
     def daily(self, date: datetime.date) -> tuple[GameSpec, Arguments]:
         return PUZZLES, {"difficulty": _DAILY_DIFFICULTIES[date.weekday()], "lattice": "square"}
@@ -83,6 +86,10 @@ class VertexSpec(GameSpec):
             raise ValueError("a code carries five in a row with no limit, and not other rules")
         lattice = setup.options.lattice
         return {"lattice": lattice, "opponent": setup.level, "computer": setup.computer}
+
+    def code_notes(self, setup: Setup) -> list[str]:
+        varies = "This game has no seed, so the computer's replies vary."
+        return [varies] if setup.seed is None else []
 
     def describe_deal(self, arguments: Arguments) -> str:
         side = "" if arguments["computer"] else ", moving second"

@@ -1,15 +1,15 @@
 // @ts-check
 // One board's side of the store: keeps its backup, and finds what it can resume.
 
-import { firstFormatGames, forgetFirstFormat } from "./first-format.js";
-import { askToPersist, Store } from "./store.js";
+import { firstFormatGames, forgetFirstFormat } from "./old-formats.js";
+import { askToPersist, currentEntry, randomName, Store, versionOf } from "./store.js";
 
 /** @import { StoreBackup } from "./messages.js" */
-/** @import { Facts, Stored } from "./store.js" */
+/** @import { Facts, Stored, Writer } from "./store.js" */
 
 /**
  * @typedef {object} Owner
- * @property {(id: string, text: string) => Promise<void>} resume Sends an entry to the kernel.
+ * @property {(version: string, text: string) => Promise<void>} resume Sends an entry to the kernel.
  * @property {() => void} onChange
  * @property {() => void} onFailure Called once, when storage proves full or blocked.
  */
@@ -18,9 +18,10 @@ export class Autosave {
   /** @type {StoreBackup | undefined} The view's latest backup, but for its text. */
   backup;
   text = "";
-  id = "";
   /** @type {Stored[]} Those of this board's kind, newest first. */
   entries = [];
+  /** @type {Map<string, { entry: Stored, text: string }>} Those that can be brought back. */
+  removed = new Map();
   failed = false;
   #owner;
   #user;
@@ -32,9 +33,9 @@ export class Autosave {
   #jobs = Promise.resolve();
   #jobsLeft = 0;
   #declined = new Set();
-  /** @type {Map<string, Stored>} Entries sent to the kernel, as they were when read. */
-  #resumed = new Map();
-  /** @type {Map<string, { facts: Facts, text: string, replaces?: Stored }>} */
+  /** @type {Writer} */
+  #writer = { branch: "" };
+  /** @type {Map<string, { facts: Facts, text: string, writer: Writer }>} */
   #unwritten = new Map();
 
   /**
@@ -51,6 +52,11 @@ export class Autosave {
 
   get idle() {
     return this.#jobsLeft === 0;
+  }
+
+  /** The id of the entry that is on this board. */
+  get id() {
+    return currentEntry(this.entries, this.#writer)?.id;
   }
 
   /** The entry that Resume would bring back. */
@@ -70,9 +76,14 @@ export class Autosave {
     const before = this.backup;
     this.backup = backup;
     this.text = this.text.slice(0, backup.shared) + backup.rest;
-    const goesOn = before?.started && before.name === backup.name && !before.identity;
-    if (backup.identity || !backup.started || !goesOn) this.id = backup.identity || randomName();
-    this.#keep(this.#resumed.get(backup.replaces));
+    const goesOn = before?.started && backup.started && before.name === backup.name;
+    const isSame = goesOn && !before.identity && (backup.merges || !backup.replaces);
+    const branch =
+      backup.branch || backup.identity || (isSame ? this.#writer.branch : randomName());
+    const replaces =
+      backup.replaces || (branch === this.#writer.branch ? this.#writer.replaces : "");
+    this.#writer = { branch, replaces, unchanged: backup.unchanged };
+    this.#keep();
     if (backup.name !== before?.name) this.#later(() => this.#meet(backup));
     this.#owner.onChange();
   }
@@ -106,12 +117,28 @@ export class Autosave {
 
   /** @param {string} id */
   remove(id) {
-    return this.#later(() => this.#store.remove(id));
+    return this.#later(async () => {
+      const { entry, text = "" } = await this.#store.read(id);
+      await this.#store.remove(id);
+      if (entry) this.removed.set(id, { entry, text });
+      await this.#reload();
+    });
+  }
+
+  /** @param {string} id */
+  bringBack(id) {
+    return this.#later(async () => {
+      const removed = this.removed.get(id);
+      if (removed) await this.#store.restore(removed.entry, removed.text);
+      await this.#reload();
+      this.removed.delete(id);
+    });
   }
 
   removeAll() {
     return this.#later(async () => {
       await this.#store.clear();
+      this.removed.clear();
       forgetFirstFormat();
     });
   }
@@ -120,8 +147,12 @@ export class Autosave {
   offerPicture(take) {
     if (this.#pictured) return;
     this.#pictured = true;
-    const [id, picture] = [this.id, take()];
-    this.#later(() => this.#store.setPicture(id, picture));
+    const [writer, picture] = [this.#writer, take()];
+    this.#later(async () => {
+      await this.#reload();
+      const entry = currentEntry(this.entries, writer);
+      if (entry) await this.#store.setPicture(entry.id, picture);
+    });
   }
 
   /** Resolves when nothing is left to read or write. */
@@ -137,24 +168,23 @@ export class Autosave {
     return this.entries.filter(({ id, name }) => id !== this.id && name === this.backup?.name);
   }
 
-  /** @param {Stored} [replaces] */
-  #keep(replaces) {
-    const { backup, id, text } = this;
+  #keep() {
+    const { backup, text } = this;
     this.#pictured = !(this.#touched && backup?.started);
     if (!this.#touched || !backup?.started) return;
-    const { kind, name, progress, finished, owner } = backup;
-    const facts = { id, kind, name, progress, finished, owner, tab: this.#tab };
-    const waiting = this.#unwritten.get(id);
+    const { identity, kind, name, progress, finished, owner } = backup;
+    const facts = { identity, kind, name, progress, finished, owner, tab: this.#tab };
     // Moves that come faster than the disk share a write.
-    this.#unwritten.set(id, { facts, text, replaces: replaces ?? waiting?.replaces });
-    if (!waiting) this.#later(() => this.#write(id));
+    const key = `${this.#writer.branch} ${this.#writer.replaces}`;
+    if (!this.#unwritten.has(key)) this.#later(() => this.#write(key));
+    this.#unwritten.set(key, { facts, text, writer: this.#writer });
   }
 
-  /** @param {string} id */
-  async #write(id) {
-    const latest = this.#unwritten.get(id);
-    this.#unwritten.delete(id);
-    if (latest) await this.#store.put(latest.facts, latest.text, latest.replaces);
+  /** @param {string} key */
+  async #write(key) {
+    const latest = this.#unwritten.get(key);
+    this.#unwritten.delete(key);
+    if (latest) await this.#store.put(latest.facts, latest.text, latest.writer);
     this.failed = false;
     // Not in the middle of a game. Nothing waits for the answer, which a user may never give.
     if (this.backup?.merges || this.backup?.finished) askToPersist().catch(() => {});
@@ -169,7 +199,6 @@ export class Autosave {
     await this.#reload();
     const sure = this.#others().filter(({ tab }) => merges && (personal || tab === this.#tab));
     if (sure.length) this.touch();
-    // One at a time, so that each write replaces one entry.
     for (const { id } of sure) this.#later(() => this.#send(id));
   }
 
@@ -178,8 +207,9 @@ export class Autosave {
     const { kind, name } = this.backup;
     const games = firstFormatGames(name);
     for (const { id, progress = 0, text } of games.reverse()) {
-      const facts = { id: `${name} ${id}`, kind, name, progress, finished: false, tab: "" };
-      await this.#store.put(facts, text);
+      const branch = `${name} ${id}`;
+      const facts = { identity: branch, kind, name, progress, finished: false, tab: "" };
+      await this.#store.put(facts, text, { branch });
     }
     if (games.length) forgetFirstFormat(name);
   }
@@ -187,9 +217,7 @@ export class Autosave {
   /** @param {string | undefined} id */
   async #send(id) {
     const { entry, text } = id === undefined ? {} : await this.#store.read(id);
-    if (!entry || text === undefined) return;
-    this.#resumed.set(entry.id, entry);
-    await this.#owner.resume(entry.id, text);
+    if (entry && text !== undefined) await this.#owner.resume(versionOf(entry), text);
   }
 
   async #reload() {
@@ -219,12 +247,8 @@ export class Autosave {
   }
 }
 
-export function randomName() {
-  return Math.random().toString(36).slice(2);
-}
-
 // It outlasts a reload and a restart of the kernel, but not the tab.
-export function tabName() {
+function tabName() {
   try {
     const name = sessionStorage.getItem("hexwidgets tab") ?? randomName();
     sessionStorage.setItem("hexwidgets tab", name);

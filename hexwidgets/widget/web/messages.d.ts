@@ -15,7 +15,7 @@ export type ToKernel = Stage | Hover | Prefetch | Click | Key | Use | Piece | Ti
 
 export interface Ack { type: "Ack"; serial: string }
 export interface Behind { type: "Behind" }
-export interface StoreBackup { type: "StoreBackup"; name: string; kind: string; identity: string; started: boolean; finished: boolean; progress: number; unit: string; merges: boolean; personal: boolean; owner: string; replaces: string; shared: number; rest: string }
+export interface StoreBackup { type: "StoreBackup"; name: string; kind: string; identity: string; branch: string; unchanged: boolean; started: boolean; finished: boolean; progress: number; unit: string; merges: boolean; personal: boolean; owner: string; replaces: string; shared: number; rest: string }
 export interface Prefetched { type: "Prefetched"; points: XY[]; token: string }
 export type ToBrowser = Ack | Behind | StoreBackup | Prefetched;
 

@@ -78,6 +78,7 @@ export class SavedSheet {
   show() {
     if (this.node.hidden) {
       this.#confirm.hidden = true;
+      this.#autosave.removed.clear();
       return;
     }
     const autosave = this.#autosave;
@@ -86,18 +87,33 @@ export class SavedSheet {
     setText(this.#title, savedTitle(autosave));
     setText(this.#note, autosave.failed ? NOT_KEPT : rule);
     this.#claim.hidden = !autosave.unclaimed;
-    const wanted = JSON.stringify([autosave.id, autosave.entries]);
+    // A deleted game keeps its place, so that no other moves under the pointer.
+    const removed = [...autosave.removed.values()].map(({ entry }) => entry);
+    const wanted = JSON.stringify([autosave.id, autosave.entries, removed]);
     if (wanted === this.#shown) return;
     this.#shown = wanted;
-    const cards = autosave.entries.map((entry) => this.#card(entry));
+    const cards = [...autosave.entries.filter(({ id }) => !autosave.removed.has(id)), ...removed]
+      .sort((a, b) => b.time - a.time)
+      .map((entry) => (removed.includes(entry) ? this.#removedCard(entry) : this.#card(entry)));
+    const focused = [...this.#list.children].findIndex((card) => card.matches(":focus-within"));
     const nothing = element("li", "hexw-saved-empty", {}, "Nothing is saved yet.");
     this.#list.replaceChildren(...(cards.length ? cards : [nothing]));
+    cards[focused]?.querySelector("button").focus({ preventScroll: true });
   }
 
   /** @param {boolean} asking */
   #ask(asking) {
     this.#confirm.hidden = !asking;
     (asking ? this.#confirm.lastChild : this.#deleteAll).focus({ preventScroll: true });
+  }
+
+  /** @param {Stored} entry */
+  #removedCard({ id }) {
+    const back = localButton({ label: "Bring back", icon: "undo" }, () => {});
+    // The second half of a double click on the bin may land here.
+    back.onclick = (/** @type {MouseEvent} */ { detail }) =>
+      detail < 2 && this.#autosave.bringBack(id);
+    return element("li", "hexw-saved-deleted", {}, "Deleted", back);
   }
 
   /** @param {Stored} entry */

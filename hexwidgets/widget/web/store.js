@@ -1,9 +1,11 @@
 // @ts-check
 // What this browser keeps: the twenty most recently changed entries of each kind, and all records.
 
+import { upgrade } from "./old-formats.js";
+
 /**
  * @typedef {object} Facts
- * @property {string} id
+ * @property {string} identity The game's. Its attempts and its forks have the same one.
  * @property {string} kind
  * @property {string} name
  * @property {number} progress
@@ -11,7 +13,15 @@
  * @property {string} [owner] Whose work it is. Older entries do not say.
  * @property {string} tab The tab that stored it; empty if it was carried over from local storage.
  *
- * @typedef {Facts & { time: number, picture: string }} Stored
+ * @typedef {object} History
+ * @property {string} id
+ * @property {number} changes How often it has been written.
+ * @property {string[]} branches Those that have written it, the latest last.
+ * @property {number} time
+ * @property {string} picture
+ *
+ * @typedef {{ branch: string, replaces?: string, unchanged?: boolean }} Writer As in `Backup`.
+ * @typedef {Facts & History} Stored
  * @typedef {"entries" | "records" | "all"} StorePart
  * @typedef {(entries: IDBObjectStore, texts: IDBObjectStore, records: IDBObjectStore) => Promise<any>} Work
  */
@@ -57,26 +67,57 @@ export class Store {
   }
 
   /**
-   * `replaces` goes in the same transaction, unless another board has changed it since it was read.
+   * Stores a board's text in the entry that it goes on from or, if there is none, in a new one.
    * @param {Facts} facts
    * @param {string} text
-   * @param {Stored} [replaces]
+   * @param {Writer} writer
    */
-  put(facts, text, replaces) {
+  put(facts, text, writer) {
     return this.#change(async (entries, texts) => {
       const all = await newestFirst(entries, facts.kind);
-      const replaced = all.find(({ id, time }) => id === replaces?.id && time === replaces.time);
-      const own = all.find(({ id }) => id === facts.id);
-      const others = all.filter((entry) => entry !== own && entry !== replaced);
-      for (const entry of [replaced, ...others.slice(MOST_OF_A_KIND - 1)]) {
+      const source = all.find((entry) => versionOf(entry) === writer.replaces);
+      let target = currentEntry(all, writer);
+      if (writer.unchanged && target?.branches.at(-1) !== writer.branch) return;
+      // Another board has played on in this one's entry, but perhaps just as this one has.
+      for (const entry of target ? [] : all.filter((each) => isSharedWith(each, writer))) {
+        const [ours, theirs] = [lineOfPlay(text), lineOfPlay(await result(texts.get(entry.id)))];
+        if (ours.startsWith(theirs)) target ??= entry;
+        else if (theirs.startsWith(ours)) return;
+      }
+      // A workbook that has an entry already takes in those that it resumes.
+      const merged = source === target ? undefined : source;
+      if (target?.identity === facts.identity && target.owner === facts.owner && !merged) {
+        if (text === (await result(texts.get(target.id)))) return;
+      }
+      const others = all.filter((entry) => entry !== target && entry !== merged);
+      for (const entry of [merged, ...others.slice(MOST_OF_A_KIND - 1)]) {
         if (!entry) continue;
         entries.delete(entry.id);
         texts.delete(entry.id);
       }
-      // Later than all the others, even if the clock has been put back.
-      const time = Math.max(Date.now(), (all[0]?.time ?? 0) + 1);
-      entries.put({ ...facts, time, picture: (own ?? replaced)?.picture ?? "" });
-      texts.put(text, facts.id);
+      const { id = randomName(), changes = 0, branches = [], picture = "" } = target ?? {};
+      entries.put({
+        ...facts,
+        id,
+        changes: changes + 1,
+        branches: [...branches.filter((branch) => branch !== writer.branch), writer.branch],
+        // Later than all the others, even if the clock has been put back.
+        time: Math.max(Date.now(), (all[0]?.time ?? 0) + 1),
+        picture,
+      });
+      texts.put(text, id);
+    });
+  }
+
+  /**
+   * Puts back an entry that was removed.
+   * @param {Stored} entry
+   * @param {string} text
+   */
+  restore(entry, text) {
+    return this.#change(async (entries, texts) => {
+      entries.put(entry);
+      texts.put(text, entry.id);
     });
   }
 
@@ -163,13 +204,8 @@ export class Store {
   }
 
   async #open() {
-    const request = indexedDB.open(this.#name, 2);
-    request.onupgradeneeded = ({ oldVersion }) => {
-      request.result.createObjectStore("records", { keyPath: "name" });
-      if (oldVersion > 0) return;
-      request.result.createObjectStore("entries", { keyPath: "id" }).createIndex("kind", "kind");
-      request.result.createObjectStore("texts");
-    };
+    const request = indexedDB.open(this.#name, 3);
+    request.onupgradeneeded = ({ oldVersion }) => upgrade(request, oldVersion);
     const database = await result(request);
     // The user has cleared the site's data.
     const reopen = () => {
@@ -180,6 +216,51 @@ export class Store {
     database.onversionchange = reopen;
     return database;
   }
+}
+
+/**
+ * Names an entry as it is now. The kernel's `GameIdentity` reads this too.
+ * @param {Stored} entry
+ */
+export function versionOf({ identity, id, changes }) {
+  return JSON.stringify([identity, id, changes]);
+}
+
+/**
+ * The entry that a board wrote or resumed, unless another board has changed it since.
+ * @param {Stored[]} entries
+ * @param {Writer} writer
+ */
+export function currentEntry(entries, { branch, replaces }) {
+  const written = entries.find(({ branches }) => branches.at(-1) === branch);
+  return written ?? entries.find((entry) => versionOf(entry) === replaces);
+}
+
+/**
+ * @param {Stored} entry
+ * @param {Writer} writer
+ */
+function isSharedWith({ id, branches }, { branch, replaces }) {
+  return branches.includes(branch) || (!!replaces && id === JSON.parse(replaces)[1]);
+}
+
+/**
+ * A save's deal and all its moves, as a text to which playing on only adds.
+ * @param {string} text
+ */
+function lineOfPlay(text) {
+  try {
+    const { options, start, moves, undone = [] } = JSON.parse(text);
+    return [options, start, ...moves, ...undone]
+      .map((part) => `${JSON.stringify(part)}\n`)
+      .join("");
+  } catch {
+    return JSON.stringify(text); // It is no save, so it agrees only with itself.
+  }
+}
+
+export function randomName() {
+  return Math.random().toString(36).slice(2);
 }
 
 /**

@@ -102,6 +102,10 @@ def test_undo_or_a_hint_marks_the_result_until_it_is_earned_unaided(key):
     assert campaign_summary(page.records) == "3 of 36 stars, 3 assisted"
     page.key("r")
     turn(page, TURN, TURN)
+    assert campaign_summary(page.records) == "3 of 36 stars, 3 assisted"
+    page.key("l")
+    page.click(campaign.locate(1))
+    turn(page, TURN, TURN)
     assert campaign_summary(page.records) == "3 of 36 stars"
 
 
@@ -125,6 +129,18 @@ def test_a_reload_returns_to_the_level_in_play_and_does_not_forget_a_hint():
     assert campaign.practice.history == (TURN,)
     turn(later, TURN)
     assert later.records == {"campaign/unscramble/Ring/assisted": 3}
+
+
+def test_a_new_tab_and_the_map_both_find_a_level_as_it_was_left():
+    _, page = opened(1)
+    turn(page, TURN)
+    shared = {name: value for name, value in page.records.items() if not name.startswith("tab/")}
+    campaign, later = opened(records=shared)
+    assert campaign.practice.history == (TURN,)
+    for number, moves in (2, ()), (1, (TURN,)):
+        later.key("l")
+        later.click(campaign.locate(number))
+        assert campaign.practice.history == moves
 
 
 @pytest.mark.parametrize("kept", [7, {"level": 99}, {"level": 1, "moves": ["x"], "assisted": 0}])

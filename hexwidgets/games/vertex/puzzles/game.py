@@ -65,11 +65,11 @@ class Game(engine.Game[Puzzle, Hex]):
         self.endless = flag("endless", endless)
         super().__init__(setup, undo=False, adviser=solution, view=PuzzleView, save=save)
 
-    def open(self, source: FilePath | bytes) -> None:
+    def open(self, source: FilePath | bytes, *, version: str = "") -> None:
         """Switch to a saved puzzle. Unless `endless`, it must be a save of this same one."""
         if not self.endless and Save.read(source).setup_like(self.setup).slot != self.setup.slot:
             raise BadSave("this is a save of another puzzle, and this board keeps to its own")
-        super().open(source)
+        super().open(source, version=version)
 
 
 def puzzle(
