@@ -12,8 +12,8 @@ const LEAST_GAP = 0.05;
 const GAP_WITHOUT_FRAMES = 0.16;
 const LEAD = 0.01;
 
-// Every board has its own copy of this script, and browsers allow only a few audio contexts.
-const shared = /** @type {{ hexwidgetsAudio?: AudioContext }} */ (globalThis);
+/** @type {AudioContext | undefined} All boards share one, as browsers allow only a few. */
+let audioContext;
 
 export class Sound {
   #records;
@@ -42,13 +42,13 @@ export class Sound {
   /** Browsers let sound start only in answer to a press or a key. */
   async wake() {
     if (!this.on || typeof AudioContext === "undefined") return;
-    shared.hexwidgetsAudio ??= new AudioContext();
-    await shared.hexwidgetsAudio.resume().catch(() => {});
+    audioContext ??= new AudioContext();
+    await audioContext.resume().catch(() => {});
   }
 
   /** @param {CueData[]} cues The first sounds now, and the others follow. */
   play(cues) {
-    const context = shared.hexwidgetsAudio;
+    const context = audioContext;
     // A context that is not running would save its cues up, and play them all at once.
     if (!this.on || document.hidden || context?.state !== "running") return;
     const now = context.currentTime + LEAD;
