@@ -32,7 +32,7 @@ class ScriptWidget(anywidget.AnyWidget):
     script: ClassVar[str]
     stylesheet: ClassVar[str] = ""
 
-    _model_id: str | None
+    _model_id: Any
     _esm = linked("loader.js")
     bundle_id = traitlets.Unicode().tag(sync=True)
     own_id = traitlets.Unicode().tag(sync=True)
