@@ -111,10 +111,11 @@ class OwnFile:
         self.trouble = ""
         self._lock = threading.Lock()
         self._waiting: bytes | None = None
+        self._written: bytes | None = None
         self._writer: threading.Thread | None = None
 
     def post(self, data: bytes) -> None:
-        """Write the file. If an earlier write is stuck, only the newest data follows it."""
+        """Write the file if it is changed or gone. After a stuck write, only the newest follows."""
         with self._lock:
             self._waiting = data
             if self._writer is not None:
@@ -138,7 +139,9 @@ class OwnFile:
 
     def _try(self, data: bytes) -> str:
         try:
-            self.folder.write(self.name, data, self._kind)
+            if data != self._written or not (self.folder.path / self.name).exists():
+                self.folder.write(self.name, data, self._kind)
+                self._written = data
         except (OSError, ValueError) as error:
             return folder_trouble(error)
         return ""

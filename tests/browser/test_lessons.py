@@ -66,7 +66,7 @@ def test_answering_resuming_and_handing_in(lab):
     for cell in (-2, 2), (3, -1), (0, 1):
         board.click(at(cell))
     board.use("Check")
-    expect(board.part("note")).to_contain_text("1 cell missing")
+    expect(board.root).to_contain_text("2 of your 3 cells are right")
     board.click(at((0, 1))).click(at((2, -3))).press("c", "n")
     board.root.get_by_label("Answer 2").fill("(2, 1)")
     board.press("Enter")

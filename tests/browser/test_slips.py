@@ -92,7 +92,9 @@ def test_a_photo_stays_in_the_list_of_pictures(lab, tmp_path):
 
 
 def test_typing_in_the_quiz_and_running_the_first_cell_again(lab):
-    quiz = lab.show(WORKBOOK, "work.quiz", "work.summary").use("2")
+    quiz = lab.show(WORKBOOK, "work.quiz", "work.summary")
+    quiz.root.get_by_label("Name").fill("Ada Quill")
+    quiz.press("Enter").use("2")
     right = lab.value("str(work.questions[work.quiz.name].answer)")
     box = quiz.root.get_by_label("Answer 2")
     box.fill(right)
@@ -105,8 +107,8 @@ def test_typing_in_the_quiz_and_running_the_first_cell_again(lab):
     expect(quiz.part("menu")).to_contain_text("Run this cell again")
     lab.run_cell(2)
     summary = lab.board(1)
-    expect(summary.status).to_contain_text("1 of 9 right")
     summary.root.get_by_label("Name").press_sequentially("Ada Quill")
+    expect(summary.press("Enter").status).to_contain_text("1 of 9 right")
     with summary.download("Download results").open(encoding="utf-8-sig") as file:
         assert {row["student"] for row in csv.DictReader(file)} == {"Ada Quill"}
 

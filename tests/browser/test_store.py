@@ -351,19 +351,25 @@ def answer(tab, work, *numbers):
         tab.by_hand(work.answer, name, question.answer)
 
 
-@pytest.mark.parametrize(
-    ("student", "same_tab", "unasked"), [("", True, 3), ("Ada", False, 3), ("", False, 0)]
-)
-def test_saved_answers_merge_with_new_ones(new_tab, student, same_tab, unasked):
+@pytest.mark.parametrize("same_tab", [True, False])
+def test_saved_answers_merge_with_new_ones(new_tab, same_tab):
     tab = new_tab()
-    answer(tab, workbook(tab, student), 0, 1, 2)
+    answer(tab, workbook(tab, "Ada"), 0, 1, 2)
     tab = tab if same_tab else new_tab()
-    work = workbook(tab, student)
-    assert work.score == unasked
+    work = workbook(tab, "Ada")
+    assert work.score == 3
     answer(tab, work, 3)
-    tab.do("autosave.resume()")
     assert work.score == 4 and len(tab.stored(work.quiz.backup().name)) == 1
-    assert workbook(tab, student, "summary").score == 4 and workbook(tab, "Bo").score == 0
+    assert workbook(tab, "Ada", "summary").score == 4 and workbook(tab, "Bo").score == 0
+
+
+def test_answers_with_no_name_are_only_offered(new_tab):
+    tab = new_tab()
+    answer(tab, workbook(tab, ""), 0, 1, 2)
+    work = workbook(tab, "")
+    assert work.score == 0
+    tab.do("autosave.resume()")
+    assert work.score == 3
 
 
 def test_answers_that_the_first_release_stored_come_back(new_tab):

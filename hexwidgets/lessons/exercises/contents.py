@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import count, islice
+from itertools import count, islice, tee
 from typing import Any, NamedTuple
 
 from hexwidgets._common.checks import short_repr, whole_number
@@ -33,34 +33,36 @@ Contents = str | Exercise | Drill | Iterable[str | Exercise | Drill]
 
 
 class DealtQuestions(NamedTuple):
-    """A workbook's questions by name, their title, and the names of the teacher's `own`."""
+    """A workbook's questions by name, and their title.
+
+    `sources` holds each one's exercise, and its place in a `Drill` or else 0.
+    """
 
     questions: dict[str, Question]
     title: str
-    own: set[str]
+    sources: dict[str, tuple[Exercise, int]]
 
 
 def deal(contents: Contents, key: str) -> DealtQuestions:
     """Make the questions, with the numbers that `key` gives."""
     questions: dict[str, Question] = {}
-    titles, own = [], set()
-    for item in _items(contents):
+    titles, sources = [], {}
+    for item in items_of(contents):
         if isinstance(item, Drill):
             exercises, title = _look_up(item.exercise)
             dealt = _drill(exercises, item.count, key)
         else:
             exercises, title = _look_up(item)
-            dealt = [(each.__name__, _draw(each, key)) for each in exercises]
+            dealt = [(each, 0, _draw(each, key)) for each in exercises]
         titles.append(title)
-        for name, question in dealt:
+        for exercise, draw, question in dealt:
+            name = f"{exercise.__name__}_{draw}" if draw else exercise.__name__
             if name in questions:
                 raise ValueError(f"two exercises are called {name}")
-            questions[name] = question
-        if any(EXERCISES.get(each.__name__) is not each for each in exercises):
-            own |= {name for name, _ in dealt}
+            questions[name], sources[name] = question, (exercise, draw)
     if not questions:
         raise ValueError("a workbook needs at least one exercise")
-    return DealtQuestions(questions, _join_titles(titles), own)
+    return DealtQuestions(questions, _join_titles(titles), sources)
 
 
 def deal_round(exercise: Exercise, key: str, round: int, draw: int = 0) -> Question | None:
@@ -70,7 +72,7 @@ def deal_round(exercise: Exercise, key: str, round: int, draw: int = 0) -> Quest
     place in a `Drill`, from 1, or else 0.
     """
     if draw:
-        first = _drill([exercise], draw, key)[-1][1]
+        first = _drill([exercise], draw, key)[-1][2]
         key = f"draw {draw} {key}"
     else:
         first = _draw(exercise, key)
@@ -84,7 +86,7 @@ def for_paper(contents: Contents) -> tuple[list[Exercise | Drill], str]:
     """
     kept: list[Exercise | Drill] = []
     titles = []
-    for item in _items(contents):
+    for item in items_of(contents):
         exercises, title = _look_up(item.exercise if isinstance(item, Drill) else item)
         titles.append(title)
         printed = [exercise for exercise in exercises if not _declares_function(exercise)]
@@ -96,9 +98,11 @@ def _declares_function(exercise: Exercise) -> bool:
     return getattr(exercise, "__annotations__", {}).get("return") is WriteFunction
 
 
-def _items(contents: Contents) -> Any:
-    single = isinstance(contents, str) or not isinstance(contents, Iterable)
-    return [contents] if single else contents
+def items_of(contents: Contents) -> list[Any]:
+    """Return the contents as a list."""
+    if isinstance(contents, str) or not isinstance(contents, Iterable):
+        return [contents]
+    return list(contents)
 
 
 def _join_titles(titles: Iterable[str]) -> str:
@@ -139,9 +143,9 @@ def _draw(exercise: Exercise, key: str) -> Question:
     return question
 
 
-def _drill(exercises: list[Exercise], draws: int, key: str) -> list[tuple[str, Question]]:
-    dealt: list[tuple[str, Question]] = [
-        (f"{exercise.__name__}_{number}", question)
+def _drill(exercises: list[Exercise], draws: int, key: str) -> list[tuple[Exercise, int, Question]]:
+    dealt: list[tuple[Exercise, int, Question]] = [
+        (exercise, number, question)
         for exercise in exercises
         for number, question in zip(
             range(1, draws + 1), _distinct_draws(exercise, key), strict=False
@@ -171,24 +175,33 @@ def _distinct_draws(exercise: Exercise, key: str) -> Iterator[QuizQuestion]:
 
 
 def _rounds(exercise: Exercise, first: Question, key: str) -> Iterator[Question]:
-    """Yield the first question, and then those that no earlier one gives away."""
+    """Yield the first question, and then new ones whose answers cannot be copied from the last."""
     yield first
-    if isinstance(first, WriteFunction):
+    if not isinstance(first, QuizQuestion) or not first.marked:
         return
-    earlier, repeats = [first], 0
-    for number in count(1):
-        question = _draw(exercise, f"round {number} {key}")
-        if isinstance(question, QuizQuestion) and all(_is_fresh(question, q) for q in earlier):
-            earlier.append(question)
-            repeats = 0
-            yield question
-        repeats += 1
-        if repeats > _MOST_REPEATS or len(earlier) > MOST_ROUNDS:
+    draws, sample = tee(_draw(exercise, f"round {number} {key}") for number in count(1))
+    if all(_takes_answer_of(each, first) for each in islice(sample, _MOST_REPEATS)):
+        return
+    last, seen = first, [_look(first)]
+    while len(seen) <= MOST_ROUNDS:
+        for question in islice(draws, _MOST_REPEATS):
+            if not isinstance(question, QuizQuestion) or _look(question) in seen:
+                continue
+            # Among a few options, to know that the answer has changed would be a clue.
+            if question.guesses or not _takes_answer_of(question, last):
+                break
+        else:
             return
+        last = question
+        seen.append(_look(question))
+        yield question
 
 
-def _is_fresh(question: QuizQuestion, earlier: QuizQuestion) -> bool:
-    return _look(question) != _look(earlier)
+def _takes_answer_of(question: Question, other: QuizQuestion) -> bool:
+    try:
+        return question.check(other.answer).passed
+    except (TypeError, ValueError):
+        return False
 
 
 def _look(question: QuizQuestion) -> object:

@@ -48,11 +48,11 @@ class LiveSheet:
         return "Handed in to your teacher." if self._sent else "Answers go to your teacher."
 
     def send(self, sheet: str) -> None:
-        """Write the sheet if it has changed, or if the last write failed."""
-        if sheet != self._sent or self.failing:
-            self._sent = sheet
-            self._file.post(sheet.encode(errors="replace"))
+        """Write the sheet, unless the folder has it already."""
+        self._sent = sheet
+        self._file.post(sheet.encode(errors="replace"))
 
     def retry(self) -> None:
-        """Write the latest sheet again if it has not arrived."""
-        self.send(self._sent)
+        """Write the latest sheet again if it has not arrived, or has been deleted."""
+        if self._sent:
+            self.send(self._sent)

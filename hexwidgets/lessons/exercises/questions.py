@@ -153,27 +153,33 @@ class PickCells(QuizQuestion):
     def _mark(self, given: Any) -> Result:
         cells = read_cells(given)
         text = " ".join(map(_cell_text, sorted(cells)))
-        drawn = cells & set(self.picture.drawn_cells)
+        missing, extra = tuple(sorted(self.answer - cells)), tuple(sorted(cells - self.answer))
         if self.judge:
             # The question's own answer is only an example, so nothing is missing or extra.
-            if complaint := self._complaint(self.judge, cells):
-                picture = style.picked(self.picture, drawn)
-                return Result(False, complaint, text, picture=picture, mistake=complaint)
-            return Result(
-                True, self.working, text, picture=style.compare(self.picture, cells, cells)
-            )
-        missing, extra = tuple(sorted(self.answer - cells)), tuple(sorted(cells - self.answer))
-        faults = []
+            missing = extra = ()
+            message = mistake = self._complaint(self.judge, cells)
+        else:
+            message, mistake = self._diagnose(len(cells), len(missing), len(extra))
+        if not message:
+            picture = style.compare(self.picture, cells, cells)
+            return Result(True, self.working, text, picture=picture)
+        picture = style.picked(self.picture, cells & set(self.picture.drawn_cells))
+        return Result(False, message, text, missing, extra, picture=picture, mistake=mistake)
+
+    def _diagnose(self, marked: int, missing: int, extra: int) -> tuple[str, str]:
+        """Return a message that counts the right cells without naming any, and the mistake."""
+        if not missing and not extra:
+            return "", ""
+        if marked > 2 * len(self.answer):  # A count would say which half of the board to look in.
+            return "That is far too many cells.", "Too many cells are marked."
+        if not extra:
+            message = f"{count_of(marked, 'cell')} right so far, and more to find."
+            return message, "Some cells are left out."
+        right = marked - extra
+        message = f"{right or 'None'} of your {marked} cells {'is' if right < 2 else 'are'} right."
         if missing:
-            faults.append(f"{count_of(len(missing), 'cell')} missing (amber +)")
-        if extra:
-            faults.append(f"{count_of(len(extra), 'cell')} too many (red ×)")
-        message = f"{' and '.join(faults)}." if faults else self.working
-        picture = style.compare(self.picture, drawn, self.answer)
-        mistake = ""
-        if len(faults) == 1:
-            mistake = "Some cells are left out." if missing else "Too many cells are marked."
-        return Result(not faults, message, text, missing, extra, picture=picture, mistake=mistake)
+            return "That is not a right cell." if marked == 1 else message, ""
+        return f"{message} Nothing is missing.", "Too many cells are marked."
 
     def _complaint(self, judge: Callable[[set[Hex]], str | bool], cells: set[Hex]) -> str:
         """Return what the judge finds wrong with the cells, or ""."""

@@ -120,9 +120,8 @@ def test_workbooks_of_one_student_add_up_and_none_takes_anything_away(tmp_path):
 
 
 @pytest.mark.parametrize(("before", "score"), [([1], 1), ([1, 2], 0)])
-def test_another_browser_gives_no_tries_back(tmp_path, restart, monkeypatch, before, score):
+def test_another_browser_gives_no_tries_back(tmp_path, monkeypatch, before, score):
     for seconds, answers in (10**9, before), (10**9 + 60, [11]):
-        restart()
         monkeypatch.setattr(kept.time, "time", lambda seconds=seconds: seconds)
         work = lessons.Workbook(price, "Ada", tries=2, hand_in=tmp_path)
         for answer in answers:
@@ -132,8 +131,7 @@ def test_another_browser_gives_no_tries_back(tmp_path, restart, monkeypatch, bef
 
 def test_signing_renames_the_sheet_that_was_handed_in(tmp_path):
     work = worked("", hand_in=tmp_path)
-    for typed in "A", "Ada":
-        work.summary.widget.press("Name", typed)
+    work.summary.widget.press("Name", "Ada")
     book = lessons.Gradebook(tmp_path, ["Ada"])
     assert (book.scores, book.unmatched) == ({"Ada": {TITLE: 6}}, [])
 
@@ -146,8 +144,30 @@ def test_an_unreachable_folder_is_told_of_and_catches_up(tmp_path, capsys):
     assert work.quiz.effects().tick and not folder.exists()
     folder.mkdir()
     work.quiz.tick()
-    assert "Handed in" in notes(work.quiz) and work.quiz.effects().tick is None
+    assert "Handed in" in notes(work.quiz)
     assert lessons.Gradebook(folder).scores == {"Ada": {TITLE: 2}}
+
+
+def test_a_sheet_that_was_deleted_is_written_again(tmp_path):
+    work = worked("Ada", QUIZ[:2], hand_in=tmp_path)
+    [file] = tmp_path.iterdir()
+    inode = file.stat().st_ino
+    work.quiz.tick()
+    assert file.stat().st_ino == inode and work.quiz.effects().tick
+    file.unlink()
+    work.quiz.tick()
+    assert file.read_bytes().decode() == work.to_csv()
+
+
+def test_a_sheet_carries_the_identities_and_the_points():
+    def hard(dice):
+        return lessons.ShortAnswer("?", 1, points=2.5)
+
+    work = lessons.Workbook(["far_apart", hard], "Ada", student_id="007", assignment="a1")
+    work.answer("hard", 1)
+    wanted = {"student_id": "007", "assignment": "a1", "points": "2.5", "score": "1", "history": ""}
+    assert row(work, "hard").items() >= wanted.items() and (work.score, work.out_of) == (2.5, 3.5)
+    assert repr(work.quiz).startswith(repr(lessons.Workbook("far_apart", "Ada").quiz))
 
 
 def test_a_folder_that_hangs_does_not_hold_the_student_up(tmp_path, monkeypatch):

@@ -78,6 +78,54 @@ def test_a_forgotten_name_can_be_added_without_losing_anything():
     assert "Ada,Exercises,0,say,1" in work.to_csv()
 
 
+def test_a_name_typed_on_the_board_deals_that_students_numbers():
+    work, named = lessons.Workbook("distance"), lessons.Workbook("distance", "Ada")
+    work.answer("distance", lambda a, b: a.distance(b))
+    work.quiz.widget.press("Name", " \u200b")
+    assert work.quiz.banner().cover and work.summary.banner().cover
+    work.quiz.widget.press("Name", "Ada")
+    assert (work.quiz.banner(), repr(work.quiz), work.score) == (None, repr(named.quiz), 1)
+    assert (work.backup().name, work.backup().personal) == (named.backup().name, True)
+
+
+@pytest.mark.parametrize("tries", [None, 2])
+@pytest.mark.parametrize("signs_first", [True, False])
+def test_the_next_student_gets_nothing_unasked(run_first_cell, signs_first, tries):
+    run_first_cell()
+    first = lessons.Workbook("far_apart", tries=tries)
+    if signs_first:
+        first.sign("Ada")
+    first.answer("far_apart", first.questions["far_apart"].answer)
+    first.sign("Ada")
+    run_first_cell()
+    second = lessons.Workbook("far_apart", tries=tries)
+    assert (second.score, second.backup().merges, first.backup().owner) == (0, False, "Ada")
+    second.answer("far_apart", 0)
+    second.sign("Bo")
+    with pytest.raises(ValueError, match="belong to Ada"):
+        second.resume(first.backup().text)
+    assert second.score == 0
+
+
+def test_resumed_answers_bring_their_owners_name():
+    first, second = lessons.Workbook(say), lessons.Workbook(say)
+    first.answer("say", "2, -1")
+    first.sign("Ada")
+    second.resume(first.backup().text)
+    assert (second.student, second.to_csv()) == ("Ada", first.to_csv())
+
+
+@pytest.mark.parametrize(("workbooks", "score"), [(1, 1), (2, 0)])
+def test_a_cell_run_again_keeps_one_students_work_but_not_a_graders(
+    run_first_cell, workbooks, score
+):
+    run_first_cell()
+    for _ in range(workbooks):
+        lessons.Workbook(double).answer("double", lambda n: n + n)
+    run_first_cell()
+    assert lessons.Workbook(double).score == score
+
+
 def test_a_name_is_never_a_spreadsheet_formula():
     assert "\n'=1+1," in lessons.Workbook(say, student="=1+1").to_csv()
 
@@ -200,7 +248,7 @@ def test_every_kind_is_answered_in_the_quiz_and_marks_the_same_from_the_sheet_an
     assert board.message == "Choose an option first."
     board.click("A")
     board.press("Check")
-    assert notes(work.quiz) == ["✗ Not yet. That is the way round."]
+    assert notes(work.quiz) == ["✗ Not yet. That is the way round.", "1 try left."]
     for key in "b", "Check", "n", "b", "c", "d", "c", "Check", "3":
         board.press(key)
     board.press("Answer 3", "6 n")
