@@ -148,6 +148,7 @@ class ExerciseRecord:
 
     def __init__(self, first: Round) -> None:
         self._first = first
+        self._untried = UNANSWERED  # What was last said of something that was no try, like a stub.
 
     @property
     def rounds(self) -> list[Round]:
@@ -168,7 +169,7 @@ class ExerciseRecord:
 
     @property
     def result(self) -> Result:
-        return self.deciding_round.result
+        return round.result if (round := self.deciding_round).answers else self._untried
 
     @property
     def attempts(self) -> int:
@@ -187,6 +188,8 @@ class ExerciseRecord:
         if round.is_spent or (before and round.is_test):
             return replace(before, message="It is closed, so your earlier answer stands.")
         result = round.question.check(value)
+        if not result.attempted:
+            self._untried = result
         if before and not result:
             return replace(result, message=f"{result.message}\n\nYour earlier point still counts.")
         is_function = isinstance(round.question, WriteFunction)

@@ -45,7 +45,7 @@ class Workbook:
     or a list of these. An exercise is a function from `Dice` to a question, and is known by its
     name. With a limit on `tries` it is a test, which says only whether an answer is right.
     With a `hand_in` folder, the results sheet is written there after every answer.
-    `student_id` and `assignment` come from a hand-out, and are only copied to the sheet.
+    `student_id` and `assignment` come from a hand-out, and go on the sheet.
 
     >>> work = Workbook("coordinates", student="Ada")
     >>> def neighbors(cell):
@@ -139,7 +139,8 @@ class Workbook:
     @property
     def backup_name(self) -> str:
         """The name under which a browser keeps the answers. A test takes none from practice."""
-        return f"{'Quiz' if self.tries is None else 'Test'} {self.title} {self._key}"
+        kind = "Quiz" if self.tries is None else "Test"
+        return " ".join(filter(None, [kind, self.assignment, self.title, self._key]))
 
     def check(self, function: Callable[..., Any]) -> Result:
         """Mark a function, for the exercise that has its name."""

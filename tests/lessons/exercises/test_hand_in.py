@@ -168,6 +168,8 @@ def test_a_sheet_carries_the_identities_and_the_points():
     wanted = {"student_id": "007", "assignment": "a1", "points": "2.5", "score": "1", "history": ""}
     assert row(work, "hard").items() >= wanted.items() and (work.score, work.out_of) == (2.5, 3.5)
     assert repr(work.quiz).startswith(repr(lessons.Workbook("far_apart", "Ada").quiz))
+    with pytest.raises(ValueError, match="not for these questions"):
+        lessons.Workbook(["far_apart", hard], "Ada", assignment="a2").resume(work.backup().text)
 
 
 def test_a_folder_that_hangs_does_not_hold_the_student_up(tmp_path, monkeypatch):
