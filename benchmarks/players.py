@@ -1,10 +1,12 @@
 """Monte Carlo's strength, and its speed beside OpenSpiel's. docs/players.md has the figures.
 
-python -m benchmarks.players
+python -m benchmarks.players [--against WHO]
 """
 
 import argparse
+import math
 import random
+import runpy
 import time
 from dataclasses import dataclass
 
@@ -13,7 +15,6 @@ import pyspiel
 from open_spiel.python.algorithms import mcts
 
 import hexwidgets as hw
-from hexwidgets import arena
 from hexwidgets.players import MonteCarlo, Random
 
 SIDE = 5
@@ -104,18 +105,56 @@ def speed(playouts, rounds):
         print(f"{name}: {pace}; {1000 * seconds:.0f} ms, {ratio:.1f}x our time")
 
 
-def strength(games):
-    def search(state):
-        return MonteCarlo(work=300, seed=random.getrandbits(32))(state)
+def open_spiel(playouts, seed):
+    """OpenSpiel's MCTSBot with its solver on, and its usual exploration constant."""
+    native = pyspiel.load_game("hex", {"board_size": SIDE})
+    rng = np.random.RandomState(seed)
+    evaluator = mcts.RandomRolloutEvaluator(1, rng)
+    bot = mcts.MCTSBot(native, 2, playouts, evaluator, solve=True, random_state=rng)
+    return lambda state: CELLS[bot.step(Rules(state))]
 
-    print(arena.match(Hex(), {"MonteCarlo": search, "Random": Random()}, games, opening=0))
+
+def seeded(kind, playouts, seed):
+    rng = random.Random(seed)
+    return lambda state: kind(work=playouts, seed=rng.getrandbits(32))(state)
+
+
+def strength(ours, theirs, games):
+    """Play from each seat in turn. Each pair of games starts with the next cell of the board."""
+    players, seconds, moves, wins = (ours, theirs), [0.0, 0.0], [0, 0], 0
+    for number in range(games):
+        state = Hex().after(CELLS[number // 2 % len(CELLS)])
+        while state.winner is None:
+            side = (state.turn + number) % 2
+            started = time.process_time()
+            move = players[side](state)
+            seconds[side] += time.process_time() - started
+            moves[side] += 1
+            state = state.after(move)
+        wins += (state.winner + number) % 2 == 0
+    share = wins / games
+    margin = 1.96 * math.sqrt(share * (1 - share) / games)
+    own, other = (1000 * each / count for each, count in zip(seconds, moves, strict=True))
+    print(f"Won {wins} of {games}: {share:.1%} ± {margin:.1%}.", end=" ")
+    print(f"CPU a move: {own:.1f} ms, against {other:.1f} ms.")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--playouts", type=int, default=3000)
-    parser.add_argument("--rounds", type=int, default=5, help="timings to take the best of")
+    parser.add_argument("--against", help="random, openspiel, or another monte_carlo.py")
+    parser.add_argument("--playouts", type=int, default=300, help="for each move of a game")
+    parser.add_argument("--their-playouts", type=int, default=300)
     parser.add_argument("--games", type=int, default=100)
-    arguments = parser.parse_args()
-    speed(arguments.playouts, arguments.rounds)
-    strength(arguments.games)
+    parser.add_argument("--seed", type=int, default=0)
+    given = parser.parse_args()
+    if given.against is None:
+        speed(playouts=3000, rounds=5)
+        parser.exit()
+    if given.against == "random":
+        rival = Random(given.seed)
+    elif given.against == "openspiel":
+        rival = open_spiel(given.their_playouts, given.seed)
+    else:
+        other = runpy.run_path(given.against)["MonteCarlo"]
+        rival = seeded(other, given.their_playouts, f"theirs {given.seed}")
+    strength(seeded(MonteCarlo, given.playouts, f"ours {given.seed}"), rival, given.games)

@@ -1,6 +1,6 @@
 """`Game`: a game in progress, together with the boards that show it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from hexwidgets._common.checks import check_kind, short_repr, whole_number
@@ -11,12 +11,15 @@ from hexwidgets.engine.game_view import GameView
 from hexwidgets.engine.gestures import usual_gesture
 from hexwidgets.engine.recording import record_gif
 from hexwidgets.engine.seated import SeatedGame
+from hexwidgets.model.errors import Refusal
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.review import MoveNote
 from hexwidgets.model.saves import Save
-from hexwidgets.model.seats import Player, Players
+from hexwidgets.model.seats import Player, Players, has_private_seats, value_of
 from hexwidgets.model.setup import Start
 from hexwidgets.model.state import MoveT, StateT
+from hexwidgets.players.positions import has_result
+from hexwidgets.players.review import review
 from hexwidgets.widget.controls import check_key
 
 if TYPE_CHECKING:  # It imports ipywidgets, which scripted play does without.
@@ -75,16 +78,24 @@ class Game(GameModel[StateT, MoveT]):
                 self._seat_views[seat] = self.make_view(SeatedGame(self, seat))
             return self._seat_views[seat].widget
 
+    @property
+    def can_review(self) -> bool:
+        is_seat = value_of(self.state, "winner") in (None, *range(len(self.seats)))
+        return is_seat and has_result(self.state)
+
     def review(self, work: int | None = None) -> list[MoveNote]:
         """A note on each move so far. It changes nothing, and is the same every time.
 
         `work` is the search for each position, in the units of the game's `hint`.
         """
-        # A generator of the notes, and of None for other progress, so that a board stays alive.
-        notes = getattr(self, "review_notes", None)
-        if notes is None:
-            raise TypeError(f"only the built-in games can be reviewed, and not {self.setup.name}")
-        return list(filter(None, notes(None if work is None else whole_number("work", work, 0))))
+        if has_private_seats(self.state) and not self.over:
+            raise Refusal("A review would give secrets away, so it waits until the game has ended.")
+        notes = self.review_notes(None if work is None else whole_number("work", work, 0))
+        return [note for note in notes if isinstance(note, MoveNote)]
+
+    def review_notes(self, work: int | None = None) -> Iterator[MoveNote | int]:
+        """The review's notes, and in between the number of moves done, to keep a board alive."""
+        return review(self.steps(), work)
 
     def picture(self) -> Picture:
         """The present position, to show or to save as PNG or SVG."""

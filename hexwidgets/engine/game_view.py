@@ -10,16 +10,18 @@ from hexwidgets.drawing import Animation, Picture, Point
 from hexwidgets.drawing.animation import rewound
 from hexwidgets.engine import marks, panel, wording
 from hexwidgets.engine.gestures import Picker, usual_gesture
-from hexwidgets.engine.modes.review import Reviewed, ReviewMode
+from hexwidgets.engine.modes.review import ReviewMode
 from hexwidgets.engine.seated import HotSeat, SeatedGame
 from hexwidgets.grid import Corner, Edge
 from hexwidgets.model import events
 from hexwidgets.model.errors import IllegalMove, Refusal
 from hexwidgets.model.events import Step
 from hexwidgets.model.game import GameModel
-from hexwidgets.model.notation import as_place, move_text, read_cell
+from hexwidgets.model.notation import as_place, read_cell
+from hexwidgets.model.review import MoveNote
 from hexwidgets.model.seats import has_private_seats, has_secrets, seen_by, turn_of
 from hexwidgets.model.state import MoveT, StateT
+from hexwidgets.players.positions import counts_points
 from hexwidgets.widget import (
     Backup,
     Banner,
@@ -55,7 +57,7 @@ class GameView(View, Generic[StateT, MoveT]):
     watch_pause = 0.25
     # Whether `first_animation` never depends on chance, so that it may be sent before the click.
     prefetches_clicks = False
-    # Whether the game's own board has autosave, Download and the seed while they give secrets away.
+    # Whether the game's own board has autosave, Download and the seed if they give secrets away.
     saves_secrets = False
     # The game locks for itself, and not while anyone thinks.
     locks_input = False
@@ -135,11 +137,11 @@ class GameView(View, Generic[StateT, MoveT]):
                 raise Refusal(f"Click nearer the {type(place).__name__.lower()}.")
         return self._picker.click(place, pointer.button)
 
-    def mark(self, move: MoveT) -> Picture:
-        """A picture that points out a hinted move."""
+    def mark(self, move: MoveT, color: str = HINT_COLOR) -> Picture:
+        """A picture that points out a move, for a hint or in a review."""
         picture = Picture(self.draw().layout)
         if gesture := usual_gesture(move):
-            marks.draw_route(picture, gesture.places, HINT_COLOR, 0.18)
+            marks.draw_route(picture, gesture.places, color, 0.18)
         return picture
 
     def tools(self) -> Sequence[Control]:
@@ -177,12 +179,24 @@ class GameView(View, Generic[StateT, MoveT]):
 
     def describe_hint(self, move: MoveT) -> str:
         """A hinted move in words."""
-        text = move_text(move)
-        if gesture := usual_gesture(move):
-            if not gesture.places:
-                return f"choose {', '.join(gesture.words)}."
-            text = " ".join([*gesture.words, marks.route_text(gesture.places)])
+        gesture, text = usual_gesture(move), marks.in_words(move)
+        if gesture and not gesture.places:
+            return f"choose {text}."
         return f"play the marked move ({text})."
+
+    @property
+    def review_graph(self) -> tuple[str, tuple[float, float] | None]:
+        """The name of a review's graph, and its lowest and highest values if they are fixed."""
+        first, *others = self.game.seats
+        if counts_points(self._whole.state):
+            return f"{first.name}'s likely lead" if others else "Likely score", None
+        return f"{first.name}'s chance" if others else "Chance", (0, 1)
+
+    def describe_loss(self, note: MoveNote) -> str:
+        """What a poor move cost, in a sentence."""
+        if counts_points(self._whole.state):
+            return f"That costs about {note.loss:.3g} in score."
+        return f"That lowers the chance of winning by about {note.loss:.0%}."
 
     def show_hint(self, move: MoveT) -> None:
         """Point out a move until the position changes."""
@@ -405,8 +419,7 @@ class GameView(View, Generic[StateT, MoveT]):
 
     def _deal_is_secret(self) -> bool:
         """Whether a save, which has the seed and every move, would tell a person too much."""
-        at_stake = isinstance(self.seated, HotSeat) and not self._whole.state.over
-        return at_stake and not self.saves_secrets
+        return isinstance(self.seated, HotSeat) and not self.saves_secrets
 
     def _move_on_a_bare_board(self, cell: Any) -> Any:
         """The move for a click where no legal move is a place. The rules may still read a cell."""
@@ -433,7 +446,7 @@ class GameView(View, Generic[StateT, MoveT]):
         return [replace(watch, label=label, icon=label.lower(), selected=None), pace]
 
     def _review(self) -> None:
-        ReviewMode(cast(Reviewed, self), may_retry=self.in_charge).enter()
+        ReviewMode(self, may_retry=self.in_charge).enter()
 
     def open_save(self, data: bytes) -> None:
         """Switch to a saved game, and let the computer move if it was about to."""

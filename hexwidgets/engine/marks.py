@@ -10,7 +10,7 @@ from hexwidgets.drawing.colors import ACCENT, INK, PAPER
 from hexwidgets.engine.gestures import Path, Picker, usual_gesture
 from hexwidgets.grid import Corner, Edge, Hex, Layout
 from hexwidgets.model.game import GameModel
-from hexwidgets.model.notation import Place, cells_at
+from hexwidgets.model.notation import Place, cells_at, move_text
 from hexwidgets.model.seats import has_private_seats, turn_of
 from hexwidgets.widget import Hotspot
 
@@ -101,13 +101,23 @@ def hotspots(picker: Picker, layout: Layout) -> list[Hotspot]:
     return spots
 
 
-def route_text(path: Path) -> str:
+def in_words(move: Any) -> str:
+    """A move as a board names it, such as "jump 0,0 → 2,0"."""
+    gesture = usual_gesture(move)
+    return (
+        " ".join([*gesture.words, _route_text(gesture.places)]).strip()
+        if gesture
+        else move_text(move)
+    )
+
+
+def _route_text(path: Path) -> str:
     return " → ".join(map(_name, path))
 
 
 def _caption(picker: Picker, path: Path) -> str:
     left, right = picker.words_for(path)
-    words = [" ".join([*(left or ()), route_text(path)])]
+    words = [" ".join([*(left or ()), _route_text(path)])]
     if right and right != left:
         words.append(f"right-click: {' '.join(right)}")
     return " · ".join(words)

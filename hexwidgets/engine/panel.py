@@ -48,7 +48,7 @@ def hint_button(game: GameModel) -> list[Control]:
 
 def review_button(game: GameModel, review: Callable[[], object]) -> list[Button]:
     """The Review button, if the game has moves and a way to judge them."""
-    if not game.history or not hasattr(game, "review_notes"):
+    if not game.history or not game.can_review:
         return []
     return [Button("Review", review, key="r", tip="Go over the moves")]
 
@@ -74,7 +74,7 @@ def history_row(game: GameModel) -> list[Control]:
 def files_row(
     game: GameModel, open_save: Callable[[bytes], None], secret: bool = False
 ) -> list[Control]:
-    """The seed, Download and Open. While the deal is `secret`, another can only be brought in."""
+    """The seed, Download and Open. If the deal is `secret`, another can only be brought in."""
     style = "plain" if game.seed is None else "icon"
     filename = f"{game.setup.name.lower()}.json"
     download = Download("Download", filename, style=style, tip="Download this game")

@@ -162,6 +162,11 @@ class GameModel(Generic[StateT, MoveT]):
         """Whether this game was resumed, and is still just as it was then."""
         return bool(self.identity.source) and self._resumed_json == self.to_json()
 
+    @property
+    def can_review(self) -> bool:
+        """Whether a board offers a review at the end. `Game` has the means to make one."""
+        return False
+
     def legal_moves(self) -> Sequence[MoveT]:
         """Every move allowed now, in a fixed order."""
         return () if self.has_quit else self.state.legal_moves()

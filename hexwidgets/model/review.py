@@ -1,7 +1,7 @@
 """What a review says about one move."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from hexwidgets._common.checks import check_kind, real_number
@@ -17,6 +17,7 @@ class MoveNote:
 
     `loss` is what the move gave away, and `value` how the game stood after it, both in the game's
     own measure. `threat` is the answer that punishes it, if there is one to show.
+    `margin` is the least loss that could be told from luck, in a review by random playouts.
     """
 
     number: int
@@ -26,6 +27,7 @@ class MoveNote:
     loss: float
     value: float
     threat: Any = None
+    margin: float = field(default=0.0, repr=False)
 
 
 def verdict_for(loss: float, limits: tuple[float, float, float]) -> str:

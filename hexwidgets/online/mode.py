@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn
 
 from markupsafe import Markup
 
 from hexwidgets._common.words import count_of
 from hexwidgets.engine import Game, GameView, panel
-from hexwidgets.engine.modes.review import Reviewed, ReviewMode
+from hexwidgets.engine.modes.review import ReviewMode
 from hexwidgets.engine.seated import SeatedGame
 from hexwidgets.model.errors import Refusal
 from hexwidgets.model.seats import has_secrets, has_winner, scores_of, winner_of
@@ -226,7 +226,7 @@ class ReviewAtTable(ReviewMode):
     """A review by somebody who is still at the table, and must not seem to have gone."""
 
     def __init__(self, table: TableMode) -> None:
-        super().__init__(cast(Reviewed, table.view), may_retry=False)
+        super().__init__(table.view, may_retry=False)
         self._table = table
 
     def effects(self) -> Effects:

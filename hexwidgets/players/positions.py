@@ -67,9 +67,18 @@ def lead(points: Sequence[float], seat: int) -> float:
     return points[seat] - max((each for n, each in enumerate(points) if n != seat), default=0.0)
 
 
+def counts_points(state: State) -> bool:
+    """Whether a search goes by the score. Between several seats, a `winner` comes first."""
+    return scores_of(state) is not None and not (has_winner(state) and seat_count(state) > 1)
+
+
+def has_result(state: State) -> bool:
+    """Whether the rules give a `winner` or a `score`, which a search needs."""
+    return has_winner(state) or scores_of(state) is not None
+
+
 def check_has_result(state: State) -> None:
-    """Raise `TypeError` unless the rules give a `winner` or a `score`, which a search needs."""
-    if not has_winner(state) and scores_of(state) is None:
+    if not has_result(state):
         raise TypeError(
             f"to be searched, {type(state).__name__} must say who does well: give it a `winner` "
             "(a seat, or None for a draw), or a `score` for each seat"

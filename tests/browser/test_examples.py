@@ -98,6 +98,18 @@ def test_three_seats_and_then_a_match_between_players(lab):
     assert lab.value("game.over") and shows_the_model(lab, board)
 
 
+def test_a_review_of_ones_own_game(lab):
+    lab.run(CELLS["imports"] + "\n" + CELLS["trio"] + "\ngame = hw.Game(Trio())")
+    board = lab.show("game")
+    # The first seat could make three in a row with its third move, and lets the second win.
+    for cell in (0, 0), (0, 2), (-3, 0), (1, 0), (1, 2), (3, -3), (0, -3), (-1, 2):
+        board.click(at(cell))
+    expect(board.use("Review").status).to_contain_text("Review: ")
+    expect(board.root).to_contain_text("Move 7: blunder")
+    board.use("Try again from here")
+    assert len(lab.history()) == 6
+
+
 def test_two_seats_boards_side_by_side(lab):
     lab.run("game = vertex.new(players={'Ada': None, 'Bo': None})")
     ada, bo = lab.show("game.widget_for(0)", "game.widget_for(1)"), lab.board(1)

@@ -40,10 +40,13 @@ def test_the_computers_hand_and_the_seed_never_reach_the_browser(lab):
     expect(board.part("toast")).to_contain_text("Taken.")
     expect(board.button("owl")).to_have_count(0)
     board.use("Hint").use("Undo").use("Redo").use("New game")
-    assert heard(lab) == FIRST
     for _ in range(2):
         board.click(at(lab.value("tuple(game.legal_moves()[0][1])")))
     expect(board.part("banner")).to_contain_text("Computer wins!")
+    expect(board.use("Review").status).to_contain_text("Review: ")
+    board.press("ArrowRight")
+    expect(board.root).to_contain_text("This move stays secret.")
+    assert heard(lab) == FIRST
 
 
 @pytest.mark.integration

@@ -85,13 +85,11 @@ def test_a_recording_shows_what_the_board_does(tmp_path):
     assert len(drawn) == 3 and secrets_in(repr(drawn)) == FIRST
 
 
-def test_the_seed_and_the_save_wait_for_the_end_unless_the_view_asks_for_them():
+def test_the_seed_and_the_save_stay_in_the_kernel_unless_the_view_asks_for_them():
     game = hw.Game(deal, seed=SEED, opponent=players.Random(1))
     page = Wiretap(game.widget)
-    game.widget.click(CLOTH[0])
-    assert str(SEED) not in page.heard() and "Download" not in page.labels()
     finish(game, game.widget)
-    assert str(SEED) in page.heard() and "Download" in page.labels()
+    assert page.heard() == FIRST and "Download" not in page.labels()
 
     class Saving(GameView):
         saves_secrets = True

@@ -82,6 +82,48 @@ def test_monte_carlo_finds_the_only_winning_move_and_repeats_itself():
     assert player(Connect()) == player(Connect()) != MonteCarlo(work=30, seed=5)(Connect())
 
 
+@dataclass(frozen=True)
+class Errand(hw.State):
+    """Seat 0 wins after `left` steps, whenever it likes."""
+
+    left: int
+    chance: Chance | None = None
+    turn: int = 0
+    winner = property(lambda self: None if self.left else 0)
+
+    def legal_moves(self):
+        return ["wait"] if self.turn else ["wait", "step"]
+
+    over = property(lambda self: not self.left)
+
+    def after(self, move):
+        return Errand(self.left - (move == "step"), self.chance, 1 - self.turn)
+
+
+@pytest.mark.parametrize("start", [Errand(1), Errand(1, Chance(0)), Errand(2), Errand(3)])
+def test_monte_carlo_takes_the_quickest_win(start):
+    assert {MonteCarlo(work=200, seed=seed)(start) for seed in range(8)} == {"step"}
+
+
+@pytest.mark.parametrize("work", [0, 20])
+def test_monte_carlo_blocks_four_in_a_row_however_little_it_thinks(work):
+    markers = {(q, 0): 0 for q in range(4)} | {(-1, 0): 1, (0, 2): 1, (3, 3): 1}
+    state = vertex.new(markers=markers).state
+    assert {MonteCarlo(work=work, seed=seed)(state) for seed in range(4)} == {(4, 0)}
+
+
+def test_monte_carlo_proves_the_minimax_value_with_extra_turns_and_draws():
+    for start in map(Tree, range(10)):
+        assert minimax(start.after(MonteCarlo(work=1000, seed=1)(start))) == minimax(start)
+
+
+def test_monte_carlo_does_not_take_a_lucky_win_for_a_sure_one():
+    class Bet(Guess):
+        winner = property(lambda self: 0 if self.score else None)
+
+    assert {MonteCarlo(work=100, seed=seed)(Bet(Chance(0))) for seed in range(8)} == {"safe"}
+
+
 @pytest.mark.parametrize("player", SEARCHERS, ids=repr)
 def test_no_player_peeks_at_chance_or_at_what_is_hidden(player):
     assert len({player(Guess(Chance(seed))) for seed in range(12)}) == 1

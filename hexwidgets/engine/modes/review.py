@@ -1,18 +1,18 @@
 """`ReviewMode`: goes back over a finished game's moves, on its own board."""
 
+import inspect
 import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Protocol, cast
+from typing import Any, cast
 
 from markupsafe import Markup
 
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import ACCENT, PAPER, RULE
-from hexwidgets.model.game import GameModel
-from hexwidgets.model.notation import move_text
+from hexwidgets.engine.marks import in_words
 from hexwidgets.model.review import VERDICTS, MoveNote
-from hexwidgets.model.seats import turn_of
+from hexwidgets.model.seats import has_private_seats, seen_by, turn_of
 from hexwidgets.widget import (
     Button,
     Control,
@@ -23,7 +23,6 @@ from hexwidgets.widget import (
     Readout,
     Row,
     Slider,
-    View,
 )
 from hexwidgets.widget.mode import Mode
 
@@ -32,18 +31,6 @@ COLORS = {"good": "#7f9cf5", "inaccuracy": "#f0b429", "mistake": "#f07f29", "blu
 _SLICE = 0.12  # Seconds of analysis between two chances for the board to answer input.
 _GRAPH = Rect(-0.5, -0.5, 22.5, 5.5)
 _KEYED_LINE = Markup('<span style="color:{}">●</span> {}')
-
-
-class Reviewed(Protocol):
-    """What a review needs from a game's own view."""
-
-    game: Any
-    # The name of the graph, and its lowest and highest values if they are fixed.
-    review_graph: tuple[str, tuple[float, float] | None]
-
-    def picture(self, state: Any) -> Picture: ...
-    def mark(self, move: Any, color: str = ...) -> Picture: ...
-    def describe_loss(self, note: MoveNote) -> str: ...
 
 
 class ReviewMode(Mode):
@@ -57,19 +44,23 @@ class ReviewMode(Mode):
         "one. Try again takes the game back to this position."
     )
     keys_help = "the left and right arrows step through the game, and M goes to the next mistake."
+    view: Any  # A `GameView`, whose module imports this one.
 
-    def __init__(self, view: Reviewed, may_retry: bool) -> None:
-        super().__init__(cast(View, view))
-        self._reviewed, self._may_retry = view, may_retry
-        self._game: GameModel = view.game
-        self._coming: Iterator[MoveNote | None] = view.game.review_notes()
+    def __init__(self, view: Any, may_retry: bool) -> None:
+        super().__init__(view)
+        self._may_retry = may_retry
+        self._game = view.seated.whole if view.seated else view.game
+        self._coming: Iterator[MoveNote | int] = self._game.review_notes()
         self._steps = list(self._game.steps())
         self.notes: list[MoveNote] = []
         self.at, self._done = 1, 0
         self._steered = False
 
     def draw(self) -> Picture:
-        return self._reviewed.picture(self._steps[self.at - 1].before)
+        state = self._steps[self.at - 1].before
+        is_own = self.view.seated and not self._is_secret(self.at)
+        shown = seen_by(state, turn_of(state)) if is_own else self.view.as_shown(state)
+        return cast(Picture, self.view.picture(shown))
 
     def hotspots(self) -> Sequence[Hotspot]:
         return ()
@@ -87,9 +78,9 @@ class ReviewMode(Mode):
         deadline = time.monotonic() + _SLICE
         try:
             while self._working and time.monotonic() < deadline:
-                if note := next(self._coming):
-                    self.notes.append(note)
-                self._done = min(self._done + 1, len(self._steps))
+                if isinstance(news := next(self._coming), MoveNote):
+                    self.notes.append(news)
+                self._done = max(self._done, news if isinstance(news, int) else news.number)
         except BaseException:
             self.leave()
             raise
@@ -97,10 +88,11 @@ class ReviewMode(Mode):
             self.at = max(faults, key=lambda note: (VERDICTS.index(note.verdict), note.loss)).number
 
     def effects(self) -> Effects:
-        note, played = self._note, self._steps[self.at - 1].move
-        marks = self._reviewed.mark(played, COLORS[note.verdict if note else "good"])
-        for move, color in self._others(note):
-            marks.add(self._reviewed.mark(move, color))
+        marks = Picture()
+        # A view's own `mark` that takes no color is only for hints, on the present position.
+        if "color" in inspect.signature(self.view.mark).parameters:
+            for _, move, color in self._marked_moves():
+                marks.add(self.view.mark(move, color))
         return Effects(marks=marks, busy=self._working, tick=0 if self._working else None)
 
     def status(self) -> str:
@@ -115,7 +107,7 @@ class ReviewMode(Mode):
         return f"Review: {', '.join(found) or 'no mistakes found'}."
 
     def controls(self) -> Sequence[Control]:
-        count, name = len(self._steps), self._reviewed.review_graph[0]
+        count, name = len(self._steps), self.view.review_graph[0]
         summary = f"{name}, move by move. {self.status()}"
         back = Button("Earlier", self._by(-1), icon="undo", key="ArrowLeft", style="icon")
         onward = Button("Later", self._by(1), icon="redo", key="ArrowRight", style="icon")
@@ -138,36 +130,48 @@ class ReviewMode(Mode):
 
     @property
     def _note(self) -> MoveNote | None:
-        return self.notes[self.at - 1] if self.at <= len(self.notes) else None
+        return next((note for note in self._shown_notes() if note.number == self.at), None)
+
+    def _is_secret(self, number: int) -> bool:
+        """Whether this move is another seat's, in a game where seats keep secrets."""
+        seated, state = self.view.seated, self._steps[number - 1].before
+        return bool(seated) and has_private_seats(state) and turn_of(state) not in seated.own_seats
+
+    def _shown_notes(self) -> list[MoveNote]:
+        return [note for note in self.notes if not self._is_secret(note.number)]
 
     def _by_a_person(self, number: int) -> bool:
         return turn_of(self._steps[number - 1].before) in self._game.table.people
 
     def _faults(self) -> list[MoveNote]:
         """The notes on people's poor moves. In a game between players, on everybody's."""
-        faults = [note for note in self.notes if note.verdict != "good"]
+        faults = [note for note in self._shown_notes() if note.verdict != "good"]
         if not self._game.table.people:
             return faults
         return [note for note in faults if self._by_a_person(note.number)]
 
-    def _others(self, note: MoveNote | None) -> list[tuple[Any, str]]:
-        """The moves to mark besides the one that was played, each with its colour."""
+    def _marked_moves(self) -> list[tuple[str, Any, str]]:
+        """The move that was played and any others to show, each with its words and color."""
+        note, played = self._note, self._steps[self.at - 1].move
         if note is None or note.verdict == "good":
-            return []
+            return [] if self._is_secret(self.at) else [("Played", played, COLORS["good"])]
         # Where the threat is on the very spot that should have been taken, one mark says both.
         threat = None if note.threat == note.better else note.threat
-        marked = (note.better, BETTER), (threat, THREAT)
-        return [(move, color) for move, color in marked if move is not None]
+        others = ("Better was", note.better, BETTER), ("It allows", threat, THREAT)
+        return [("Played", played, COLORS[note.verdict]), *(m for m in others if m[1] is not None)]
 
     def _explanation(self) -> Note:
-        note, played = self._note, self._steps[self.at - 1].move
+        note = self._note
         whose = "Move" if self._by_a_person(self.at) else "Computer's move"
         heading = f"{whose} {self.at}: {note.verdict}" if note else f"{whose} {self.at}"
-        lines = [(COLORS[note.verdict if note else "good"], f"Played {move_text(played)}")]
-        for move, color in self._others(note):
-            words = "Better was" if color == BETTER else "It allows"
-            lines.append((color, f"{words} {move}"))
-        cost = self._reviewed.describe_loss(note) if note and note.verdict != "good" else ""
+        lines = [
+            (color, f"{words} {in_words(move)}") for words, move, color in self._marked_moves()
+        ]
+        cost = self.view.describe_loss(note) if note and note.verdict != "good" else ""
+        if self._is_secret(self.at):
+            cost = "This move stays secret."
+        elif note and note.margin:
+            cost = f"{cost} An estimate, by random play from what the mover could see.".strip()
         keyed = [_KEYED_LINE.format(color, text) for color, text in lines]
         return Note(
             "\n".join([heading, *(text for _, text in lines), cost]),
@@ -176,19 +180,21 @@ class ReviewMode(Mode):
 
     def _graph(self) -> Picture:
         picture = Picture(window=_GRAPH)
-        values = [note.value for note in self.notes] or [0.0]
-        low, high = self._reviewed.review_graph[1] or (min(0, *values), max(1, *values))
+        notes = self._shown_notes()
+        values = [note.value for note in notes] or [0.0]
+        low, high = self.view.review_graph[1] or (min(0, *values), max(1, *values))
 
         def point(number: int, value: float) -> tuple[float, float]:
             across = (number - 1) / max(len(self._steps) - 1, 1)
             return 22 * across, 5 - 5 * (value - low) / (high - low)
 
         picture.line([point(self.at, low), point(self.at, high)], RULE, width=0.14)
-        if len(curve := [point(note.number, note.value) for note in self.notes]) > 1:
-            picture.polygon([(0, 5), *curve, (curve[-1][0], 5)], ACCENT + "33")
+        if len(curve := [point(note.number, note.value) for note in notes]) > 1:
+            picture.polygon([(curve[0][0], 5), *curve, (curve[-1][0], 5)], ACCENT + "33")
             picture.line(curve, COLORS["good"], width=0.18)
         for note in self._faults():
-            picture.circle(curve[note.number - 1], 0.42, COLORS[note.verdict], PAPER, width=0.1)
+            center = point(note.number, note.value)
+            picture.circle(center, 0.42, COLORS[note.verdict], PAPER, width=0.1)
         return picture
 
     def _go_to(self, number: int) -> None:

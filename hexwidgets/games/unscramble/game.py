@@ -22,6 +22,8 @@ class Game(engine.Game[Position, Move]):
     setup: Setup
     view: UnscrambleView
 
+    can_review = True
+
     def __init__(
         self,
         setup: Setup,
@@ -46,7 +48,7 @@ class Game(engine.Game[Position, Move]):
         self._guide = HintPlanner()
         super()._connect()
 
-    def review_notes(self, work: int | None = None) -> Iterator[MoveNote | None]:
+    def review_notes(self, work: int | None = None) -> Iterator[MoveNote | int]:
         return review(self.steps(), work, self.setup.scramble)
 
     def _next_move(self, state: Position, seconds: float = 1.0, work: int | None = None) -> Move:

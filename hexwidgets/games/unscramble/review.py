@@ -16,10 +16,10 @@ LIMITS = 1, 2, 4
 
 def review(
     steps: Iterable[Step], work: int | None, scramble: Sequence[Move] | None
-) -> Iterator[MoveNote | None]:
+) -> Iterator[MoveNote | int]:
     """A note on each move. Its `value` is the shortest known solution, and `loss` moves wasted.
 
-    No note is known until every position is solved, so None is yielded for each on the way.
+    No note is known until every position is solved, so their count is yielded on the way.
     """
     steps = list(steps)
     if not steps:
@@ -38,7 +38,7 @@ def review(
 
 def _ways_home(
     steps: Sequence[Step], work: int, scramble: Sequence[Move] | None
-) -> Generator[None, None, list[Plan]]:
+) -> Generator[int, None, list[Plan]]:
     """For each position, a plan that may go by way of any other position of the game."""
     states = [steps[0].before, *(step.after for step in steps)]
     puzzle, start = encode(states[0])
@@ -58,7 +58,7 @@ def _ways_home(
         for place, arrangement in enumerate(tiles):
             if arrangement != puzzle.goal:
                 offer(place, find_plan(puzzle, arrangement, Budget(0, work)))
-            yield None
+            yield place
     there = [(n + 1, n, step.move.inverse) for n, step in enumerate(steps)]
     back = [(n, n + 1, step.move) for n, step in reversed(list(enumerate(steps)))]
     for place, neighbor, move in there + back + there:

@@ -1,10 +1,17 @@
 import random
+from functools import reduce
+from operator import xor
 
 import pytest
 
 import hexwidgets as hw
+from hexwidgets import players
+from hexwidgets.engine import Chance, GameView
 from hexwidgets.games import stack, unscramble, vertex
+from tests.engine.cards import Cards
 from tests.engine.examples import Lights
+from tests.engine.test_seated import FIRST, Wiretap, finish
+from tests.players.games import Guess, Nim
 from tests.widget.page import Page
 
 # Amber has an open three along r = 0, and it is Azure's move.
@@ -98,12 +105,76 @@ def test_unscramble_shows_where_the_way_home_grew(operators):
     assert notes[0].better == home
 
 
-def test_a_game_of_ones_own_says_that_it_has_no_review():
+def test_a_game_with_no_result_says_what_a_review_needs():
     game = played(hw.Game(Lights()), (0, 0))
-    with pytest.raises(TypeError, match="built-in games"):
+    with pytest.raises(TypeError, match="give it a `winner`"):
         game.review()
     with pytest.raises(ValueError, match="not a key or a control"):
         game.widget.press("Review")
+
+
+def test_a_review_of_nim_blames_just_the_moves_that_throw_a_win_away():
+    def is_won(state):  # Bouton's rule
+        return bool(reduce(xor, state.heaps))
+
+    for seed in range(6):
+        game = hw.Game(Nim((1, 2, 2)))
+        while not game.over:
+            game.play(random.Random(seed).choice(game.legal_moves()))
+        notes = game.review()
+        assert notes == game.review()
+        for note, (before, _, after) in zip(notes, game.steps(), strict=True):
+            threw_away = is_won(before) and is_won(after)
+            assert note.verdict == ("blunder" if threw_away else "good") and note.margin == 0
+            assert note.value == (is_won(after) == (after.turn == 0))
+            assert not threw_away or not is_won(before.after(note.better))
+
+
+def test_a_review_of_a_score_counts_the_odds_and_not_the_luck():
+    # Calling the die is worth 6 / 6 on average, against 2 for certain.
+    notes = [played(hw.Game(Guess(Chance(0))), call).review()[0] for call in range(6)]
+    assert {note.better for note in notes} == {"safe"}
+    assert all(note.margin > 0 and abs(note.loss - 1) < note.margin for note in notes)
+    assert played(hw.Game(Guess(Chance(0))), 0).review(work=5)[0].verdict == "good"
+
+
+def reviewed(board, page):
+    """What the panel says of each move, once the board's review is complete."""
+    board.press("Review")
+    while page.overlay.scene["tick"] is not None:
+        page.tick()
+    for number in range(1, len(board.view_stack.top.notes) + 1):
+        board.press("Move", number)
+        yield next(
+            each["text"] for each in page.controls() if "Move" in each.get("text", "").title()
+        )
+    assert board.error == ""
+
+
+@pytest.mark.parametrize("seated", [False, True])
+def test_a_review_keeps_the_other_seats_secrets(seated):
+    game = hw.Game(Cards(), opponent=players.Random(1))
+    page = Wiretap(game.widget_for(0) if seated else game.widget)
+    game.play(("ox", (0, 0)))
+    with pytest.raises(ValueError, match="waits until the game has ended"):
+        game.review()
+    finish(game, page.board)
+    texts = list(reviewed(page.board, page))
+    assert "Played ox 0,0" in texts[0] and "estimate" in texts[0] and "secret" in texts[1]
+    assert page.heard() == FIRST
+
+
+def test_a_view_whose_mark_is_only_for_hints_has_a_review_too():
+    class Plain(GameView):
+        def picture(self, state):
+            return hw.Picture().cells([(0, 0)], label=state.heaps[0])
+
+        def mark(self, move):
+            return hw.Picture()
+
+    game = played(hw.Game(Nim((2,)), view=Plain), (0, 1), (0, 1))
+    first, _ = reviewed(game.widget, Page(game.widget))
+    assert "Better was 0,2" in first and "100%" in first and "estimate" not in first
 
 
 def test_the_review_takes_over_one_board_and_changes_nothing_until_try_again():
