@@ -169,7 +169,8 @@ class ExerciseRecord:
 
     @property
     def result(self) -> Result:
-        return round.result if (round := self.deciding_round).answers else self._untried
+        deciding = self.deciding_round
+        return deciding.result if deciding.answers else self._untried
 
     @property
     def attempts(self) -> int:
