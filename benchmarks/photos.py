@@ -19,7 +19,7 @@ from tqdm import tqdm
 
 from hexwidgets.games.unscramble import gallery
 from hexwidgets.games.unscramble.lookalikes import find_lookalikes
-from hexwidgets.games.unscramble.photos import load_photo
+from hexwidgets.games.unscramble.photos import load_image
 from hexwidgets.grid import Layout, rectangle
 
 LONGEST = 1600
@@ -73,7 +73,7 @@ def main() -> None:
         for name, size in tqdm(PHOTOS.items(), "Photos", leave=False):
             path = Path(folder, name)
             write_photo(path, size)
-            seconds, megabytes = measure_alone(load_photo, path)
+            seconds, megabytes = measure_alone(load_image, path)
             plain_seconds, plain_megabytes = measure_alone(plain_pillow, path)
             tqdm.write(
                 f"{name}: {1000 * seconds:.0f} ms and {megabytes:.0f} MB; plain Pillow takes "

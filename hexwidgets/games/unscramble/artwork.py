@@ -3,12 +3,11 @@
 import io
 import math
 from functools import cached_property, lru_cache
-from pathlib import Path
 
 from hexwidgets.drawing import Rect
 from hexwidgets.games.unscramble import gallery
 from hexwidgets.games.unscramble.lookalikes import find_lookalikes
-from hexwidgets.games.unscramble.photos import ImageSource, load_photo
+from hexwidgets.games.unscramble.photos import ImageSource, load_image
 from hexwidgets.games.unscramble.rules import Board
 from hexwidgets.grid import Hex, Layout
 
@@ -22,24 +21,20 @@ class Photo:
 
     def __init__(self, jpeg: bytes) -> None:
         self.jpeg = jpeg
-        self.image = load_photo(jpeg, LONGEST_SIDE)
+        self.image = load_image(jpeg, LONGEST_SIDE)
 
     @classmethod
     def read(cls, source: ImageSource) -> "Photo":
         file = io.BytesIO()
-        load_photo(source, LONGEST_SIDE).save(file, "JPEG", quality=90)
+        load_image(source, LONGEST_SIDE).save(file, "JPEG", quality=90)
         return cls(file.getvalue())
 
 
 def choose_source(image: ImageSource | None) -> str | Photo:
-    """The name of a built-in picture, or a photo. A file wins over a picture of the same name."""
+    """The name of a built-in picture, or a photo."""
     if image is None:
         return gallery.NAMES[0]
-    if (
-        isinstance(image, str)
-        and image.strip().lower() in gallery.NAMES
-        and not Path(image).is_file()
-    ):
+    if isinstance(image, str) and image.strip().lower() in gallery.NAMES:
         return image.strip().lower()
     return Photo.read(image)
 

@@ -11,8 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from hexwidgets._common.checks import real_number
-
 _RINGS = 5  # How many rings of samples lie round a tile's centre.
 _REACH = 0.84  # The outer ring's radius, in tile radii. Its blur must stay inside the tile.
 
@@ -35,17 +33,13 @@ def find_lookalikes(
 ) -> frozenset[int]:
     """The indices of the tiles that look like another tile at any turn, or like themselves turned.
 
-    The tiles are flat-top hexes at the pixels `centers`, `radius` from centre to corner.
+    `image` is RGB. Tiles are flat-top hexes at `centers`, `radius` pixels from centre to corner.
 
     >>> sky = Image.new("RGB", (120, 40), "skyblue")
     >>> sky.paste("black", (62, 10, 72, 14))
     >>> sorted(find_lookalikes(sky, [(20, 20), (60, 20), (100, 20)], 20))
     [0, 2]
     """
-    if real_number("radius", radius) <= 0:
-        raise ValueError(f"radius must be more than 0, not {radius}")
-    if len(centers) == 0:
-        return frozenset()
     views = _views(image, centers, radius)
     found = np.asarray(_alike(views[:, :1], views[:, 1:]).any(axis=1))
     undecided = np.flatnonzero(~found)
@@ -72,8 +66,6 @@ def _sample(image: Image.Image, points: NDArray[np.complex128], spacing: float) 
     """The colour around each point, averaged over about `spacing` pixels."""
     # Two pixels to a spacing keep the blur round, so that it does not depend on the turn.
     shrink = max(1, math.floor(spacing / 2))
-    if image.mode != "RGB":
-        image = image.convert("RGB")
     small = image.reduce(shrink)
     pixels = np.asarray(small.filter(ImageFilter.GaussianBlur(0.4 * spacing / shrink)))
     x = np.clip(points.real / shrink - 0.5, 0, small.width - 1)

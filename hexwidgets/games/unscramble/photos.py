@@ -28,31 +28,18 @@ ImageSource: TypeAlias = (
 )
 
 
-def load_image(source: ImageSource) -> Image.Image:
-    """Load `source` as an upright RGB image, uncropped and at full size.
+def load_image(source: ImageSource, longest: int | None = None) -> Image.Image:
+    """Load `source` as an upright RGB image: at full size, or with no side over `longest` pixels.
 
     `source` is a path, a file's bytes, a binary file, a Pillow image or a numpy array.
     Transparency goes on white, an animated file gives its first frame, and colours are
     converted from an embedded profile to sRGB.
 
-    >>> load_image(np.zeros((2, 3, 4))).getcolors()
-    [(6, (255, 255, 255))]
+    >>> load_image(np.zeros((300, 400, 4)), 100).getcolors()
+    [(7500, (255, 255, 255))]
     """
-    return _load(source, None)
-
-
-def load_photo(source: ImageSource, longest: int) -> Image.Image:
-    """Load `source` as `load_image` does, but with no side longer than `longest` pixels.
-
-    A JPEG is shrunk as it is decoded, which saves most of the time and memory.
-
-    >>> load_photo(Image.new("L", (400, 300)), 100).size
-    (100, 75)
-    """
-    return _load(source, whole_number("longest", longest, 1))
-
-
-def _load(source: ImageSource, longest: int | None) -> Image.Image:
+    if longest is not None:
+        longest = whole_number("longest", longest, 1)
     # Pillow warns of odd metadata and of large images; a player can do nothing about either.
     with warnings.catch_warnings(action="ignore"):
         if isinstance(source, np.ndarray):
@@ -85,26 +72,16 @@ def _as_file(source: object) -> tuple[IO[bytes], str]:
     )
 
 
-def _find(typed: str) -> Path:
-    """Find the file that `typed` names, allowing for the quotes and escapes of a pasted path."""
-    tidied = typed.strip().strip("\"'“”‘’").strip()
-    if not tidied:
-        raise ValueError("the image's path is empty")
-    if re.match(r"[a-z][a-z0-9+.-]+://|data:", tidied, re.IGNORECASE):
-        raise ValueError(
-            f"{short_repr(tidied)} is a URL: save the image as a file and give its path"
-        )
-    for text in (typed, tidied, tidied.replace("\\ ", " ")):
-        # Text that cannot be a path at all (too long, or an unknown ~user) names no file.
-        with suppress(OSError, RuntimeError):
-            path = Path(text).expanduser()
-            if path.is_file():
-                return path
-            if path.exists():
-                kind = "a folder" if path.is_dir() else "a device or a pipe"
-                raise ValueError(f"{text!r} is {kind}, not an image file")
-    where = "" if tidied.startswith("~") or Path(tidied).is_absolute() else f" in {Path.cwd()}"
-    raise FileNotFoundError(f"there is no file {tidied[:300]!r}{where}")
+def _find(text: str) -> Path:
+    """The image file that `text` names."""
+    if re.match(r"[a-z][a-z0-9+.-]+://|data:", text, re.IGNORECASE):
+        raise ValueError(f"{short_repr(text)} is a URL: save the image as a file and give its path")
+    path = Path(text).expanduser()
+    if not path.exists():
+        raise FileNotFoundError(f"there is no file {str(path.absolute())!r}")
+    if not path.is_file():
+        raise ValueError(f"{text!r} is a folder or a device, not an image file")
+    return path
 
 
 def _from_file(file: IO[bytes], name: str, longest: int | None) -> Image.Image:
@@ -115,7 +92,7 @@ def _from_file(file: IO[bytes], name: str, longest: int | None) -> Image.Image:
     _check_size(image.size, name)
     size = _fitted(image.size, longest)
     with _reporting_failure(name):
-        image.draft(None, size)
+        image.draft(None, size)  # Shrinks a JPEG as it is decoded, saving time and memory.
         image.load()
         return _finished(image, size)
 
@@ -148,7 +125,7 @@ def _reporting_failure(name: str) -> Iterator[None]:
             f"in a format other than {_FORMAT_NAMES}"
         ) from None
     except Image.DecompressionBombError:
-        raise ValueError(f"{name} is too large: the limit is {_pixel_limit():,} pixels") from None
+        raise ValueError(f"{name} is too large: the limit is {MAX_PIXELS:,} pixels") from None
     except MemoryError:
         raise
     except Exception as error:  # Decoders raise a dozen unrelated types on bad data.
@@ -156,18 +133,13 @@ def _reporting_failure(name: str) -> Iterator[None]:
         raise ValueError(f"{name} cannot be read: {reason}. Try a copy saved as JPEG") from error
 
 
-def _pixel_limit() -> int:
-    """Return our limit on pixels, or Pillow's if the user has set that lower."""
-    return min(MAX_PIXELS, 2 * (Image.MAX_IMAGE_PIXELS or MAX_PIXELS))
-
-
 def _check_size(size: tuple[int, int], name: str) -> None:
     width, height = size
     if width * height == 0:
         raise ValueError(f"{name} is empty: it is {width} x {height} pixels")
-    if width * height > _pixel_limit():
+    if width * height > MAX_PIXELS:
         raise ValueError(
-            f"{name} is too large at {width:,} x {height:,}: the limit is {_pixel_limit():,} pixels"
+            f"{name} is too large at {width:,} x {height:,}: the limit is {MAX_PIXELS:,} pixels"
         )
 
 
@@ -187,11 +159,7 @@ def _from_array(array: NDArray[Any]) -> Image.Image:
             f"(height, width, 4), not {array.shape}"
         )
     _check_size((array.shape[1], array.shape[0]), "the array")
-    channels = np.atleast_3d(np.asarray(array))
-    if channels.shape[2] in (2, 4):
-        levels = np.dstack([_eight_bit(channels[..., :-1]), _opacity(channels[..., -1])])
-    else:
-        levels = _eight_bit(channels)
+    levels = _eight_bit(np.atleast_3d(np.asarray(array)))
     return Image.fromarray(levels[..., 0] if levels.shape[2] == 1 else levels)
 
 
@@ -264,16 +232,6 @@ def _eight_bit(values: NDArray[Any]) -> NDArray[np.uint8]:
     if low < high:
         return _scaled(values, low, high)
     return _scaled(values, 0, 255 if high <= 255 else 65535)
-
-
-def _opacity(values: NDArray[Any]) -> NDArray[np.uint8]:
-    """Scale opacities to levels from 0 to 255. Unlike brightness, they are never stretched."""
-    if values.dtype == np.uint8:
-        return values
-    high = np.nanmax(values)
-    if high < 2:
-        return _scaled(values, 0, 1)
-    return _scaled(values, 0, 255 if high < 256 else 65535)
 
 
 def _scaled(values: NDArray[Any], black: float, white: float) -> NDArray[np.uint8]:

@@ -103,12 +103,6 @@ def test_twins_are_found_far_apart_on_a_large_board():
     assert find_lookalikes(image, centers, 16) == {30, 540}
 
 
-def test_no_tiles_and_tiles_smaller_than_a_pixel():
-    dot = Image.new("L", (1, 1))
-    assert find_lookalikes(dot, [], 5) == frozenset()
+def test_tiles_smaller_than_a_pixel():
+    dot = Image.new("RGB", (1, 1))
     assert find_lookalikes(dot, [(0.2, 0.2), (0.7, 0.7)], 0.2) == {0, 1}
-
-
-def test_the_radius_must_be_positive():
-    with pytest.raises(ValueError, match="radius"):
-        find_lookalikes(Image.new("RGB", (9, 9)), [(4, 4)], 0)

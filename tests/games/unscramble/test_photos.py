@@ -9,7 +9,7 @@ import pillow_heif
 import pytest
 from PIL import Image, ImageCms, ImageFile, ImageOps
 
-from hexwidgets.games.unscramble.photos import MAX_PIXELS, load_image, load_photo
+from hexwidgets.games.unscramble.photos import MAX_PIXELS, load_image
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -99,10 +99,17 @@ def test_every_kind_of_source_gives_the_same_image(tmp_path, monkeypatch):
     path.write_bytes(data)
     just_written = io.BytesIO()
     just_written.write(data)
-    typed = [f' "{path}"\n', f"'{path}' ", f"“{path}”", "~/my café.jpg", "~/my\\ café.jpg"]
     buffers = [data, bytearray(data), memoryview(data), just_written]
     with path.open("rb") as file:
-        for source in (path, str(path), *typed, *buffers, file, flag(), np.asarray(flag())):
+        for source in (
+            path,
+            str(path),
+            "~/my café.jpg",
+            *buffers,
+            file,
+            flag(),
+            np.asarray(flag()),
+        ):
             assert load_image(source).tobytes() == flag().tobytes(), source
         assert not file.closed
 
@@ -111,7 +118,7 @@ def test_every_kind_of_source_gives_the_same_image(tmp_path, monkeypatch):
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "AVIF", "HEIF"])
 def test_photos_come_upright(kind, orientation):
     data = encoded(stored_flag(orientation), kind, exif=orientation_tag(orientation))
-    whole, small = load_image(data), load_photo(data, 30)
+    whole, small = load_image(data), load_image(data, 30)
     assert (whole.size, small.size) == ((96, 64), (30, 20))
     assert is_flag(whole)
     assert is_flag(small)
@@ -120,7 +127,7 @@ def test_photos_come_upright(kind, orientation):
 
 def test_a_pillow_image_is_turned_upright_but_not_changed():
     source = Image.open(io.BytesIO(encoded(stored_flag(6), "JPEG", exif=orientation_tag(6))))
-    assert is_flag(load_photo(source, 16))
+    assert is_flag(load_image(source, 16))
     assert (source.size, source.getexif()[0x0112]) == ((64, 96), 6)
 
 
@@ -153,7 +160,7 @@ def test_damaged_metadata_is_ignored(options):
 )
 @pytest.mark.parametrize("kind", ["JPEG", "PNG"])
 def test_photos_shrink_and_never_grow(kind, size, longest, shrunk):
-    assert load_photo(encoded(flag(size), kind), longest).size == shrunk
+    assert load_image(encoded(flag(size), kind), longest).size == shrunk
 
 
 def test_a_large_jpeg_is_never_decoded_at_full_size(monkeypatch):
@@ -161,7 +168,7 @@ def test_a_large_jpeg_is_never_decoded_at_full_size(monkeypatch):
     monkeypatch.setattr(
         Image.core, "new", lambda mode, size: allocated.append(size) or allocate(mode, size)
     )
-    assert is_flag(load_photo(data, 190))
+    assert is_flag(load_image(data, 190))
     assert max(allocated) == (200, 150)
 
 
@@ -253,7 +260,7 @@ def test_a_file_cut_short_is_refused(kind):
     data = encoded(Image.fromarray(noise), kind)
     for length in (3, 20, 100, len(data) // 2, len(data) * 9 // 10):
         with pytest.raises(ValueError, match=r"^the file (is not an image|cannot be read)"):
-            load_photo(data[:length], 20)
+            load_image(data[:length], 20)
 
 
 def test_a_refusal_gives_the_decoders_reason_and_a_remedy():
@@ -276,12 +283,9 @@ def test_a_lab_tiff_gives_its_colors():
         (b"Dear diary, today I", ValueError, "not an image"),
         (b"\0\0\0\x18ftypmp42" + bytes(40), ValueError, "cannot be read"),
         (b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n%%EOF\n", ValueError, "not an image"),
-        ("  ", ValueError, "empty"),
         (".", ValueError, "folder"),
         ("https://example.com/cat.jpg", ValueError, "URL"),
         ("no-such-cat.jpg", FileNotFoundError, "no-such-cat.jpg"),
-        ("~no-such-user/cat.jpg", FileNotFoundError, "cat.jpg"),
-        pytest.param("x" * 5000, FileNotFoundError, "no file", id="long"),
         (None, TypeError, "not None"),
         (7, TypeError, "not 7"),
         (io.StringIO("text"), TypeError, "binary"),
@@ -319,7 +323,7 @@ def test_too_many_pixels_are_refused_before_decoding(source):
 
 def test_longest_must_be_positive():
     with pytest.raises(ValueError, match="longest"):
-        load_photo(flag(), 0)
+        load_image(flag(), 0)
 
 
 def test_pillow_is_left_as_it_was():

@@ -116,9 +116,8 @@ def test_one_planner_serves_one_board_after_another():
         (Position.from_tiles(SMALL, {(0, 0): ((0, 0), 1)}), None, "multiple of 6"),
         (scrambled(RINGS, 3, 0)[0], None, "no way back is known.*needs triad"),
         (scrambled(RINGS, 3, 0)[0], [], "does not solve"),
-        (scrambled(RINGS, 3, 0)[0], [Move.parse("odd 3,3 cw")], "not a move on this board"),
     ],
-    ids=["solved", "impossible", "no way", "wrong way", "foreign move"],
+    ids=["solved", "impossible", "no way", "wrong way"],
 )
 def test_says_why_there_is_no_hint(state, way_back, message):
     with pytest.raises(ValueError, match=message):

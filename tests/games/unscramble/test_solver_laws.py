@@ -13,6 +13,10 @@ SWAP = {(0, 0): ((0, 1), 0), (0, 1): ((0, 0), 0)}
 ODD_TWISTS = {(0, 0): ((0, 0), 1), (0, 1): ((0, 1), 5)}
 
 
+def group_order(board):
+    return math.prod(map(len, PermutationGroup(EncodedPuzzle(board))._transversals))
+
+
 def reachable(board):
     layer = seen = {Position.goal(board)}
     while layer:
@@ -39,9 +43,7 @@ def test_the_laws_allow_as_many_positions_as_the_moves_reach(shape, operators):
             lawful = math.factorial(n) * 6 ** (n - 1)
         else:
             lawful = math.factorial(n) // 2 * 3 ** (n - 1)
-        assert (
-            PermutationGroup(EncodedPuzzle(Board(shape, width, height, operators))).order == lawful
-        )
+        assert group_order(Board(shape, width, height, operators)) == lawful
 
 
 @pytest.mark.parametrize("tiles", [SWAP, ODD_TWISTS])
@@ -80,7 +82,7 @@ def test_scrambles_without_triads_are_solvable(operators):
 def test_a_small_board_without_triads_is_decided_beyond_the_laws():
     board = Board(width=3, height=3, operators=("ring", "even"))
     reached = reachable(board)
-    assert len(reached) == PermutationGroup(EncodedPuzzle(board)).order
+    assert len(reached) == group_order(board)
     assert all(map(solvable, reached))
     assert not solvable(Position.from_tiles(board, {(1, 0): ((1, 0), 2), (0, 1): ((0, 1), 4)}))
 

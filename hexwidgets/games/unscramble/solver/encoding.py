@@ -51,7 +51,7 @@ class EncodedPuzzle:
         self.steps: list[int] = []
         # A move sends the tile on each cell of its cycle to the next.
         self.cycles: list[tuple[int, ...]] = []
-        for move in _clockwise_moves(board):
+        for move in board.moves[::2]:
             cycle = tuple(self.index[cell] for cell in move.cells)
             self.cycles += [cycle, cycle[::-1]]
             self.steps += [move.steps, -move.steps]
@@ -98,10 +98,7 @@ class EncodedPuzzle:
         return [self.cells[cell] for cell, tile in enumerate(tiles) if tile != 6 * cell]
 
 
-@lru_cache(maxsize=2)
-def puzzle_of(board: Board) -> EncodedPuzzle:
-    """The encoding of `board`, cached."""
-    return EncodedPuzzle(board)
+puzzle_of = lru_cache(maxsize=2)(EncodedPuzzle)
 
 
 def encode(state: Position) -> tuple[EncodedPuzzle, Arrangement]:
@@ -121,10 +118,6 @@ def twisted(tile: int, steps: int) -> int:
     return tile - tile % 6 + (tile + steps) % 6
 
 
-def _clockwise_moves(board: Board) -> list[Move]:
-    return [move for move in board.moves if move.clockwise]
-
-
 def _peeling_order(board: Board, around: Sequence[Hex]) -> tuple[Hex, ...]:
     """Order the cells so that those left are always a patch of triads joined edge to edge.
 
@@ -135,7 +128,7 @@ def _peeling_order(board: Board, around: Sequence[Hex]) -> tuple[Hex, ...]:
     pivots = [move.pivot[0] for move in board.moves if move.operator == "ring"] or board.cells
     middle = min(pivots, key=lambda cell: _squared_length(cell.q - mean_q, cell.r - mean_r))
     triads: dict[Hex, list[set[Hex]]] = {cell: [] for cell in board.cells}
-    for move in _clockwise_moves(board):
+    for move in board.moves[::2]:
         if move.operator == "triad":
             for cell in move.cells:
                 triads[cell].append(set(move.cells))
@@ -231,10 +224,7 @@ class MoveTables:
             reached = grown
 
 
-@lru_cache(maxsize=2)
-def tables_of(puzzle: EncodedPuzzle) -> MoveTables:
-    """The tables of `puzzle`, cached."""
-    return MoveTables(puzzle)
+tables_of = lru_cache(maxsize=2)(MoveTables)
 
 
 def cost_table(costs: Array) -> Array:

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from hexwidgets._common.checks import short_repr
 from hexwidgets.engine import Budget
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.games.unscramble.rules import Position
@@ -120,17 +119,9 @@ def _next_stretch(
     puzzle: EncodedPuzzle, tiles: Arrangement, way_back: Iterator[Move]
 ) -> _HintRoute:
     """Read the next `STRETCH` moves of the way back."""
-    plan = [_number_of(move, puzzle) for move in islice(way_back, STRETCH)]
+    plan = [puzzle.move_numbers[move] for move in islice(way_back, STRETCH)]
     if puzzle.after(tiles, plan) == puzzle.goal:
         return _HintRoute(plan)
     if len(plan) < STRETCH:
         raise ValueError("way_back does not solve this position")
     return _HintRoute(plan, way_back)
-
-
-def _number_of(move: Move, puzzle: EncodedPuzzle) -> int:
-    if not isinstance(move, Move):
-        raise TypeError(f"way_back must hold moves, not {short_repr(move)}")
-    if move not in puzzle.move_numbers:
-        raise ValueError(f"way_back holds {move}, which is not a move on this board")
-    return puzzle.move_numbers[move]

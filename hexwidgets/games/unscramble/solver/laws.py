@@ -4,8 +4,6 @@ The laws are invariants: what no move can change. With triads, every position th
 solved. Without, a small board is decided by building the group of its moves.
 """
 
-import math
-from collections.abc import Iterator
 from functools import lru_cache
 
 from hexwidgets.games.unscramble.solver.encoding import Arrangement, EncodedPuzzle, twisted
@@ -18,22 +16,18 @@ MAX_GROUP_CELLS = 256 // 6
 _IDENTITY = bytes(range(256))
 
 
-def broken_law(puzzle: EncodedPuzzle, tiles: Arrangement) -> str | None:
-    """Why `tiles` cannot be solved, or None if it keeps every law."""
-    return next(_broken_laws(puzzle, tiles), None)
-
-
 def check_laws(puzzle: EncodedPuzzle, tiles: Arrangement) -> None:
     """Raise `ValueError` if `tiles` breaks a law."""
     if law := broken_law(puzzle, tiles):
         raise ValueError(f"This position cannot be solved: {law}.")
 
 
-def _broken_laws(puzzle: EncodedPuzzle, tiles: Arrangement) -> Iterator[str]:
+def broken_law(puzzle: EncodedPuzzle, tiles: Arrangement) -> str | None:
+    """Why `tiles` cannot be solved, or None if it keeps every law."""
     if not puzzle.has_rings:
         for cell, tile in enumerate(tiles):
             if tile % 2:
-                yield (
+                return (
                     "without ring moves every rot stays even, "
                     f"but the tile on {puzzle.cells[cell]} has rot {tile % 6}"
                 )
@@ -43,7 +37,7 @@ def _broken_laws(puzzle: EncodedPuzzle, tiles: Arrangement) -> Iterator[str]:
         orbits = _orbits(puzzle)
         for cell, tile in enumerate(tiles):
             if orbits[6 * cell + tile % 6] != orbits[tile - tile % 6]:
-                yield (
+                return (
                     f"no {' or '.join(puzzle.board.operators)} moves can bring the tile on "
                     f"{puzzle.cells[cell]} to {puzzle.cells[tile // 6]} and leave it upright"
                 )
@@ -55,12 +49,15 @@ def _broken_laws(puzzle: EncodedPuzzle, tiles: Arrangement) -> Iterator[str]:
         if len(patch) < puzzle.size:
             which += f" that can reach {puzzle.cells[patch[0]]}"
         if (total := sum(tiles[cell] % 6 for cell in patch)) % 6:
-            yield f"the rots of {which} always sum to a multiple of 6, but here they sum to {total}"
+            return (
+                f"the rots of {which} always sum to a multiple of 6, but here they sum to {total}"
+            )
         if not puzzle.has_rings and _is_odd({cell: tiles[cell] // 6 for cell in patch}):
-            yield (
+            return (
                 f"without ring moves {which} are always an even permutation, "
                 "but here they are an odd number of swaps from home"
             )
+    return None
 
 
 def _orbits(puzzle: EncodedPuzzle) -> list[int]:
@@ -102,11 +99,6 @@ class PermutationGroup:
         for move in puzzle.clockwise_moves:
             self._add(_permutation(puzzle.after(puzzle.goal, [move])), 0)
 
-    @property
-    def order(self) -> int:
-        """How many positions can be solved."""
-        return math.prod(map(len, self._transversals))
-
     def __contains__(self, tiles: Arrangement) -> bool:
         return self._sifts(_permutation(tiles), 0)
 
@@ -134,10 +126,7 @@ class PermutationGroup:
                 waiting += [way.translate(other) for other in self._generators[cell]]
 
 
-@lru_cache(maxsize=1)
-def group_of(puzzle: EncodedPuzzle) -> PermutationGroup:
-    """The group of `puzzle`, cached."""
-    return PermutationGroup(puzzle)
+group_of = lru_cache(maxsize=1)(PermutationGroup)
 
 
 def _permutation(tiles: Arrangement) -> bytes:

@@ -94,9 +94,10 @@ class Drafter:
 
     def draft(self, tiles: Arrangement, plan: Plan) -> Draft:
         """Make the draft that plays `plan` from `tiles`."""
-        frames = np.tile(np.array(tiles, dtype=np.int16), (len(plan) + 1, 1))
-        for time, move in enumerate(plan):
-            frames[time + 1] = self._turned(frames[time], move)
+        visited = [tiles]
+        for move in plan:
+            visited.append(self.puzzle.after(visited[-1], [move]))
+        frames = np.array(visited, dtype=np.int16)
         return Draft(plan, frames, _MOVE_COST * len(plan) + int(self._tile_costs(frames[-1]).sum()))
 
     def insert(self, draft: Draft, insertion: Insertion) -> Draft:
@@ -173,12 +174,6 @@ class Drafter:
         costs: Array = self._costs.take(self.tables.cost_row.take(tiles) + self._offsets)
         return costs
 
-    def _turned(self, tiles: Array, move: int) -> Array:
-        tables, turned = self.tables, tiles.copy()
-        lifted = tiles[tables.sources[:, move]]
-        turned[tables.destinations[:, move]] = tables.twisted[tables.steps[move], lifted]
-        return turned
-
     def _choices_in(self, family: MoveFamily) -> _InsertionChoices:
         cycles = self.puzzle.cycles
         turning: list[set[int]] = [set() for _ in range(self.puzzle.size)]
@@ -203,10 +198,7 @@ class Drafter:
         )
 
 
-@lru_cache(maxsize=1)
-def drafter_of(tables: MoveTables) -> Drafter:
-    """The drafter for `tables`, cached."""
-    return Drafter(tables)
+drafter_of = lru_cache(maxsize=1)(Drafter)
 
 
 class Retracer:
