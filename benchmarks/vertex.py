@@ -23,7 +23,7 @@ from hexwidgets.engine import Budget
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
 from hexwidgets.games.vertex.player.evaluation import fixed_weights
-from hexwidgets.games.vertex.player.levels import hard_move
+from hexwidgets.games.vertex.player.levels import HARD_BONUS, searched_move
 from hexwidgets.games.vertex.rules import Options, Position
 
 # The opponent was tuned on seeds below 2,000.
@@ -50,7 +50,8 @@ YARDSTICKS = {
 def move_of(name, work, state):
     """The arena seeds `random` for each game."""
     if name == HARD_FIXED:
-        return hard_move(state, Budget(0.5, work), random.getrandbits(32), fixed_weights())
+        seed = random.getrandbits(32)
+        return searched_move(state, Budget(0.5, work), seed, fixed_weights(), HARD_BONUS)
     if name in LEVELS:
         return choose_move(state, name, random.getrandbits(32), work=work)
     return YARDSTICKS[name](list(state.markers), state.options.lattice, random, state.options.row)

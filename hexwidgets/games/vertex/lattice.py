@@ -1,9 +1,7 @@
 """The two boards of Vertex, square and hex. The rest of the game knows them only by their axes."""
 
 import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from types import MappingProxyType
+from dataclasses import dataclass
 
 from hexwidgets.grid import Hex, Layout
 
@@ -20,8 +18,6 @@ class Lattice:
 
     name: str
     axes: tuple[tuple[int, int], ...]
-    _to_point: Callable[[Hex], tuple[float, float]] = field(repr=False, compare=False)
-    _cell_at: Callable[[float, float], Hex] = field(repr=False, compare=False)
 
     def neighbors(self, cell: tuple[int, int]) -> tuple[Hex, ...]:
         """The cells that touch `cell`.
@@ -34,25 +30,17 @@ class Lattice:
 
     def to_point(self, cell: tuple[int, int]) -> tuple[float, float]:
         """Where `cell` is drawn. The nearest cells are 1 apart, and y points down."""
-        x, y = self._to_point(Hex(*cell))
-        return x, y
+        q, r = cell
+        return _FLAT_TOP.to_pixel(cell) if self.name == "hex" else (float(q), float(r))
 
     def cell_at(self, x: float, y: float) -> Hex:
         """The cell drawn nearest to a point."""
-        return self._cell_at(x, y)
+        if self.name == "hex":
+            return _FLAT_TOP.to_hex(x, y)
+        return Hex(math.floor(x + 0.5), math.floor(y + 0.5))
 
 
-def _square_center(cell: Hex) -> tuple[float, float]:
-    return float(cell.q), float(cell.r)
-
-
-def _square_at(x: float, y: float) -> Hex:
-    return Hex(math.floor(x + 0.5), math.floor(y + 0.5))
-
-
-LATTICES: Mapping[str, Lattice] = MappingProxyType(
-    {
-        "square": Lattice("square", ((1, 0), (1, 1), (0, 1), (-1, 1)), _square_center, _square_at),
-        "hex": Lattice("hex", ((1, 0), (0, 1), (-1, 1)), _FLAT_TOP.to_pixel, _FLAT_TOP.to_hex),
-    }
-)
+LATTICES = {
+    "square": Lattice("square", ((1, 0), (1, 1), (0, 1), (-1, 1))),
+    "hex": Lattice("hex", ((1, 0), (0, 1), (-1, 1))),
+}

@@ -120,24 +120,13 @@ class Position(State[Hex]):
         return cell
 
     def after(self, move: Any) -> Self:
-        cell = self.read_move(move)
-        markers = self._markers.copy()
-        markers[cell] = self.turn
-        grown = {near for near in self.lattice.neighbors(cell) if near not in markers}
-        # Flipping what changes copies the nodes once, where adding and removing would twice.
-        changed = frozenset((grown - self.nodes) | {cell})
-        return replace(
-            self,
-            _markers=markers,
-            nodes=changed ^ self.nodes,
-            turn=1 - self.turn,
-            winning_line=_full_rows(markers, [cell], self.options),
-        )
+        _, after = self.after_many([self.read_move(move)])
+        return after
 
     def after_many(self, moves: Iterable[Any]) -> tuple[list[Hex], Self]:
         """Play moves up to the first illegal one, and return them and the position after them.
 
-        `after` copies the board for each move, which would make a long save slow to open.
+        The board is copied only once, so that a long save is quick to open.
         """
         markers = self._markers.copy()
         nodes = set(self.nodes)
@@ -155,7 +144,9 @@ class Position(State[Hex]):
             nodes.remove(cell)
             nodes.update(near for near in self.lattice.neighbors(cell) if near not in markers)
             winning_line = _full_rows(markers, [cell], self.options)
-        return played, type(self)(self.options, markers, frozenset(nodes), turn, winning_line)
+        return played, replace(
+            self, _markers=markers, nodes=frozenset(nodes), turn=turn, winning_line=winning_line
+        )
 
     def completes_row(self, cell: Hex, player: int) -> bool:
         """Whether a marker of `player` on this free cell would win."""

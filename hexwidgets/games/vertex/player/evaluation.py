@@ -61,7 +61,7 @@ def row_names(shapes: tuple[int, ...]) -> list[str]:
 @cache
 def trained_weights() -> Weights:
     """The weights of hard play, hints and reviews. benchmarks/vertex_train.py can replace them."""
-    return _read_packaged("weights.txt")
+    return Weights.read(files(__package__).joinpath("weights.txt").read_text("utf-8"))
 
 
 @cache
@@ -70,11 +70,7 @@ def fixed_weights() -> Weights:
 
     A challenge code holds a level and a seed, and must give the same opponent in every release.
     """
-    return _read_packaged("fixed_weights.txt")
-
-
-def _read_packaged(name: str) -> Weights:
-    return Weights.read(files(__package__).joinpath(name).read_text(encoding="utf-8"))
+    return Weights.read(files(__package__).joinpath("fixed_weights.txt").read_text("utf-8"))
 
 
 class EvaluationTables(NamedTuple):

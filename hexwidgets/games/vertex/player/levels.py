@@ -1,8 +1,5 @@
 """The computer's move at each level: easy, medium and hard."""
 
-from collections.abc import Callable
-from functools import partial
-
 from hexwidgets._common.checks import check_kind, one_of
 from hexwidgets.engine import Budget, Chance, choose_seed
 from hexwidgets.games.vertex.player.board import ShapeBoard
@@ -32,25 +29,34 @@ def best_move(
     >>> print(best_move(Position.start(Options(), three), work=1000))
     2,0
     """
-    return hard_move(state, Budget(seconds, work), seed, trained_weights())
-
-
-def hard_move(state: Position, budget: Budget, seed: int | None, weights: Weights) -> Hex:
-    """Choose a move as `best_move` does, but with any weights."""
-    if seed is None and budget.work is not None:
+    budget = Budget(seconds, work)
+    if seed is None and work is not None:
         seed = 0
-    search = partial(_searched_move, budget=budget, largest_bonus=HARD_BONUS)
-    return _move(state, seed, weights, search)
+    return searched_move(state, budget, seed, trained_weights(), HARD_BONUS)
 
 
 def easy(state: Position, *, seed: int | None = None) -> Hex:
-    """Choose a move without looking ahead. It varies, unless it is given a `seed`."""
-    return choose_move(state, "easy", choose_seed(seed))
+    """Choose a move without looking ahead. It varies, unless it is given a `seed`.
+
+    It sees every four, but may miss an open three.
+    """
+    check_position(state)
+    chance = Chance(choose_seed(seed)).stream(len(state.markers))
+    if not state.markers:
+        return state.legal_moves()[0]
+    board = ShapeBoard.of(state, fixed_weights())
+    if (move := forced_move(board)) is not None:
+        return board.grid.cell(move)
+    appeal = {}
+    for rating, move in board.rated(board.nodes()):
+        bonus, chance = chance.below(EASY_BONUS)
+        appeal[move] = rating + bonus
+    return board.grid.cell(max(appeal, key=appeal.__getitem__))
 
 
 def medium(state: Position, *, seed: int | None = None) -> Hex:
     """Choose a move after a short search. It varies, unless it is given a `seed`."""
-    return choose_move(state, "medium", choose_seed(seed))
+    return searched_move(state, Budget(0, MEDIUM_WORK), seed, fixed_weights(), MEDIUM_BONUS)
 
 
 def choose_move(state: Position, level: str, seed: int, *, work: int | None = None) -> Hex:
@@ -59,13 +65,22 @@ def choose_move(state: Position, level: str, seed: int, *, work: int | None = No
     The exception is "hard", which thinks for half a second unless it is given `work`.
     """
     level = one_of("level", level, LEVELS)
-    if level == "easy":
-        return _move(state, seed, fixed_weights(), _best_rated_move)
-    if level == "medium":
-        budget = Budget(seconds=0, work=MEDIUM_WORK)
-        search = partial(_searched_move, budget=budget, largest_bonus=MEDIUM_BONUS)
-        return _move(state, seed, fixed_weights(), search)
-    return best_move(state, work=work, seed=seed)
+    if level == "hard":
+        return best_move(state, work=work, seed=seed)
+    return easy(state, seed=seed) if level == "easy" else medium(state, seed=seed)
+
+
+def searched_move(
+    state: Position, budget: Budget, seed: int | None, weights: Weights, largest_bonus: int
+) -> Hex:
+    """The best move that a search finds, once each move has a random bonus."""
+    check_position(state)
+    chance = Chance(choose_seed(seed)).stream(len(state.markers))
+    if not state.markers:
+        return state.legal_moves()[0]
+    board = ShapeBoard.of(state, weights)
+    move, _ = search_root(board, chance, budget, largest_bonus)
+    return board.grid.cell(move)
 
 
 def check_position(state: Position) -> None:
@@ -73,29 +88,3 @@ def check_position(state: Position) -> None:
     check_kind("state", state, Position, "a Vertex position such as game.state")
     if state.over:
         raise ValueError("the game is over, so there is no move to choose")
-
-
-def _searched_move(board: ShapeBoard, chance: Chance, budget: Budget, largest_bonus: int) -> int:
-    return search_root(board, chance, budget, largest_bonus)[0]
-
-
-def _move(
-    state: Position, seed: int | None, weights: Weights, choose: Callable[[ShapeBoard, Chance], int]
-) -> Hex:
-    check_position(state)
-    chance = Chance(choose_seed(seed)).stream(len(state.markers))
-    if not state.markers:
-        return state.legal_moves()[0]
-    board = ShapeBoard.of(state, weights)
-    return board.grid.cell(choose(board, chance))
-
-
-def _best_rated_move(board: ShapeBoard, chance: Chance) -> int:
-    """Choose by rating and a random bonus. This sees every four, but may miss an open three."""
-    if (move := forced_move(board)) is not None:
-        return move
-    appeal = {}
-    for rating, move in board.rated(board.nodes()):
-        bonus, chance = chance.below(EASY_BONUS)
-        appeal[move] = rating + bonus
-    return max(appeal, key=appeal.__getitem__)
