@@ -77,7 +77,8 @@ def main():
     parser.add_argument("--moves", type=int, default=2400, help="in each game, for each table")
     arguments = parser.parse_args()
     random = np.random.default_rng(0)
-    weights, tables = np.zeros(evaluation.table_size(), np.float32), []
+    *_, starts = evaluation._triples()
+    weights, tables = np.zeros(int(starts.max()) + 1000, np.float32), []
     # Each pace starts from the table of the one before.
     for pace in evaluation.PACES:
         learn(weights, pace, arguments.moves, random)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexwidgets._common.checks import short_repr
+from hexwidgets._common.checks import check_kind
 from hexwidgets.engine import Budget
 from hexwidgets.games.stack import batch, evaluation
 from hexwidgets.games.stack.batch import Boards, Integers, Values
@@ -73,8 +73,7 @@ def analyze(
 
 def expected_points(state: Position, budget: Budget, also: Move | None = None) -> dict[Move, float]:
     """Return `{move: expected points}`, best first. The move `also` is always in the race."""
-    if not isinstance(state, Position):
-        raise TypeError(f"the adviser needs a position such as game.state, not {short_repr(state)}")
+    check_kind("state", state, Position, "a Stack position such as game.state")
     if state.over:
         raise ValueError("the game is over, so there is no move to advise")
     lookahead, effects = Lookahead.of(state), _moves_by_effect(state)

@@ -21,6 +21,9 @@ Values = NDArray[np.float64]
 LARGEST_TEN = 4
 # An empty cell counts as this, so that a sum tells how many of its cells are empty.
 _EMPTY = 50
+# Indexed by a cell, and the cell that the bomb lands on.
+_SPARED_BY_BOMB = np.array([[a.distance(b) > 1 for b in CELLS] for a in CELLS])
+_BOTTOM_OF_CELL = np.array([column[-1] for column in COLUMNS for _ in column])
 
 
 class Successors(NamedTuple):
@@ -31,23 +34,12 @@ class Successors(NamedTuple):
     points: Integers
 
 
-class _BatchTables(NamedTuple):
-    """Index arrays that are worked out once from the board's shape."""
-
-    # Connected groups are numbered by size, single cells first. For each larger size: their
-    # numbers, and how each is made from a group one smaller and an added cell.
-    growth: list[tuple[slice, Integers, Integers]]
-    groups_of_cell: Integers
-    spared_by_bomb: NDArray[np.bool_]
-    bottom_of_cell: Integers
-
-
 def play_all(boards: Boards, tile: Tile, options: Options) -> Successors:
     """Play `tile` in every way that needs no rescue, on each board. The drops are not made."""
     if tile == BOMB:
         parents, cells = np.divmod(np.arange(boards.size), len(CELLS))
         before = boards.take(parents, axis=1)
-        after = before * _tables().spared_by_bomb.take(cells, axis=1)
+        after = before * _SPARED_BY_BOMB.take(cells, axis=1)
         hit = np.flatnonzero((after != before).any(axis=0))
         after[:, hit] = _fall(after.take(hit, axis=1), options.gravity)
     else:
@@ -99,17 +91,17 @@ def _cascade(boards: Boards, options: Options) -> Integers:
 
 def _in_groups(boards: Boards, total: int | NDArray[np.uint8]) -> NDArray[np.bool_]:
     """Which cells are in a connected group that adds up to `total`."""
-    tables = _tables()
+    growth, groups_of_cell = _connected_groups()
     # One block, filled in place: the allocator hands several large ones back to the system
     # after each call, and fetching them again takes longer than the sums do.
-    sums = np.empty((tables.growth[-1][0].stop, boards.shape[1]), np.uint8)
+    sums = np.empty((growth[-1][0].stop, boards.shape[1]), np.uint8)
     sums[: len(CELLS)] = boards + (boards == 0) * np.uint8(_EMPTY)
-    for rows, smaller, added in tables.growth:
+    for rows, smaller, added in growth:
         sums[rows] = sums[smaller]
         sums[rows] += sums[added]
     hits = np.packbits(np.equal(sums, total, out=sums.view(np.bool_)), axis=1)
     del sums
-    by_cell = np.bitwise_or.reduce(hits[tables.groups_of_cell], axis=0)
+    by_cell = np.bitwise_or.reduce(hits[groups_of_cell], axis=0)
     return np.unpackbits(by_cell, axis=1, count=boards.shape[1]).view(np.bool_)
 
 
@@ -120,7 +112,7 @@ def _fall(boards: Boards, gravity: str) -> Boards:
 def _fall_down(boards: Boards) -> Boards:
     """Move each tile down by the number of gaps below it."""
     gaps_so_far = (boards == 0).cumsum(axis=0, dtype=np.uint8)
-    gaps_below = gaps_so_far[_tables().bottom_of_cell] - gaps_so_far
+    gaps_below = gaps_so_far[_BOTTOM_OF_CELL] - gaps_so_far
     tiles = np.flatnonzero(boards != 0)
     fallen = np.zeros(boards.size, np.uint8)
     fallen[tiles + gaps_below.take(tiles) * np.int64(boards.shape[1])] = boards.take(tiles)
@@ -141,7 +133,12 @@ def _fall_inward(boards: Boards) -> Boards:
 
 
 @cache
-def _tables() -> _BatchTables:
+def _connected_groups() -> tuple[list[tuple[slice, Integers, Integers]], Integers]:
+    """Number the connected groups by size, single cells first.
+
+    Returns, for each larger size, their numbers and how each is made from a group one smaller and
+    an added cell; and a column for each cell, of the groups that hold it.
+    """
     cells = range(len(CELLS))
     groups = [frozenset([cell]) for cell in cells]
     growth = []
@@ -159,10 +156,5 @@ def _tables() -> _BatchTables:
         groups += larger
     holding = [[i for i, group in enumerate(groups) if cell in group] for cell in cells]
     longest = max(map(len, holding))
-    return _BatchTables(
-        growth,
-        # Repeating a group is harmless, and makes the lists equally long.
-        np.array([np.resize(found, longest) for found in holding]).T,
-        np.array([[a != b and a not in NEIGHBORS[b] for b in cells] for a in cells]),
-        np.array([column[-1] for column in COLUMNS for _ in column]),
-    )
+    # Repeating a group is harmless, and makes the lists equally long.
+    return growth, np.array([np.resize(found, longest) for found in holding]).T

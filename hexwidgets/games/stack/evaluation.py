@@ -35,11 +35,6 @@ def patterns(boards: Boards) -> Integers:
     return np.vstack([tiles * 10 + smallest, triples])
 
 
-def table_size() -> int:
-    """How many weights one table holds."""
-    return int(_triples()[-1].max()) + 1000
-
-
 def weights_for(pace: float) -> NDArray[np.int16]:
     """The table learnt at the pace nearest to `pace`."""
     nearest = min(range(len(PACES)), key=lambda i: abs(PACES[i] - pace))

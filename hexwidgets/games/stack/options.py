@@ -86,7 +86,9 @@ class Options:
         """A preset, with any of its options changed."""
         for option in overrides:
             if option not in _NAMES:
-                raise TypeError(_unknown(option))
+                raise TypeError(
+                    f"{short_repr(option)} is not an option; the options are {', '.join(_NAMES)}"
+                )
         return replace(PRESETS[one_of("preset", name, PRESETS)], **overrides)
 
     @property
@@ -104,13 +106,10 @@ class Options:
         """Read options that `to_dict` wrote. Whatever is wrong with `data` raises ValueError."""
         if not isinstance(data, Mapping):
             raise ValueError(f"options must map names to values, not be {short_repr(data)}")
-        for option in data:
-            if option not in _NAMES:
-                raise ValueError(_unknown(option))
         if missing := [name for name in _NAMES if name not in data]:
             raise ValueError(f"the options lack {', '.join(missing)}")
         try:
-            return cls(**data)
+            return cls.preset("normal", **data)
         except TypeError as error:
             raise ValueError(str(error)) from None
 
@@ -122,10 +121,6 @@ class Options:
         }
         nearest = min(changes, key=lambda name: len(changes[name]))
         return f"Options.preset({', '.join([repr(nearest), *changes[nearest]])})"
-
-
-def _unknown(option: object) -> str:
-    return f"{short_repr(option)} is not an option; the options are {', '.join(_NAMES)}"
 
 
 _NAMES = tuple(option.name for option in fields(Options))

@@ -4,8 +4,8 @@
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 from hexwidgets.games.stack.board import (
     CELLS,
@@ -93,24 +93,6 @@ class MoveOutcome:
     drops: tuple[Drop, ...]
     points: int
     board: Mapping[Hex, int]
-
-    def to_dict(self) -> dict[str, Any]:
-        """The same record as JSON data, with each cell written like "0,3"."""
-        data: dict[str, Any] = as_json_data(self)
-        return data
-
-
-def as_json_data(value: object) -> Any:
-    """Convert records, cells, mappings and tuples to JSON data."""
-    if isinstance(value, Hex):
-        return str(value)
-    if is_dataclass(value):
-        return {field.name: as_json_data(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, Mapping):
-        return {as_json_data(key): as_json_data(item) for key, item in value.items()}
-    if isinstance(value, tuple):
-        return [as_json_data(item) for item in value]
-    return value
 
 
 def resolve(options: Options, before: Sequence[int], tile: Tile, move: Move) -> MoveOutcome:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, Self, cast
 
-from hexwidgets._common.checks import short_repr, whole_number
+from hexwidgets._common.checks import check_kind, whole_number
 from hexwidgets.engine import Chance, IllegalMove, State, choose_seed, read_cell
 from hexwidgets.games.stack.board import (
     CELLS,
@@ -79,8 +79,7 @@ class Position(State[Move]):
         queue: Iterable[int | str] | None = None,
     ) -> Self:
         """A first position. `board` is `{cell: value}` and `queue` the first tiles dealt."""
-        if not isinstance(options, Options):
-            raise TypeError(f"options must be an Options, not {short_repr(options)}")
+        check_kind("options", options, Options, "an Options")
         values = _read_board({} if board is None else board)
         prepared = read_tiles("queue", () if queue is None else queue)
         chance = Chance(choose_seed(seed))
@@ -139,8 +138,23 @@ class Position(State[Move]):
             move = Move.parse(move)
         elif not isinstance(move, Move):
             move = Move(as_hex(move))
-        if reason := self._refusal(move):
-            raise IllegalMove(reason)
+        tile = self.queue[0]
+        if self.over:
+            raise IllegalMove("The game is over. Start a new game, or undo.")
+        if move.cell not in INDEX:
+            raise IllegalMove(f"{move.cell} is not on the board.")
+        if tile == WILD and move.number is None:
+            raise IllegalMove(
+                f"Choose a number from 1 to 9 for the wild, as in '{move.cell} as 2'."
+            )
+        if tile != WILD and move.number is not None:
+            raise IllegalMove(f"Only a wild takes a number, and the tile in hand is the {tile}.")
+        held = self.values[INDEX[move.cell]]
+        added = self._adds(move.number)
+        if held + added > TEN and not self.rescues:
+            spent = self.options.overflow != "invalid" and self.options.rescues > 0
+            ending = ", and no rescue is left" if spent else ""
+            raise IllegalMove(f"{held} + {added} makes {held + added}, which is over 10{ending}.")
         return move
 
     def preview(self, move: Move | tuple[int, int] | str) -> MoveOutcome:
@@ -192,25 +206,6 @@ class Position(State[Move]):
         tile = self.queue[0]
         return tile if isinstance(tile, int) else wild_number or 0
 
-    def _refusal(self, move: Move) -> str | None:
-        """Why `move` is illegal, or None if it is legal."""
-        tile = self.queue[0]
-        if self.over:
-            return "The game is over. Start a new game, or undo."
-        if move.cell not in INDEX:
-            return f"{move.cell} is not on the board."
-        if tile == WILD and move.number is None:
-            return f"Choose a number from 1 to 9 for the wild, as in '{move.cell} as 2'."
-        if tile != WILD and move.number is not None:
-            return f"Only a wild takes a number, and the tile in hand is the {tile}."
-        held = self.values[INDEX[move.cell]]
-        added = self._adds(move.number)
-        if held + added > TEN and not self.rescues:
-            spent = self.options.overflow != "invalid" and self.options.rescues > 0
-            ending = ", and no rescue is left" if spent else ""
-            return f"{held} + {added} makes {held + added}, which is over 10{ending}."
-        return None
-
     def _play(self, move: Move | tuple[int, int] | str) -> tuple[MoveOutcome, Self]:
         """Return all that `move` does, and the position after it."""
         options, seen = self.options, self.preview(move)
@@ -247,11 +242,8 @@ def _drop(values: list[int], bag: Bag, options: Options) -> tuple[int, Hex | Non
     return number, CELLS[allowed[choice]], Bag(chance, bag.left)
 
 
-def _read_board(board: object) -> tuple[int, ...]:
-    if not isinstance(board, Mapping):
-        raise TypeError(
-            f"board must map cells to values, like {{(0, 3): 4}}, not {short_repr(board)}"
-        )
+def _read_board(board: Mapping[Any, int]) -> tuple[int, ...]:
+    check_kind("board", board, Mapping, "a mapping of cells to values, like {(0, 3): 4}")
     values = [0] * len(CELLS)
     for key, value in board.items():
         cell = read_cell(key)

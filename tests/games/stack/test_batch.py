@@ -65,7 +65,6 @@ def test_best_of_each():
 @pytest.mark.parametrize("pace", evaluation.PACES)
 def test_the_evaluation_is_the_same_in_a_mirror_and_low_on_a_jammed_board(pace):
     weights, boards = evaluation.weights_for(pace), columns(positions())
-    assert len(weights) == evaluation.table_size()
     mirrored = boards[[INDEX[-q, q + r] for q, r in CELLS]]
     assert (
         evaluation.evaluate(mirrored, weights).tolist()

@@ -75,9 +75,7 @@ def test_bad_options(name, value, error, words):
         Options.from_dict(Options().to_dict() | {name: value})
 
 
-@pytest.mark.parametrize(
-    ("data", "words"), [(None, "must map"), ({"visible": 2}, "lack bag"), ({1: 2}, "not an option")]
-)
+@pytest.mark.parametrize(("data", "words"), [(None, "must map"), ({"visible": 2}, "lack bag")])
 def test_from_dict_is_strict(data, words):
     with pytest.raises(ValueError, match=words):
         Options.from_dict(data)

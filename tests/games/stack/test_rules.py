@@ -154,7 +154,7 @@ def test_positions_are_values():
         ({"board": {(0, 3): 0}}, ValueError, "the tile on 0,3 must be at least 1"),
         ({"board": {(0, 3): 10}}, ValueError, "at most 9"),
         ({"board": {(0, 3): "wild"}}, TypeError, "whole number"),
-        ({"board": [1, 2]}, TypeError, "board must map"),
+        ({"board": [1, 2]}, TypeError, "board must be a mapping"),
         ({"board": "0,2=4 0,3=6 2,1=9"}, ValueError, r"a ten.*: \(0,2\)=4 \(0,3\)=6$"),
         ({"board": dict.fromkeys(CELLS, 1)}, ValueError, "already holds a ten"),
         ({"queue": [0]}, ValueError, "a tile in queue"),
