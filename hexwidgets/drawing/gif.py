@@ -12,7 +12,7 @@ from hexwidgets._common.files import Kind
 from hexwidgets.drawing.camera import Rect
 from hexwidgets.drawing.colors import PAPER
 from hexwidgets.drawing.picture import Picture
-from hexwidgets.drawing.pillow import Box, paint_image, painted_area, pixel_box
+from hexwidgets.drawing.pillow import Box, paint_image, pixel_box
 from hexwidgets.drawing.shapes import Shape, Sprite
 
 GIF = Kind("a GIF", lambda data: data.startswith((b"GIF87a", b"GIF89a")), ".gif")
@@ -123,8 +123,7 @@ class _IncrementalPainter:
         for shape in picture.shapes:
             key = _key(shape)
             after.append(
-                known.get(key)
-                or _PaintedShape(key, shape, pixel_box(painted_area(shape), camera, size))
+                known.get(key) or _PaintedShape(key, shape, pixel_box(shape, camera, size))
             )
         self._window_and_background, self._painted = (window, background), after
 

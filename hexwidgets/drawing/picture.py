@@ -12,12 +12,11 @@ from typing import Any, Self
 from PIL.Image import Image
 
 from hexwidgets._common import strict
-from hexwidgets._common.checks import real_number, short_repr, whole_number
+from hexwidgets._common.checks import check_kind, real_number, short_repr, whole_number
 from hexwidgets._common.files import (
     FilePath,
     Kind,
     as_path,
-    check_writable,
     starts_like,
     write_atomically,
 )
@@ -137,10 +136,7 @@ class Picture:
 
     def heatmap(self, values: Mapping[Any, float], *, label: bool = True) -> Self:
         """Add a cell for each entry, from pale for the lowest value to dark for the highest."""
-        if not isinstance(values, Mapping):
-            raise TypeError(
-                f"heatmap needs a mapping from cell to number, not {short_repr(values)}"
-            )
+        check_kind("values", values, Mapping, "a mapping from cell to number")
         numbers = {as_hex(c): real_number(f"the value at {c}", v) for c, v in values.items()}
         low = min(numbers.values(), default=0)
         high = max(numbers.values(), default=0)
@@ -308,7 +304,9 @@ class Picture:
         crossed = bool(self._labels) and any(lines)
         for cell, (text, size) in self._labels.items():
             halo = self._fills[cell] if crossed else None
-            labels += _label(self.layout, cell, text, self._ink(cell), size, halo)
+            ground = self._fills[cell] or self.background
+            ink = ink_on(ground) if ground else INK
+            labels += _text_lines(self.layout.to_pixel(cell), text, size, ink, False, halo)
         return self._shapes + labels
 
     @property
@@ -341,7 +339,6 @@ class Picture:
         if file.suffix.lower() == ".svg":
             write_atomically(file, self.to_svg(width).encode(), SVG)
         elif file.suffix.lower() == ".png":
-            check_writable(file, PNG)
             png = io.BytesIO()
             self.to_image(width).save(png, "PNG")
             write_atomically(file, png.getvalue(), PNG)
@@ -423,10 +420,6 @@ class Picture:
         (x0, y0), (x1, y1) = center, toward
         return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
 
-    def _ink(self, cell: Hex) -> str:
-        ground = self._fills[cell] or self.background
-        return ink_on(ground) if ground else INK
-
     def _svg(self, width: int | None, background: str | None) -> str:
         shapes = self.shapes
         bounds = self._bounds_with_margin(shapes) if self.window is None else self.bounds
@@ -458,8 +451,7 @@ def _checked_list(items: Iterable[Any], check: Callable[[Any], Any]) -> list[Any
 
 def _instance_of(kind: type) -> Callable[[Any], Any]:
     def check(item: Any) -> Any:
-        if not isinstance(item, kind):
-            raise TypeError(f"expected a {kind.__name__}, not {short_repr(item)}")
+        check_kind("each item", item, kind, f"of type {kind.__name__}")
         return item
 
     return check
@@ -493,15 +485,6 @@ def _per_cell(source: PerCell) -> Callable[[Hex], Any]:
 def _outlines(layout: Layout) -> Callable[[Hex], tuple[Point, ...]]:
     """Return a cached function that gives the checked corners of a layout's cells."""
     return lru_cache(maxsize=2048)(lambda cell: tuple(map(_checked_point, layout.polygon(cell))))
-
-
-@lru_cache(maxsize=2048)
-def _label(
-    layout: Layout, cell: Hex, text: str, ink: str, size: float, halo: str | None
-) -> tuple[Shape, ...]:
-    """The shapes of a cell's label, cached because the same boards are drawn many times."""
-    center, size = layout.to_pixel(cell), _checked_length("size", size)
-    return tuple(_text_lines(center, text, size, ink, False, halo))
 
 
 def _text_lines(

@@ -39,17 +39,13 @@ def paint_image(
     return image.reduce(oversample)
 
 
-def painted_area(shape: Shape) -> Rect:
-    """The area that painting a shape may touch. Fonts differ, so text gets a margin."""
-    if isinstance(shape, Text):
+def pixel_box(shape: Shape, camera: Camera, size: tuple[int, int]) -> Box | None:
+    """The pixels of an image that a shape can touch, or None if it is out of sight."""
+    area = shape.bounds
+    if isinstance(shape, Text):  # Fonts differ, so text gets a margin.
         x, y = shape.center
         half_width = shape.size * (0.3 + 0.7 * len(shape.text))
-        return Rect(x - half_width, y - shape.size, x + half_width, y + shape.size)
-    return shape.bounds
-
-
-def pixel_box(area: Rect, camera: Camera, size: tuple[int, int]) -> Box | None:
-    """The pixels of an image that `area` can touch, or None if it is out of sight."""
+        area = Rect(x - half_width, y - shape.size, x + half_width, y + shape.size)
     left, top = camera.to_pixel((area.left, area.top))
     right, bottom = camera.to_pixel((area.right, area.bottom))
     box = (
@@ -164,7 +160,7 @@ class _PillowPainter:
         self.image.paste(patch, box, mask)
 
     def _box(self, shape: Shape) -> Box | None:
-        return pixel_box(painted_area(shape), self._camera, self.image.size)
+        return pixel_box(shape, self._camera, self.image.size)
 
     @staticmethod
     def _mask(box: Box) -> Image.Image:

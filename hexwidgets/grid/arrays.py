@@ -1,16 +1,14 @@
 """Maps of `{cell: value}` stored in numpy arrays, and read back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from numbers import Number
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from hexwidgets._common.checks import one_of, short_repr, whole_number
-from hexwidgets.grid.cell import OFFSET_FORMS, Cell, Hex, as_hexes, check_size
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
+from hexwidgets._common.checks import check_kind, short_repr, whole_number
+from hexwidgets.grid.cell import Cell, Hex, as_hexes, check_size
 
 
 def map_to_array(
@@ -25,11 +23,7 @@ def map_to_array(
     >>> array.tolist(), first
     ([[7, 0, 8], [0, 9, 0]], (-1, 0))
     """
-    import numpy as np
-
-    if not isinstance(values, Mapping):
-        raise TypeError(f"values must be a mapping from cell to value, not {short_repr(values)}")
-    form = _checked_form(form)
+    check_kind("values", values, Mapping, "a mapping from cell to value")
     places = [_place(cell, form) for cell in as_hexes(values)]
     if not places:
         return np.empty((0, 0)), (0, 0)
@@ -57,8 +51,6 @@ def map_from_array(
     >>> map_from_array([[7, 0, 8], [0, 9, 0]], (-1, 0), cells=[(1, 0), (0, 1)])
     {Hex(1, 0): 8, Hex(0, 1): 9}
     """
-    import numpy as np
-
     # Left to choose, numpy would turn the numbers of a list like [1, "wild"] into text.
     table = array if isinstance(array, np.ndarray) else np.array(array, object)
     if table.ndim != 2:
@@ -67,7 +59,6 @@ def map_from_array(
     if not isinstance(first, tuple | list) or len(first) != 2:
         raise TypeError(f"first must be a pair (col, row), not {short_repr(first)}")
     left, top = (whole_number("first", number) for number in first)
-    form = _checked_form(form)
     height, width = table.shape
     rows = table.tolist()
     if cells is None:
@@ -83,10 +74,6 @@ def map_from_array(
             raise ValueError(f"{cell!r} lies outside the array of shape {table.shape}")
         found[cell] = rows[row - top][col - left]
     return found
-
-
-def _checked_form(form: str | None) -> str | None:
-    return None if form is None else one_of("form", form, OFFSET_FORMS)
 
 
 def _place(cell: Hex, form: str | None) -> tuple[int, int]:

@@ -1,21 +1,18 @@
 """`Layout`, which converts between cells and pixels."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from hexwidgets._common.checks import one_of, real_number, short_repr
 from hexwidgets.grid.boundaries import Corner, Edge
 from hexwidgets.grid.cell import Cell, Hex, NotACell, as_hex, as_hexes
 from hexwidgets.grid.fractional import FARTHEST, FractionalHex, round_to_hex
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
 
 Pixel: TypeAlias = tuple[float, float]
 
@@ -49,14 +46,9 @@ class Layout:
         sizes = _pair("size", (size, size) if isinstance(size, Real) else size)
         if min(sizes) <= 0:
             raise ValueError(f"size must be above 0, not {short_repr(size)}")
-        if not 1 / FARTHEST <= min(sizes) <= max(sizes) <= FARTHEST:
-            raise ValueError(f"size {short_repr(size)} is too extreme to work with in floats")
-        pixel = _pair("origin", origin)
-        if max(map(abs, pixel)) > FARTHEST * min(sizes):
-            raise ValueError(f"origin {short_repr(origin)} is too far out to tell cells apart")
         object.__setattr__(self, "orientation", orientation)
         object.__setattr__(self, "size", sizes)
-        object.__setattr__(self, "origin", pixel)
+        object.__setattr__(self, "origin", _pair("origin", origin))
 
     def to_pixel(self, place: Cell | Corner | Edge | FractionalHex) -> Pixel:
         """The pixel at a cell's centre, a corner, the middle of an edge, or a fractional point.
@@ -126,8 +118,6 @@ class Layout:
         >>> Layout("flat", size=10).to_pixels([(0, 0), (2, -1)]).tolist()
         [[0.0, 0.0], [30.0, 0.0]]
         """
-        import numpy as np
-
         axial = _rows_of_two("cells", cells)
         if isinstance(cells, list | tuple):
             as_hexes(cells)  # In an array, an Offset would pass for a cell.
@@ -145,8 +135,6 @@ class Layout:
         >>> Layout("pointy", size=10).to_hexes([(0, 0), (-1, -15)]).tolist()
         [[0, 0], [0, -1]]
         """
-        import numpy as np
-
         points = _rows_of_two("pixels", pixels)
         cells = np.empty(points.shape, np.int64)
         with np.errstate(all="ignore"):  # Overflow and NaN are reported below, as errors.
@@ -154,14 +142,10 @@ class Layout:
                 block = points[start : start + _BLOCK].astype(np.float64, copy=False)
                 q, r = self._unproject(block[:, 0], block[:, 1])
                 if not all(abs(end) <= FARTHEST for end in (q.min(), q.max(), r.min(), r.max())):
-                    self._check_pixels(block.tolist())
+                    for x, y in block.tolist():
+                        self._locate(x, y)  # Raises the error for the first bad pixel.
                 _round_into(cells[start : start + _BLOCK], q, r)
         return cells
-
-    def _check_pixels(self, pixels: list[list[float]]) -> None:
-        """Raise the error that `to_hex` gives for the first bad pixel."""
-        for x, y in pixels:
-            self._locate(x, y)
 
     # The next two serve numbers and arrays alike, so both get the same answer to the last bit.
 
@@ -196,8 +180,6 @@ class Layout:
 
 def _round_into(cells: NDArray[np.int64], q: NDArray[np.float64], r: NDArray[np.float64]) -> None:
     """Round arrays of points as `round_to_hex` does, and write the results into `cells`."""
-    import numpy as np
-
     minus_s = q + r
     qr, qs, rs = np.floor(q - r), np.floor(q + minus_s), np.floor(r + minus_s)
     # Multiplying is far quicker than //. The extra half allows for the third not being exact.
@@ -206,12 +188,7 @@ def _round_into(cells: NDArray[np.int64], q: NDArray[np.float64], r: NDArray[np.
 
 
 def _rows_of_two(name: str, values: ArrayLike) -> NDArray[Any]:
-    import numpy as np
-
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise ValueError(f"{name} must have shape (n, 2), but its rows differ in length") from None
+    array = np.asarray(values)
     if array.dtype.kind not in "iuf":
         raise TypeError(
             f"{name} must be an array or list of pairs of numbers, not {short_repr(values)}"

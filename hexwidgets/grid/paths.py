@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import chain, product, repeat
 from typing import Any, TypeAlias
@@ -63,8 +63,15 @@ def find_path(
     else:
         estimate = None  # A step may cost next to nothing, so distance is no safe guess.
     search = _PathSearch(start, goal, cells, cost=cost, step_cost=step_cost, estimate=estimate)
-    cut_off = _goal_is_cut_off(start, _search_back(start, goal, cells, cost_of))
-    if not _reaches(search, goal, cut_off):
+
+    def cost_backwards(target: Hex, source: Hex) -> float:
+        return 0 if target == start else cost_of(source, target)  # No path enters its start.
+
+    cut_off = _goal_is_cut_off(start, Search([goal], cells, step_cost=cost_backwards))
+    for settled, cell in enumerate(search, 1):
+        if cell == goal or (settled % _LOOK_BACK_EVERY == 0 and next(cut_off)):
+            break
+    if goal not in search.settled:
         return None
     if not straight:
         return search.path_to(goal)
@@ -88,31 +95,12 @@ def _cells_for_path(start: Hex, goal: Hex) -> int:
     return hexagon_size(2 * start.distance(goal))
 
 
-def _reaches(search: Search, goal: Hex, cut_off: Iterator[bool]) -> bool:
-    """Run `search` until it settles `goal`, or it is certain that it never will."""
-    for settled, cell in enumerate(search, 1):
-        if cell == goal:
-            return True
-        if settled % _LOOK_BACK_EVERY == 0 and next(cut_off):
-            break
-    return False
-
-
 def _settle_ties(search: Search, cheapest: float, estimate: CellCost | None) -> None:
     """Continue the search until every cell that could lie on an equally cheap path is settled."""
     for cell in search:
         at_least = search.settled[cell] + (0 if estimate is None else estimate(cell))
         if not _same_cost(at_least, cheapest):
             break
-
-
-def _search_back(start: Hex, goal: Hex, cells: Container[Pair], cost_of: StepCost) -> Search:
-    """Return a search from `goal` that takes each step in reverse."""
-
-    def cost_backwards(target: Hex, source: Hex) -> float:
-        return 0 if target == start else cost_of(source, target)  # No path enters its start.
-
-    return Search([goal], cells, step_cost=cost_backwards)
 
 
 def _goal_is_cut_off(start: Hex, from_goal: Iterable[Hex]) -> Iterator[bool]:

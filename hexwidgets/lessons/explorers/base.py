@@ -173,14 +173,11 @@ class Explorer(View):
 
     def _on_board(self, name: str, value: Any) -> Hex:
         if (cell := as_hex(value)) not in self.board:
-            raise self._off_board(name, cell)
+            raise ValueError(
+                f"{name}: {short_repr(tuple(cell))} is off the board, which reaches "
+                f"{count_of(self.radius, 'step')} from (0, 0)"
+            )
         return cell
-
-    def _off_board(self, name: str, cell: Hex) -> ValueError:
-        return ValueError(
-            f"{name}: {short_repr(tuple(cell))} is off the board, which reaches "
-            f"{count_of(self.radius, 'step')} from (0, 0)"
-        )
 
     def _copy_with(self, scene: Mapping[str, Any]) -> Self:
         """Return a copy to draw, with some parts of the scene changed."""

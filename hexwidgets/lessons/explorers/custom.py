@@ -9,7 +9,7 @@ from itertools import takewhile
 from numbers import Integral, Real
 from typing import Any
 
-from hexwidgets._common.checks import real_number, short_repr
+from hexwidgets._common.checks import check_kind, real_number, short_repr
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
@@ -59,10 +59,8 @@ def explore(
     """
     if not callable(function):
         raise TypeError(f"explore needs a function of a cell, not {short_repr(function)}")
-    if not isinstance(sliders := {} if sliders is None else sliders, Mapping):
-        raise TypeError(
-            f"sliders must be a dict such as {{'n': (0, 5)}}, not {short_repr(sliders)}"
-        )
+    sliders = {} if sliders is None else sliders
+    check_kind("sliders", sliders, Mapping, "a dict such as {'n': (0, 5)}")
     names = set(_required_arguments(inspect.signature(function)))
     two_points = anchor is not None or {"anchor", "cell"} <= names
     kind = _TwoPointExplorer if two_points else _FunctionExplorer

@@ -75,10 +75,7 @@ class TerrainExplorer(AnchoredExplorer):
         return {**super().scene_checks(), "walls": self._all_on_board}
 
     def _all_on_board(self, name: str, value: Any) -> set[Hex]:
-        cells = set(as_hexes(value, name))
-        if strays := cells - set(self.board):
-            raise self._off_board(name, min(strays))
-        return cells
+        return {self._on_board(name, cell) for cell in as_hexes(value, name)}
 
     def set_scene(self, **scene: Any) -> None:
         super().set_scene(**scene)
