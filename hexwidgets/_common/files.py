@@ -28,6 +28,7 @@ class Kind:
     name: str
     recognizes: Callable[[bytes], bool]
     suffix: str = ""  # What a new file's name must end in, if that matters.
+    private: bool = False  # Whether only its owner may read it.
 
 
 def starts_like(pattern: str) -> Callable[[bytes], bool]:
@@ -63,12 +64,28 @@ def check_writable(path: FilePath, kind: Kind) -> Path:
         raise ValueError(f"{str(file)!r} must end in {kind.suffix}")
     if not file.parent.is_dir():
         raise FileNotFoundError(f"there is no folder {str(file.parent)!r} to save {file.name!r} in")
+    if kind.private:
+        check_not_shared(file)
     with _naming(file), suppress(FileNotFoundError):
         _check_replaceable(file, kind)
     # Only trying tells whether a folder takes new files.
     with _naming(file), _temporary_name(_resolved(file)) as probe:
         probe.touch()
     return file
+
+
+def check_not_shared(file: Path, hand_in: Path | None = None) -> None:
+    """Check that a private file is not inside `hand_in`, or any other folder with such permissions.
+
+    Those let others write in a folder and not list it.
+    """
+    for folder in filter(Path.exists, _resolved(file).parents):
+        mode = folder.stat().st_mode
+        if (hand_in and folder == _resolved(hand_in)) or mode & 0o7 == 0o3 or mode & 0o70 == 0o30:
+            raise ValueError(
+                f"{file.name!r} is private, so it cannot go in the hand-in folder {str(folder)!r}; "
+                "choose another place"
+            )
 
 
 def write_atomically(path: FilePath, data: bytes, kind: Kind) -> None:
@@ -85,7 +102,7 @@ def write_together(contents: Mapping[Path, bytes], kind: Kind) -> None:
         for file, data in contents.items():
             with _naming(file):
                 drafts[file] = temporaries.enter_context(_temporary_name(_resolved(file)))
-                _write_draft(drafts[file], data, _resolved(file))
+                _write_draft(drafts[file], data, _resolved(file), kind.private)
         # The last rename completes the job, so only those before it may need to be undone.
         *earlier, last = contents
         for file in filter(Path.exists, earlier):
@@ -118,12 +135,13 @@ def _check_replaceable(file: Path, kind: Kind) -> None:
         )
 
 
-def _write_draft(draft: Path, data: bytes, target: Path) -> None:
-    with draft.open("xb") as file:
+def _write_draft(draft: Path, data: bytes, target: Path, private: bool) -> None:
+    mode = 0o600 if private else 0o666
+    with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
         # Permissions go first, as the data may be private. Not every disk keeps them.
         with suppress(OSError):
             old = target.stat()
-            draft.chmod(stat.S_IMODE(old.st_mode))
+            draft.chmod(mode if private else stat.S_IMODE(old.st_mode))
             if hasattr(os, "chown"):
                 os.chown(draft, old.st_uid, old.st_gid)
         file.write(data)

@@ -1,17 +1,15 @@
 """`hexwidgets grade`: from a folder of results sheets to a table of scores and a report."""
 
 import argparse
-import sys
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hexwidgets._common.files import as_path, check_writable
+from hexwidgets._common.files import as_path, check_not_shared, check_writable
+from hexwidgets._common.words import count_of
 from hexwidgets.cli import class_options
-from hexwidgets.lessons.classroom.report import CLASS_REPORT, Report
-from hexwidgets.reading import visible
 
-if TYPE_CHECKING:  # The lessons take a while to import, and --help does without them.
+if TYPE_CHECKING:  # The lessons take a while to import, and the other commands do without them.
     from hexwidgets.lessons import Gradebook
 
 _SECONDS_BETWEEN_LOOKS = 2
@@ -39,7 +37,14 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     }
     for flags, (metavar, text) in several.items():
         grade.add_argument(*flags, metavar=metavar, help=text, action="append", default=[])
-    grade.add_argument("--fill-in", metavar="FILE", help="a copy of the class list, with scores")
+    grade.add_argument("--timezone", metavar="ZONE", help="of deadlines, such as Europe/Berlin")
+    grade.add_argument(
+        "--fill-in", metavar="FILE", help="a copy of the class list, or another export, with scores"
+    )
+    grade.add_argument("--replace", action="store_true", help="let --fill-in replace others' marks")
+    grade.add_argument("--by-exercise", action="store_true", help="a column for each exercise too")
+    grade.add_argument("--feedback", metavar="FOLDER", help="write a page for each student")
+    grade.add_argument("--record", metavar="FILE", help="default: class-record.sqlite")
     grade.add_argument("--ask", action="store_true", help="ask about each doubtful name")
     grade.add_argument("--hide-names", action="store_true", help="in the report, for a projector")
     grade.add_argument("--watch", action="store_true", help="keep the files up to date")
@@ -52,9 +57,10 @@ def run(options: argparse.Namespace) -> int:
 
     outputs = list(map(as_path, options.output or ["gradebook.csv", "gradebook.html"]))
     for file in outputs:
+        check_not_shared(file, Path(options.folder).expanduser())
         check_writable(file, kind_for(file))
-    if options.column and not options.fill_in:
-        raise ValueError("--column goes with --fill-in")
+    if (options.column or options.replace) and not options.fill_in:
+        raise ValueError(f"--{'column' if options.column else 'replace'} goes with --fill-in")
     book = _open(options)
     for written, student in (_pair("--match", text) for text in options.match):
         book.match(written, student or None)
@@ -63,11 +69,13 @@ def run(options: argparse.Namespace) -> int:
     print(book)
     if not (book.lessons or book.unmatched or options.watch):
         raise ValueError(f"there is no results sheet in {options.folder!r}, so nothing was written")
-    if options.lesson and not (options.watch or book.unmatched or any(book.scores.values())):
+    if options.lesson and not (
+        options.watch or book.unmatched or any(lesson.grades for lesson in book.lessons.values())
+    ):
         raise ValueError(f"no sheet is for {' or '.join(options.lesson)}, so nothing was written")
     if book.unmatched:
         print('To settle those, add --ask or --match "NAME OR FILE=STUDENT". It is remembered.')
-    print(*_write(book, outputs, options), sep="\n")
+    _say(*_write(book, outputs, options))
     if options.watch:
         _watch(book, outputs, options)
     return 0
@@ -82,12 +90,17 @@ def _open(options: argparse.Namespace) -> "Gradebook":
         option = next(iter(for_the_list), "fill_in").replace("_", "-")
         raise ValueError(f"--{option} goes with --students")
     due = dict(_pair("--due", text if "=" in text else f"={text}") for text in options.due)
-    book = lessons.Gradebook(
-        options.folder, options.students, due=due, lessons=options.lesson, **how
-    )
+    how |= {"timezone": options.timezone, "lessons": options.lesson, "record": options.record}
+    book = lessons.Gradebook(options.folder, options.students, due=due, **how)
     if book.class_list:
-        print(book.class_list.report)
+        _say(book.class_list.report)
     return book
+
+
+def _say(*lines: str) -> None:
+    from hexwidgets.lessons.classroom.findings import for_terminal
+
+    print(*map(for_terminal, lines), sep="\n", flush=True)
 
 
 def _pair(option: str, text: str) -> tuple[str, str]:
@@ -102,8 +115,8 @@ def _ask(book: "Gradebook") -> None:
         if sheet not in book.unmatched or not (offers := book.offers(sheet)):
             continue
         choices = {str(number): label for number, label in enumerate(offers, 1)}
-        print(visible(f"{sheet.file} is signed {sheet.student!r}. Whose is it?"))
-        print(*(f"  {key}  {label}" for key, label in choices.items()), sep="\n")
+        _say(f"{sheet.file} is signed {sheet.student!r}. Whose is it?")
+        _say(*(f"  {key}  {label}" for key, label in choices.items()))
         try:
             reply = input("A number, n for nobody's, or Enter to leave it: ").strip().lower()
         except EOFError:
@@ -114,17 +127,25 @@ def _ask(book: "Gradebook") -> None:
 
 def _write(book: "Gradebook", outputs: list[Path], options: argparse.Namespace) -> list[str]:
     from hexwidgets.lessons.classroom.gradebook import kind_for
+    from hexwidgets.lessons.classroom.report import CLASS_REPORT, Report
 
     notes = []
     names = list(map(str, outputs))
+    reports = [file for file in outputs if kind_for(file) is CLASS_REPORT]
+    tables = [file for file in outputs if file not in reports]
+    for file in tables:
+        book.take_marks_from(file)
     if options.fill_in:
-        notes = book.fill_in(options.fill_in, dict(_pair("--column", c) for c in options.column))
+        columns = dict(_pair("--column", text) for text in options.column)
+        notes = book.fill_in(options.fill_in, columns, replace=options.replace)
         names.append(options.fill_in)
-    for file in outputs:
-        if kind_for(file) is CLASS_REPORT:
-            Report(book, options.hide_names).save(file, reloading=options.watch)
-        else:
-            book.save(file)
+    for file in tables:
+        book.save(file, by_exercise=options.by_exercise)
+    for file in reports:
+        Report(book, options.hide_names).save(file, reloading=options.watch)
+    if options.feedback:
+        pages = count_of(len(book.save_feedback(options.feedback)), "page")
+        names.append(f"{pages} in {options.feedback}")
     return [*notes, f"Wrote {' and '.join(names)}"]
 
 
@@ -140,7 +161,7 @@ def _watch(book: "Gradebook", outputs: list[Path], options: argparse.Namespace) 
                 trouble = ""
             except (OSError, ValueError) as error:
                 if str(error) != trouble:
-                    print(f"hexwidgets: {error}. Trying again.", file=sys.stderr)
+                    _say(f"hexwidgets: {error}. Trying again.")
                 trouble = str(error)
     except KeyboardInterrupt:
         options.watch = False  # So that the report stops reloading.

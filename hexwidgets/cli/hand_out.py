@@ -1,11 +1,13 @@
 """The `hand-out` command, which makes each student's own copy of some notebooks."""
 
 import argparse
+import glob
 import os
 from collections import Counter
 from pathlib import Path
 
 from hexwidgets._common.checks import short_repr, whole_number
+from hexwidgets._common.files import as_path
 from hexwidgets._common.words import count_of
 from hexwidgets.cli import class_options, serving
 
@@ -36,6 +38,8 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         default="name",
         help="what each student's folder is called; default: %(default)s",
     )
+    command.add_argument("--title", help="the assignment's name, in place of the lesson's")
+    command.add_argument("--record", metavar="FILE", help="default: class-record.sqlite")
     class_options.add_to(command)
     command.set_defaults(run=run)
 
@@ -44,22 +48,44 @@ def run(options: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from hexwidgets.lessons import ClassList
-    from hexwidgets.lessons.classroom.handouts import Handout, folders_for, hand_out
+    from hexwidgets.lessons.classroom import handouts
+    from hexwidgets.lessons.classroom.findings import for_terminal
+    from hexwidgets.lessons.classroom.hand_in_folder import prepare_hand_in_folder
+    from hexwidgets.lessons.classroom.record import ClassRecord
 
-    seed = None if options.seed is None else whole_number("seed", options.seed, 0)
     output = _folder(options.output, "--output")
     hand_in = None if options.hand_in is None else _folder(options.hand_in, "--hand-in")
-    handouts = [
-        Handout(path, seed, hand_in, is_built_in=path in _course().values())
-        for path in _notebooks(options.lessons)
-    ]
-    class_list = ClassList.read(options.students, **class_options.chosen(options))
-    print(class_list.report)
-    folders = folders_for(class_list.students, output, options.folders)
+    settings: dict[str, str | int] = {}
+    if options.seed is not None:
+        settings["seed"] = whole_number("seed", options.seed, 0)
+    if options.title:
+        settings["title"] = options.title
     if hand_in is not None:
-        hand_in.mkdir(parents=True, exist_ok=True)
-    total = len(handouts) * len(folders)
-    copies = tqdm(hand_out(handouts, folders), total=total, delay=1, leave=False, disable=None)
+        settings["hand_in"] = str(hand_in)
+        if output.resolve().is_relative_to(hand_in.resolve()):
+            raise ValueError("the students' folders cannot be inside the hand-in folder")
+    paths = _notebooks(options.lessons)
+    notebooks = [handouts.Handout(path, settings, path in _course().values()) for path in paths]
+    class_list = ClassList.read(options.students, **class_options.chosen(options))
+    print(for_terminal(class_list.report))
+
+    record = ClassRecord(options.record, hand_in)
+    enrolled = record.enroll(class_list, as_path(options.students).absolute())
+    members = [each for each in enrolled if not each.left]
+    folders = handouts.folders_for(members, output, options.folders)
+    # A folder that is called by a login may be a home, with other classes' notebooks in it.
+    names = ["*.ipynb"] if options.folders == "name" else [glob.escape(path.name) for path in paths]
+    files = (file for folder in folders.values() for name in names for file in folder.glob(name))
+    others = record.read().strangers | {each.key for each in enrolled if each.left}
+    handouts.check_not_for_others(files, others)
+    notes = [] if hand_in is None else prepare_hand_in_folder(hand_in)
+    occasion = f"{record.class_id} {record.name_of(output)}"
+    record.write([outline for each in notebooks for outline in each.identify(occasion)])
+
+    total = len(notebooks) * len(folders)
+    copies = tqdm(
+        handouts.hand_out(notebooks, folders), total=total, delay=1, leave=False, disable=None
+    )
     written = sum(is_new for _, is_new in copies)
     print(f"Wrote {count_of(written, 'notebook')} in {options.output}, a folder for each student.")
     if written < total:
@@ -67,8 +93,10 @@ def run(options: argparse.Namespace) -> int:
             f"Kept {count_of(total - written, 'notebook')} from before, with any work, and with "
             "the seed and hand-in folder from then. For new copies, choose another --output."
         )
-    if hand_in is not None and written:
-        print(f"The new ones hand in to {hand_in}. Students must be allowed to write there.")
+    if hand_in is not None and (written or notes):
+        print(f"The new ones hand in to {hand_in}.", *notes)
+    for note in (note for each in notebooks for note in each.notes):
+        print(for_terminal(note))
     return 0
 
 

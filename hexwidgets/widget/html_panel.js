@@ -17,11 +17,19 @@ function render({ model, el }) {
   let polledAt = 0;
   let isNewPage = false;
   let shown = "";
+  let isPressed = false;
+  let isDrawing = false;
+  /** The forms that have been typed in since they were last submitted. @type {WeakSet<Element>} */
+  const edited = new WeakSet();
 
   function show() {
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
-    // Drawing again would close a list from which someone is choosing.
-    if (shown === model.get("html") || focused?.matches("select[data-submit]")) return;
+    // Drawing again would close a list from which someone is choosing, or swallow a click.
+    if (shown === model.get("html") || focused?.matches("select[data-submit]") || isPressed) return;
+    const controls = () => [...el.querySelectorAll("form :is(button, input)")];
+    const place = focused && !isNewPage ? controls().indexOf(focused) : -1;
+    const controlCount = controls().length;
+    isDrawing = true;
     const open = [...el.querySelectorAll("details")].map((each) => each.open && !isNewPage);
     const oldForms = new Map([...el.querySelectorAll("form")].map((old) => [old.outerHTML, old]));
     el.innerHTML = shown = model.get("html");
@@ -32,8 +40,11 @@ function render({ model, el }) {
     }
     for (const [index, each] of el.querySelectorAll("details").entries())
       each.open = open[index] ?? false;
-    if (focused instanceof HTMLElement)
-      (focused.isConnected ? focused : el).focus({ preventScroll: true });
+    // The focus stays in a form that has changed, so that Tab goes on to the next.
+    const successor = controls().length === controlCount ? controls()[place] : undefined;
+    const target = focused?.isConnected ? focused : (successor ?? el);
+    if (focused && target instanceof HTMLElement) target.focus({ preventScroll: true });
+    isDrawing = false;
     if (isNewPage) el.querySelector("nav")?.scrollIntoView({ block: "nearest" });
     isNewPage = false;
   }
@@ -56,6 +67,7 @@ function render({ model, el }) {
     event.preventDefault();
     const { target: form, submitter } = event;
     if (!(form instanceof HTMLFormElement)) return;
+    edited.delete(form);
     const fields = new FormData(form);
     if (submitter instanceof HTMLButtonElement && submitter.name)
       fields.set(submitter.name, submitter.value);
@@ -72,6 +84,18 @@ function render({ model, el }) {
     target.blur();
     target.form?.requestSubmit();
     target.form?.reset(); // So that a choice which the kernel refuses can be made again.
+  }
+
+  /** @param {FocusEvent} event */
+  function leave({ target, relatedTarget }) {
+    const form = target instanceof Element ? target.closest("form[data-autosave]") : null;
+    if (!(form instanceof HTMLFormElement) || isDrawing || !edited.has(form)) return;
+    if (!(relatedTarget instanceof Node && form.contains(relatedTarget))) form.requestSubmit();
+  }
+
+  function release() {
+    isPressed = false;
+    setTimeout(show); // After the click.
   }
 
   function poll() {
@@ -92,6 +116,15 @@ function render({ model, el }) {
   el.addEventListener("click", click);
   el.addEventListener("submit", submit);
   el.addEventListener("change", change);
+  el.addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.form) edited.add(target.form);
+  });
+  el.addEventListener("focusout", leave);
+  el.addEventListener("pointerdown", ({ target, button }) => {
+    isPressed = !button && target instanceof Element && !!target.closest("a, button, summary");
+  });
+  for (const name of ["pointerup", "pointercancel", "pointerleave"])
+    el.addEventListener(name, release);
   el.addEventListener("keydown", (event) => {
     // Jupyter would keep a plain Enter from forms, buttons and links.
     const isPlain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);

@@ -14,7 +14,8 @@ class HtmlPanel(WithStill, ScriptWidget):
     """Shows `html`, and calls `on_request` with a dict of text for each of these:
 
     - A form is submitted: its fields, with the name and value of the button that was used.
-      A `<select data-submit>` submits its form when it changes.
+      A `<select data-submit>` submits its form when it changes, and a `<form data-autosave>`
+      submits itself when the focus leaves it after typing.
     - A link to `#name` is clicked: `{"page": name}`.
     - `poll_seconds` have passed, unless that is 0: an empty dict. While the kernel is slow to
       answer these, the panel has the class `hexp-waiting`.

@@ -1,17 +1,32 @@
 """What in a gradebook needs the teacher's attention, as sentences for the terminal and report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from hexwidgets._common.words import capitalized, count_of, first_few
-from hexwidgets.lessons.classroom.grades import Grade
+from hexwidgets._common.words import capitalized, count_of, first_few, plural
+from hexwidgets.lessons.classroom.grades import Assignment, Grade
 from hexwidgets.lessons.classroom.insights import exercise_stats, mean_score, to_teach_again
-from hexwidgets.lessons.classroom.register import Register
 from hexwidgets.lessons.classroom.sheets import ResultsSheet
+from hexwidgets.lessons.classroom.students import Student
 from hexwidgets.reading import visible
 
 _MOST_LINES = _MOST_NAMES = 40
+
+
+class GradedClass(Protocol):
+    """The part of a `Gradebook` that its reports use."""
+
+    students: tuple[Student, ...]
+    lessons: dict[str, Assignment]
+    unmatched: list[ResultsSheet]
+    flagged: list[tuple[str, str, str]]
+    skipped: list[tuple[str, str]]
+    unchecked: list[tuple[str, str]]
+
+    def offers(self, sheet: ResultsSheet) -> list[str]: ...
+    def refresh(self) -> bool: ...
+    def submit(self, form: Mapping[str, str]) -> str: ...
 
 
 class Finding(NamedTuple):
@@ -21,95 +36,92 @@ class Finding(NamedTuple):
     text: str
 
 
-def findings(book: Register) -> dict[str, list[Finding]]:
-    """The findings under their headings, apart from unmatched sheets, which need a decision."""
-    lessons = book.lessons
-    absent: dict[str, list[str]] = {title: [] for title in lessons}
-    for label, title in book.missing:
-        absent[title].append(label)
+def findings(book: GradedClass) -> dict[str, list[Finding]]:
+    """Return the findings under their headings. Unmatched sheets are not among them."""
+    labels = [student.label for student in book.students]
+    to_mark, missing, late, twice = [], [], [], []
+    for title, lesson in book.lessons.items():
+        if waiting := [label for label, grade in lesson.grades.items() if grade.to_mark]:
+            to_mark.append(Finding(title, first_few(waiting, _MOST_NAMES)))
+        if absent := [label for label in labels if label not in lesson.grades]:
+            missing.append(Finding(title, first_few(absent, _MOST_NAMES)))
+        for label, grade in lesson.grades.items():
+            if grade.late:
+                late.append(Finding(label, f"{title}: {lateness(grade, lesson)}"))
+            if grade.others:
+                twice.append(Finding(label, f"{title}: {which_counted(grade)}"))
     found = {
+        "Waiting for your mark": to_mark,
         "Teach again": list(_hard_exercises(book)),
         "Flagged": [Finding(label, f"{title}: {flag}") for label, title, flag in book.flagged],
-        "Missing": [
-            Finding(title, first_few(labels, _MOST_NAMES))
-            for title, labels in absent.items()
-            if labels
-        ],
-        "Late": [
-            Finding(label, f"{title}: {lateness(lessons[title].grades[label])}")
-            for label, title in book.late
-        ],
-        "Deadline not checked": list(_unchecked_deadlines(book)),
-        "In twice": [
-            Finding(label, f"{title}: {which_counted(lessons[title].grades[label])}")
-            for label, title in book.twice
-        ],
+        "Missing": missing,
+        "Late": late,
+        "Not checked": [Finding(*each) for each in book.unchecked],
+        "In twice": twice,
         "Files not used": [Finding(file, _sentence(why)) for file, why in book.skipped],
     }
     return {heading: items for heading, items in found.items() if items}
 
 
-def summary(book: Register) -> str:
-    """The whole gradebook as a few lines of text."""
+def summary(book: GradedClass) -> str:
+    """Describe the whole gradebook in a few lines of text."""
     lines = [f"{count_of(len(book.students), 'student')}, {count_of(len(book.lessons), 'lesson')}"]
     for title, lesson in book.lessons.items():
-        mean = f", mean {mean_score(lesson):.1f} of {lesson.out_of}" if lesson.grades else ""
-        lines.append(f"  {title}: {len(lesson.grades)} handed in{mean}")
+        mean = mean_score(lesson)
+        average = "" if mean is None else f", mean {mean:.1f} of {lesson.out_of}"
+        lines.append(f"  {title}: {len(lesson.grades)} handed in{average}")
     doubts = [Finding(sheet.file, _whose(book, sheet)) for sheet in book.unmatched]
     for heading, items in ({"Not matched, so not counted": doubts} | findings(book)).items():
         if items:
             lines += [heading, *(f"  {about}: {text}" for about, text in items[:_MOST_LINES])]
         if len(items) > _MOST_LINES:
             lines.append(f"  and {len(items) - _MOST_LINES:,} more, which the report lists")
-    # A student's text must not steer the teacher's terminal.
-    return "\n".join(" ".join(visible(line).splitlines()) for line in lines)
+    return "\n".join(map(for_terminal, lines))
 
 
-def _whose(book: Register, sheet: ResultsSheet) -> str:
+def for_terminal(line: str) -> str:
+    """Remove a line's escapes and line ends, so that a student's text cannot steer a terminal."""
+    return " ".join(visible(line).splitlines())
+
+
+def _whose(book: GradedClass, sheet: ResultsSheet) -> str:
     signed = f"Signed “{sheet.student[:200]}”." if sheet.student else "It has no name."
     offers = book.offers(sheet)
     return f"{signed} Is it {' or '.join(offers)}?" if offers else signed
 
 
-def lateness(grade: Grade) -> str:
-    """A sentence on how much of a student's work came after the deadline."""
-    points = sum(bool(grade.marks[name].right) for name in grade.late)
+def lateness(grade: Grade, lesson: Assignment) -> str:
+    """Say how much of a student's work came after the deadline."""
+    points = sum(grade.marks[name].score for name in grade.late)
     return (
-        f"{count_of(len(grade.late), 'answer')} after the deadline, worth {points} of their "
-        f"{count_of(grade.score, 'point')}. The last was on {day_and_time(grade.when)}."
+        f"{count_of(len(grade.late), 'answer')} after the deadline, worth {points:g} of their "
+        f"{_points(grade.sum_of_marks)}. The last was on {day_and_time(grade.when, lesson.due)}."
     )
 
 
 def which_counted(grade: Grade) -> str:
-    """A sentence on which of a student's several sheets counted."""
+    """Say which of a student's several sheets counted."""
     counted = " with ".join(sheet.file for sheet in grade.counted)
-    others = ", ".join(
-        f"{sheet.file} ({count_of(score, 'point')})" for sheet, score in grade.others
-    )
-    return f"Counted {counted} ({count_of(grade.score, 'point')}), and not {others}."
+    others = ", ".join(f"{sheet.file} ({_points(score)})" for sheet, score in grade.others)
+    return f"Counted {counted} ({_points(grade.sum_of_marks)}), and not {others}."
 
 
-def day_and_time(when: datetime | None) -> str:
-    """A date and time as text, in the time zone in which it was recorded."""
+def day_and_time(when: datetime | None, due: datetime | None = None) -> str:
+    """Write a date and time, in the time zone of the deadline if there is one."""
+    if when and due:
+        when = when.astimezone(due.tzinfo)
     return f"{when.day} {when:%b %Y, %H:%M}" if when else ""
 
 
-def _hard_exercises(book: Register) -> Iterator[Finding]:
+def _points(score: float) -> str:
+    return f"{score} {plural('point', score)}"
+
+
+def _hard_exercises(book: GradedClass) -> Iterator[Finding]:
     for title, lesson in book.lessons.items():
         if hard := to_teach_again(exercise_stats(lesson)):
             rates = (f"{each.caption} ({each.right} of {each.tried} right)" for each in hard)
             yield Finding(title, ", ".join(rates))
-
-
-def _unchecked_deadlines(book: Register) -> Iterator[Finding]:
-    known = {title.casefold() for title in book.lessons}
-    for title in book.deadlines.titles:
-        if title.casefold() not in known:
-            yield Finding(title, "It has a deadline, but no sheet has this title.")
-    for title, lesson in book.lessons.items():
-        undated = [label for label, grade in lesson.grades.items() if grade.undated]
-        if lesson.due and undated:
-            yield Finding(title, f"These sheets have no dates: {first_few(undated, _MOST_NAMES)}.")
 
 
 def _sentence(text: str) -> str:

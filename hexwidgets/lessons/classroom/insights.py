@@ -11,7 +11,8 @@ from hexwidgets.lessons.classroom.marking import Mark
 STATES = {
     "first": "Right first time",
     "later": "Right after more tries",
-    "words": "Answered in words",
+    "part": "Part marks",
+    "words": "Waiting for a mark",
     "wrong": "Not right yet",
     "untried": "Not tried",
 }
@@ -61,52 +62,53 @@ class ExerciseStats:
 
 
 def state_of(mark: Mark | None) -> str:
-    """Which of `STATES` an answer is in."""
+    """Return which of `STATES` an answer is in."""
     if mark is None or not mark.tried:
         return "untried"
     if mark.right is None:
         return "words"
     if not mark.right:
-        return "wrong"
-    return "first" if mark.attempts <= 1 else "later"
+        return "part" if mark.given else "wrong"
+    return "first" if mark.attempts <= 1 or mark.given else "later"
 
 
 def exercise_stats(lesson: Assignment) -> list[ExerciseStats]:
-    """The statistics of each of a lesson's exercises, in order."""
-    return [_stats(lesson, name, number) for number, name in enumerate(lesson.exercises, 1)]
+    """Return the statistics of each of a lesson's exercises, in order."""
+    return [_stats(lesson, name, number) for number, name in enumerate(lesson.points, 1)]
 
 
 def to_teach_again(exercises: list[ExerciseStats]) -> list[ExerciseStats]:
-    """The few exercises that gave most trouble, worst first."""
+    """Return the few exercises that gave most trouble, worst first."""
     troubled = [each for each in exercises if each.trouble >= _ENOUGH_TROUBLE]
     return sorted(troubled, key=lambda each: -each.trouble)[:_MOST_TO_TEACH]
 
 
 def commonest_mistakes(exercises: list[ExerciseStats]) -> list[tuple[Mistake, ExerciseStats]]:
-    """Every mistake with its exercise, commonest first."""
+    """Return every mistake with its exercise, commonest first."""
     made = [(mistake, exercise) for exercise in exercises for mistake in exercise.mistakes]
     return sorted(made, key=lambda each: -len(each[0].students))
 
 
-def mean_score(lesson: Assignment) -> float:
-    """The mean score of those who handed in."""
-    return fmean(grade.score for grade in lesson.grades.values())
+def mean_score(lesson: Assignment) -> float | None:
+    """Return the mean of the scores that are complete, or None if there are none."""
+    scores = [grade.score for grade in lesson.grades.values() if not grade.waiting]
+    return fmean(scores) if scores else None
 
 
 def best_first(lesson: Assignment) -> list[str]:
-    """Those who handed in, in an order that depends only on their marks."""
+    """Return those who handed in, in an order that depends only on their marks."""
     states = list(STATES)
 
-    def rank(label: str) -> tuple[int, list[int]]:
+    def rank(label: str) -> tuple[float, list[int]]:
         grade = lesson.grades[label]
-        return -grade.score, [states.index(state_of(grade.marks.get(n))) for n in lesson.exercises]
+        return -grade.score, [states.index(state_of(grade.marks.get(n))) for n in lesson.points]
 
     return sorted(lesson.grades, key=rank)
 
 
-def caption(name: str, mark: Mark) -> str:
-    """An exercise's name as a heading."""
-    return f"{name}()" if mark.is_function else name.replace("_", " ").capitalize()
+def caption(name: str, mark: Mark | None) -> str:
+    """Write an exercise's name as a heading."""
+    return f"{name}()" if mark and mark.is_function else name.replace("_", " ").capitalize()
 
 
 def _stats(lesson: Assignment, name: str, number: int) -> ExerciseStats:
@@ -121,11 +123,11 @@ def _stats(lesson: Assignment, name: str, number: int) -> ExerciseStats:
             # Advice may quote a student's own numbers, and is the same mistake for all that.
             kind = re.sub(r"-?\d+(\.\d+)?", "#", text)
             mistakes.setdefault(kind, Mistake(text)).students.add(label)
-    first = next(filter(None, marks.values()))
+    first = next(filter(None, marks.values()), None)
     example = lesson.examples.get(name)
-    question = str(example.prompt) if example else first.question
+    question = str(example.prompt) if example else first.question if first else ""
     commonest = sorted(mistakes.values(), key=lambda each: (-len(each.students), each.text))
-    in_words = name in lesson.in_words
+    in_words = lesson.outline.exercises[name].in_words
     return ExerciseStats(
         name, number, caption(name, first), question, in_words, students, commonest
     )

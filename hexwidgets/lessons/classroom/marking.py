@@ -1,4 +1,4 @@
-"""Marking a sheet again, from the name and the seed. No student's code is run, here or anywhere."""
+"""Marking a sheet again, with the questions that its name and seed deal. No student's code runs."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from hexwidgets._common.checks import short_repr
 from hexwidgets.grid import Hex
 from hexwidgets.lessons.classroom.sheets import ResultsSheet, SheetRow
-from hexwidgets.lessons.exercises.contents import MOST_DRAWS, Drill, deal
+from hexwidgets.lessons.exercises.contents import MOST_DRAWS, Drill, deal, deal_round
 from hexwidgets.lessons.exercises.exercise import Exercise, Question
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, QuizQuestion, read_cells
@@ -21,15 +21,20 @@ from hexwidgets.reading import name_key
 # For each row: its exercise and which draw of a drill it is, or 0. None if it is not known.
 Exercises = dict[str, tuple[Exercise, int] | None]
 
+SCORED_WORDS = "A score was typed into the sheet, and does not count. Mark it in the report."
+
 _ONE, _NOUGHT = re.compile(r"1([.,]0*)?|true", re.I), re.compile(r"0([.,]0*)?|false|", re.I)
+_CELL = re.compile(r"\((-?\d{1,3}), (-?\d{1,3})\)")
+_WRITTEN_CELLS = re.compile(rf"({_CELL.pattern} ?){{1,200}}")
 _PASSES = re.compile(r"passes\s+all\s+\d+\s+inputs?")
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """What counts for one exercise. `right` is None for an answer in words.
+    """The mark for one exercise. `right` is None for an answer in words that has no mark yet.
 
     `flag` says how the sheet disagreed. `checked` is whether the answer was marked again.
+    `points` is what the exercise is worth, and `given` is the teacher's own score for it.
     """
 
     right: bool | None
@@ -43,26 +48,32 @@ class Mark:
     flag: str = ""
     checked: bool = False
     wanted: str = ""  # A right answer, where the student's was not one.
+    points: float = 1
+    given: float | None = None
+    comment: str = ""
+
+    @property
+    def score(self) -> float:
+        return self.given if self.given is not None else self.points if self.right else 0
 
     @property
     def tried(self) -> bool:
-        return bool(self.attempts or self.answer or self.right)
+        return bool(self.attempts or self.answer or self.right or self.given)
 
 
 class Marker:
-    """Knows the built-in exercises, and any of the teacher's `own`."""
+    """Marks sheets of the built-in exercises, and of the teacher's `own`."""
 
     def __init__(self, own: Iterable[Exercise] = ()) -> None:
-        own = list(own)
-        if own:
-            deal(own, "")  # A slip in one is the teacher's to hear of, before any sheet is blamed.
         self._own = {exercise.__name__: exercise for exercise in own}
 
     def built_in(self, sheet: ResultsSheet) -> set[str]:
-        """The sheet's exercises that are ours. The first release dealt only whole topics."""
+        """Return the names of a sheet's built-in exercises. Format 1 had only whole topics."""
         names = {name for name, row in sheet.rows.items() if row.built_in}
+        if len(names) == len(sheet.rows):
+            return names
         for topic, title in TOPICS.items():
-            its = topic_names(topic)
+            its = _topic_names(topic)
             silent = {
                 name for name in its if name in sheet.rows and sheet.rows[name].built_in is None
             }
@@ -75,7 +86,7 @@ class Marker:
     def mark(
         self, sheet: ResultsSheet, built_in: Collection[str], keys: Iterable[str]
     ) -> dict[str, Mark]:
-        """Marks with the one deal that bears out most of the sheet, of those it may have had."""
+        """Mark a sheet with each deal that it may have had, and return the best fit."""
         exercises = {name: self._exercise(name, name in built_in) for name in sheet.rows}
         best: dict[str, Mark] = {}
         for key in keys:
@@ -94,7 +105,7 @@ class Marker:
         return best
 
     def example(self, name: str, built_in: bool) -> Question | None:
-        """The exercise with numbers that no student has been dealt."""
+        """Deal an exercise with numbers that no student has. Returns None if it is not known."""
         found = self._exercise(name, built_in)
         return _sample(found[0]) if found else None
 
@@ -111,13 +122,15 @@ class Marker:
 
 
 def _question(name: str, row: SheetRow, exercises: Exercises, key: str) -> Question | None:
-    """Dealing is much of the cost of grading, so only what was answered is dealt."""
+    """Deal a row's question. That is slow, so an unanswered row gets the sample instead."""
     if (found := exercises[name]) is None:
         return None
     exercise, draw = found
     sample = _sample(exercise)
     if isinstance(sample, WriteFunction) or (row.question and not (row.answer or row.attempts)):
         return sample
+    if row.round and (fresh := deal_round(exercise, key, row.round, draw)):
+        return fresh
     drill = (each[1] for each in exercises.values() if each and each[0] is exercise)
     return _dealt(exercise, max(drill) if draw else 0, key)[name]
 
@@ -127,14 +140,15 @@ def _dealt(exercise: Exercise, draws: int, key: str) -> dict[str, Question]:
     return deal(Drill(exercise, draws) if draws else exercise, key)[0]
 
 
-@lru_cache(maxsize=4096)
-def _cells(text: str) -> frozenset[Hex]:
-    """Reading them is slow, and a class gives the same ones again and again."""
-    return frozenset(read_cells(text))
+def _cells(text: str) -> set[Hex]:
+    """Read a set of cells. A workbook's own way of writing them needs no slow, general reader."""
+    if not _WRITTEN_CELLS.fullmatch(text):
+        return set(read_cells(text))
+    return {Hex(int(q), int(r)) for q, r in _CELL.findall(text)}
 
 
 @cache
-def topic_names(topic: str) -> tuple[str, ...]:
+def _topic_names(topic: str) -> tuple[str, ...]:
     return tuple(exercise.__name__ for exercise in LESSONS[topic].exercises)
 
 
@@ -144,11 +158,11 @@ def _sample(exercise: Exercise) -> Question:
 
 
 def deal_keys(student: str, dealt_to: str | None, label: str) -> tuple[str, ...]:
-    """What the numbers may have come from; last the list's name, as a sheet's can be garbled."""
+    """List the names that may have dealt a sheet. The list's is last, for a garbled sheet."""
     if dealt_to is not None:
         names = [dealt_to, label] if dealt_to else [""]
         return tuple(dict.fromkeys(map(name_key, names)))
-    # The first release's own key; and no name, which is the deal of a sheet signed at Hand in.
+    # Format 1 compared names in its own way, and may have been signed only at the end.
     released = " ".join(unicodedata.normalize("NFKC", student).split()).casefold()
     return tuple(dict.fromkeys([released, "", name_key(student), name_key(label)]))
 
@@ -164,22 +178,21 @@ def _mark(row: SheetRow, question: Question | None) -> Mark:
     else:
         is_function = isinstance(question, WriteFunction)
     prompt = row.question or (str(question.prompt) if question else "")
-    mark = Mark(
-        None, row.attempts, row.answer, row.when, prompt, row.mistakes, row.code, is_function
-    )
     claimed = bool(_ONE.fullmatch(row.score))
+    right, mistakes, checked, wanted = None, row.mistakes, False, ""
     if isinstance(question, QuizQuestion):
-        if not question.marked:
-            return mark
-        result = _recheck(question, row)
-        mistakes = tuple(dict.fromkeys(filter(None, [*row.mistakes, result.mistake])))
-        wanted = question.check(question.answer).answer if row.answer and not result else ""
-        mark = replace(mark, right=result.passed, mistakes=mistakes, checked=True, wanted=wanted)
+        if question.marked:
+            result = _recheck(question, row)
+            right, checked = result.passed, True
+            mistakes = tuple(dict.fromkeys(filter(None, [*row.mistakes, result.mistake])))
+            wanted = question.check(question.answer).answer if row.answer and not result else ""
     elif is_function:
-        mark = replace(mark, right=claimed and bool(row.attempts and _PASSES.fullmatch(row.answer)))
+        right = claimed and bool(row.attempts and _PASSES.fullmatch(row.answer))
     elif row.score:
-        mark = replace(mark, right=claimed and bool(row.attempts and row.answer))
-    return replace(mark, flag=_disagreement(row, claimed, bool(mark.right)))
+        right = claimed and bool(row.attempts and row.answer)
+    flag = _disagreement(row, claimed, right)
+    work = row.attempts, row.answer, row.when, prompt, mistakes, row.code
+    return Mark(right, *work, is_function, flag, checked, wanted)
 
 
 def _recheck(question: QuizQuestion, row: SheetRow) -> Result:
@@ -201,7 +214,10 @@ def _recheck(question: QuizQuestion, row: SheetRow) -> Result:
     return results[0] if results and row.answer else UNANSWERED
 
 
-def _disagreement(row: SheetRow, claimed: bool, right: bool) -> str:
+def _disagreement(row: SheetRow, claimed: bool, right: bool | None) -> str:
+    """Say how a row's score differs from its mark, or return "" if it does not."""
+    if right is None:
+        return SCORED_WORDS if row.score else ""
     if not claimed and not _NOUGHT.fullmatch(row.score):
         given = short_repr(row.score)
         return f"The sheet gives it {given}, which is no score. It counts as {int(right)}."

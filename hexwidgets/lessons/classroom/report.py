@@ -11,32 +11,43 @@ from hexwidgets._common.files import Kind, starts_like, write_atomically
 from hexwidgets._common.templates import document, render
 from hexwidgets._common.words import count_of
 from hexwidgets.lessons.classroom import findings, insights
-from hexwidgets.lessons.classroom.matching import file_key
-from hexwidgets.lessons.classroom.register import Register
+from hexwidgets.lessons.classroom.findings import GradedClass
+from hexwidgets.lessons.classroom.grades import plain_number
 from hexwidgets.lessons.classroom.sheets import ResultsSheet
+from hexwidgets.lessons.classroom.students import safe_file_name
 from hexwidgets.lessons.markup import to_html
 
 CLASS_REPORT = Kind(
-    "a class's report", starts_like(r'<!doctype html>\s*<html [^>]*"hexr-file"'), ".html"
+    "a class's report", starts_like(r'<!doctype html>\s*<html [^>]*"hexr-file"'), ".html", True
+)
+_FEEDBACK = Kind(
+    "a feedback page", starts_like(r'<!doctype html>\s*<html [^>]*"hexr-feedback"'), private=True
 )
 STYLESHEET = "lessons/classroom/report.css"
 CLASS_PAGE = "class"
 
 _RECENT_SECONDS = 600
-_SIGNS = {"first": "✓", "words": "✎", "wrong": "✗", "untried": ""}
+_SIGNS = {"first": "✓", "part": "◐", "words": "✎", "wrong": "✗", "untried": ""}
 
 
 class Report:
     """A gradebook's pages. With `hide_names`, no name, file, answer or code is in their HTML."""
 
-    def __init__(self, book: Register, hide_names: bool) -> None:
-        self.book, self.hide_names, self.scores = book, hide_names, book.scores
+    def __init__(self, book: GradedClass, hide_names: bool) -> None:
+        self.book, self.hide_names = book, hide_names
         self.labels = [student.label for student in book.students]
+        self.totals: dict[str, float] = dict.fromkeys(self.labels, 0)
+        self.waiting = set()  # The students whose totals are not final.
+        for lesson in book.lessons.values():
+            for label, grade in lesson.grades.items():
+                self.totals[label] = plain_number(self.totals[label] + grade.score)
+                if grade.waiting:
+                    self.waiting.add(label)
         self.lesson_pages = {page_id("lesson", title): each for title, each in book.lessons.items()}
         self.student_pages = {} if hide_names else {page_id("student", s): s for s in self.labels}
 
     def page(self, page: str, widget: dict[str, object] | None = None) -> Markup:
-        """One page with the tabs above it. Only a `widget`, with `live` and `error`, has forms."""
+        """Render one page under its tabs. Only a `widget`, which has a status, gets forms."""
         template = "lessons/classroom/report.html"
         return render(template, page=page, widget=widget, **vars(self), **_TEMPLATE_HELPERS)
 
@@ -50,26 +61,45 @@ class Report:
         html = document("Gradebook", pages, STYLESHEET, "hexr-file", reload=3 if reloading else 0)
         write_atomically(file, html.encode(errors="replace"), CLASS_REPORT)
 
+    def save_feedback(self, folder: Path) -> list[Path]:
+        """Write each student's page. Its template is given nothing of any other student's."""
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        files = []
+        for label in self.labels:
+            work = [
+                (title, lesson.out_of, lesson.grades.get(label))
+                for title, lesson in self.book.lessons.items()
+            ]
+            page = render(
+                "lessons/classroom/feedback.html", student=label, work=work, **_TEMPLATE_HELPERS
+            )
+            html = document(f"Feedback for {label}", [page], STYLESHEET, "hexr-feedback")
+            files.append(folder / f"{safe_file_name(label)}.html")
+            write_atomically(files[-1], html.encode(errors="replace"), _FEEDBACK)
+        return files
 
-def busiest_page(book: Register) -> str:
-    """The page of the lesson on which most of the latest work was done."""
+
+def busiest_page(book: GradedClass) -> str:
+    """Return the page of the lesson on which most of the latest work was done."""
     work = sorted(
-        (max(sheet.modified for sheet in grade.counted), title)
+        (max(sheet.submission.modified for sheet in grade.counted), title)
         for title, lesson in book.lessons.items()
         for grade in lesson.grades.values()
+        if grade.counted
     )
     recent = Counter(t for when, t in reversed(work) if when > work[-1][0] - _RECENT_SECONDS)
     return page_id("lesson", recent.most_common(1)[0][0]) if recent else CLASS_PAGE
 
 
+@lru_cache(maxsize=4096)
 def page_id(kind: str, name: str) -> str:
-    """The id of a lesson's or a student's page. It stays the same as work comes in."""
+    """Return the id of a lesson's or a student's page. It stays the same as work comes in."""
     return f"{kind}-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:10]}"
 
 
 def sheet_id(sheet: ResultsSheet) -> str:
-    """The id by which a form refers to an unmatched sheet."""
-    return page_id("sheet", f"{file_key(sheet)} {sheet.workbook}")
+    """Return the id by which a form refers to an unmatched sheet."""
+    return page_id("sheet", f"{sheet.digest} {sheet.file}")
 
 
 @lru_cache(maxsize=4096)
@@ -79,7 +109,7 @@ def _student_link(label: str) -> Markup:
 
 @lru_cache(maxsize=4096)
 def _hexagon(state: str, tries: int, tip: str = "") -> Markup:
-    """A colored hexagon with a sign or the number of tries, so that color is not the only clue."""
+    """Draw a hexagon with a sign or the number of tries, so that color is not the only clue."""
     sign, tip = _SIGNS.get(state, min(tries, 99)), tip or insights.STATES[state]
     return Markup('<i class="hexr-hex hexr-{}" title="{}">{}</i>').format(state, tip, sign)
 
@@ -89,6 +119,7 @@ _TEMPLATE_HELPERS = {
     "findings": findings,
     "hexagon": _hexagon,
     "insights": insights,
+    "number": plain_number,
     "page_id": page_id,
     "sheet_id": sheet_id,
     "student_link": _student_link,

@@ -7,13 +7,13 @@ import warnings
 from collections.abc import Collection, Mapping
 from itertools import accumulate
 
-_POSITIONS = {"student": 1, "seed": 2}
+_POSITIONS = {"contents": 0, "student": 1, "seed": 2}
 _OTHER_LIBRARIES = ("openpyxl", "xlsxwriter", "xlwt")  # Each has a Workbook of its own.
-_MAGIC = re.compile(r"^([ \t]*)(?:[%!?].*|[\w.]+\?+[ \t]*|\w+ *= *[%!].*)$", re.MULTILINE)
+MAGIC = re.compile(r"^([ \t]*)(?:[%!?].*|[\w.]+\?+[ \t]*|\w+ *= *[%!].*)$", re.MULTILINE)
 
 
 def names_for_workbook(code: str) -> set[str]:
-    """What this code may call the class."""
+    """Return the names by which this code may call `Workbook`."""
     return {"Workbook", *re.findall(r"\bWorkbook\s+as\s+(\w+)", code)}
 
 
@@ -24,36 +24,43 @@ class WorkbookCalls:
         self._code = code.encode(errors="replace")  # Python's parser counts bytes.
         lengths = map(len, self._code.splitlines(keepends=True))
         self._line_starts = [0, *accumulate(lengths)]
-        self._calls: list[ast.Call] = []
-        if re.search(rf"^[^#\n]*\b({'|'.join(names)})\s*\(", code, re.MULTILINE):
-            nodes = ast.walk(_parsed(self._code.decode()))
-            self._calls = [n for n in nodes if isinstance(n, ast.Call) and _is_ours(n, names)]
-        for call in self._calls:
+        self.statements: list[ast.stmt] = []
+        try:
+            self.statements = _parsed(self._code.decode()).body
+        except ValueError:  # A cell for students to complete need not be Python yet.
+            if re.search(rf"^[^#\n]*\b({'|'.join(names)})\s*\(", code, re.MULTILINE):
+                raise
+        # Each call, with the statement that it is in.
+        self.calls = {
+            node: statement
+            for statement in self.statements
+            for node in ast.walk(statement)
+            if isinstance(node, ast.Call) and _is_ours(node, names)
+        }
+        for call in self.calls:
             starred = any(isinstance(argument, ast.Starred) for argument in call.args)
             if starred or any(keyword.arg is None for keyword in call.keywords):
                 raise ValueError("its Workbook(...) has * or **; write the arguments out")
 
-    def __bool__(self) -> bool:
-        return bool(self._calls)
-
     @property
     def seeds(self) -> set[str]:
         """The different seeds that the calls have, as code."""
-        return {ast.unparse(_argument(call, "seed") or ast.Constant(0)) for call in self._calls}
+        return {ast.unparse(argument_of(call, "seed") or ast.Constant(0)) for call in self.calls}
 
-    def filled_in(self, values: Mapping[str, str | int]) -> str:
-        """The code with these arguments. A call that has no seed gets the usual one.
+    def filled_in(self, values: Mapping[str, str | int], ids: Mapping[ast.Call, str]) -> str:
+        """Return the code with these arguments, and with each call's assignment from `ids`.
 
-        >>> WorkbookCalls('Workbook("lines", "")').filled_in({"student": 'A "B"'})
+        >>> WorkbookCalls('Workbook("lines", "")').filled_in({"student": 'A "B"'}, {})
         'Workbook("lines", "A \\\\"B\\\\"", seed=0)'
         """
         edits = []
-        for call in self._calls:
+        for call in self.calls:
             added = []
-            for name, value in {"student": "", "seed": 0, **values}.items():
-                if (node := _argument(call, name)) is None:
+            given = {**values, "assignment": ids[call]} if call in ids else values
+            for name, value in {"student": "", "seed": 0, **given}.items():
+                if (node := argument_of(call, name)) is None:
                     added.append(f"{name}={_literal(value)}")
-                elif name in values:
+                elif name in given:
                     edits.append((*self._span(node), _literal(value)))
             if added:
                 edits += self._appending(call, ", ".join(added))
@@ -80,9 +87,9 @@ class WorkbookCalls:
 
 
 def _parsed(code: str) -> ast.Module:
-    """IPython's own lines, such as `%pip install`, are passed over."""
+    """Parse a cell. IPython's own lines, such as `%pip install`, are passed over."""
     problem = ""
-    for python in code, _MAGIC.sub(r"\1pass", code):
+    for python in code, MAGIC.sub(r"\1pass", code):
         try:
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse(python)
@@ -99,12 +106,13 @@ def _is_ours(call: ast.Call, names: Collection[str]) -> bool:
     return False
 
 
-def _argument(call: ast.Call, name: str) -> ast.expr | None:
+def argument_of(call: ast.Call, name: str) -> ast.expr | None:
+    """Return the code of one of a workbook's arguments, or None if it is left out."""
     if _POSITIONS.get(name, len(call.args)) < len(call.args):
         return call.args[_POSITIONS[name]]
     return next((keyword.value for keyword in call.keywords if keyword.arg == name), None)
 
 
 def _literal(value: str | int) -> str:
-    """In double quotes, as the lessons have them."""
+    """Write a value as code, with text in double quotes as in the lessons."""
     return json.dumps(value, ensure_ascii=False) if str(value).isprintable() else repr(value)

@@ -7,6 +7,7 @@ import pytest
 
 from hexwidgets import lessons
 from hexwidgets.cli import main
+from tests.lessons.hand_ins import edit
 
 
 @pytest.fixture(autouse=True)
@@ -119,9 +120,63 @@ def test_a_teachers_own_notebook_changes_only_in_its_workbooks(before, after):
     original = Path("own.ipynb").read_bytes()
     assert hand_out("own.ipynb") == 0
     file = Path("handouts/Ada Quill/own.ipynb")
-    assert code_in(file) == [after, *others]
+    identities = r' student_id="\w+", assignment="\w+",|, student_id="\w+", assignment="\w+"(?=\))'
+    assert [re.sub(identities, "", code) for code in code_in(file)] == [after, *others]
     assert not any(cell["outputs"] for cell in json.loads(file.read_text())["cells"])
     assert Path("own.ipynb").read_bytes() == original
+
+
+OWN = """%config Completer.greedy = True
+from hexwidgets import lessons
+SECRET = 4000 + 321  # So the answer is 4321 more than the number.
+
+def add(dice):
+    number = dice.number(1, 99)
+    return lessons.ShortAnswer(f"What follows from {number}?", number + SECRET, points=3)
+
+contents = []
+contents.append(add)
+'Stays in sight'"""
+
+
+def add(dice):
+    return lessons.ShortAnswer("The same exercise, with another key.", 1)
+
+
+def test_own_exercises_are_hidden_on_the_page_and_marked_again(folder):
+    start = 'work = lessons.Workbook([*contents, lessons.Drill(add, 2)], title="Sums")'
+    write_notebook(OWN, "number = open('not run', 'w')", start)
+    assert hand_out("own.ipynb", "--hand-in", "in") == 0
+    Path("own.ipynb").unlink()
+    definitions, other, start = code_in("handouts/Ada Quill/own.ipynb")
+    assert not re.search(r"\b(4321|SECRET|ShortAnswer)\b", definitions + start)
+    assert definitions.startswith("%config") and definitions.endswith("'Stays in sight'")
+    assert other == "number = open('not run', 'w')"
+    exec(definitions.partition("\n")[2] + "\n" + start, names := {})
+    work = names["work"]
+    for name, error in ("add", 0), ("add_1", 0), ("add_2", 1):
+        work.answer(name, int(re.search(r"\d+", work.questions[name].prompt)[0]) + 4321 + error)
+    edit(next(Path("in").iterdir()), "add_2", score="1", points="50")
+    corrected = lessons.Gradebook("in", "class.txt", exercises=[add])
+    assert corrected.scores == {"Ada Quill": {"Sums": 0}}
+    for students in "class.txt", None:
+        book = lessons.Gradebook("in", students)
+        assert (book.scores, len(book.flagged)) == ({"Ada Quill": {"Sums": 6}}, 1)
+    assert book.lessons["Sums"].out_of == 9 and not Path("not run").exists()
+
+
+def test_workbooks_made_in_a_loop_are_not_one_assignment():
+    write_notebook(
+        "from hexwidgets import lessons\n"
+        "works = [lessons.Workbook(name) for name in ('far_apart', 'same_s')]"
+    )
+    assert hand_out("own.ipynb", "--hand-in", "in") == 0
+    exec(code_in("handouts/Ada Quill/own.ipynb")[0], names := {})
+    for work in names["works"]:
+        [(name, question)] = work.questions.items()
+        work.answer(name, question.answer)
+    scores = lessons.Gradebook("in", "class.txt").scores
+    assert scores == {"Ada Quill": {"Far apart": 1, "Same s": 1}}
 
 
 @pytest.mark.parametrize(

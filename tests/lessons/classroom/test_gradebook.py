@@ -1,4 +1,4 @@
-"""From a pile of sheets to scores: reading, matching, marking again, and which sheet counts."""
+"""From sheets to scores: reading, matching, marking again, and which sheet counts."""
 
 import io
 import os
@@ -12,7 +12,8 @@ import pytest
 
 from hexwidgets import lessons
 from hexwidgets.cli import main
-from hexwidgets.lessons.classroom import pile
+from hexwidgets.lessons.classroom import gradebook, submissions
+from hexwidgets.lessons.classroom.sheets import read_sheets
 from tests.lessons.hand_ins import QUIZ, RELEASED, TITLE, edit, records, worked, write
 from tests.lessons.own_lesson import LESSON, RIGHT, price
 from tests.reading.test_tables import as_ods
@@ -25,12 +26,6 @@ RELEASED_SCORES = {
     "José García": {TITLE: 5},
     "Łucja Przykład": {},
 }
-
-
-@pytest.fixture
-def folder(tmp_path):
-    (tmp_path / "in").mkdir()
-    return tmp_path / "in"
 
 
 def zipped(files):
@@ -143,7 +138,7 @@ def test_a_download_is_read_with_its_zips_and_strays_are_listed(tmp_path):
 
 
 def test_links_pipes_and_huge_files_stop_nothing(folder, monkeypatch):
-    monkeypatch.setattr(pile, "_LARGEST_SHEET", 2**20)
+    monkeypatch.setattr(submissions, "_LARGEST_FILE", 2**20)
     worked("Ada").save(folder / "a.csv")
     (folder / "loop").symlink_to(folder)
     os.mkfifo(folder / "pipe.csv")
@@ -203,12 +198,15 @@ def test_decisions_are_remembered_and_namesakes_are_settled_sheet_by_sheet(folde
     assert again.scores == {
         "Ada Quill (1)": {TITLE: 2},
         "Ada Quill (2)": {TITLE: 1},
-        "Bo Reed": {TITLE: 3, "Far apart": 1},
+        "Bo Reed": {TITLE: 3},
     }
-    assert ([s.file for s in again.unmatched], list(dict(again.skipped))) == (["e.csv"], ["d.csv"])
+    assert [sheet.file for sheet in again.unmatched] == ["e.csv", "next week.csv"]
+    assert list(dict(again.skipped)) == ["d.csv"]
+    (folder / "next week.csv").unlink()
+    (folder / "c.csv").rename(folder / "moved.csv")
     worked("Ada Quill").save(folder / "a.csv")
     assert again.refresh() and [sheet.file for sheet in again.unmatched] == ["a.csv", "e.csv"]
-    assert (tmp_path / "7b-matches.csv").exists()
+    assert again.scores["Bo Reed"] == {TITLE: 3}
 
 
 @pytest.mark.parametrize(
@@ -276,7 +274,7 @@ def test_a_teachers_own_exercises_are_marked_again_only_when_given(folder):
     edit(folder / "a.csv", "price", answer="12")
     trusting = lessons.Gradebook(folder)
     assert (trusting.scores["Ada"]["Exercises"], trusting.flagged) == (6, [])
-    assert trusting.lessons["Exercises"].out_of == 6
+    assert trusting.lessons["Exercises"].out_of == 7
     checking = lessons.Gradebook(folder, exercises=[*LESSON, far_apart])
     assert (checking.scores["Ada"]["Exercises"], len(checking.flagged)) == (5, 1)
 
@@ -293,7 +291,7 @@ def test_code_in_a_sheet_is_never_run(folder):
     code = f"__import__('pathlib').Path({str(folder / 'ran')!r}).touch()"
     edit(folder / "a.csv", code=code, answer=code, score="1", attempts="1")
     book = lessons.Gradebook(folder)
-    book.save(folder / "report.html")
+    book.save("report.html")
     assert book.scores == {"Ada": {TITLE: 0}} and not (folder / "ran").exists()
 
 
@@ -340,8 +338,15 @@ def test_lessons_can_be_chosen_before_anyone_has_handed_them_in():
 def test_refreshing_reads_only_what_has_changed(folder, monkeypatch):
     work = worked("Ada", QUIZ[:1], hand_in=folder)
     worked("Bo").save(folder / "bo.csv")
-    book, read, reader = lessons.Gradebook(folder), [], pile.read_sheets
-    monkeypatch.setattr(pile, "read_sheets", lambda *given: read.append(1) or reader(*given))
+    read = []
+
+    def counting(*given, **options):
+        read.append(1)
+        return read_sheets(*given, **options)
+
+    monkeypatch.setattr(gradebook, "read_sheets", counting)
+    book = lessons.Gradebook(folder)
+    read.clear()
     assert not book.refresh()
     work.answer(QUIZ[1], work.questions[QUIZ[1]].answer)
     assert book.refresh() and read == [1]
@@ -368,7 +373,7 @@ def test_a_file_that_could_not_be_read_is_tried_again(folder, monkeypatch):
 
     worked("Ada").save(folder / "a.csv")
     with monkeypatch.context() as drive:
-        drive.setattr(pile.SharedFolder, "read", fail)
+        drive.setattr(submissions.SharedFolder, "read", fail)
         book = lessons.Gradebook(folder)
         assert book.skipped == [("a.csv", "it cannot be read: Stale file handle")]
         assert not book.refresh()
@@ -389,5 +394,5 @@ def test_no_damage_to_a_sheet_stops_the_grading_or_gains_a_point(folder):
         rest = sheet[cut + dice.choice([0, 1, 30, 9999]) :]
         (folder / f"{number}.csv").write_bytes(sheet[:cut] + dice.choice(junk) + rest)
     book = lessons.Gradebook(folder, ["Ada"])
-    book.save(folder / "report.html")
+    book.save("report.html")
     assert max(book.scores["Ada"].values()) == 3 and book.skipped

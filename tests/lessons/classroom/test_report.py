@@ -20,10 +20,8 @@ GRADE = ["grade", "in", "--students", "class.csv"]
 
 
 @pytest.fixture
-def book(tmp_path, monkeypatch):
+def book(tmp_path, folder):
     """Ada has all of the quiz. Bo has two, and both of them forgot the centre."""
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "in").mkdir()
     (tmp_path / "class.csv").write_text(EXPORT)
     for name, right in ("Ada Quill", QUIZ), ("bo reed", QUIZ[:2]):
         work = lessons.Workbook("distance", name)
@@ -59,9 +57,10 @@ def test_the_schools_export_is_filled_in_and_scaled(book, tmp_path):
     assert [row["Quiz 1 (7)"] for row in rows] == ["18", "12", "4", "4", ""]
 
 
-@pytest.mark.parametrize("name", ["class.csv", "copy of class.csv", "in/bo reed.csv"])
+@pytest.mark.parametrize("name", ["class.csv", "another class.csv", "a sheet.csv"])
 def test_nothing_of_the_teachers_is_overwritten(book, tmp_path, name):
-    shutil.copy("class.csv", "copy of class.csv")
+    (tmp_path / "another class.csv").write_text("Student,ID\nDi Test,101\nEd Test,102\n")
+    shutil.copy("in/bo reed.csv", "a sheet.csv")
     before = (tmp_path / name).read_bytes()
     for save in book.save, book.fill_in:
         with pytest.raises(ValueError, match="choose another name"):
@@ -78,10 +77,10 @@ def test_a_lessons_page_has_the_rates_the_mistakes_and_what_to_teach(book):
     assert "Help Bo Reed" in page and "Ada Quill ✓ ✓ ✓ 2 ✓ ✓ 6" in page
 
 
-def test_answers_in_words_go_to_the_teacher(tmp_path):
-    lessons.Workbook(LESSON, "Ada", hand_in=tmp_path).answer("why", "They cancel.")
-    page = words(lessons.Gradebook(tmp_path).report("Exercises").html)
-    assert re.search("To read: Why .* Ada They cancel.", page)
+def test_answers_in_words_go_to_the_teacher(folder):
+    lessons.Workbook(LESSON, "Ada", hand_in=folder).answer("why", "They cancel.")
+    page = words(lessons.Gradebook(folder).report("Exercises").html)
+    assert re.search("To mark: Why 1 waiting .* Ada They cancel.", page)
 
 
 def test_a_students_text_stays_text_on_every_page(book, tmp_path):
@@ -93,6 +92,9 @@ def test_a_students_text_stays_text_on_every_page(book, tmp_path):
         edit(file, "ring", exercise=tag)
     lessons.Workbook(LESSON, listed, hand_in="in", title="<img>").answer("why", tag)
     book = lessons.Gradebook("in", [listed, "Ada Quill"], due={"<img src=y>": "2001-01-01"})
+    book.set_mark(listed, "<img>", 1, exercise="why", comment=tag)
+    book.set_mark(listed, "<img>", None, comment=tag)
+    assert "<img" not in book.save_feedback("returned")[0].read_text("utf-8")
     book.save("report.html")
     report = book.report()
     pages = [(tmp_path / "report.html").read_text("utf-8"), report._repr_mimebundle_()["text/html"]]
@@ -120,6 +122,7 @@ def test_a_live_report_outlasts_its_folder(book, tmp_path):
     (tmp_path / "in").rename(tmp_path / "away")
     live._receive(None, {}, [])
     assert "Not up to date" in live.html and "2 of 4" in live.html
+    assert "is no longer there" in live.html and "Errno" not in live.html
     (tmp_path / "away").rename(tmp_path / "in")
     worked("Cy Sample", hand_in="in")
     live._receive(None, {}, [])
@@ -170,10 +173,13 @@ def test_watching_keeps_the_files_up_to_date(book, tmp_path, monkeypatch):
         ([*GRADE, "--match", "Bo"], "needs an ="),
         ([*GRADE, "--fill-in", "upload.xlsx"], "must be too"),
         ([*GRADE, "--lesson", "distanse"], "no sheet is for"),
+        ([*GRADE, "-o", "in/marks.csv"], "cannot go in the hand-in folder"),
+        ([*GRADE, "--fill-in", "in/upload.csv"], "cannot go in the hand-in folder"),
+        ([*GRADE, "--timezone", "Paris"], "such as Europe/Berlin"),
         (["grade", "in", "--fill-in", "upload.csv"], "goes with --students"),
     ],
 )
 def test_the_command_names_a_slip_and_writes_nothing(book, tmp_path, capsys, words, complaint):
     assert main(words) == 1
     assert complaint in capsys.readouterr().err
-    assert sorted(file.name for file in tmp_path.iterdir()) == ["class.csv", "in"]
+    assert {file.name for file in tmp_path.iterdir()} <= {"class.csv", "in", "class-record.sqlite"}
