@@ -46,9 +46,14 @@ class Layout:
         sizes = _pair("size", (size, size) if isinstance(size, Real) else size)
         if min(sizes) <= 0:
             raise ValueError(f"size must be above 0, not {short_repr(size)}")
+        if not 1 / FARTHEST <= min(sizes) <= max(sizes) <= FARTHEST:
+            raise ValueError(f"size {short_repr(size)} is too extreme to work with in floats")
+        pixel = _pair("origin", origin)
+        if max(map(abs, pixel)) > FARTHEST * min(sizes):
+            raise ValueError(f"origin {short_repr(origin)} is too far out to tell cells apart")
         object.__setattr__(self, "orientation", orientation)
         object.__setattr__(self, "size", sizes)
-        object.__setattr__(self, "origin", _pair("origin", origin))
+        object.__setattr__(self, "origin", pixel)
 
     def to_pixel(self, place: Cell | Corner | Edge | FractionalHex) -> Pixel:
         """The pixel at a cell's centre, a corner, the middle of an edge, or a fractional point.

@@ -84,6 +84,8 @@ def test_nothing_takes_a_bad_size(function):
         (lambda: FractionalHex(nan, 0), "finite"),
         (lambda: Layout("round"), "'flat', 'pointy'"),
         (lambda: Layout(size=(1, 0)), "above 0"),
+        (lambda: Layout(size=1e308), "too extreme"),
+        (lambda: Layout(origin=(1e20, 0)), "origin .* too far"),
         (lambda: Layout(origin=(nan, 0)), "origin must be a finite"),
         (lambda: Layout().to_hex(0, nan), "y must be a finite"),
         (lambda: Layout().to_corner(inf, 0), "x must be a finite"),

@@ -72,16 +72,26 @@ def _as_file(source: object) -> tuple[IO[bytes], str]:
     )
 
 
-def _find(text: str) -> Path:
-    """The image file that `text` names."""
-    if re.match(r"[a-z][a-z0-9+.-]+://|data:", text, re.IGNORECASE):
-        raise ValueError(f"{short_repr(text)} is a URL: save the image as a file and give its path")
-    path = Path(text).expanduser()
-    if not path.exists():
-        raise FileNotFoundError(f"there is no file {str(path.absolute())!r}")
-    if not path.is_file():
-        raise ValueError(f"{text!r} is a folder or a device, not an image file")
-    return path
+def _find(typed: str) -> Path:
+    """Find the file that `typed` names, allowing for the quotes and escapes of a pasted path."""
+    tidied = typed.strip().strip("\"'“”‘’").strip()
+    if not tidied:
+        raise ValueError("the image's path is empty")
+    if re.match(r"[a-z][a-z0-9+.-]+://|data:", tidied, re.IGNORECASE):
+        raise ValueError(
+            f"{short_repr(tidied)} is a URL: save the image as a file and give its path"
+        )
+    for text in (typed, tidied, tidied.replace("\\ ", " ")):
+        # Text that cannot be a path at all (too long, or an unknown ~user) names no file.
+        with suppress(OSError, RuntimeError):
+            path = Path(text).expanduser()
+            if path.is_file():
+                return path
+            if path.exists():
+                kind = "a folder" if path.is_dir() else "a device or a pipe"
+                raise ValueError(f"{text!r} is {kind}, not an image file")
+    where = "" if tidied.startswith("~") or Path(tidied).is_absolute() else f" in {Path.cwd()}"
+    raise FileNotFoundError(f"there is no file {tidied[:300]!r}{where}")
 
 
 def _from_file(file: IO[bytes], name: str, longest: int | None) -> Image.Image:
@@ -159,7 +169,11 @@ def _from_array(array: NDArray[Any]) -> Image.Image:
             f"(height, width, 4), not {array.shape}"
         )
     _check_size((array.shape[1], array.shape[0]), "the array")
-    levels = _eight_bit(np.atleast_3d(np.asarray(array)))
+    channels = np.atleast_3d(np.asarray(array))
+    if channels.shape[2] in (2, 4):
+        levels = np.dstack([_eight_bit(channels[..., :-1]), _opacity(channels[..., -1])])
+    else:
+        levels = _eight_bit(channels)
     return Image.fromarray(levels[..., 0] if levels.shape[2] == 1 else levels)
 
 
@@ -232,6 +246,16 @@ def _eight_bit(values: NDArray[Any]) -> NDArray[np.uint8]:
     if low < high:
         return _scaled(values, low, high)
     return _scaled(values, 0, 255 if high <= 255 else 65535)
+
+
+def _opacity(values: NDArray[Any]) -> NDArray[np.uint8]:
+    """Scale opacities to levels from 0 to 255. Unlike brightness, they are never stretched."""
+    if values.dtype == np.uint8:
+        return values
+    high = np.nanmax(values)
+    if high < 2:
+        return _scaled(values, 0, 1)
+    return _scaled(values, 0, 255 if high < 256 else 65535)
 
 
 def _scaled(values: NDArray[Any], black: float, white: float) -> NDArray[np.uint8]:

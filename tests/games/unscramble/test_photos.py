@@ -99,17 +99,10 @@ def test_every_kind_of_source_gives_the_same_image(tmp_path, monkeypatch):
     path.write_bytes(data)
     just_written = io.BytesIO()
     just_written.write(data)
+    typed = [f' "{path}"\n', f"'{path}' ", f"“{path}”", "~/my café.jpg", "~/my\\ café.jpg"]
     buffers = [data, bytearray(data), memoryview(data), just_written]
     with path.open("rb") as file:
-        for source in (
-            path,
-            str(path),
-            "~/my café.jpg",
-            *buffers,
-            file,
-            flag(),
-            np.asarray(flag()),
-        ):
+        for source in (path, str(path), *typed, *buffers, file, flag(), np.asarray(flag())):
             assert load_image(source).tobytes() == flag().tobytes(), source
         assert not file.closed
 
@@ -283,9 +276,12 @@ def test_a_lab_tiff_gives_its_colors():
         (b"Dear diary, today I", ValueError, "not an image"),
         (b"\0\0\0\x18ftypmp42" + bytes(40), ValueError, "cannot be read"),
         (b"%!PS-Adobe-3.0 EPSF-3.0\n%%BoundingBox: 0 0 9 9\n%%EOF\n", ValueError, "not an image"),
+        ("  ", ValueError, "empty"),
         (".", ValueError, "folder"),
         ("https://example.com/cat.jpg", ValueError, "URL"),
         ("no-such-cat.jpg", FileNotFoundError, "no-such-cat.jpg"),
+        ("~no-such-user/cat.jpg", FileNotFoundError, "cat.jpg"),
+        pytest.param("x" * 5000, FileNotFoundError, "no file", id="long"),
         (None, TypeError, "not None"),
         (7, TypeError, "not 7"),
         (io.StringIO("text"), TypeError, "binary"),
