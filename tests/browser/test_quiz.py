@@ -48,6 +48,8 @@ def test_two_students_take_turns_at_one_browser(lab):
     board = sign(lab.board(), "Bo")
     assert lab.value("work.score, sum(work.attempts.values())") == (0, 0)
     expect(board.button("Resume")).to_be_hidden()
+    board.use("2").hover((0, 0)).press("1", "3")
+    expect(board.root.get_by_label("Answer 2")).to_have_value("13")
 
     lab.command("notebook:run-all-cells")
     board = sign(lab.board(), "Ada")

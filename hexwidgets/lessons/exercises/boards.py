@@ -63,7 +63,6 @@ _IN_PRACTICE = (
     "After a few wrong tries, or when you press Show me, you see the answer. Then you earn the "
     "point on new numbers, at no cost."
 )
-_ASK_NAME = "Type it in full, and press Enter. The same name brings your answers back."
 _IN_A_TEST = "This is a test: tries are limited, and you are told only whether you are right."
 
 
@@ -95,7 +94,8 @@ class WorkbookView(View):
         if self._workbook.student:
             return None
         box = Entry("Name", self._sign)
-        return Banner("Your name", _ASK_NAME, [box], cover=True)
+        why = Row(Note("The same name brings your answers back."))
+        return Banner("Your name", "Type it in full, and press Enter.", [box, why], cover=True)
 
     def effects(self) -> Effects:
         if (sheet := self._workbook.live_sheet) is None:
@@ -182,13 +182,13 @@ class Quiz(WorkbookView):
         return Markup('{} <span style="{}">{}</span>').format(prompt, _OPTIONS, options)
 
     def draw(self) -> Picture:
-        question = self._question
-        result = self._solution() if self._shows_solution() else self._shown_result()
+        question, own = self._question, self._shown_result()
+        result = self._solution() if self._shows_solution() else own
         if question.picture is None:
             if isinstance(question, MultipleChoice):
                 chosen = question.chosen(result.answer) if result else self.picked
                 return quiz_art.options(list(question.options), chosen, result.verdict)
-            return quiz_art.verdict_cell(result.verdict, result.understood)
+            return quiz_art.verdict_cell(own.verdict, own.understood)
         if result.picture is not None:
             picture = result.picture.copy()
         else:
@@ -247,7 +247,8 @@ class Quiz(WorkbookView):
         controls: list[Control] = [Note(f"Working as {student}")] if student else []
         controls += self._tabs()
         if self._shows_solution():
-            controls += [*self._feedback(), _teachers_note(self._solution().message)]
+            controls.append(_teachers_note(f"✗ Not right. {self._page.result.mistake}"))
+            controls.append(_teachers_note(self._solution().message))
             if not done:
                 controls.append(Button("New numbers", self._renew, icon="new", style="primary"))
         else:
@@ -369,8 +370,9 @@ class Quiz(WorkbookView):
             return []
         # The label differs, so that half-typed text does not follow to the next question.
         label = f"Answer {list(self._pages).index(self.name) + 1}"
-        typed, signed = self._page.typed, bool(self._workbook.student)
-        return [Entry(label, self._enter, typed, tip=question.prompt, takes_typing=signed)]
+        box = Entry(label, self._enter, self._page.typed, tip=question.prompt)
+        # Until there is a name, typing is for that. The browser makes a new box for a new id.
+        return [replace(box, takes_typing=True, id=label) if self._workbook.student else box]
 
     def _feedback(self) -> list[Note]:
         result, notes = self._shown_result(), []
