@@ -9,7 +9,7 @@ from tests.stored_data.programs import homework
 MATCHED = facts.recorded("matches/fe48531.json")
 
 
-@pytest.mark.parametrize("folder", ["1/25e004c", "1/25e004c-names", "2/fe48531"])
+@pytest.mark.parametrize("folder", ["1/25e004c", "1/25e004c-names", "2/fe48531", "3/0371e65"])
 def test_sheets_get_the_same_marks(folder, copy_of):
     expected = facts.recorded(f"sheets/{folder}.json")
     book = lessons.Gradebook(
