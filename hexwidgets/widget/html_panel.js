@@ -143,14 +143,18 @@ function render({ model, el }) {
 }
 
 /**
- * Scrolls to an element, which the kernel may have yet to send.
+ * Scrolls to an element, which the kernel may have yet to send, and gives it the keys.
  * @param {Element | null} box
  * @param {string} selector
  */
 async function reveal(box, selector) {
   for (let tries = 0; box && tries < 100; tries++) {
     const found = box.querySelector(selector);
-    if (found) return found.scrollIntoView({ behavior: "smooth", block: "nearest" });
+    if (found) {
+      const target = found.querySelector('[tabindex="0"]');
+      if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+      return found.scrollIntoView({ behavior: "smooth", block: "nearest" });
+    }
     await new Promise((resolve) => setTimeout(resolve, 100));
   }
 }
