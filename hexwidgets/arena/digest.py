@@ -4,9 +4,10 @@ A pickle would not do: it holds the names of a notebook's cells, and sets in any
 """
 
 import hashlib
+import inspect
 import random
 import sys
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import suppress
 from functools import cached_property
 from numbers import Number
@@ -16,20 +17,26 @@ from typing import Any
 import numpy.random
 
 from hexwidgets._common.code import global_names
+from hexwidgets.arena.reasons import is_library
 from hexwidgets.arena.runner.pickling import is_installed
 
 _DEEPEST = 40
 
 
-def digest(value: object) -> str:
-    """A hash of a value. It covers a user's own functions and classes, and what they refer to."""
-    return _Hasher().digest(value, 0)
+def digest(value: object, portable: bool = False) -> str:
+    """A hash of a value. It covers a user's own functions and classes, and what they refer to.
+
+    A `portable` one is of their source and not their bytecode, so another version of Python gets
+    the same. It is the less exact: a comment changes it, and code with no source does not.
+    """
+    return _Hasher(_portable_parts if portable else _parts).digest(value, 0)
 
 
 class _Hasher:
     """Hashes a value and its parts, without going round cycles."""
 
-    def __init__(self) -> None:
+    def __init__(self, parts_of: Callable[[Any], list[Any]]) -> None:
+        self._parts_of = parts_of
         self._code_seen: dict[object, str] = {}
         self._open: set[int] = set()
 
@@ -42,7 +49,7 @@ class _Hasher:
         if is_code and value in self._code_seen:
             return self._code_seen[value]
         self._open.add(id(value))
-        parts = [self.digest(part, depth + 1) for part in _parts(value)]
+        parts = [self.digest(part, depth + 1) for part in self._parts_of(value)]
         self._open.remove(id(value))
         code = _hashed(" ".join(sorted(parts) if isinstance(value, Set | Mapping) else parts))
         if is_code:
@@ -75,6 +82,18 @@ def _parts(value: Any) -> list[Any]:
             recipe = value.__reduce_ex__(4)
             return [list(each) if isinstance(each, Iterator) else each for each in recipe]
     return [type(value)]
+
+
+def _portable_parts(value: Any) -> list[Any]:
+    if not isinstance(value, FunctionType) or is_library(value.__code__.co_filename):
+        return _parts(value)
+    try:
+        source = inspect.getsource(value.__code__)
+    except OSError:  # Such as the `__init__` that Python writes for a dataclass.
+        return [value.__name__]
+    names = set(global_names(value.__code__))
+    named = {name: each for name, each in value.__globals__.items() if name in names}
+    return [source, value.__defaults__, value.__kwdefaults__, _captured(value), named]
 
 
 def _class_parts(kind: type) -> list[Any]:

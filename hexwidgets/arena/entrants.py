@@ -36,14 +36,25 @@ _FUNCTION_NAMES = (
 
 @dataclass(frozen=True)
 class Entrant:
-    """A bot as it is sent to its process: a file's text, or a pickled function."""
+    """A bot as it is sent to its process: a file's text, or a pickled function.
+
+    `unreadable` says why a file could not be read. That loses its games, and stops nobody else's.
+    """
 
     name: str
     code: str | bytes
     filename: str = ""
+    unreadable: str = ""
+
+    @property
+    def folder(self) -> Path:
+        """The bot's working folder: that of its file, or for a function the current one."""
+        return Path(self.filename).parent
 
     def load(self) -> Player:
         """The bot's function. This runs its code, so call it only in the bot's own process."""
+        if self.unreadable:
+            raise Forfeit(self.unreadable)
         if isinstance(self.code, bytes):
             function: Player = pickle.loads(self.code)
             return function
@@ -93,7 +104,10 @@ def enter(name: str, bot: Bot) -> Entrant:
     if isinstance(bot, str | os.PathLike):
         if not (file := as_path(bot)).is_file():
             raise FileNotFoundError(f"there is no file {str(file)!r} for the bot {name!r}")
-        return Entrant(name, read_source(file), str(file.absolute()))
+        try:
+            return Entrant(name, read_source(file), str(file.absolute()))
+        except Forfeit as forfeit:
+            return Entrant(name, "", str(file.absolute()), str(forfeit))
     if isinstance(bot, type):
         raise TypeError(f"the bot {name!r} must be made first: write {bot.__name__}()")
     if not callable(bot):
@@ -110,6 +124,8 @@ def enter(name: str, bot: Bot) -> Entrant:
 def _bot_in(module: ModuleType) -> Player:
     """A module's bot: `bot`, or else its only function, or the only one with a likely name."""
     members = {name: each for name, each in vars(module).items() if not name.startswith("_")}
+    if "tournament_bot" in members:  # For a bot that calls another function named `bot`.
+        members["bot"] = members["tournament_bot"]
     if "bot" in members:
         if not _takes_a_state(members["bot"]):
             raise Forfeit("has a `bot` that is not a function of one argument: def bot(state)")

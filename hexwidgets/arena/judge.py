@@ -1,20 +1,31 @@
 """The judge, which plays one game between bots. Only the judge holds the real position."""
 
+import random
+import time
 import zlib
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy.random
 
 from hexwidgets._common.checks import short_repr
 from hexwidgets.arena import reasons
 from hexwidgets.arena.entrants import Entrant
 from hexwidgets.arena.reasons import Forfeit
-from hexwidgets.arena.runner.pickling import StatePickler
-from hexwidgets.arena.runner.pool import BotLimits, BotPool, BotProcess, TimeLimitExceeded
 from hexwidgets.engine import State, move_text
 from hexwidgets.grid import Hex
-from hexwidgets.model.seats import has_winner, scores_of, seen_by, turn_of, value_of, winner_of
+from hexwidgets.model.notation import MAX_MOVE_LENGTH
+from hexwidgets.model.seats import (
+    Player,
+    has_winner,
+    scores_of,
+    seen_by,
+    turn_of,
+    value_of,
+    winner_of,
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +63,29 @@ class Fixture:
         return tuple(entrant.name for entrant in self.entrants)
 
 
-def play(fixture: Fixture, pool: BotPool, pickler: StatePickler) -> Played:
+@dataclass(frozen=True)
+class BotLimits:
+    """What a bot may use: `seconds` for a move, `startup` seconds to load, `memory` megabytes."""
+
+    seconds: float
+    startup: float
+    memory: int
+
+
+class Answer(NamedTuple):
+    """A bot's move as JSON data, its repr for a forfeit's reason, and the time that it took."""
+
+    move: Any
+    shown: str
+    processor_seconds: float
+    clock_seconds: float
+
+
+# Asks a bot about a position, with a seed if it is the bot's first move. Raises `Forfeit`.
+Ask = Callable[[State, int | None], Answer]
+
+
+def play(fixture: Fixture, seat_bot: Callable[[Entrant], AbstractContextManager[Ask]]) -> Played:
     """Play a game to its end, a forfeit or the move limit."""
     state = fixture.start
     moves = list(fixture.opening)
@@ -62,26 +95,25 @@ def play(fixture: Fixture, pool: BotPool, pickler: StatePickler) -> Played:
     forfeits: list[str | None] = [None] * len(names)
     times: list[list[float]] = [[] for _ in names]
     with ExitStack() as stack:
-        processes = {}
+        ask = {}
         for seat, entrant in enumerate(fixture.entrants):
             try:
-                processes[seat] = stack.enter_context(pool.process_for(entrant))
+                ask[seat] = stack.enter_context(seat_bot(entrant))
             except Forfeit as forfeit:
                 forfeits[seat] = str(forfeit)
         while not any(forfeits) and not state.over and len(moves) < fixture.move_limit:
             seat = _turn(state)
             seed = None if times[seat] else _seed_for(fixture, seat)
-            question = pickler.pack(seen_by(state, seat))
             try:
-                move, took = _ask(processes[seat], question, seed, state, pool.limits)
+                answer = ask[seat](seen_by(state, seat), seed)
+                move = _legal_move(answer, state)
             except Forfeit as forfeit:
                 forfeits[seat] = str(forfeit)
             else:
                 moves.append(move_text(move))
-                times[seat].append(took)
+                times[seat].append(answer.clock_seconds)
                 state = state.after(move)
     if any(forfeits):
-        pool.check_running()
         winner = forfeits.index(None) if None in forfeits else None
     else:
         winner = winner_of(state)
@@ -93,25 +125,40 @@ def play(fixture: Fixture, pool: BotPool, pickler: StatePickler) -> Played:
     )
 
 
-def _ask(
-    process: BotProcess, question: bytes, seed: int | None, state: State, limits: BotLimits
-) -> tuple[Any, float]:
-    """Ask a bot for a legal move, and return it with the seconds that it took."""
-    # A search that is told to take the whole time always runs a little over.
-    allowed = limits.seconds * 1.1 + 0.05
+def answer_of(bot: Player, state: State, seed: int | None) -> Answer:
+    """Call a bot and time it. This runs in the bot's process."""
+    if seed is not None:
+        seed_generators(seed)
+    processor, clock = time.process_time(), time.perf_counter()
+    move = bot(state)
+    times = time.process_time() - processor, time.perf_counter() - clock
+    return Answer(_plain(move), short_repr(move), *times)
+
+
+def seed_generators(seed: int) -> None:
+    random.seed(seed)
+    numpy.random.seed(seed)
+
+
+def _legal_move(answer: Answer, state: State) -> Any:
     try:
-        answer, looks, worked, took = process.ask(
-            "move", question, seed, seconds=allowed, memory=limits.memory
-        )
-        if worked > allowed:
-            raise TimeLimitExceeded
-    except TimeLimitExceeded:
-        raise Forfeit(f"ran out of time: a move may take {limits.seconds:g} s") from None
-    try:
-        return state.read_move(_restored(answer)), took
+        return state.read_move(_restored(answer.move))
     except (ValueError, TypeError) as error:
-        why = "Is a `return` missing?" if answer is None else error
-        raise Forfeit(reasons.tidy(f"returned {looks}, an illegal move. {why}")) from None
+        why = "Is a `return` missing?" if answer.move is None else error
+        raise Forfeit(reasons.tidy(f"returned {answer.shown}, an illegal move. {why}")) from None
+
+
+def _plain(move: Any) -> Any:
+    """A move as JSON data. Numbers, cells and sequences keep their form, and the rest is text."""
+    if isinstance(move, numpy.generic | numpy.ndarray):
+        move = move.tolist()
+    if move is None or type(move) in (bool, float) or (type(move) is int and abs(move) < 2**63):
+        return move
+    if type(move) is Hex and move.q.bit_length() + move.r.bit_length() < 128:
+        return move._asdict()  # Quicker to read than its text.
+    if type(move) in (tuple, list) and len(move) <= 8:
+        return list(map(_plain, move))
+    return move_text(move)[: MAX_MOVE_LENGTH + 1]
 
 
 def _restored(answer: Any) -> Any:

@@ -15,10 +15,10 @@ OUT_OF_MEMORY = "ran out of memory"
 _LIBRARY_FOLDERS = (
     sysconfig.get_path("stdlib"),
     *site.getsitepackages(),
-    site.getusersitepackages(),
+    site.getusersitepackages(),  # None under Pyodide.
     str(Path(__file__).parent.parent),
 )
-_LIBRARIES = ("<frozen", *(folder + os.sep for folder in _LIBRARY_FOLDERS))
+_LIBRARIES = ("<frozen", *(folder + os.sep for folder in _LIBRARY_FOLDERS if folder))
 
 
 class Forfeit(Exception):
@@ -28,6 +28,11 @@ class Forfeit(Exception):
 def is_library(filename: str) -> bool:
     """Whether a file is Python's, an installed package's or ours, and so not a user's own."""
     return filename.startswith(_LIBRARIES)
+
+
+def is_cell(filename: str) -> bool:
+    """Whether code comes from a notebook's cell, which is a file whose name is a number."""
+    return Path(filename).stem.isdecimal() or filename.startswith("<")
 
 
 def for_error(error: BaseException) -> str:
@@ -65,8 +70,6 @@ def tidy(text: str, longest: int = 300) -> str:
 
 
 def _place(filename: str, number: int | None, line: str | None, function: str) -> str:
-    # A notebook's cell is a file whose name is a number that changes.
-    is_cell = Path(filename).stem.isdecimal() or filename.startswith("<")
-    name = f"in {function}" if is_cell else Path(filename).name
+    name = f"in {function}" if is_cell(filename) else Path(filename).name
     code = f": {tidy(line, 100)}" if line and line.strip() else ""
     return f" ({tidy(name)}, line {number}{code})"

@@ -50,12 +50,12 @@ class Result:
         self._rounds, self._given = rounds, source.game
         setup = rounds[0].setup
         if self._given:
-            title = self._given.view.title
+            self.title = self._given.view.title
         else:
             spec = find_spec(built_in_name(setup.start))
-            title = spec.title if spec else setup.name
+            self.title = spec.title if spec else setup.name
         self._summary = TournamentSummary(
-            title, self.games, self.standings, self.cross_table, seconds
+            self.title, self.games, self.standings, self.cross_table, seconds
         )
 
     def replay(self, game: int | Played = 0) -> Game:
@@ -79,7 +79,7 @@ class Result:
 
     def to_html(self, path: FilePath | None = None) -> str:
         """The tables as a page that needs no Jupyter; written to `path`, if given."""
-        title = f"{self._summary.title} tournament"
+        title = f"{self.title} tournament"
         html = document(title, [as_html(self._summary)], _STYLESHEET, "hexa-file")
         if path is not None:
             write_atomically(path, html.encode(), TOURNAMENT_PAGE)

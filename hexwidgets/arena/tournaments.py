@@ -2,26 +2,32 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
 from hexwidgets._common.checks import flag, real_number, short_repr, whole_number
 from hexwidgets._common.files import FilePath
-from hexwidgets.arena.digest import digest
-from hexwidgets.arena.entrants import Bots, Entrant, enter, named_bots
+from hexwidgets._common.words import count_of
+from hexwidgets.arena.entrants import Bot, Bots, Entrant, enter, named_bots
 from hexwidgets.arena.folder import TournamentFolder
-from hexwidgets.arena.judge import Fixture, Played
+from hexwidgets.arena.judge import BotLimits, Fixture, Played
 from hexwidgets.arena.result import Result
-from hexwidgets.arena.runner.pool import BotLimits
-from hexwidgets.arena.runner.process_tree import check_not_a_bot
-from hexwidgets.arena.runner.workers import cores, play_here, play_on
+from hexwidgets.arena.runner.in_process import play_in_process
 from hexwidgets.arena.starts import Source
 from hexwidgets.model.saves import MAX_MOVES
 from hexwidgets.model.seats import seat_count
 
 MOST_GAMES = 100_000
 _MOVE_LIMITS = {1: 2000, 2: 500}  # By the number of seats.
+
+
+class TournamentInterrupted(KeyboardInterrupt):
+    """An interrupt that a notebook shows as its message, without a traceback."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
 
 
 def tournament(
@@ -48,7 +54,10 @@ def tournament(
     accidents, and is no sandbox. With `folder`, games are saved, and those found there are kept.
     docs/tournaments.md has the rest.
     """
-    check_not_a_bot()
+    if "HEXWIDGETS_BOT" in os.environ:  # A match on import would start processes without end.
+        raise RuntimeError(
+            "a bot cannot start a match; put that under `if __name__ == '__main__':`"
+        )
     games = whole_number("games", games, 1, MOST_GAMES)
     seed = whole_number("seed", seed, 0, 2**63)
     limits = BotLimits(
@@ -66,7 +75,8 @@ def tournament(
         )
     if executor is not None and workers is not None:
         raise TypeError("give executor or workers, not both")
-    workers = cores() if workers is None else whole_number("workers", workers, 1, 1024)
+    if workers is not None:
+        workers = whole_number("workers", workers, 1, 1024)
     source, named = Source(start_or_deal, seed), named_bots(bots)
     start = source.setup(seed).start
     seats = seat_count(start)
@@ -87,24 +97,30 @@ def tournament(
     store = None
     if folder is not None:
         settings = {"game": rounds[0].setup.name, "games": games, "seed": seed, **vars(limits)}
-        settings |= {"opening": opening, "move_limit": move_limit, "rules": digest(type(start))}
-        digests = {e.name: digest(e.code if e.filename else named[e.name]) for e in entrants}
-        store = TournamentFolder(folder, rounds, settings, digests)
+        settings |= {"opening": opening, "move_limit": move_limit}
+        store = TournamentFolder(folder, rounds, settings, entrants, named)
     played = {(game.names, game.round): game for game in (store.read() if store else ())}
 
     if waiting := [each for each in fixtures if (each.names, each.round) not in played]:
-        with _progress_bar(total, total - len(waiting), progress) as bar:
+        bar = _progress_bar(total, total - len(waiting), progress)
 
-            def report(game: Played) -> None:
-                if store:
-                    store.write(game)
-                played[game.names, game.round] = game
-                bar.update()
+        def report(game: Played) -> None:
+            if store:
+                store.write(game)
+            played[game.names, game.round] = game
+            bar.update()
 
-            if executor is None:
-                play_here(waiting, limits, workers, report)
-            else:
-                play_on(executor, waiting, limits, report)
+        try:
+            with bar:
+                _play_all(waiting, named, limits, executor, workers, report)
+        except KeyboardInterrupt:
+            advice = (
+                "Run the same again to carry on from there."
+                if store
+                else "To be able to carry on next time, give a folder to save the games in."
+            )
+            stopped = f"Stopped after {len(played):,} of {count_of(total, 'game')}."
+            raise TournamentInterrupted(f"{stopped} {advice}") from None
     in_order = [played[each.names, each.round] for each in fixtures]
     return Result(source, rounds, list(named), in_order, limits.seconds)
 
@@ -115,6 +131,23 @@ def match(start_or_deal: Any, bots: Bots, *arguments: Any, **options: Any) -> Re
     if len(named) != 2:
         raise ValueError(f"a match is for two bots, not {len(named)}; use tournament")
     return tournament(start_or_deal, named, *arguments, **options)
+
+
+def _play_all(
+    fixtures: Sequence[Fixture],
+    bots: Mapping[str, Bot],
+    limits: BotLimits,
+    executor: Executor | None,
+    workers: int | None,
+    report: Callable[[Played], None],
+) -> None:
+    try:
+        from hexwidgets.arena.runner.workers import play_here, play_on
+    except ImportError:  # Pyodide has no processes, and so no psutil.
+        return play_in_process(fixtures, bots, report)
+    if executor is None:
+        return play_here(fixtures, limits, workers, report)
+    return play_on(executor, fixtures, limits, report)
 
 
 def _schedule(

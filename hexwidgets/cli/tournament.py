@@ -26,7 +26,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         description="Play bots against each other. A bot is a .py file with `def bot(state)`.",
         epilog="Bots run as you do. The limits guard against accidents; this is no sandbox.",
     )
-    parser.add_argument("game", help="the name of a built-in game, or a .py file with your own")
+    parser.add_argument("game", help="a built-in game, connect (lesson 9), or a .py file")
     parser.add_argument("bots", nargs="+", help="a folder of .py files, or the files")
     # Only the options that were typed are passed on, so the defaults stand in one place.
     for name, (kind, metavar, words) in _NUMBERS.items():
@@ -38,7 +38,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 
 def run(options: argparse.Namespace) -> int:
-    from hexwidgets import arena
+    from hexwidgets import arena, lessons
 
     for path, kind in (options.csv, STANDINGS), (options.html, TOURNAMENT_PAGE):
         if path is not None:
@@ -46,21 +46,19 @@ def run(options: argparse.Namespace) -> int:
     numbers = {name: value for name in _NUMBERS if (value := getattr(options, name)) is not None}
     try:
         result = arena.tournament(
-            options.game,
+            lessons.Connect() if options.game.lower() == "connect" else options.game,
             _bots(options.bots, options.game),
             folder=options.folder,
             **numbers,
         )
     except TypeError as error:
         raise ValueError(error) from error
-    except KeyboardInterrupt:
-        if options.folder:
-            print("Stopped. The same command carries on from here.", file=sys.stderr)
+    except KeyboardInterrupt as interrupt:
+        print(interrupt, file=sys.stderr)
         raise
     result.to_csv(options.csv)
     result.to_html(options.html)
-    encoding = sys.stdout.encoding or "utf-8"
-    print(repr(result).encode(encoding, errors="replace").decode(encoding))
+    print(result)
     return 0
 
 

@@ -1,6 +1,7 @@
 """Saving games, carrying on, and the command."""
 
 import csv
+import json
 import shutil
 from functools import partial
 
@@ -8,13 +9,14 @@ import pytest
 
 import hexwidgets as hw
 from hexwidgets import players
-from hexwidgets.arena import folder, tournaments
+from hexwidgets.arena import folder
 from hexwidgets.arena.digest import digest
+from hexwidgets.arena.runner import workers
 from hexwidgets.cli import main
 from hexwidgets.games import stack, vertex
 from tests.arena import bots
 from tests.arena.bots import Pile
-from tests.arena.helpers import play
+from tests.arena.helpers import play, reasons
 
 BOTS = {"a/b": bots.dice, "a?b": bots.counting, "../c": bots.raises}
 
@@ -40,7 +42,7 @@ def test_an_interrupted_tournament_carries_on(finished, tmp_path, monkeypatch):
             raise KeyboardInterrupt
 
     monkeypatch.setattr(folder.TournamentFolder, "write", write_and_interrupt)
-    with pytest.raises(KeyboardInterrupt):
+    with pytest.raises(KeyboardInterrupt, match=r"of 6 games\. Run the same again"):
         play(Pile(20), BOTS, folder=tmp_path)
     assert len(list(tmp_path.iterdir())) == 2
     result = play(Pile(20), BOTS, folder=tmp_path)
@@ -51,7 +53,7 @@ def test_an_interrupted_tournament_carries_on(finished, tmp_path, monkeypatch):
 
 
 def test_a_finished_folder_starts_no_process(finished, copied, monkeypatch):
-    monkeypatch.delattr(tournaments, "play_here")
+    monkeypatch.delattr(workers, "BotPool")
     (copied / "notes.json").write_text("[1]")
     assert play(Pile(20), BOTS, folder=copied).standings == finished[1].standings
 
@@ -62,6 +64,36 @@ def test_a_damaged_game_is_played_again_and_a_late_bot_plays_only_its_own(finish
     result = play(Pile(20), {"late": bots.one, **BOTS}, folder=copied)
     assert set(finished[1].games) < set(result.games)
     assert sum(bool(game.seconds) for game in result.games) == 1 + 6
+
+
+def test_mending_a_helper_replays_the_games_of_the_bots_that_use_it(tmp_path):
+    (tmp_path / "ada.py").write_text("from _plan import bot")
+    (tmp_path / "_plan.py").write_text("import _deep\nbot = lambda state: _deep.MOVE")
+    (tmp_path / "_deep.py").write_text("MOVE = (")
+    (tmp_path / "bo.py").write_text("bot = lambda state: open('book.txt').read()")
+    (tmp_path / "cy.py").write_text("bot = lambda state: 'four'")
+
+    def run():
+        result = play(bots.deal_cards, tmp_path, games=1, folder=tmp_path / "games")
+        return sorted(reasons(result)), [game.names[0] for game in result.games if game.seconds]
+
+    assert run() == (["ada", "bo"], ["ada", "bo", "cy"])
+    (tmp_path / "_deep.py").write_text("MOVE = 'four'")
+    (tmp_path / "book.txt").write_text("card")
+    assert run() == ([], ["ada", "bo"])
+    assert run() == ([], [])
+
+
+def test_another_python_compares_the_source(finished, copied):
+    for file in copied.iterdir():
+        save = json.loads(file.read_bytes())
+        save["tournament"] |= {"python": "3.0", "bots": ["other", "bytecode"]}
+        file.write_text(json.dumps(save))
+    assert not any(game.seconds for game in play(Pile(20), BOTS, folder=copied).games)
+    with pytest.raises(ValueError, match="the bot 'a/b' has changed"):
+        play(Pile(20), BOTS | {"a/b": bots.one}, folder=copied)
+    with pytest.raises(ValueError, match="the rules have changed"):
+        play(Misere(20), BOTS, folder=copied)
 
 
 class Misere(Pile):

@@ -1,10 +1,13 @@
 """Bots that misbehave, and the processes that they run in."""
 
 import os
+import random
 import signal
 import subprocess
 import sys
+import threading
 import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -44,6 +47,7 @@ def test_each_accident_has_its_reason_and_harms_no_other():
         found.pop("raises")
         == f"raised KeyError: 'plan' (bots.py, line {line}: return {{}}[\"plan\"])"
     )
+    assert found.pop("closes").startswith(("exited", "crashed"))
     expected = {
         "exit": "called exit() (test_runner.py, line",
         "hard exit": "exited with code 3",
@@ -54,7 +58,6 @@ def test_each_accident_has_its_reason_and_harms_no_other():
         "illegal": "returned 'five', an illegal move. 'five' is not a legal move here.",
         "object": "returned <object",
         "huge": "returned 'xxx",
-        "closes": "exited",
     }
     assert {name: text[: len(expected.get(name, ""))] for name, text in found.items()} == expected
     assert "0x" not in found["object"] and len(found["huge"]) < 400
@@ -66,6 +69,33 @@ def test_every_kind_of_hang_runs_out_of_time():
     hangs = {"sleeps": bots.sleeps, "loops": bots.loops, "in C": bots.loops_in_c}
     found = reasons(alone(hangs, seconds=0.05))
     assert found == dict.fromkeys(hangs, "ran out of time: a move may take 0.05 s")
+
+
+@pytest.mark.parametrize(("idle_cores", "forfeits"), [(0, False), (1, True)])
+def test_where_sleep_is_not_reported_idle_cores_show_it(monkeypatch, idle_cores, forfeits):
+    monkeypatch.setattr(pool, "REPORTS_SLEEP", False)
+    monkeypatch.setattr(
+        psutil, "cpu_times", lambda: SimpleNamespace(idle=idle_cores * time.monotonic())
+    )
+    late = {"late": lambda state: time.sleep(1) or "four"}
+    assert bool(reasons(alone(late, seconds=0.1, move_limit=1))) == forfeits
+
+
+def test_without_processes_the_same_games_are_played_here(monkeypatch, tmp_path, capsys):
+    (tmp_path / "two.txt").write_text("2")
+    (tmp_path / "a.py").write_text(
+        "def bot(s): return print(s) or min(int(open('two.txt').read()), s.left)"
+    )
+    entrants = {"file": tmp_path / "a.py", "dice": bots.dice, "raises": bots.raises}
+    entrants["vandal"] = bots.vandal
+    apart, luck = play(Pile(), entrants), random.getstate()
+    monkeypatch.setitem(sys.modules, "psutil", None)
+    monkeypatch.delitem(sys.modules, "hexwidgets.arena.runner.workers")
+    monkeypatch.delattr(threading.Thread, "start")
+    with pytest.warns(UserWarning, match="limits on time and memory are not enforced"):
+        assert play(Pile(), entrants).games == apart.games
+    assert list(reasons(apart)) == ["raises"]
+    assert random.getstate() == luck and capsys.readouterr().out == ""
 
 
 def test_waiting_for_a_core_is_not_counted(monkeypatch):
@@ -119,9 +149,9 @@ def test_an_error_in_the_rules_is_raised_and_blames_no_bot():
         play(Broken(), {"a": bots.one, "b": bots.one}, opening=0)
 
 
-@pytest.mark.parametrize("can_fork", [True, pytest.param(False, marks=pytest.mark.integration)])
-def test_no_process_outlives_a_run(tmp_path, monkeypatch, can_fork):
-    monkeypatch.setattr(pool, "CAN_FORK", can_fork and pool.CAN_FORK)
+@pytest.mark.parametrize("method", ["fork", pytest.param("spawn", marks=pytest.mark.integration)])
+def test_no_process_outlives_a_run(tmp_path, monkeypatch, method):
+    monkeypatch.setattr(pool, "START_METHOD", method)
     before = set(psutil.Process().children(recursive=True))
     entrants = {
         "plays": bots.leaves_children(tmp_path, lambda state: "four"),

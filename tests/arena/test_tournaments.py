@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
 from multiprocessing import get_context
 
+import numpy as np
 import psutil
 import pytest
 
@@ -187,6 +188,17 @@ def test_openings_vary_but_leave_a_short_game_to_the_bots():
     assert max(sum(map(int, each)) for each in openings(Pile, 50)) == 8
 
 
+def test_numpy_numbers_play_as_plain_ones_do():
+    entrants = {
+        "pair": lambda state: tuple(np.array(state.legal_moves()[0])),
+        "array": lambda state: np.array(state.legal_moves()[0]),
+    }
+    result, state = play(vertex.new, entrants, games=1, opening=0, move_limit=4), vertex.new().state
+    for _ in range(4):
+        state = state.after(state.legal_moves()[0])
+    assert result.games[0].moves == tuple(map(str, state.markers))
+
+
 def test_files_as_students_hand_them_in(tmp_path):
     four = "def {}(state):\n    return 'four'  # café\n"
     files = {
@@ -220,6 +232,8 @@ def test_files_as_students_hand_them_in(tmp_path):
         name: f"failed to import: it {reason}"
         for name, reason in {
             "two": f"{looked_for} (it has first, second)",
+            "utf-16": "is not UTF-8 text: save it again as UTF-8",
+            "cp1252": "is not UTF-8 text: save it again as UTF-8",
             "empty": f"{looked_for} (it has none)",
             "no state": "has a `bot` that is not a function of one argument: def bot(state)",
             "syntax": "raised SyntaxError: expected ':' (syntax.py, line 1: def bot(state))",
@@ -227,7 +241,7 @@ def test_files_as_students_hand_them_in(tmp_path):
             "(missing.py, line 1: import no_such_module)",
         }.items()
     }
-    assert [row.score for row in result.standings] == [12] * 8 + [None] * 6
+    assert [row.score for row in result.standings] == [12] * 6 + [None] * 8
     assert not (tmp_path / "__pycache__").exists()
 
 

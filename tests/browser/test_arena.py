@@ -1,5 +1,7 @@
 """A tournament's result in a notebook, from a click on the cross table to the final."""
 
+import re
+
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -27,6 +29,16 @@ def test_interrupting_the_kernel_ends_the_bots(lab):
     family = kernel.children(recursive=True)
     lab.command("kernelmenu:interrupt")
     eventually(lambda: not any(process.is_running() for process in family))
+    error = lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").last
+    expect(error).to_have_text(re.compile(r"^Stopped after 0 of 1 game\. [^\n]*folder[^\n]*\s*$"))
+
+
+def test_f_fills_the_screen_after_play_the_final(lab):
+    lab.run_cells(CELL)
+    lab.page.get_by_text("Play the final").click()
+    expect(lab.page.locator(".hexw-stage")).to_be_focused()
+    lab.page.keyboard.press("f")
+    lab.page.wait_for_function("document.fullscreenElement")
 
 
 def test_long_names_do_not_push_the_ratings_out_of_sight(lab):

@@ -7,7 +7,9 @@ import pickle
 import random
 import sys
 import threading
+from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
+from importlib.machinery import PathFinder
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -25,10 +27,13 @@ _classes: list[type] = []
 
 
 class _ValuePickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """A pickler that copies what the other process could not import, and names the rest."""
+    """A pickler that copies what the other process could not import, and names the rest.
 
-    def __init__(self) -> None:
-        self._file = io.BytesIO()
+    For a class in `known`, which the other process has already, it writes only its number.
+    """
+
+    def __init__(self, known: Sequence[type] = ()) -> None:
+        self._file, self._known = io.BytesIO(), known
         self._copied: list[ModuleType] = []
         self.classes: list[type] = []
         super().__init__(self._file)
@@ -43,6 +48,10 @@ class _ValuePickler(cloudpickle.Pickler):  # type: ignore[misc]
         return self._file.getvalue()
 
     def reducer_override(self, value: Any) -> Any:
+        if type(value) is Hex:  # Most of a position, and slow by the usual route.
+            return tuple.__new__, (Hex, value[:])
+        if isinstance(value, type) and value in self._known:
+            return _class_numbered, (self._known.index(value),)
         if type(value) is Random and value.seed is None:  # A copy would repeat itself every game.
             return partial, (_any_move,)
         if isinstance(value, CodeType):  # cloudpickle drops what a forfeit's reason quotes.
@@ -63,50 +72,24 @@ class _ValuePickler(cloudpickle.Pickler):  # type: ignore[misc]
         return super().reducer_override(value)
 
 
-def pack(value: object) -> bytes:
-    """A pickle with a copy of whatever another process could not import."""
-    return _ValuePickler().pack(value)
+def pack(value: object, known: Sequence[type] = ()) -> bytes:
+    """A pickle with a copy of whatever another process could not import, or does not know."""
+    return _ValuePickler(known).pack(value)
 
 
-class StatePickler:
-    """Pickles the positions of one game. The game's classes are sent only once, in `example`."""
-
-    def __init__(self, state: object) -> None:
-        pickler = _ValuePickler()
+def classes_in(state: object) -> list[type]:
+    """The classes of a position. They are sent to a bot once, and not with every move."""
+    pickler = _ValuePickler()
+    try:
         pickler.pack(state)
-        classes = [each for each in pickler.classes if not _is_installed(each)]
-        self.example = pack((classes, state))
-        self._numbers = {each: number for number, each in enumerate(classes)}
-
-    def pack(self, state: object) -> bytes:
-        file = io.BytesIO()
-        pickler = _QuickPickler(file, pickle.HIGHEST_PROTOCOL)
-        pickler.numbers = self._numbers
-        try:
-            pickler.dump(state)
-        except pickle.PicklingError:
-            return pack(state)
-        return file.getvalue()
+    except (pickle.PicklingError, TypeError) as error:
+        raise TypeError(f"{type(state).__name__} cannot be sent to a bot: {error}") from error
+    return pickler.classes
 
 
-class _QuickPickler(pickle.Pickler):
-    """A fast pickler for positions, which writes a number in place of each of a game's classes."""
-
-    numbers: dict[type, int]
-
-    def reducer_override(self, value: Any) -> Any:
-        if type(value) is Hex:  # Most of a position, and slow by the usual route.
-            return tuple.__new__, (Hex, value[:])
-        if isinstance(value, type) and value in self.numbers:
-            return _class_numbered, (self.numbers[value],)
-        if isinstance(value, type | FunctionType) and not _is_installed(value):
-            raise pickle.PicklingError("the other process may not have this")
-        return NotImplemented
-
-
-def register_classes(example: bytes) -> None:
-    """In a bot's process, load the classes that a `StatePickler` refers to by number."""
-    _classes[:] = pickle.loads(example)[0]
+def register_classes(packed: bytes) -> None:
+    """In a bot's process, load the classes that positions will refer to by number."""
+    _classes[:] = pickle.loads(packed)
 
 
 def _cached(function: Any, parameters: dict[str, Any]) -> Any:
@@ -134,11 +117,6 @@ def _can_be_named(function: Any) -> bool:
     return _is_importable(module)
 
 
-def _is_installed(value: Any) -> bool:
-    module = sys.modules.get(value.__module__)
-    return module is not None and "<" not in value.__qualname__ and is_installed(module)
-
-
 def is_installed(module: ModuleType) -> bool:
     """Whether a module is a library, and not a user's own code."""
     if module.__name__ == "__main__":
@@ -152,13 +130,6 @@ def _is_importable(module: ModuleType) -> bool:
     """Whether a new Python with our path would find this same file under its name."""
     if module.__name__ == "__main__" or is_installed(module):
         return True  # cloudpickle knows that it must copy from the first.
-    parts = module.__name__.split(".")
-    folders = None
-    spec = None
-    for count in range(1, len(parts) + 1):
-        name = ".".join(parts[:count])
-        found = (finder.find_spec(name, folders) for finder in sys.meta_path)
-        if (spec := next(filter(None, found), None)) is None:
-            return False
-        folders = list(spec.submodule_search_locations or ())
-    return spec is not None and spec.origin == getattr(module, "__file__", "")
+    package, dot, _ = module.__name__.partition(".")
+    spec = PathFinder.find_spec(package)
+    return spec is not None and (bool(dot) or spec.origin == getattr(module, "__file__", ""))

@@ -1,199 +1,207 @@
 """The judge's end of the bots' processes: starting them, asking them, and timing them."""
 
 import json
+import multiprocessing
 import os
 import pickle
+import signal
+import subprocess
 import sys
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from multiprocessing.reduction import ForkingPickler
 from typing import Any
 
 import psutil
 
 from hexwidgets.arena import reasons
 from hexwidgets.arena.entrants import Entrant
+from hexwidgets.arena.judge import Answer, Ask, BotLimits, Fixture, Played, play
 from hexwidgets.arena.reasons import Forfeit
-from hexwidgets.arena.runner import process_tree
-from hexwidgets.arena.runner.channel import Address, Channel, Listener
+from hexwidgets.arena.runner.host import kill_all
+from hexwidgets.arena.runner.pickling import classes_in, pack
+from hexwidgets.arena.starts import built_in_name
+from hexwidgets.engine import State
+from hexwidgets.model.seats import seen_by
 
-CAN_FORK = hasattr(os, "fork")
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"  # On macOS a fork can crash numpy.
+REPORTS_SLEEP = sys.platform == "linux"  # Elsewhere, psutil says that every process is running.
 _POLL_SECONDS = 0.02  # Between checks on a bot that has not answered.
 _TIMEOUT = 120.0  # Seconds for our own code to answer, on however busy a machine.
-
-
-@dataclass(frozen=True)
-class BotLimits:
-    """What a bot may use: `seconds` for a move, `startup` seconds to load, `memory` megabytes."""
-
-    seconds: float
-    startup: float
-    memory: int
-
-
-class TimeLimitExceeded(Exception):
-    """A process has used up its time."""
+_LONGEST_REPLY = 2**20
+_SUPERVISOR = """
+import multiprocessing, pickle, sys
+sys.path[:], multiprocessing.current_process().authkey = pickle.load(sys.stdin.buffer)
+from hexwidgets.arena.runner.host import supervise
+supervise(*pickle.load(sys.stdin.buffer))
+"""
+# Sets of text keep one order, and numpy keeps to the one core that a bot is meant to have.
+_ENVIRONMENT = {
+    "HEXWIDGETS_BOT": "1",
+    "PYTHONHASHSEED": "0",
+    "PYTHONIOENCODING": "utf-8:replace",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "MPLBACKEND": "agg",
+}
 
 
 class BotProcess:
-    """A process that runs a `BotHost`. `start` returns a test of whether it may still connect."""
+    """A process that runs a `BotHost`. Threads may share it."""
 
-    def __init__(
-        self, start: Callable[[Address], Callable[[], bool]], parent: "BotProcess | None"
-    ) -> None:
-        self._parent = parent
-        self._lock = threading.RLock()
-        self.unreaped: list[int] = []
-        self._ended = False
-        self._first_size = 0
-        with closing(Listener()) as listener:
-            self.channel = self._accept(listener, start(listener.address))
-        self.pid = int(self.channel.receive(_TIMEOUT) or b"")
+    def __init__(self, connection: Connection, pid: int, parent: "BotProcess | None") -> None:
+        self._connection = connection
+        self._process, self._parent = psutil.Process(pid), parent
+        self._lock = threading.Lock()
+        self._receive(_TIMEOUT, None)
+        self._first_size = self._process.memory_info().rss
 
-    def child(self, how: str) -> "BotProcess":
-        """A new process, by "fork" or "spawn"."""
-        return BotProcess(lambda address: self._start_child(how, address), self)
+    def child(self) -> "BotProcess":
+        ours, theirs = multiprocessing.Pipe()
+        with theirs:
+            pid = self.call("start_child", theirs)
+        return BotProcess(ours, pid, self)
 
-    def ask(self, *command: Any, seconds: float = _TIMEOUT, memory: int | None = None) -> Any:
-        """Run a command, in `seconds` of the process's own time. If it fails, raise `Forfeit`."""
+    def call(self, *command: Any, seconds: float = _TIMEOUT, memory: int | None = None) -> Any:
+        """Run a command within these limits. Raises `Forfeit` or `TimeoutError`."""
         with self._lock:
-            try:
-                self.channel.send(pickle.dumps(command), _TIMEOUT)
-                reply = json.loads(
-                    self.channel.receive(_POLL_SECONDS) or self._await(seconds, memory)
-                )
-            except (OSError, ValueError, psutil.Error):
-                raise Forfeit(reasons.for_exit(self._exit_code())) from None
+            with suppress(OSError):  # If the process has ended, waiting for its reply finds why.
+                self._connection.send(command)
+            return self._receive(seconds, memory)
+
+    def is_alive(self) -> bool:
+        with suppress(psutil.Error):
+            return self._process.status() != psutil.STATUS_ZOMBIE
+        return False
+
+    def end(self) -> int | None:
+        """Kill a bot's process and what it started. The first call returns its exit code."""
+        parent, self._parent = self._parent, None
+        if parent is None:
+            return None
+        with suppress(OSError, psutil.Error):
+            if sys.platform == "win32":
+                kill_all(self._process.children(recursive=True))
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)
+        kill_all([self._process])
+        self._connection.close()
+        with suppress(Forfeit, TimeoutError):
+            code: int = parent.call("exit_code", self._process.pid)
+            return code
+        return None
+
+    def _receive(self, seconds: float, memory: int | None) -> Any:
+        try:
+            in_time = self._connection.poll(_POLL_SECONDS) or self._wait(seconds, memory)
+            reply = json.loads(self._connection.recv_bytes(_LONGEST_REPLY)) if in_time else None
+        except (EOFError, OSError, ValueError, psutil.Error):
+            raise Forfeit(reasons.for_exit(self.end())) from None
+        if reply is None:
+            raise TimeoutError
         if "failure" in reply:
             raise Forfeit(reply["failure"])
         return reply["value"]
 
-    def is_alive(self) -> bool:
-        with suppress(psutil.Error):
-            return not self._ended and psutil.Process(self.pid).status() != psutil.STATUS_ZOMBIE
-        return False
-
-    def end(self) -> None:
-        """Kill the process. Its parent reaps it later, so until then its id is not reused."""
-        if not self._ended:
-            self._ended = True
-            process_tree.end(self.pid)
-            if self._parent:
-                self._parent.unreaped.append(self.pid)
-        self.channel.close()
-
-    def _accept(self, listener: Listener, may_connect: Callable[[], bool]) -> Channel:
-        deadline = time.monotonic() + _TIMEOUT
-        while (channel := listener.accept(0.25)) is None:
-            if time.monotonic() > deadline or not may_connect():
-                raise RuntimeError(f"could not start {sys.executable} for the bots")
-        return channel
-
-    def _start_child(self, how: str, address: Address) -> Callable[[], bool]:
-        with self._lock:
-            if len(self.unreaped) >= 8:
-                self.ask("reap", [self.unreaped.pop(0) for _ in range(6)])
-            self.ask(how, address)
-        return self.is_alive
-
-    def _await(self, seconds: float, memory: int | None) -> bytes:
-        """Wait for a reply. Working and sleeping count as time, but waiting for a core does not."""
-        process, spent = psutil.Process(self.pid), _POLL_SECONDS
-        worked = sum(process.cpu_times()[:2])
-        size = self._first_size = self._first_size or process.memory_info().rss
-        for _ in range(
-            int((20 * seconds + 30) / _POLL_SECONDS)
-        ):  # Windows does not say who sleeps.
-            if reply := self.channel.receive(_POLL_SECONDS):
-                return reply
+    def _wait(self, seconds: float, memory: int | None) -> bool:
+        """Wait for a reply, and return whether it came. Waiting for a core is not counted."""
+        process, asleep = self._process, 0.0
+        began, idle = time.monotonic(), psutil.cpu_times().idle
+        worked_before = sum(process.cpu_times()[:2])
+        # A bot that never gets a core must not hold up the run for ever.
+        for _ in range(int((20 * seconds + 30) / _POLL_SECONDS)):
             with process.oneshot():
-                status = process.status()
-                before = worked
-                worked = sum(process.cpu_times()[:2])
-                grown = process.memory_info().rss - size
-            if reply := self.channel.receive(0):
-                return reply
+                status, size = process.status(), process.memory_info().rss
+                worked = sum(process.cpu_times()[:2]) - worked_before
+            if not REPORTS_SLEEP:  # While a core is idle, nobody is waiting for one.
+                asleep = psutil.cpu_times().idle - idle
+            elif status not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
+                asleep += _POLL_SECONDS
+            spent = min(time.monotonic() - began, worked + asleep)
+            if self._connection.poll(_POLL_SECONDS):
+                return True
             if status == psutil.STATUS_ZOMBIE:
-                raise ConnectionError("it has ended, and a child of its own holds the socket")
-            if memory is not None and grown > memory * 2**20:
+                raise EOFError  # A child of its own holds the connection open.
+            if memory is not None and size - self._first_size > memory * 2**20:
                 raise Forfeit(reasons.OUT_OF_MEMORY)
-            is_idle = status not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-            spent += max(worked - before, _POLL_SECONDS if is_idle else 0)
             if spent > seconds:
                 break
-        raise TimeLimitExceeded
-
-    def _exit_code(self) -> int | None:
-        if self._parent is None or self._ended:
-            return None
-        # Its socket may close before it has exited, and killing it would change the code.
-        deadline = time.monotonic() + 10
-        while self.is_alive() and time.monotonic() < deadline:
-            time.sleep(0.005)
-        self._ended = True
-        process_tree.end(self.pid)
-        with suppress(Forfeit, TimeLimitExceeded):
-            code: int | None = self._parent.ask("reap", [self.pid])[0]
-            return code
-        return None
+        return False
 
 
 class BotPool:
     """The bots' processes for one run on one machine. Threads may share it."""
 
-    def __init__(self, limits: BotLimits, example: bytes, paths: list[str], game: str) -> None:
-        self.limits = limits
-        self._loading = example, paths, limits.memory
-        self._game = game
-        self._lock = threading.Lock()
+    def __init__(self, start: State, limits: BotLimits, paths: list[str]) -> None:
+        self._limits, self._classes = limits, classes_in(seen_by(start, None))
+        self._packed_classes = pack(self._classes)
         self._closed = False
-        self._supervisor: BotProcess | None = None
         self._bot_locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
         # For each bot: the process to fork, why it does not load, or None if it cannot be forked.
         self._loaded: dict[str, BotProcess | str | None] = {}
+        ours, theirs = multiprocessing.Pipe()
+        self._popen = subprocess.Popen(
+            [sys.executable, "-P", "-B", "-c", _SUPERVISOR],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | _ENVIRONMENT,
+            start_new_session=True,  # This and the next keep Ctrl+C from it.
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        try:
+            assert self._popen.stdin is not None
+            with theirs, self._popen.stdin as pipe:
+                pickle.dump((paths, bytes(multiprocessing.current_process().authkey)), pipe)
+                pipe.write(ForkingPickler.dumps((theirs, START_METHOD)))
+            self._supervisor = BotProcess(ours, self._popen.pid, None)
+            self._supervisor.call("warm_up", built_in_name(start))
+        except BaseException as error:
+            self._popen.kill()
+            self._popen.wait()
+            if isinstance(error, Exception):
+                raise RuntimeError(f"could not start {sys.executable} for the bots") from error
+            raise
+
+    def play(self, fixture: Fixture) -> Played:
+        """Play a game. If the run was stopped meanwhile, raise an error and blame no bot."""
+        game = play(fixture, self._seat)
+        if any(game.forfeits) and (self._closed or not self._supervisor.is_alive()):
+            raise RuntimeError("the bots' processes were stopped from outside")
+        return game
+
+    def close(self) -> None:
+        """End every process, and wait until they have gone."""
+        self._closed = True
+        with suppress(Forfeit):  # It exits without replying.
+            self._supervisor.call("stop")
+        self._popen.wait()
+        self._loaded.clear()
 
     @contextmanager
-    def process_for(self, entrant: Entrant) -> Iterator[BotProcess]:
-        """A process for one game, with the bot freshly loaded. Raises `Forfeit`."""
+    def _seat(self, entrant: Entrant) -> Iterator[Ask]:
+        """Give the bot a fresh process for one game. Raises `Forfeit` if it does not load."""
         process = self._fork_of(entrant) or self._load(entrant)[0]
         try:
-            yield process
+            yield partial(self._ask, process)
         finally:
             process.end()
 
-    def check_running(self) -> None:
-        """Raise an error if the run was stopped, so that no bot is blamed for that."""
-        if self._closed or (self._supervisor and not self._supervisor.is_alive()):
-            raise RuntimeError("the bots' processes were stopped from outside")
-
-    def close(self) -> None:
-        self._closed = True
-        with self._lock:
-            supervisor, self._supervisor = self._supervisor, None
-        if supervisor is not None:
-            supervisor.channel.disconnect()  # At which it ends the others, and then itself.
-            if process_tree.exit_code(supervisor.pid, seconds=30) is None and supervisor.is_alive():
-                process_tree.end_descendants(supervisor.pid)
-                process_tree.end(supervisor.pid)
-            self._popen.wait()
-            for process in supervisor, *self._loaded.values():
-                if isinstance(process, BotProcess):
-                    process.channel.close()
-
-    def _started_supervisor(self) -> BotProcess:
-        with self._lock:
-            self.check_running()
-            if self._supervisor is None:
-                self._supervisor = BotProcess(self._spawn_supervisor, None)
-                self._supervisor.ask("supervise", self._game)
-            return self._supervisor
-
-    def _spawn_supervisor(self, address: Address) -> Callable[[], bool]:
-        self._popen = process_tree.spawn(address)
-        return lambda: self._popen.poll() is None
+    def _ask(self, process: BotProcess, state: State, seed: int | None) -> Answer:
+        # A search that is told to take the whole time always runs a little over.
+        allowed = self._limits.seconds * 1.1 + 0.05
+        question = "move", pack(state, self._classes), seed
+        with suppress(TimeoutError):
+            answer = Answer(*process.call(*question, seconds=allowed, memory=self._limits.memory))
+            if answer.processor_seconds <= allowed:
+                return answer
+        raise Forfeit(f"ran out of time: a move may take {self._limits.seconds:g} s")
 
     def _fork_of(self, entrant: Entrant) -> BotProcess | None:
         with self._bot_locks[entrant.name]:
@@ -210,17 +218,21 @@ class BotPool:
         if isinstance(loaded, str):
             raise Forfeit(loaded)
         if loaded is not None:
-            with suppress(Forfeit, TimeLimitExceeded):
-                return loaded.child("fork")
+            with suppress(Forfeit, TimeoutError):
+                return loaded.child()
         return None
 
     def _load(self, entrant: Entrant) -> tuple[BotProcess, bool]:
-        process = self._started_supervisor().child("fork" if CAN_FORK else "spawn")
-        seconds, memory = self.limits.startup, self.limits.memory
+        """Load a bot in a new process. Return that, and whether it can be forked."""
         try:
-            alone = process.ask("load", entrant, *self._loading, seconds=seconds, memory=memory)
-        except (Forfeit, TimeLimitExceeded) as error:
+            process = self._supervisor.child()
+        except (Forfeit, TimeoutError) as error:
+            raise RuntimeError(f"could not start a process for a bot: Python {error}") from None
+        seconds, memory = self._limits.startup, self._limits.memory
+        command = "load", entrant, self._packed_classes, memory
+        try:
+            return process, process.call(*command, seconds=seconds, memory=memory)
+        except (Forfeit, TimeoutError) as error:
             process.end()
             reason = str(error) or f"took more than {seconds:g} s"
             raise Forfeit(f"failed to import: it {reason}") from None
-        return process, alone and CAN_FORK

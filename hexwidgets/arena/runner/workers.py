@@ -1,4 +1,4 @@
-"""Playing many games at once, on threads of this process or on any executor."""
+"""Plays many games at once, on threads of this process or on any executor."""
 
 import os
 import pickle
@@ -10,38 +10,34 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
 import psutil
 
-from hexwidgets.arena.judge import Fixture, Played, play
-from hexwidgets.arena.runner.pickling import StatePickler, pack
-from hexwidgets.arena.runner.pool import BotLimits, BotPool
-from hexwidgets.arena.starts import built_in_name
-from hexwidgets.model.seats import seen_by
+from hexwidgets.arena.judge import BotLimits, Fixture, Played
+from hexwidgets.arena.runner.pickling import pack
+from hexwidgets.arena.runner.pool import BotPool
 
 _IDLE_SECONDS = 5  # After which a worker ends its bots, if it has not heard that the run is over.
 
 
-def cores() -> int:
-    """The number of cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def play_here(
-    fixtures: Sequence[Fixture], limits: BotLimits, workers: int, report: Callable[[Played], None]
+    fixtures: Sequence[Fixture],
+    limits: BotLimits,
+    workers: int | None,
+    report: Callable[[Played], None],
 ) -> None:
     """Play games on threads of this process. They only judge: the bots' processes do the work."""
-    pool, pickler = _prepare(fixtures[0], limits, _paths())
-    threads = ThreadPoolExecutor(workers, "arena")
-    try:
-        _collect([threads.submit(play, each, pool, pickler) for each in fixtures], report)
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
-        pool.close()
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    threads = ThreadPoolExecutor(workers or cores, "arena")
+    with closing(BotPool(fixtures[0].start, limits, _paths())) as pool:
+        try:
+            _collect([threads.submit(pool.play, each) for each in fixtures], report)
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
 
 
 def play_on(
@@ -85,15 +81,6 @@ def _collect(futures: Sequence[Future[Played]], report: Callable[[Played], None]
         left -= 1
 
 
-def _prepare(fixture: Fixture, limits: BotLimits, paths: list[str]) -> tuple[BotPool, StatePickler]:
-    start = fixture.start
-    try:
-        pickler = StatePickler(seen_by(start, None))
-    except (pickle.PicklingError, TypeError) as error:
-        raise TypeError(f"{type(start).__name__} cannot be sent to a bot: {error}") from error
-    return BotPool(limits, pickler.example, paths, built_in_name(start)), pickler
-
-
 def _paths() -> list[str]:
     return [str(Path(path).absolute()) for path in sys.path]
 
@@ -124,7 +111,7 @@ class _WorkerPool:
     """A run's processes on an executor's worker. They stay from one game to the next."""
 
     def __init__(self, run: _ExecutorRun, fixture: Fixture) -> None:
-        self.pool, self.pickler = _prepare(fixture, run.limits, run.paths)
+        self.pool = BotPool(fixture.start, run.limits, run.paths)
         self.playing = 0
         self.last_used = time.monotonic()
         self._run = run
@@ -171,7 +158,7 @@ def _play_on_worker(run: _ExecutorRun, pickled: _PickledFixture) -> Played:
     try:
         if worker.run_is_over():
             raise RuntimeError("the tournament was stopped")
-        return play(fixture, worker.pool, worker.pickler)
+        return worker.pool.play(fixture)
     finally:
         with _worker_pools_lock:
             worker.playing -= 1
