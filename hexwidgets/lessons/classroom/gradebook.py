@@ -32,9 +32,9 @@ from hexwidgets.lessons.classroom.report import CLASS_REPORT, Report, page_id, s
 from hexwidgets.lessons.classroom.score_table import SCORE_TABLE, ScoreTableFile, score_rows
 from hexwidgets.lessons.classroom.sheets import ResultsSheet, read_sheets, sheets_called
 from hexwidgets.lessons.classroom.students import Student
-from hexwidgets.lessons.classroom.submissions import Submissions, with_progress
 from hexwidgets.lessons.exercises.contents import deal
 from hexwidgets.lessons.exercises.exercise import Exercise
+from hexwidgets.reading.submissions import Submissions, with_progress
 from hexwidgets.reading.tables import check_encoding
 
 if TYPE_CHECKING:  # It imports ipywidgets, which the command does without.

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher, get_close_matches
 
 from hexwidgets.lessons.classroom.students import Student, name_words
-from hexwidgets.lessons.classroom.submissions import Submission
 from hexwidgets.reading import name_key
+from hexwidgets.reading.submissions import Submission
 
 Words = tuple[str, ...]
 

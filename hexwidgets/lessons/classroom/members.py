@@ -11,8 +11,8 @@ from hexwidgets.lessons.classroom.matching import NameMatcher, words_of
 from hexwidgets.lessons.classroom.record import RecordedFacts
 from hexwidgets.lessons.classroom.sheets import ResultsSheet
 from hexwidgets.lessons.classroom.students import Student, given_name_first
-from hexwidgets.lessons.classroom.submissions import SkippedFile
 from hexwidgets.reading import name_key, tidy_name
+from hexwidgets.reading.submissions import SkippedFile
 
 NOBODY = ""  # In place of a student's key, for a sheet that the teacher has set aside.
 

@@ -11,10 +11,10 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from hexwidgets._common.checks import check_kind, short_repr
-from hexwidgets.lessons.classroom.submissions import Submission
 from hexwidgets.lessons.exercises.hand_in import COLUMNS, LIVE_NAME
 from hexwidgets.reading import name_key, plain
 from hexwidgets.reading.spreadsheets import is_office_file
+from hexwidgets.reading.submissions import Submission
 from hexwidgets.reading.tables import read_tables
 
 NOT_A_SHEET = "it is not a results sheet"

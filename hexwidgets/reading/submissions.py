@@ -21,11 +21,12 @@ _MEGABYTE = 2**20
 _LARGEST_FILE, _LARGEST_ZIP = 8 * _MEGABYTE, 1024 * _MEGABYTE
 _DEEPEST_ZIP = 2  # The school's download, and in it a student's own.
 _MANY = 200
-# How each system puts the sender in a download's name. Moodle's number is no student's ID.
+# How each system puts the sender in a download's name, before the file's own name.
+# Moodle's number is no student's ID.
 _DOWNLOAD_NAMES = [
-    re.compile(r"(.+)_\d+_(?:assignsubmission_)?(?:file|onlinetext).*"),  # Moodle
-    re.compile(r"([^\s_]+)_(?:LATE_)?(\d+)_\d+_.+"),  # Canvas: "quillada", and then the ID
-    re.compile(r".+_([^_]+)_attempt_\d{4}-.+"),  # Blackboard
+    re.compile(r"(.+)_\d+_(?:assignsubmission_)?(?:file|onlinetext)_?(.*)"),  # Moodle
+    re.compile(r"([^\s_]+)_(?:LATE_)?(\d+)_\d+_(.+)"),  # Canvas: "quillada", and then the ID
+    re.compile(r".+_([^_]+)_attempt_\d{4}-[^_]+_?(.*)"),  # Blackboard
 ]
 
 
@@ -52,13 +53,26 @@ class Submission:
         found = [self.account] if self.account else []
         parts = re.split(r"[/\\]", self.name)
         for depth, part in enumerate(parts, 1):
-            if match := next(filter(None, (p.fullmatch(part) for p in _DOWNLOAD_NAMES)), None):
+            if match := _as_download(part):
                 # A student chooses the names inside their upload, so those prove nothing.
-                return [*found, *match.groups()]
+                return [*found, *match.groups()[:-1]]
             # A folder called "2" is more likely a week's than a student's.
             if depth < len(parts) and not re.fullmatch(r"\d\d?", part):
                 found.append(part.removesuffix(".zip"))
         return found
+
+    @property
+    def uploaded_name(self) -> str | None:
+        """The path that the student gave the file, or None if no school's system has named it.
+
+        >>> Submission("week 1/quillada_101_77_work.zip/bot.py", 0).uploaded_name
+        'work.zip/bot.py'
+        """
+        parts = re.split(r"[/\\]", self.name)
+        for depth, part in enumerate(parts, 1):
+            if match := _as_download(part):
+                return "/".join(filter(None, [match.groups()[-1], *parts[depth:]]))
+        return None
 
 
 class SkippedFile(NamedTuple):
@@ -160,6 +174,10 @@ def with_progress(items: Collection[Item], doing: str) -> Iterable[Item]:
     """Return the items, with a progress bar if they are many."""
     bar: Iterable[Item] = tqdm(items, doing, unit=" files", leave=False, disable=len(items) < _MANY)
     return bar
+
+
+def _as_download(name: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(name) for pattern in _DOWNLOAD_NAMES)), None)
 
 
 def _as_archive(data: bytes, name: str) -> zipfile.ZipFile | None:
