@@ -27,7 +27,9 @@ def grade(class_list: Path, hand_ins: Path) -> tuple[float, float]:
 
 def live(class_list: Path, hand_ins: Path) -> tuple[float, float]:
     """Seconds of CPU for a look that finds nothing, and for one that finds a new answer."""
-    book = lessons.Gradebook(hand_ins, class_list)
+    book = lessons.Gradebook(
+        hand_ins, class_list, record=class_list.with_name("class-record.sqlite")
+    )
     report = book.live("distance")
 
     def look() -> float:

@@ -473,7 +473,8 @@ class Gradebook:
         """Check that a file is one which the gradebook may write."""
         file = as_path(path)
         check_not_shared(file, self._folder)
-        if self._list_file and file.exists() and file.resolve() == self._list_file.resolve():
+        listed = self._list_file
+        if listed and listed.exists() and file.exists() and file.samefile(listed):
             raise ValueError(f"{str(file)!r} is the class list itself; choose another name")
         return file
 

@@ -3,21 +3,25 @@
 docs/class-record.md describes the file.
 """
 
+from __future__ import annotations
+
 import json
 import os
 import secrets
-import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hexwidgets._common.files import FilePath, as_path, check_not_shared
 from hexwidgets.lessons.classroom.class_list import ClassList
 from hexwidgets.lessons.classroom.enrollment import Enrollment, enroll, share_in_common
 from hexwidgets.lessons.classroom.students import Student
+
+if TYPE_CHECKING:
+    import sqlite3
 
 FILE_NAME = "class-record.sqlite"
 FORMAT = 1
@@ -220,6 +224,8 @@ class ClassRecord:
 
     @contextmanager
     def _transaction(self, writes: bool) -> Iterator[sqlite3.Connection]:
+        import sqlite3  # Not every Python has it, and students' notebooks do without.
+
         if writes and not self.file.exists():
             self._create()
         # Reading a record that is not there yet is reading an empty one.
