@@ -7,7 +7,7 @@ exercises and its seed.
 import hashlib
 import json
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
@@ -28,23 +28,27 @@ def sort_into_assignments(
 ) -> tuple[dict[ResultsSheet, str], dict[str, AssignmentOutline]]:
     """Return the identity of each sheet's assignment, and all assignments, with any new ones."""
     outlines, placed = dict(recorded), {}
-    students = defaultdict(set)
+    handed_out = [each for each in recorded.values() if each.handed_out]
     variants = defaultdict(list)
-    for sheet, student in owners.items():
-        if sheet.assignment:
-            placed[sheet] = sheet.assignment
-            students[sheet.assignment].add(student)
-            if sheet.assignment not in outlines:
-                outlines[sheet.assignment] = _new_outline(sheet.assignment, sheet)
+    for sheet in owners:
+        # Taking the identity out of a notebook does not get a student a second go.
+        could_be = (each.id for each in reversed(handed_out) if _could_be_from(each, sheet))
+        if id := sheet.assignment or next(could_be, ""):
+            placed[sheet] = id
+            if id not in outlines:
+                outlines[id] = _new_outline(id, sheet)
         else:
             variants[_variant(sheet.workbook, sheet.tries, sheet.seed, sheet.rows)].append(sheet)
+    students: dict[str, set[str]] = defaultdict(set)
+    for sheet, id in placed.items():
+        students[id].add(owners[sheet])
     # The commonest go first, so that an edited sheet joins an assignment and does not define one.
     # Before them go those that fit a known assignment exactly.
     known = {_variant(o.title, o.tries, o.seed, o.exercises) for o in outlines.values()}
     for variant in sorted(variants, key=lambda v: (v not in known, -len(variants[v]), v)):
         sheets = variants[variant]
         sheet, theirs = sheets[0], {owners[each] for each in sheets}
-        alike = [each for each in outlines.values() if _asks_the_same(each, sheet)]
+        alike = [o for o in outlines.values() if not o.handed_out and _asks_the_same(o, sheet)]
         alike.sort(
             key=lambda each: (each.seed != sheet.seed, each.exercises.keys() != sheet.rows.keys())
         )
@@ -80,17 +84,28 @@ def completed(outline: AssignmentOutline, owners: Owners, marker: Marker) -> Ass
 
 
 def name_assignments(
-    outlines: Iterable[AssignmentOutline], recorded: Mapping[str, str], placed: Iterable[str]
+    outlines: Iterable[AssignmentOutline],
+    recorded: Mapping[str, str],
+    placed: Mapping[ResultsSheet, str],
 ) -> dict[str, str]:
     """Name each assignment by its title, and add what tells it from others with that title.
 
-    A name that is `recorded` never changes. Those with sheets `placed` in them choose first.
+    A name that is `recorded` never changes. Those with sheets `placed` in them choose first, the
+    earliest before the others.
     """
-    sheets, names = Counter(placed), dict(recorded)
+    names = dict(recorded)
+    began: dict[str, float] = {}
+    for sheet, id in placed.items():
+        began[id] = min(_time_of(sheet), began.get(id, math.inf))
 
     def priority(outline: AssignmentOutline) -> tuple[object, ...]:
         kind = bool(outline.tries), _is_drill(outline.exercises)
-        return not sheets[outline.id], kind, outline.handed_out or math.inf, outline.seed
+        return (
+            outline.id not in began,
+            kind,
+            outline.handed_out or began.get(outline.id, 0),
+            outline.seed,
+        )
 
     outlines = sorted(outlines, key=priority)
     holders = {names[each.id].casefold(): each for each in outlines if each.id in names}
@@ -119,6 +134,18 @@ def in_course_order(names: Iterable[str]) -> Sequence[str]:
 
 def _variant(title: str, tries: int | None, seed: int, names: Iterable[str]) -> tuple[Any, ...]:
     return title.casefold(), tries is None, seed, *sorted(names)
+
+
+def _could_be_from(handed_out: AssignmentOutline, sheet: ResultsSheet) -> bool:
+    """Whether a sheet with no identities is like an assignment, and not from before it."""
+    if sheet.is_older or sheet.seed != handed_out.seed or not _asks_the_same(handed_out, sheet):
+        return False
+    return not sheet.last_answered or _time_of(sheet) >= (handed_out.handed_out or 0)
+
+
+def _time_of(sheet: ResultsSheet) -> float:
+    """Return when a sheet was last answered, at the latest: it gives only whole seconds."""
+    return sheet.last_answered.timestamp() + 1 if sheet.last_answered else 0
 
 
 def _is_part_of(

@@ -332,9 +332,7 @@ class Gradebook:
         awaited = (sheet for sheet in found.unmatched if not keys or self._members.offers(sheet))
         everyones = keys | {sheet: sheet.student for sheet in awaited}
         placed, self._outlines = assignments.sort_into_assignments(everyones, facts.outlines)
-        self._names = assignments.name_assignments(
-            self._outlines.values(), facts.names, placed.values()
-        )
+        self._names = assignments.name_assignments(self._outlines.values(), facts.names, placed)
         work: dict[str, dict[ResultsSheet, str]] = {id: {} for id in placed.values()}
         for sheet, key in keys.items():
             work[placed[sheet]][sheet] = key

@@ -65,6 +65,17 @@ def test_classwork_and_homework_on_one_topic_are_two_columns():
     }
 
 
+def test_work_from_before_a_hand_out_is_not_part_of_it():
+    hand_out("3")
+    worked("Ada Quill", QUIZ[:4]).save("in/last term.csv")
+    edit(Path("in/last term.csv"), when="2020-01-01T10:00:00+00:00")
+    opened("handouts/Ada Quill", QUIZ[:1])
+    worked("Bo Reed", QUIZ[:2]).save("in/own notebook.csv")
+    book, later = graded(), f"{TITLE} (no. 2)"
+    assert list(book.scores.values()) == [{TITLE: 4, later: 1}, {later: 2}, {}]
+    assert book.flagged == []
+
+
 def test_two_tests_with_no_title_are_two_columns_which_keep_their_names():
     def second(dice):
         return lessons.ShortAnswer("One more than 1?", 2)
