@@ -84,9 +84,9 @@ class Game(GameModel[StateT, MoveT]):
         return is_seat and has_result(self.state)
 
     def review(self, work: int | None = None) -> list[MoveNote]:
-        """A note on each move so far. It changes nothing, and is the same every time.
+        """A note on each move so far. It changes nothing.
 
-        `work` is the search for each position, in the units of the game's `hint`.
+        `work` is the search for each position, and makes the notes the same every time.
         """
         if has_private_seats(self.state) and not self.over:
             raise Refusal("A review would give secrets away, so it waits until the game has ended.")

@@ -193,10 +193,11 @@ class GameView(View, Generic[StateT, MoveT]):
         return f"{first.name}'s chance" if others else "Chance", (0, 1)
 
     def describe_loss(self, note: MoveNote) -> str:
-        """What a poor move cost, in a sentence."""
-        if counts_points(self._whole.state):
-            return f"That costs about {note.loss:.3g} in score."
-        return f"That lowers the chance of winning by about {note.loss:.0%}."
+        """What a poor move cost, and for an estimate, how far it can be trusted."""
+        amount = "{:.3g} in score" if counts_points(self._whole.state) else "{:.0%} in chances"
+        cost = f"That costs about {amount.format(note.loss)}. " if note.loss else ""
+        doubt = "This is an estimate, by random play from what the mover could see, and blind to "
+        return cost + (f"{doubt}a loss under {amount.format(note.margin)}." if note.margin else "")
 
     def show_hint(self, move: MoveT) -> None:
         """Point out a move until the position changes."""

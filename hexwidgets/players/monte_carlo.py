@@ -102,7 +102,6 @@ class SearchTree:
         self._lowest, self._highest = math.inf, -math.inf
         self._last_win: Any = None
         self._moves = list(self._wins_at_once(start)) or start.legal_moves()
-        self.moves_played = 0
 
     @property
     def is_settled(self) -> bool:
@@ -152,7 +151,6 @@ class SearchTree:
         played: dict[int, set[Any]] = defaultdict(set)
         results = node.proof.results if node.proof else self._results(self._play_out(state, played))
         self._lowest, self._highest = min(self._lowest, *results), max(self._highest, *results)
-        self.moves_played += len(path)
         for parent, key, seat, count in reversed(path):
             node = parent.children[key]
             node.visits += 1
@@ -216,7 +214,6 @@ class SearchTree:
             move = self._rng.choice(moves)
             played[getattr(state, "turn", 0) if self._seats > 1 else 0].add(_key(move))
             state = state.after(move)
-            self.moves_played += 1
         return state
 
     def _results(self, state: State) -> list[float]:

@@ -2,6 +2,7 @@
 
 import math
 import random
+import time
 from collections.abc import Iterable, Iterator
 from statistics import fmean
 
@@ -11,21 +12,23 @@ from hexwidgets.model.seats import has_secrets
 from hexwidgets.players.monte_carlo import SearchTree
 
 WORK = 300
-# By default a search also stops after this many moves, so that long games are reviewed in time.
-MOST_MOVES = 10_000
+SECONDS = 10  # Of CPU, shared among the searches of one game, unless `work` is given.
 LIMITS = 0.1, 0.2, 0.3  # Shares of the range of results
 
 
 def review(steps: Iterable[Step], work: int | None) -> Iterator[MoveNote | int]:
     """A note on each move, from what the mover knew. `value` is what seat 0 may expect."""
+    steps = list(steps)
+    most, seconds = (WORK, SECONDS) if work is None else (work, math.inf)
     for number, (before, played, _) in enumerate(steps, 1):
         tree, count = SearchTree(before, random.Random(number)), 0
-        while count < (WORK if work is None else work) and (work or tree.moves_played < MOST_MOVES):
+        deadline = time.process_time() + seconds / len(steps)
+        while not count or (count < most and time.process_time() < deadline):
             tree.simulate()
             count += 1
             yield number - 1
         # The search's own figures would flatter its choice, so both moves get new playouts.
-        best, count, outlooks = tree.best_move(), max(count, 1), []
+        best, outlooks = tree.best_move(), []
         moves = [played] if best == played else [played, best]
         for move in moves:
             results = []

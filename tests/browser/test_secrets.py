@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import at
+from tests.browser.pages import at, eventually
 from tests.engine import cards
 from tests.engine.cards import CLOTH
 from tests.engine.test_seated import FIRST, SECOND, SEED, secrets_in
@@ -61,6 +61,16 @@ def test_two_people_pass_one_board(lab):
     assert heard(lab) == set()
     board.press("i")
     assert len(heard(lab) & FIRST) == 2
+
+
+@pytest.mark.integration
+def test_a_game_that_was_autosaved_can_be_resumed_where_none_is(lab):
+    view = "class Saving(hw.engine.GameView):\n    saves_secrets = True\n"
+    show(lab, f"{view}game = hw.Game(deal, seed={SEED}, view=Saving)").click(at((0, 0)))
+    lab.run("game.close()\ngame = hw.Game(deal)")
+    lab.run_cell(0)
+    lab.board().use("Resume")
+    eventually(lambda: lab.value("game.seed, len(game.history)") == (SEED, 1))
 
 
 @pytest.mark.integration

@@ -167,11 +167,9 @@ class ReviewMode(Mode):
         lines = [
             (color, f"{words} {in_words(move)}") for words, move, color in self._marked_moves()
         ]
-        cost = self.view.describe_loss(note) if note and note.verdict != "good" else ""
-        if self._is_secret(self.at):
-            cost = "This move stays secret."
-        elif note and note.margin:
-            cost = f"{cost} An estimate, by random play from what the mover could see.".strip()
+        cost = "This move stays secret." if self._is_secret(self.at) else ""
+        if note and (note.verdict != "good" or note.margin):
+            cost = self.view.describe_loss(note)
         keyed = [_KEYED_LINE.format(color, text) for color, text in lines]
         return Note(
             "\n".join([heading, *(text for _, text in lines), cost]),

@@ -121,8 +121,8 @@ def test_a_review_of_nim_blames_just_the_moves_that_throw_a_win_away():
         game = hw.Game(Nim((1, 2, 2)))
         while not game.over:
             game.play(random.Random(seed).choice(game.legal_moves()))
-        notes = game.review()
-        assert notes == game.review()
+        notes = game.review(work=100)
+        assert notes == game.review(work=100)
         for note, (before, _, after) in zip(notes, game.steps(), strict=True):
             threw_away = is_won(before) and is_won(after)
             assert note.verdict == ("blunder" if threw_away else "good") and note.margin == 0
@@ -132,7 +132,7 @@ def test_a_review_of_nim_blames_just_the_moves_that_throw_a_win_away():
 
 def test_a_review_of_a_score_counts_the_odds_and_not_the_luck():
     # Calling the die is worth 6 / 6 on average, against 2 for certain.
-    notes = [played(hw.Game(Guess(Chance(0))), call).review()[0] for call in range(6)]
+    notes = [played(hw.Game(Guess(Chance(0))), call).review(work=300)[0] for call in range(6)]
     assert {note.better for note in notes} == {"safe"}
     assert all(note.margin > 0 and abs(note.loss - 1) < note.margin for note in notes)
     assert played(hw.Game(Guess(Chance(0))), 0).review(work=5)[0].verdict == "good"
