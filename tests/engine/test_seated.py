@@ -52,6 +52,7 @@ class Careless(GameView):
 def finish(game, board):
     while not game.over:
         board.click(game.legal_moves()[0][1])
+        assert board.message == board.error == ""
 
 
 @pytest.mark.parametrize("view", [GameView, Careless])
