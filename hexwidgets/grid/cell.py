@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import chain, repeat
 from numbers import Integral, Real
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from hexwidgets._common.checks import one_of, short_repr, whole_number
 
@@ -20,6 +21,11 @@ _new = tuple.__new__
 
 OFFSET_FORMS = ("odd-q", "even-q", "odd-r", "even-r")
 DOUBLED_FORMS = ("double-height", "double-width")
+
+_BETWEEN = (
+    "A point between cells is a FractionalHex: for a + (b - a) * t, write "
+    "hw.FractionalHex.between(a, b, t), and add .round() to get its cell"
+)
 
 
 class NotACell(TypeError, ValueError):
@@ -72,7 +78,10 @@ class Hex(_Axial):
         if type(q) is int and type(r) is int:
             return _new(cls, (q, r))
         if not (_is_whole(q) and _is_whole(r)):
-            raise NotACell(f"a cell's coordinates must be whole numbers, not {short_repr((q, r))}")
+            problem = f"a cell's coordinates must be whole numbers, not {short_repr((q, r))}"
+            if isinstance(q, float) or isinstance(r, float):
+                problem += "; for the cell that holds a point, write hw.FractionalHex(q, r).round()"
+            raise NotACell(problem)
         return _new(cls, (int(q), int(r)))
 
     @classmethod
@@ -104,10 +113,17 @@ class Hex(_Axial):
         return _new(Hex, (-self.q, -self.r))
 
     def __mul__(self, factor: int) -> Hex:  # type: ignore[override]
+        if isinstance(factor, float | Fraction):
+            raise TypeError(f"a cell's multiplier must be a whole number, not {factor}. {_BETWEEN}")
         factor = whole_number("a cell's multiplier", factor)
         return _new(Hex, (self.q * factor, self.r * factor))
 
     __rmul__ = __mul__  # type: ignore[assignment]
+
+    def __truediv__(self, divisor: object) -> NoReturn:
+        raise TypeError(f"a cell cannot be divided. {_BETWEEN}")
+
+    __floordiv__ = __truediv__
 
     @property
     def s(self) -> int:
@@ -345,9 +361,9 @@ def as_hex(cell: object) -> Hex:
 
     >>> as_hex([3, 4])
     Hex(3, 4)
-    >>> as_hex((1.5, 0))
+    >>> as_hex(("1", 0))
     Traceback (most recent call last):
-    hexwidgets.grid.cell.NotACell: a cell's coordinates must be whole numbers, not (1.5, 0)
+    hexwidgets.grid.cell.NotACell: a cell's coordinates must be whole numbers, not ('1', 0)
     """
     if type(cell) is Hex:
         return cell
@@ -356,6 +372,9 @@ def as_hex(cell: object) -> Hex:
     if isinstance(cell, Offset | Doubled):
         way_back = f"Hex.from_{type(cell).__name__.lower()}(col, row, form)"
         raise NotACell(f"{cell} is not an axial cell; convert it with {way_back}")
+    if isinstance(getattr(cell, "q", None), float):  # FractionalHex, which imports this module.
+        advice = "call its .round(), or in a sum put it before the cell"
+        raise NotACell(f"{short_repr(cell)} is a point, not a pair of whole numbers; {advice}")
     pair = cell.tolist() if hasattr(cell, "tolist") else cell
     if not isinstance(pair, tuple | list) or len(pair) != 2:
         raise NotACell(f"a cell must be a pair (q, r) of whole numbers, not {short_repr(cell)}")

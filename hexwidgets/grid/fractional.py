@@ -49,6 +49,10 @@ class FractionalHex:
 
     __rmul__ = __mul__
 
+    def __truediv__(self, divisor: float) -> FractionalHex:
+        divisor = real_number("a point's divisor", divisor)
+        return FractionalHex(self.q / divisor, self.r / divisor)
+
     @property
     def s(self) -> float:
         """The third cube coordinate.
