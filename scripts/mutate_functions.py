@@ -1,8 +1,10 @@
 """Look for wrong functions that are marked right: python -m scripts.mutate_functions [NAME ...]
 
 It prints each mismarked function, and then the figures for docs/marking-functions.md.
+`--every N` tries only every Nth mutant.
 """
 
+import argparse
 import inspect
 import sys
 from collections import Counter
@@ -10,11 +12,9 @@ from collections import Counter
 from scripts.audit import functions as audit
 from scripts.audit.mutants import built, mutated
 
-STUDENTS = 30
 
-
-def examine(name):
-    exercise, question = audit.EXERCISES[name], audit.shared_question(name, STUDENTS)
+def examine(name, every):
+    exercise, question = audit.EXERCISES[name], audit.question(name)
     tally = Counter({"inputs compared": len(exercise.answers())})
 
     def report(fault, source, case):
@@ -28,10 +28,9 @@ def examine(name):
         tally["right solutions"] += 1
         if case := audit.differs(name, function):
             report("not right after all", source, case)
-        for student in range(STUDENTS):
-            if not (result := audit.dealt(audit.TOPIC_OF[name], student)[name].check(function)):
-                report("right but refused", source, result.counterexample)
-        mutants = mutated(source, names)
+        if not (result := question.check(function)):
+            report("right but refused", source, result.counterexample)
+        mutants = mutated(source, names)[::every]
         tally["mutants"] += len(mutants)
         wrong += mutants
 
@@ -48,9 +47,13 @@ def examine(name):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME")
+    parser.add_argument("--every", type=int, default=1, metavar="N")
+    arguments = parser.parse_args()
     total = Counter()
-    for name in sys.argv[1:] or audit.EXERCISES:
-        total += (tally := examine(name))
+    for name in arguments.names or audit.EXERCISES:
+        total += (tally := examine(name, arguments.every))
         print(f"== {name}: {dict(tally)}", flush=True)
     print(f"== all: {dict(total)}")
     sys.exit(any(map(total.get, ("not right after all", "right but refused", "wrong but passed"))))

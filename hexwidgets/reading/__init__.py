@@ -4,11 +4,13 @@ Typed numbers, formulas, cells and names are read whole or refused; docs/answers
 `tables` reads text files and spreadsheets, and `csv_writer` writes CSV that is safe to open.
 """
 
-from hexwidgets.reading.arithmetic import Ambiguous, Expression, Marks, Unreadable
+from hexwidgets.reading.arithmetic import Ambiguous, Expression, Marks, NotReal, Unreadable
 from hexwidgets.reading.characters import plain, visible
 from hexwidgets.reading.names import name_key, tidy_name
+from hexwidgets.reading.units import units_in
 from hexwidgets.reading.values import (
     Expected,
+    letters_in,
     read_formula,
     read_numbers,
     read_pair,
@@ -21,7 +23,9 @@ __all__ = [
     "Expected",
     "Expression",
     "Marks",
+    "NotReal",
     "Unreadable",
+    "letters_in",
     "name_key",
     "plain",
     "read_formula",
@@ -30,5 +34,6 @@ __all__ = [
     "read_pairs",
     "read_whole_number",
     "tidy_name",
+    "units_in",
     "visible",
 ]

@@ -7,8 +7,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from hexwidgets._common.checks import short_repr
-from hexwidgets.reading.arithmetic import Ambiguous, Expression, Marks, Unreadable, parse
+from hexwidgets.reading.arithmetic import (
+    FUNCTION_NAME,
+    Ambiguous,
+    Expression,
+    Marks,
+    Unreadable,
+    parse,
+)
 from hexwidgets.reading.characters import plain
+from hexwidgets.reading.units import without_unit
 
 LONGEST, LONGEST_LIST = 5000, 100_000
 
@@ -28,7 +36,7 @@ class Expected:
     """The form that an answer should have: how many numbers, and with which labels and units.
 
     `names` holds each order in which several numbers may be labelled, such as ("q", "r").
-    `words` may label a single number, as any one letter may, and `units` may follow a number.
+    `words` may label a single number, as any one letter may, and `units` are from `units_in`.
     If `whole`, a bare comma between several numbers is never taken for a decimal comma.
     """
 
@@ -49,10 +57,10 @@ def read_numbers(text: str, expected: Expected) -> list[Expression]:
     >>> [each.text for each in read_numbers("y = 1½, x = 41,6", Expected(2, names=["xy"]))]
     ['41.6', '(1 + 1/2)']
     """
-    line = _normalized(text)
+    line = _normalized(text).casefold()
     if expected.count == 1:
         return [_number(_unlabeled(line, expected.words), expected)]
-    labels = None
+    labels, line = None, without_unit(line, expected.units)
     if found := _LABELS_FIRST.fullmatch(line):
         labels, line = re.split(" ?, ?", found[1]), found[2]
     line = _unbracketed(re.sub(r"^[^\W\d] ?= ?(?=\(.*\)$)", "", line))
@@ -74,7 +82,25 @@ def read_formula(text: str, letters: str) -> Expression:
     >>> read_formula("f(n) = n²+1", "n").text
     'n^2 + 1'
     """
-    return parse(re.sub(r"^[^\W\d]+(\([^()]*\))? ?= ?", "", _normalized(text)), Marks(), letters)
+    return parse(_without_name(text), Marks(), letters)
+
+
+def letters_in(formula: str) -> str:
+    """Return the letters that stand for numbers in a formula, in order and each in its own case.
+
+    >>> letters_in("A = pi max(R, r)^2")
+    'Rr'
+    """
+    formula = unicodedata.normalize("NFKC", _without_name(formula))
+    formula = re.sub(rf"(?i)math\.|sqrt|pi|π|{FUNCTION_NAME}", " ", formula)
+    if word := re.search(r"(?i)[^\W\d]{4,}|sin|cos|tan|log|ln|exp|abs|max|min|mod", formula):
+        allowed = "+ - * / ^ |x| pi sqrt() abs() floor() max() and min()"
+        raise Unreadable(f"a formula may hold only {allowed}, not {short_repr(word[0])}")
+    return "".join(sorted(set(re.findall(r"[^\W\d_]", formula))))
+
+
+def _without_name(formula: str) -> str:
+    return re.sub(r"^[^\W\d]+(\([^()]*\))? ?= ?", "", _normalized(formula))
 
 
 def read_whole_number(text: str) -> int:
@@ -107,7 +133,7 @@ def read_pairs(text: str) -> list[tuple[int, int]]:
     """
     if not text.strip():
         return []
-    line = _normalized(text, LONGEST_LIST, line_end="; ")
+    line = _normalized(text, LONGEST_LIST, line_end="; ").casefold()
     line = re.sub(r"\band\b", ";", _unbracketed(line))
     if groups := _GROUP.findall(line):
         if rest := _GROUP.sub("", line).strip(",; "):
@@ -124,12 +150,12 @@ def read_pairs(text: str) -> list[tuple[int, int]]:
 
 
 def _normalized(text: str, longest: int = LONGEST, line_end: str = " ") -> str:
-    """Make the text one plain, lower-case line, without quotes around it or a final period."""
+    """Make the text one plain line, without quotes around it or a final period."""
     if len(text) > longest:
         raise Unreadable(f"That is too long: the limit is {longest:,} characters.")
     if "\u202e" in text:
         raise Unreadable("It holds a hidden character that shows it backwards. Type it again.")
-    line = plain(text).translate(_KEYBOARDS).casefold()
+    line = plain(text).translate(_KEYBOARDS)
     line = re.sub(r"\d", lambda digit: str(unicodedata.decimal(digit[0])), line)
     line = " ".join(line_end.join(line.strip().splitlines()).split())
     line = line.removesuffix(".").strip("'\" ").removeprefix("=").lstrip("≈ ")
@@ -161,10 +187,7 @@ def _unbracketed(line: str) -> str:
 
 
 def _number(text: str, expected: Expected) -> Expression:
-    unit = re.search(r"(?<![^\W\d])([^\W\d]+|°)$|°$", text)
-    if unit and unit[0] in expected.units:
-        text = text[: unit.start()]
-    expression = parse(text.strip(), expected.marks)
+    expression = parse(without_unit(text, expected.units), expected.marks)
     expression.value()  # 1/0 is refused here, like anything else that is not a number.
     return expression
 

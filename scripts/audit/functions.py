@@ -1,7 +1,6 @@
 """Right and wrong functions for each exercise, and an independent comparison to judge them by."""
 
 import ast
-import copy
 import inspect
 from functools import cache
 from importlib import import_module
@@ -22,16 +21,9 @@ EXERCISES = {
 
 
 @cache
-def dealt(topic, student):
-    return functions_of(lessons.Workbook(topic, f"Student {student}"))
-
-
-def shared_question(name, students):
-    """Return the question with only the cases that all students get, so no catch is luck."""
-    first, *others = (dealt(TOPIC_OF[name], student)[name] for student in range(students))
-    question = copy.copy(first)
-    question.cases = [c for c in first.cases if all(c in other.cases for other in others)]
-    return question
+def question(name):
+    """Return the exercise's question, whose cases are the same for every student."""
+    return lessons.Workbook(f"{TOPIC_OF[name]}.{name}").questions[name]
 
 
 def worked_solution(name):

@@ -29,7 +29,7 @@ PIECES = [
 
 
 def number(text):
-    [expression] = read_numbers(text, Expected(units={"cells"}))
+    [expression] = read_numbers(text, Expected(units={"cell"}))
     return expression.value()
 
 

@@ -2,17 +2,26 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from functools import cached_property, lru_cache
 from numbers import Real
 from typing import Any, NamedTuple
 
-from hexwidgets._common.checks import flag, short_repr
+from hexwidgets._common.checks import check_kind, flag, short_repr
 from hexwidgets.drawing import Picture
 from hexwidgets.grid import Hex, hexagon
 from hexwidgets.lessons import style
+from hexwidgets.lessons.connect import Connect
+from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.line_limit import MOST_LINES
 from hexwidgets.lessons.exercises.questions import check_points
 from hexwidgets.lessons.exercises.result import Result
-from hexwidgets.lessons.exercises.running import CallResult, can_return_a_value, deep_copy, run
+from hexwidgets.lessons.exercises.running import (
+    PLAIN_PAIRS,
+    CallResult,
+    can_return_a_value,
+    deep_copy,
+    run,
+)
 from hexwidgets.lessons.exercises.values import (
     WrongType,
     as_code,
@@ -27,10 +36,9 @@ from hexwidgets.lessons.exercises.values import (
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
+RandomCase = Callable[[Dice, int], Any]
 
-# For cases: cells off any board that a function might search, with each mix of signs and parities.
-FAR_CELLS = Hex(137, -212), Hex(-154, 263), Hex(-171, -145), Hex(128, 106)
-
+_LARGEST_SIZE, _DRAWS_OF_EACH_SIZE = 10, 30
 _FARTHEST_DRAWN = 6
 _LONGEST_CALL = 5000
 # A function that needed this many lines for a right answer is more likely slow than endless.
@@ -48,8 +56,9 @@ class _Fault(NamedTuple):
 class WriteFunction:
     """A question answered by a function, which must agree with `solution` on all the `cases`.
 
-    A case is a tuple of arguments, and the smallest that fails is reported. A set from `solution`
-    means that order is free, and that nothing may be listed twice unless `repeats` is true.
+    A case is a tuple of arguments, and the smallest that fails is reported.
+    `random_case(dice, size)` draws more of them, 30 of each size from 1 to 10.
+    A set from `solution` means that order is free, and that only `repeats` allows an item twice.
     `mistakes` maps wrong functions to the advice for a student whose code behaves like one.
     If several answers are right, `judge(value, *arguments)` says what is wrong with one, or "".
     `draw(value, *arguments)` replaces the usual picture; `value` is None if there was none.
@@ -66,8 +75,9 @@ class WriteFunction:
         self,
         prompt: str,
         solution: Function,
-        cases: Iterable[Any],
+        cases: Iterable[Any] = (),
         *,
+        random_case: RandomCase | None = None,
         hint: str = "",
         mistakes: Mapping[Function, str] | None = None,
         judge: Callable[..., str] | None = None,
@@ -79,15 +89,23 @@ class WriteFunction:
         if not callable(solution):
             raise TypeError(f"solution must be a function, not {short_repr(solution)}")
         self.prompt, self.solution, self.hint = prompt, solution, hint
-        # A Hex is a tuple too, but it is one argument.
-        self.cases = sorted((c if type(c) is tuple else (c,) for c in cases), key=_size)
-        if not self.cases:
-            raise ValueError("cases must hold at least one tuple of arguments")
+        check_kind("random_case", random_case, Callable | None, "a function of dice and a size")
+        self._listed_cases, self._random_case = list(map(_as_case, cases)), random_case
+        if not self._listed_cases and not random_case:
+            raise ValueError("cases must hold at least one tuple of arguments, or give random_case")
         self.mistakes = dict(mistakes or {})
         self._judge = judge
         self._draw = draw
         self._repeats, self._sought = flag("repeats", repeats), sought
         self.points = check_points(points)
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        """The listed and the random cases, smallest first. They are made when first needed."""
+        drawn = _draw_cases(self._random_case) if self._random_case else {}
+        listed = set(map(as_code, self._listed_cases)) if drawn else ()
+        others = [case for code, case in drawn.items() if code not in listed]
+        return sorted([*self._listed_cases, *others], key=_size)
 
     def check(self, function: Any) -> Result:
         """Mark a function. Whatever it does wrong is put in the result, not raised."""
@@ -140,6 +158,13 @@ class WriteFunction:
                 f"It should return {kind}, but it returned",
                 f"  {show_value(call.value)} ({got})",
             ]
+            # To Python, (1, 0) + (0, 1) is (1, 0, 0, 1), and 0 * (1, 0) is ().
+            if (
+                isinstance(wanted, Hex)
+                and type(call.value) is tuple
+                and len(call.value) not in (1, 2, 3)
+            ):
+                lines.append(PLAIN_PAIRS)
             return _Fault(lines, f"It does not return {kind}.")
         if self._judge and wanted is not None:
             if complaint := self._judge(value, *case):
@@ -197,7 +222,7 @@ class WriteFunction:
             f"fails on {code}",
             tuple(sorted(missing)),
             tuple(sorted(extra)),
-            case,
+            deep_copy(case),
             picture=picture,
             mistake=mistake,
         )
@@ -244,6 +269,20 @@ def not_a_function(given: object) -> Result:
     return Result(False, message, attempted=False)
 
 
+def _as_case(arguments: Any) -> Case:
+    # A Hex is a tuple too, but it is one argument.
+    return arguments if type(arguments) is tuple else (arguments,)
+
+
+@lru_cache
+def _draw_cases(random_case: RandomCase) -> dict[str, Case]:
+    """Draw cases, keyed by their code. All students get the same, so no mark depends on luck."""
+    dice = Dice("cases")
+    sizes = [size for size in range(1, _LARGEST_SIZE + 1) for _ in range(_DRAWS_OF_EACH_SIZE)]
+    cases = (_as_case(random_case(dice, size)) for size in sizes)
+    return {as_code(case): case for case in cases}
+
+
 def _why_stopped(most_lines_so_far: int) -> _Fault:
     stopped = f"was stopped after {MOST_LINES:,} lines"
     if most_lines_so_far < _MANY_LINES:
@@ -273,6 +312,8 @@ def _size(value: Any) -> float:
         return value.distance() + _size(tuple(value)) / 1000
     if isinstance(value, Real):
         return abs(float(value)) + (0.5 if value < 0 else 0)
+    if isinstance(value, Connect):
+        return value.side**2 + len(value.legal_moves())
     if isinstance(value, Mapping):
         return _size(list(value.items()))
     if isinstance(value, Set | Sequence) and not isinstance(value, str):

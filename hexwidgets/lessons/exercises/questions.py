@@ -6,33 +6,33 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from dataclasses import replace
-from decimal import Decimal
 from fractions import Fraction
 from itertools import cycle, islice
 from numbers import Integral, Real
 from typing import Any, cast
 
-from hexwidgets._common.checks import flag, real_number, short_repr
+from hexwidgets._common.checks import check_kind, flag, real_number, short_repr
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.grid import Hex, as_hex
 from hexwidgets.lessons import style
+from hexwidgets.lessons.exercises.formulas import Letters, Values, difference, values_of
 from hexwidgets.lessons.exercises.result import UNANSWERED, Result
 from hexwidgets.reading import (
     Ambiguous,
     Expected,
-    Expression,
     Marks,
     Unreadable,
+    letters_in,
     plain,
     read_formula,
     read_numbers,
     read_pairs,
+    units_in,
     visible,
 )
 
 Numbers = tuple[Fraction, ...]
-SampleValues = list[Fraction | None]
 
 _LONGEST_ANSWER = 5000
 _WORDS = {"y": "yes", "true": "yes", "n": "no", "false": "no"}
@@ -42,13 +42,8 @@ _ORDINALS = ("first", "second", "third")
 _SLACK = Fraction(1, 10**9)
 _MOST_NUMBERS = 1000
 _USUAL_NAMES = ("q", "r"), ("x", "y"), ("col", "row"), ("q", "r", "s"), ("x", "y", "z")
-_COUNTED = "cell tile step move turn way path pixel unit degree centre center"
-_UNITS = {"°", "px", "hexes", *(noun + ending for noun in _COUNTED.split() for ending in ("", "s"))}
-_MEASURES = re.compile(r"\b(?:[mck]?m|(?:milli|centi|kilo)?met(?:re|er)s|seconds|minutes)\b")
-
-# The values at which formulas are compared: whole ones for (-1)^n, small ones for √(1 - n²).
-_SAMPLES = "1 2 3 4 5 6 7 11 18 29 47 104 0.13 0.29 0.47 0.61 0.83 1.37 2.71 8.53 31.9 0.07 1009"
-_FEWEST_SAMPLES = 4
+# A key must have a value at this many points.
+_FEWEST_VALUES = 4
 
 # Options take the first run in which no label is itself an option, as cells A and B might be.
 _LABELS = "A B C D E F G H", "P Q R S T U V W", "i ii iii iv v vi vii viii"
@@ -352,14 +347,13 @@ def _expected_form(prompt: str, answer: Any) -> Expected:
     # A prompt names the form that it wants last.
     named = [names for names in listed if len(set(names)) == len(wanted)][-1:]
     usual = [names for names in _USUAL_NAMES if len(names) == len(wanted)]
-    asked_for = re.findall(r"how many (?:different )?([^\W\d]+)", prompt)
     return Expected(
         len(wanted),
         marks,
         whole,
         names=usual[:1] if isinstance(answer, Hex) else named or usual,
         words={"answer", *re.findall(r"[^\W\d]+", prompt)},
-        units={*_UNITS, *_MEASURES.findall(prompt), *asked_for},
+        units=units_in(prompt, whole),
     )
 
 
@@ -383,7 +377,8 @@ def _number_text(number: Fraction, marks: Marks) -> str:
 class Formula(QuizQuestion):
     """A question whose answer is a formula. Any that is equal to `answer` is right.
 
-    `letters` are those that the student may use; by default, those in `answer`.
+    `letters` are those that the student may use; by default, those in `answer`. Each stands for
+    any number, unless it is among those that are `positive` or `whole`.
 
     >>> question = Formula("How many cells are in ring $n$?", "6n")
     >>> [question.check(text).passed for text in ("6*n", "6 n", "2(n + 2n)", "n + 6")]
@@ -400,6 +395,8 @@ class Formula(QuizQuestion):
         working: str = "",
         mistakes: Mapping[str, str] | None = None,
         letters: str | None = None,
+        positive: str = "",
+        whole: str = "",
         points: float = 1,
     ) -> None:
         super().__init__(prompt, picture, hint, working, mistakes, points=points)
@@ -408,75 +405,57 @@ class Formula(QuizQuestion):
                 f'answer must be a formula in quotes, such as "6n", not {short_repr(answer)}'
             )
         self.answer = answer
-        self._letters = _letters_in(answer) if letters is None else _letters_in(" ".join(letters))
-        if not self._letters:
-            raise ValueError(
-                f"{short_repr(answer)} has no letter; use a ShortAnswer, or give letters"
-            )
+        self._letters = _formula_letters(answer, letters, positive, whole)
         self._wanted = self._key_values(answer)
         self._advice = [(self._key_values(text), advice) for text, advice in self.mistakes.items()]
 
     @property
     def form(self) -> str:
-        *most, last = list(self._letters)
+        *most, last = list(self._letters.names)
         return f"a formula in {', '.join(most)} and {last}" if most else f"a formula in {last}"
 
     def _mark(self, given: Any) -> Result:
         if isinstance(given, bool) or not isinstance(given, str | Real):
             raise TypeError(f"the answer should be {self.form} in quotes, not {short_repr(given)}")
-        formula = read_formula(str(given), self._letters)
-        values = self._values(formula)
-        passed = _values_agree(values, self._wanted)
-        known = (advice for wrong, advice in self._advice if _values_agree(values, wrong))
+        formula = read_formula(str(given), self._letters.names)
+        values = values_of(str(given), self._letters)
+        point = difference(values, self._wanted, self._letters) or {}
+        passed = not point
+        known = (
+            advice for wrong, advice in self._advice if not difference(values, wrong, self._letters)
+        )
         mistake = "" if passed else next(known, "")
-        general = f"Try it on a small case, such as {self._letters[0]} = 2."
+        general = f"Try it with {', '.join(f'{name} = {point[name]}' for name in point)}."
         message = self.working if passed else mistake or general
         text = " ".join(plain(str(given)).split())
         return Result(
             passed, message, text, picture=self.picture, understood=formula.text, mistake=mistake
         )
 
-    def _key_values(self, text: str) -> SampleValues:
+    def _key_values(self, text: str) -> Values:
         with self._explaining_unreadable(text):
-            values = self._values(read_formula(str(text), self._letters))
-        if sum(value is not None for value in values) < _FEWEST_SAMPLES:
+            values = values_of(str(text), self._letters)
+        if sum(isinstance(value, Fraction) for value in values) < _FEWEST_VALUES:
             raise ValueError(f"{short_repr(text)} has a value for too few numbers to be compared")
         return values
 
-    def _values(self, formula: Expression) -> SampleValues:
-        """Evaluate a formula at the samples. Each letter takes them in an order of its own."""
-        samples = list(map(Decimal, _SAMPLES.split()))
-        values: SampleValues = []
-        for turn in range(len(samples) * len(self._letters)):
-            lap, start = divmod(turn, len(samples))
-            at = {
-                letter: samples[(start * (place + 1) + place * (lap + 1)) % len(samples)]
-                for place, letter in enumerate(self._letters)
-            }
-            try:
-                values.append(formula.value(at))
-            except Unreadable:
-                values.append(None)
-        if all(value is None for value in values):
-            raise Unreadable("It has no value.")
-        return values
 
-
-def _letters_in(formula: str) -> str:
-    formula = unicodedata.normalize("NFKC", plain(formula)).casefold().rpartition("=")[2]
-    formula = re.sub(r"math\.|sqrt|pi|π", " ", formula)
-    if long := re.search(r"[^\W\d]{4,}|sin|cos|tan|log|ln|exp|abs|max|min|mod", formula):
-        raise ValueError(
-            f"a formula may hold only + - * / ^ sqrt and pi, not {short_repr(long[0])}"
-        )
-    return "".join(sorted(set(re.findall(r"[^\W\d_]", formula))))
-
-
-def _values_agree(given: SampleValues, wanted: SampleValues) -> bool:
-    """Compare two formulas wherever both have a value, so that (n² - n)/(n - 1) equals n."""
-    pairs = [(a, b) for a, b in zip(given, wanted, strict=True) if a is not None and b is not None]
-    enough = 2 * len(pairs) > sum(value is not None for value in wanted)
-    return enough and all(abs(a - b) <= (1 + abs(b)) / 10**25 for a, b in pairs)
+def _formula_letters(answer: str, letters: str | None, positive: str, whole: str) -> Letters:
+    """Check the letters that a teacher gave for a formula."""
+    names = set(letters_in(answer))
+    if letters is not None:
+        # R must never be read as r in a key that has both.
+        both_cases = {name for name in names if name.swapcase() in names - {name}}
+        names = both_cases.union(filter(str.isalpha, "".join(letters)))
+    if not names:
+        raise ValueError(f"{short_repr(answer)} has no letter; use a ShortAnswer, or give letters")
+    for keyword, given in ("positive", positive), ("whole", whole):
+        check_kind(keyword, given, str, 'some letters in quotes, such as "n"')
+        if unknown := set(filter(str.isalpha, given)) - names:
+            raise ValueError(
+                f"{keyword} holds {min(unknown)}, which is not a letter of the formula"
+            )
+    return Letters("".join(sorted(names)), positive, whole)
 
 
 class MultipleChoice(QuizQuestion):

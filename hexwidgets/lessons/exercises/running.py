@@ -20,6 +20,8 @@ from hexwidgets.lessons.exercises.line_limit import (
 )
 from hexwidgets.lessons.exercises.values import stable_order
 
+PLAIN_PAIRS = "Plain pairs do not add or multiply like vectors. Write hw.Hex(q, r) for (q, r)."
+
 # Each version of Python has its own instructions for doing nothing, so ask this one.
 _STUBS = (lambda: None), (lambda: ...), (lambda: 0), (lambda: "")
 _IDLE = {"NOP", "POP_TOP"} | {step.opname for stub in _STUBS for step in dis.get_instructions(stub)}
@@ -109,11 +111,13 @@ def _describe(error: BaseException, limit: LineLimit) -> str:
 
 
 def _advice_on(error: BaseException) -> list[str]:
-    """Return advice on two errors that come of building on an earlier exercise."""
+    """Return advice on errors that come of plain pairs, or of building on an earlier exercise."""
     if isinstance(error, AttributeError) and type(error.obj) in (tuple, list):
         is_pair = len(cast(Sequence[Any], error.obj)) == 2
         if is_pair and hasattr(Hex, error.name or ""):
             return ["A plain pair is not a Hex. Unpack it with q, r = cell, or use hw.Hex(q, r)."]
+    if isinstance(error, TypeError) and "'tuple' and" in str(error):
+        return [PLAIN_PAIRS]
     if "ellipsis" in str(error):  # The type of `...`. A TypeError names it only in its message.
         return ["Has a function that it calls still got its ... in place of code?"]
     return []

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
 from hexwidgets.drawing import Picture, Rect
@@ -10,7 +9,7 @@ from hexwidgets.drawing.colors import INK
 from hexwidgets.grid import Hex, hexagon, parallelogram
 from hexwidgets.lessons import style
 from hexwidgets.lessons.connect import COLORS, Connect, best_winner, lettered, played_out
-from hexwidgets.lessons.exercises.exercise import Dice
+from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.topics.lesson import Lesson
@@ -19,7 +18,7 @@ from hexwidgets.lessons.topics.lesson import Lesson
 def forced_wins(dice: Dice) -> PickCells:
     while True:
         state = _position(dice, 3, 5)
-        wins = [move for move in state.legal_moves() if best_winner(state.after(move)) == 1]
+        wins = _forced_wins(state)
         if 0 < len(wins) < 3 and _win_now(state) is None:
             break
     return PickCells(
@@ -102,12 +101,10 @@ def win_now(dice: Dice) -> WriteFunction:
         wins = move in state.legal_moves() and state.after(move).over
         return "" if wins else "That move does not win."
 
-    sizes = [(2, n) for n in (0, 1, 2, 3) * 3] + [(3, n) for n in (4, 5, 6, 7, 8) * 8]
-    cases = _for_everyone(*sizes, *[(5, 18), (5, 19)] * 6)
     return WriteFunction(
         "win_now(state) should return a move that wins at once, or None if there is none.",
         _win_now,
-        [*cases, *(_position(dice, 4, 10 + n % 2) for n in range(6))],
+        random_case=_random_unfinished,
         hint="Try every move: state.after(move).winner is the seat that has won, or None.",
         mistakes={
             for_orange: "It may be Blue's move. Compare the winner with state.turn.",
@@ -126,15 +123,12 @@ def minimax(dice: Dice) -> WriteFunction:
     def for_the_mover(state: Connect) -> int:
         return 1 if best_winner(state) == state.turn else -1
 
-    shared = Dice("minimax")
-    finished = [played_out(Connect(3), shared.sample(parallelogram(3, 3), 9)) for _ in range(6)]
-    sizes = [(2, n) for n in (3, 2, 1, 0)] + [(3, n) for n in (7, 6, 5, 5, 4, 4) for _ in range(5)]
-    cases = _for_everyone(*sizes, *[(4, 11)] * 3, *[(3, 3)] * 5)
     return WriteFunction(
         "minimax(state) should return 1 if Orange wins when both play perfectly, and -1 if Blue "
         "does. The game may be over already.",
         solution,
-        [*finished, *cases, *(_position(dice, 3, 4) for _ in range(3)), _A_LONG_WIN],
+        [_A_LONG_WIN],
+        random_case=_random_ending,
         hint="Find the minimax after each move. Orange takes the max, and Blue the min.",
         mistakes={for_the_mover: "1 means that Orange wins, whoever is to move."},
         draw=lambda value, state: lettered(state),
@@ -148,18 +142,11 @@ def play_out(dice: Dice) -> WriteFunction:
     def next_to_move(state: Connect, order: list[Hex]) -> int:
         return played_out(state, order).turn
 
-    def case(dice: Dice, side: int, stones: int) -> tuple[Connect, list[Hex]]:
-        return _position(dice, side, stones), dice.sample(parallelogram(side, side), side**2)
-
-    shared = Dice("play_out")
-    sizes = [(side, stones) for side in (2, 3, 4, 5) for stones in (0, 1, 2, 3) * 3]
-    cases = [case(shared, *size) for size in sizes]
-    finished = [(played_out(state, order), order) for state, order in cases[:6]]
     return WriteFunction(
         "play_out(state, order) should let the players take turns to fill the cells of the list "
         "order, skipping those that are taken, and return the winner: 0 or 1.",
         solution,
-        [*cases, *finished, *(case(dice, 3, stones) for stones in range(4))],
+        random_case=_random_playout,
         hint="For each cell that is in state.legal_moves(), do state = state.after(cell).",
         mistakes={next_to_move: "At the end, turn is the loser's. Return state.winner."},
         draw=lambda value, state, order: lettered(played_out(state, order)),
@@ -178,11 +165,37 @@ def _position(dice: Dice, side: int, stones: int) -> Connect:
             return state
 
 
-@cache
-def _for_everyone(*sizes: tuple[int, int]) -> list[Connect]:
-    """Return cases that do not depend on the name, so that no slip is caught by luck alone."""
-    dice = Dice(str(sizes))
-    return [_position(dice, *size) for size in sizes]
+def _random_game(dice: Dice, size: int) -> list[Connect]:
+    """Play a random game on a board of side 2 to 7, and return all its positions."""
+    states = [Connect(dice.number(2 + size // 4, 2 + size // 2))]
+    while not states[-1].over:
+        states.append(states[-1].after(dice.choice(states[-1].legal_moves())))
+    return states
+
+
+def _random_unfinished(dice: Dice, size: int) -> Connect:
+    # A random game nearly fills the board, so the earliest win of several is taken.
+    games = [_random_game(dice, size)[:-1] for _ in range(dice.number(1, size))]
+    states = max(games, key=lambda states: len(states[-1].legal_moves()))
+    return dice.choice([states[-1], dice.choice(states)])
+
+
+def _random_ending(dice: Dice, size: int) -> Connect:
+    """Draw a position with so few moves left that a plain search is quick."""
+    most = dice.number(0, 6)
+    games = [_random_game(dice, min(size, 5)) for _ in range(size)]
+    endings = [next(s for s in states if len(s.legal_moves()) <= most) for states in games]
+    # Where just one move wins, a search that overlooks anything goes wrong.
+    return next((state for state in endings if len(_forced_wins(state)) == 1), endings[0])
+
+
+def _forced_wins(state: Connect) -> list[Hex]:
+    return [move for move in state.legal_moves() if best_winner(state.after(move)) == state.turn]
+
+
+def _random_playout(dice: Dice, size: int) -> tuple[Connect, list[Hex]]:
+    state = dice.choice(_random_game(dice, size))
+    return state, dice.sample(parallelogram(state.side, state.side), state.side**2)
 
 
 def _win_now(state: Connect) -> Hex | None:

@@ -8,8 +8,8 @@ from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.exercise import Dice
-from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
+from hexwidgets.lessons.exercises.dice import Dice, random_cell
+from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
 from hexwidgets.lessons.topics.lesson import Lesson
@@ -97,7 +97,8 @@ def neighbors(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "neighbors(cell) should return the six cells that touch cell, in any order.",
         lambda cell: set(cell.neighbors()),
-        _cells(dice),
+        BOARD,
+        random_case=random_cell,
         hint="Add each of the six directions to (q, r).",
         mistakes={
             lambda cell: DIRECTIONS: "Those are the steps. Add each one to the cell.",
@@ -111,7 +112,8 @@ def to_offset(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "to_offset(cell) should return the cell's (col, row) in the odd-q form.",
         lambda cell: tuple(cell.to_offset("odd-q")),
-        _cells(dice),
+        BOARD,
+        random_case=random_cell,
         hint="Every two columns to the right, the q axis has dropped by one row.",
         mistakes={
             lambda c: (c.q, c.r + int(c.q / 2)): "int() rounds towards 0, but // rounds down. "
@@ -127,7 +129,8 @@ def from_offset(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "from_offset(col, row) should return the axial cell (q, r) at that odd-q place.",
         lambda col, row: Hex.from_offset(col, row, "odd-q"),
-        map(tuple, _cells(dice)),
+        map(tuple, BOARD),
+        random_case=_random_place,
         hint="Solve row = r + q // 2 for r.",
         mistakes={
             lambda col, row: (col, row + col // 2): "To undo an addition, subtract.",
@@ -150,9 +153,8 @@ def _with_axes() -> Picture:
     return style.tiles(BOARD, label={(0, 0): " 0,0 "}).axes()
 
 
-def _cells(dice: Dice) -> list[Hex]:
-    scattered = [Hex(dice.number(-99, 99), dice.number(-99, 99)) for _ in range(40)]
-    return [*hexagon(4), *scattered, *FAR_CELLS]
+def _random_place(dice: Dice, size: int) -> tuple[int, ...]:
+    return tuple(random_cell(dice, size))
 
 
 def _draw_offsets(value: Any, cell: Hex) -> Picture:

@@ -3,8 +3,8 @@
 from hexwidgets.drawing import Picture
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon, parallelogram, within, wrap_parallelogram
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.exercise import Dice
-from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
+from hexwidgets.lessons.exercises.dice import Dice, random_cell
+from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
 from hexwidgets.lessons.topics.lesson import Lesson
@@ -12,6 +12,8 @@ from hexwidgets.lessons.topics.lesson import Lesson
 BOARD = hexagon(3)
 _SQUARE = "|dq| + |dr| is the distance on squares. Here one step can change both q and r."
 _NO_S = "There are three coordinates. Include ds, which is -dq - dr."
+# A breadth-first search is a right answer too, so only one pair is very far apart.
+_FARTHEST_PAIR = Hex(128, 106), Hex(101, 82)
 
 
 def count_steps(dice: Dice) -> ShortAnswer:
@@ -89,14 +91,11 @@ def wrap_around(dice: Dice) -> ShortAnswer:
 
 
 def distance(dice: Dice) -> WriteFunction:
-    # A breadth-first search is a right answer too, so only one pair is very far apart.
-    far = [dice.cell(9) for _ in range(8)]
-    cases = [(a, b) for a in (*Hex(0, 0).spiral(1), *far[:2]) for b in (*BOARD, *far)]
-    steps = (7, 6), (-14, 6), (5, -16), (-27, -24)
     return WriteFunction(
         "distance(a, b) should return the fewest steps from cell a to cell b.",
         lambda a, b: a.distance(b),
-        [*cases, *((a, a + step) for a, step in zip(FAR_CELLS, steps, strict=True))],
+        [*((Hex(0, 0), cell) for cell in BOARD), _FARTHEST_PAIR],
+        random_case=_random_pair,
         hint="Take the largest of |dq|, |dr| and |ds|.",
         mistakes={
             lambda a, b: sum(map(abs, a - b)): _SQUARE,
@@ -113,7 +112,8 @@ def cells_within(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "cells_within(center, n) should return every cell at most n steps from center.",
         lambda center, n: set(hexagon(n, center)),
-        _centers_and_radii(dice),
+        [(Hex(0, 0), n) for n in range(4)],
+        random_case=_random_range,
         hint="Let dq and dr each run from -n to n inclusive, and keep those with |dq + dr| <= n.",
         mistakes={
             rhombus: "That is a rhombus. ds must be between -n and n as well.",
@@ -126,7 +126,8 @@ def ring(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "ring(center, n) should return the cells exactly n steps from center, in any order.",
         lambda center, n: set(center.ring(n)),
-        _centers_and_radii(dice),
+        [(Hex(0, 0), n) for n in range(4)],
+        random_case=_random_range,
         hint="Start n steps out in direction 4, then walk n steps in each of directions 0 to 5.",
         mistakes={
             lambda center, n: center.ring(n) if n else []: "Ring 0 has no sides to walk, but it "
@@ -135,9 +136,15 @@ def ring(dice: Dice) -> WriteFunction:
     )
 
 
-def _centers_and_radii(dice: Dice) -> list[tuple[Hex, int]]:
-    cases = [(center, n) for center in (dice.cell(20), *hexagon(1)) for n in range(6)]
-    return [*cases, (FAR_CELLS[0], 2), (FAR_CELLS[1], 3), (Hex(-2, 5), 13)]
+def _random_pair(dice: Dice, size: int) -> tuple[Hex, Hex]:
+    a = random_cell(dice, size)
+    return a, dice.choice(a.ring(dice.number(0, 2 * size)))
+
+
+def _random_range(dice: Dice, size: int) -> tuple[Hex, int]:
+    # Most are small, because the work grows with the square of the radius, or faster.
+    radius = dice.number(0, dice.choice([3, size + 4]))
+    return random_cell(dice, size), radius
 
 
 def _thumbnail() -> Picture:

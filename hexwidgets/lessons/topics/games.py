@@ -8,7 +8,7 @@ from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon, parallelogram, regions
 from hexwidgets.lessons import style
 from hexwidgets.lessons.connect import COLORS
-from hexwidgets.lessons.exercises.exercise import Dice
+from hexwidgets.lessons.exercises.dice import Dice, random_cell
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.topics.lesson import Lesson
@@ -76,7 +76,8 @@ def three_in_a_row(dice: Dice) -> WriteFunction:
         "three_in_a_row(stones) should say whether a set of cells has three in a straight line, "
         "side by side.",
         lambda stones: _has_row(stones),
-        [*_positions(dice), *_row_edge_cases()],
+        [set(), *({-step, Hex(0, 0), step} for step in DIRECTIONS[:3])],
+        random_case=_random_stones,
         hint="For each stone and direction, are stone + step and stone + 2 * step in the set?",
         mistakes={along_q_and_r: "Lines run in three directions. You have missed (-1, 1)."},
     )
@@ -95,22 +96,14 @@ def winning_moves(dice: Dice) -> WriteFunction:
         style.paint(picture, stones, GOLD)
         return style.compare(picture, board & (value or set()), solution(stones, empty))
 
-    open_positions = [stones for stones in _positions(dice) if not _has_row(stones)]
-    cases = [
-        (s, set(BOARD) - s - set(dice.sample(BOARD, n))) for s in open_positions for n in (0, 6)
-    ]
     return WriteFunction(
         "winning_moves(stones, empty) should return the empty cells that make three in a row.",
         solution,
-        [*cases, *_move_edge_cases()],
+        random_case=_random_position,
         hint="Try each empty cell: stones | {cell} is a new set with that cell added.",
         mistakes={ends_only: "The new stone may also fill the gap between two others."},
         draw=draw,
     )
-
-
-def _cells(*pairs: tuple[int, int]) -> set[Hex]:
-    return {Hex(*pair) for pair in pairs}
 
 
 def _switched(cell: Hex) -> set[Hex]:
@@ -125,47 +118,30 @@ def _has_row(stones: set[Hex], steps: tuple[Hex, ...] = DIRECTIONS[:3]) -> bool:
     return any(cell + step in stones and cell - step in stones for cell in stones for step in steps)
 
 
-def _positions(dice: Dice) -> list[set[Hex]]:
-    lines = [
-        {-step, step} | middle
-        for step in (*DIRECTIONS[:3], Hex(1, 1))
-        for middle in (set(), {Hex(0, 0)})
-    ]
-    return [set(), *lines, *(set(dice.sample(BOARD, size)) for size in [*range(2, 8)] * 8)]
+def _without_a_row(dice: Dice, size: int, most: int) -> tuple[set[Hex], set[Hex]]:
+    """Draw up to `most` stones with no three in a row, and return them and the empty cells."""
+    center = random_cell(dice, size // 3) if size > 2 else Hex(0, 0)
+    board = hexagon(dice.number(1 + size // 6, 1 + size // 4), center)
+    if dice.number(1, 4) == 1:  # On a board that is one long line, there are many near misses.
+        arm = dice.choice(DIRECTIONS) * (2 + size // 3)
+        board = (center - arm).line_to(center + arm)
+    stones: set[Hex] = set()
+    for cell in dice.sample(board, len(board)):
+        if len(stones) < most and not _has_row(stones & set(cell.spiral(2)) | {cell}):
+            stones.add(cell)
+    return stones, set(board) - stones
 
 
-def _row_edge_cases() -> list[set[Hex]]:
-    fixed = [
-        _cells((0, 0), (1, 0), (1, 1)),  # Bent.
-        _cells((0, 0), (1, 0), (0, 1)),  # A triangle.
-        _cells((-2, 0), (0, 0), (2, 0)),  # Evenly spaced.
-        _cells((-2, 0), (-1, 0), (1, 0), (2, 0)),  # A gap.
-        _cells((-1, 0), (0, 0), (1, 0), (2, 0)),  # Four.
-        _cells((-2, 0), (-1, 0), (0, 0), (0, 1), (0, 2)),  # Two rows.
-        set(Hex(0, 0).ring(1)),
-    ]
-    for way in range(6):
-        # One row, away from the middle, among stones that come before and after it in any order.
-        stones = _cells((2, -1), (3, -1), (4, -1), (2, 1), (3, -3), (3, 2), (4, -4), (-3, 0))
-        fixed.append({cell.rotate(way) for cell in stones})
-        fixed.append({cell.rotate(way) for cell in _cells((0, 2), (1, 1), (2, 0))})
-    return fixed
+def _random_stones(dice: Dice, size: int) -> set[Hex]:
+    """Draw stones among which a row is hard to find: there is often none, or only one."""
+    stones, empty = _without_a_row(dice, size, dice.number(size // 2, 2 * size + 1))
+    return stones.union(dice.sample(empty, min(dice.choice([0, 1, 1, 3]), len(empty))))
 
 
-def _move_edge_cases() -> list[tuple[set[Hex], set[Hex]]]:
-    positions = [
-        _cells((-2, 0), (-1, 0), (1, 0), (2, 0)),  # The gap makes five.
-        _cells((-1, 0), (1, 0), (0, 1), (0, 2)),  # One cell makes two rows.
-        _cells((0, 0), (1, 0), (0, 1)),  # Six cells win.
-        _cells((2, 0), (2, 1), (-1, 3)),  # Off the usual board.
-    ]
-    fixed = [
-        (stones, set(hexagon(2 if stones <= set(BOARD) else 4)) - stones) for stones in positions
-    ]
-    for step in DIRECTIONS:
-        # Just one end of the pair is empty.
-        fixed.append(({Hex(0, 0), step}, {step * 2, step.rotate(2)}))
-    return [*fixed, (_cells((0, 0), (1, 0)), _cells((2, 0))), (_cells((0, 0), (1, 0)), set())]
+def _random_position(dice: Dice, size: int) -> tuple[set[Hex], set[Hex]]:
+    stones, empty = _without_a_row(dice, size, dice.number(size // 3, size + 2))
+    taken = dice.sample(empty, dice.choice([0, dice.number(0, len(empty))]))
+    return stones, empty.difference(taken)
 
 
 def _thumbnail() -> Picture:

@@ -2,7 +2,7 @@
 
 import math
 from functools import cache
-from itertools import cycle
+from itertools import combinations
 from typing import Any
 
 from hexwidgets._common.words import count_of
@@ -10,8 +10,8 @@ from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
 from hexwidgets.grid import FractionalHex, Hex, Layout, cells_touched, field_of_view, hexagon
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.exercise import Dice
-from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
+from hexwidgets.lessons.exercises.dice import Dice, random_cell
+from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
 from hexwidgets.lessons.topics.lesson import Lesson
@@ -95,14 +95,11 @@ def shadow_on_a_ring(dice: Dice) -> ShortAnswer:
 
 
 def line(dice: Dice) -> WriteFunction:
-    far = [dice.cell(15) for _ in range(10)]
-    cases = [(a, b) for a in (Hex(0, 0), Hex(1, -2), far[0]) for b in (*hexagon(4), *far)]
-    # Ninths and elevenths, added up, come to a little more than 1; tenths to a little less.
-    steps = (4, 5), (-10, 3), (2, -11), (-29, 13), (37, 22)
     return WriteFunction(
         "line(a, b) should return the list of cells from a to b, with both ends.",
         lambda a, b: list(a.line_to(b)),
-        [*cases, *((a, a + step) for a, step in zip(cycle(FAR_CELLS), steps))],
+        [(Hex(0, 0), cell) for cell in BOARD],
+        random_case=_random_ends,
         hint="With N = a.distance(b), round the N + 1 points at t = i / N.",
         mistakes={
             lambda a, b: a.line_to(b)[:-1]: _ONE_SHORT,
@@ -117,18 +114,18 @@ def line(dice: Dice) -> WriteFunction:
 
 def is_clear(dice: Dice) -> WriteFunction:
     def draw(_: Any, a: Hex, b: Hex, walls: set[Hex]) -> Picture:
-        board = hexagon(max(3, a.distance(), b.distance()))
-        picture = style.paint(style.tiles(board, label=str), a.line_to(b), style.CHOSEN)
+        board = {near for cell in (*a.line_to(b), *walls) for near in cell.spiral(1)}
+        picture = style.paint(style.tiles(sorted(board), label=str), a.line_to(b), style.CHOSEN)
         return style.paint(picture, walls, style.WALL).path([a, b])
 
-    # An odd number of steps puts no dot on an edge, so there is just one right line.
-    ends = [(a, b) for a in (Hex(0, 0), Hex(-2, 1)) for b in BOARD if a.distance(b) % 2]
-    cases = [(a, b, {wall}) for a, b in ends for wall in (*a.line_to(b), dice.cell(3))]
+    row = Hex(0, 0).line_to((4, 0))
+    few_walls = [set(walls) for n in range(3) for walls in combinations((*row[:3], Hex(0, 1)), n)]
     return WriteFunction(
         "is_clear(a, b, walls) should say whether no wall is on the line between a and b. The "
         "ends themselves may be walls.",
         lambda a, b, walls: walls.isdisjoint(a.line_to(b)[1:-1]),
-        [*cases, *_sight_edge_cases()],
+        [(Hex(0, 0), b, walls) for b in row for walls in few_walls],
+        random_case=_random_scene,
         hint="Look at every cell of line(a, b) but the first and the last.",
         mistakes={
             lambda a, b, walls: walls.isdisjoint(a.line_to(b)): "You can see a wall, so leave "
@@ -138,27 +135,22 @@ def is_clear(dice: Dice) -> WriteFunction:
     )
 
 
-def _sight_edge_cases() -> list[tuple[Hex, Hex, set[Hex]]]:
-    """Return cases with no wall or several, on the line and beside it.
+def _random_ends(dice: Dice, size: int) -> tuple[Hex, Hex]:
+    a = random_cell(dice, size)
+    return a, dice.choice(a.ring(dice.number(size // 2, dice.choice([2, 6]) * size)))
 
-    In each, the answer is the same whichever cell a dot on an edge goes to.
-    """
-    origin = Hex(0, 0)
-    fixed = [
-        (origin, origin, set()),
-        (origin, origin, {origin}),
-        (origin, Hex(2, 0), set()),
-        (origin, Hex(2, 0), {Hex(1, 0)}),
-        *((origin, Hex(2, 0), {Hex(1, 0), other}) for other in origin.ring(1)[1:]),
-        (Hex(3, -3), Hex(2, -1), {Hex(2, -2), Hex(3, -2)}),
-    ]
-    ends = [(origin, Hex(2, 1).rotate(way)) for way in (0, 1, 2, 3)]
-    for a, b in *ends, (Hex(-2, -1), Hex(2, 0)), (Hex(5, -1), Hex(-6, 3)):
-        between = a.line_to(b)[1:-1]
-        beside = {other for cell in between for other in cell.neighbors()} - {a, b, *between}
-        for walls in {a, b}, {a, b, between[-1]}, set(between[:2]), beside, {*beside, between[0]}:
-            fixed.append((a, b, walls))
-    return fixed
+
+def _random_scene(dice: Dice, size: int) -> tuple[Hex, Hex, set[Hex]]:
+    """Draw two ends, with walls beside the line, on it and beyond it."""
+    a = random_cell(dice, (size + 1) // 2)
+    b = dice.choice(a.ring(dice.number(size // 2, 2 * size)))
+    # A dot on an edge gets a wall on both sides or on neither, so that every right line agrees.
+    dots = [{one, -other} for one, other in zip(a.line_to(b), (-a).line_to(-b), strict=True)]
+    beside = {near for cell in a.line_to(b) for near in cell.neighbors()}.difference(*dots)
+    walls = set(dice.sample(beside, dice.number(0, min(len(beside), 3 * size))))
+    hits = min(dice.choice([0, 1, 1, dice.number(2, 5)]), len(dots))
+    ends = dice.sample([a, b], dice.choice([0, 0, 1, 2]))
+    return a, b, walls.union(ends, *dice.sample(dots, hits))
 
 
 def _ends(dice: Dice, steps: int) -> tuple[Hex, Hex]:

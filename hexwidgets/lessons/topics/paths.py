@@ -8,14 +8,15 @@ from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.grid import Hex, Symmetry, distance_field, find_path, hexagon, reachable
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.exercise import Dice
+from hexwidgets.lessons.exercises.dice import Dice, random_cell
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
 from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(3)
-Maze = tuple[Hex, Hex, set[Hex]]
+# Few enough for a search with three nested loops to finish.
+_MOST_OPEN_CELLS = 53
 
 
 def mark_the_reach(dice: Dice) -> PickCells:
@@ -113,7 +114,8 @@ def flood(dice: Dice) -> WriteFunction:
         "flood(start, cells) should return {cell: fewest steps from start}, for every cell that "
         "can be reached by way of the open cells.",
         lambda start, cells: distance_field([start], cells),
-        [(start, cells) for start, _, cells in _mazes(dice)],
+        [(Hex(0, 0), {Hex(0, 0)})],
+        random_case=_random_start,
         hint="Take cells from the front of the queue, and add only open ones not seen before.",
         mistakes={
             lambda start, cells: {cell: start.distance(cell) for cell in cells}: "distance() "
@@ -134,11 +136,17 @@ def shortest_path(dice: Dice) -> WriteFunction:
         steps = [c for c in value if isinstance(c, tuple)] if isinstance(value, list) else []
         return picture.path([cell for cell in steps if cell in picture.drawn_cells], style.BAD)
 
+    # Few random mazes trap an A* that keeps the first way that it finds to a cell. In this fork,
+    # the way that heads for the goal is a step longer. Which a search tries first depends on how
+    # it orders its neighbours, so the fork comes in every position.
+    fork = (3, -1), (2, 0), (3, -2), (2, -2), (1, -1), (1, 0), (0, 0), (-1, 0), (-1, -1), (-1, -2)
+    forks = [(move(fork[0]), move(fork[-1]), set(map(move, fork))) for move in Symmetry.all()]
     return WriteFunction(
         "shortest_path(start, goal, cells) should return a list of cells with both ends, or None "
         "if there is no way.",
         lambda start, goal, cells: find_path(start, goal, cells),
-        _mazes(dice),
+        [*((Hex(0, 0), Hex(q, 0), {Hex(0, 0), Hex(q, 0)}) for q in range(3)), *forks],
+        random_case=_random_maze,
         hint="Flood from the goal. Then keep stepping to a neighbour whose number is one lower.",
         mistakes={backwards: "The path is backwards. Reverse it, or flood from the other end."},
         judge=_judge_path,
@@ -152,7 +160,7 @@ def _map(walls: set[Hex], **names: Hex) -> Picture:
 
 
 def _open_cells(cells: set[Hex]) -> Picture:
-    board = hexagon(max(1, *(cell.distance() for cell in cells)))
+    board = sorted({near for cell in cells for near in cell.spiral(1)})
     return style.paint(style.tiles(board), set(board) - cells, style.WALL)
 
 
@@ -165,35 +173,33 @@ def _detour(dice: Dice) -> tuple[Hex, Hex, set[Hex]]:
             return a, -a, walls
 
 
-def _mazes(dice: Dice) -> list[Maze]:
-    origin, apart = Hex(0, 0), {Hex(-1, 0), Hex(1, 0)}
-    least = [(origin, origin, {origin}), (Hex(-1, 0), Hex(1, 0), apart)]
-    fixed = [*_scattered(Dice("mazes"), 3), _winding(), (origin, origin, set(hexagon(1)))]
-    # The way that heads for the goal is a step longer. Which a search tries first depends on how
-    # it orders its neighbours, so the fork comes in every position.
-    fork = (3, -1), (2, 0), (3, -2), (2, -2), (1, -1), (1, 0), (0, 0), (-1, 0), (-1, -1), (-1, -2)
-    for motion in Symmetry.all():
-        fixed.append((motion(fork[0]), motion(fork[-1]), set(map(motion, fork))))
-    return [*least, *_scattered(dice, 10), *fixed]
+def _random_maze(dice: Dice, size: int) -> tuple[Hex, Hex, set[Hex]]:
+    """Draw a start, a goal and the open cells: a corridor, or a board with scattered walls."""
+    center = random_cell(dice, (size + 1) // 2)
+    if dice.number(1, 6) == 1:
+        cells = _corridor(dice, center, min(6 * size, _MOST_OPEN_CELLS))
+        return cells[0], cells[-1], set(cells)
+    board = hexagon(min(4, 1 + size // 2), center)
+    count = min(len(board) * dice.number(50, 100) // 100, _MOST_OPEN_CELLS)
+    cells = dice.sample(board, count)
+    # A far goal leaves more room for a wrong turn.
+    goal = max(dice.sample(cells, dice.number(1, min(size, count))), key=cells[0].distance)
+    return cells[0], goal, set(cells)
 
 
-def _scattered(dice: Dice, rounds: int) -> list[Maze]:
-    mazes = []
-    for radius, size in [(1, 3), (1, 5), (1, 7), (2, 13), (3, 25), (4, 42)] * rounds:
-        cells = dice.sample(hexagon(radius), size)
-        mazes.append((cells[0], cells[1], set(cells)))
-    return mazes
+def _random_start(dice: Dice, size: int) -> tuple[Hex, set[Hex]]:
+    # A flood visits every cell, so most of its mazes are small.
+    start, _, cells = _random_maze(dice, size if size == 10 else (size + 1) // 2)
+    return start, cells
 
 
-def _winding() -> Maze:
-    """Build one long corridor: every other column, joined at the bottom and the top in turn."""
-    cells = set()
-    for q in range(-6, 7):
-        column = sorted(cell for cell in hexagon(6) if cell.q == q)
-        cells |= set(column) if q % 2 == 0 else {column[-1 if q % 4 == 3 else 0]}
-    # Over 50 steps, but few enough cells for a search with three nested loops.
-    way = (find_path(min(cells), max(cells), cells) or [])[:53]
-    return way[0], way[-1], set(way)
+def _corridor(dice: Dice, start: Hex, length: int) -> list[Hex]:
+    """Draw a winding walk that never touches itself. It is shorter if it gets trapped."""
+    cells, passed = [start], {start}
+    while len(cells) < length and (onward := set(cells[-1].neighbors()) - passed):
+        passed |= onward
+        cells.append(dice.choice(onward))
+    return cells
 
 
 def _judge_path(path: list[Any], start: Hex, goal: Hex, cells: set[Hex]) -> str:

@@ -1,7 +1,7 @@
 """Exercises on Unscramble's moves as permutations."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hexwidgets.drawing import Picture
@@ -9,7 +9,7 @@ from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.games.unscramble.moves import Move
 from hexwidgets.grid import Hex, Layout, Symmetry, cycles, hexagon, parallelogram
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.exercise import Dice
+from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.permutations import draw_cycles, net_effect
@@ -122,16 +122,10 @@ def compose(dice: Dice) -> WriteFunction:
     def solution(first: Permutation, second: Permutation) -> Permutation:
         return {cell: second[first[cell]] for cell in first}
 
-    groups = [hexagon(1)[:size] for size in (2, 3, 3, 3, 4, 7)] * 8
-    cases = [(_shuffle(dice, cells), _shuffle(dice, cells)) for cells in groups]
-    # The two dicts list their cells in different orders.
-    for_everyone = Dice("compose")
-    mixed = [Hex(0, 0).spiral(1)[:size] for size in (3, 4, 5, 7)] * 2
-    fixed = [(_jumble(for_everyone, cells), _jumble(for_everyone, cells)) for cells in mixed]
     return WriteFunction(
         "compose(first, second) should return the permutation that does first and then second.",
         solution,
-        [*cases, *fixed],
+        random_case=_random_permutations,
         hint="A tile on cell goes to first[cell]. Where does second send it from there?",
         mistakes={
             lambda first, second: solution(second, first): "That does second before first, and "
@@ -151,17 +145,10 @@ def order(dice: Dice) -> WriteFunction:
     def draw(_: Any, permutation: Permutation) -> Picture:
         return draw_cycles(style.tiles(permutation, label=str), permutation)
 
-    spiral = Hex(0, 0).spiral(2)
-    simple = [(1,), (2,), (2, 2), (2, 3), (4, 6), (2, 3, 5)]
-    cases = [_with_cycles(spiral, *sizes) for sizes in simple]
-    cases += [_shuffle(dice, spiral[:size]) for size in [*range(3, 20)] * 2]
-    harder = [(1, 1, 1), (1, 3, 1), (3, 2, 2), (3, 1, 2, 4), (6, 4, 9), (7, 3, 5, 4), (19,)]
-    fixed = [_with_cycles(spiral, *sizes) for sizes in harder]
-    fixed.append(_jumble(Dice("order"), spiral))
     return WriteFunction(
         "order(permutation) should return how often it must be done to bring every tile home.",
         lambda permutation: math.lcm(*lengths(permutation)),
-        [*cases, *fixed],
+        random_case=_random_cycles,
         hint="hw.cycles gives the cycles, and math.lcm(*numbers) their least common multiple.",
         mistakes={
             product: "The product is too large when lengths share a factor.",
@@ -179,35 +166,14 @@ def can_be_solved(dice: Dice) -> WriteFunction:
         picture = style.tiles(tiles, label=lambda cell: f"turn {tiles[cell][1]}")
         return draw_cycles(picture, {home: cell for cell, (home, _) in tiles.items()})
 
-    board, cases = parallelogram(3, 3), []
-    for number in range(72):
-        # Every pair of turns comes twice: alone on a solved board, and then on a scrambled one.
-        scrambled = number >= 36
-        homes = _shuffle(dice, board) if scrambled else {cell: cell for cell in board}
-        drawn = [dice.number(0, 5) for _ in board]
-        turns = [number % 6, number // 6 % 6, *(turn if scrambled else 0 for turn in drawn)]
-        cases.append({cell: (homes[cell], turns[i]) for i, cell in enumerate(board)})
     return WriteFunction(
         "can_be_solved(tiles) should say whether the position {cell: (home, turn)} can be solved.",
         lambda tiles: total(tiles) % 6 == 0,
-        [*cases, *_position_edge_cases()],
+        random_case=_random_position,
         hint="Only the turns matter. Add them up.",
         mistakes={lambda tiles: total(tiles) == 0: "Six sixths are a whole turn: use % 6."},
         draw=draw,
     )
-
-
-def _position_edge_cases() -> list[dict[Hex, tuple[Hex, int]]]:
-    """Return solvable positions, as they are and with one tile turned or two swapped."""
-    dice, fixed = Dice("positions"), []
-    for board in parallelogram(3, 3), parallelogram(4, 3), parallelogram(5, 4):
-        turns = [dice.number(1, 5) for _ in board[1:]]
-        homes = dice.sample(board, len(board))
-        tiles = dict(zip(board, zip(homes, [-sum(turns) % 6, *turns], strict=True), strict=True))
-        first, last = board[0], board[-1]
-        turned = {last: (tiles[last][0], (tiles[last][1] + dice.number(1, 5)) % 6)}
-        fixed += [tiles, tiles | turned, tiles | {first: tiles[last], last: tiles[first]}]
-    return fixed
 
 
 def _turned_tiles(dice: Dice) -> tuple[Picture, dict[Hex, int], Hex]:
@@ -217,28 +183,45 @@ def _turned_tiles(dice: Dice) -> tuple[Picture, dict[Hex, int], Hex]:
     return style.paint(style.tiles(board), cells, style.CHOSEN, turns), turns, spare
 
 
-def _shuffle(dice: Dice, cells: tuple[Hex, ...]) -> dict[Hex, Hex]:
-    return dict(zip(cells, dice.sample(cells, len(cells)), strict=True))
+def _shuffle(dice: Dice, cells: Sequence[Hex]) -> dict[Hex, Hex]:
+    """Draw a permutation of the cells, whose keys are in no order."""
+    return dict(zip(dice.sample(cells, len(cells)), dice.sample(cells, len(cells)), strict=True))
 
 
-def _jumble(dice: Dice, cells: tuple[Hex, ...]) -> dict[Hex, Hex]:
-    """Draw a permutation whose keys are in no order."""
-    return _shuffle(dice, tuple(dice.sample(cells, len(cells))))
+def _random_permutations(dice: Dice, size: int) -> tuple[Permutation, Permutation]:
+    cells = Hex(0, 0).spiral(3)[: dice.number(size, 3 * size)]
+    return _shuffle(dice, cells), _shuffle(dice, cells)
 
 
-def _with_cycles(cells: tuple[Hex, ...], *sizes: int) -> dict[Hex, Hex]:
+def _random_cycles(dice: Dice, size: int) -> Permutation:
+    """Draw a permutation cycle by cycle, since a shuffle seldom has many of them."""
+    # With 24 cells the order is at most 840, so repeating the permutation is quick enough.
+    count = dice.number(size, min(3 * size, 24))
+    cells = dice.sample(Hex(0, 0).spiral(3)[:count], count)
+    longest = dice.choice([4, 7, 10, count])
     onward: dict[Hex, Hex] = {}
-    for size in sizes:
-        loop = cells[len(onward) : len(onward) + size]
-        onward |= {loop[i - 1]: loop[i] for i in range(size)}
-    return onward
+    while cells:
+        loop = cells[: dice.number(1, longest)]
+        onward |= {loop[i - 1]: loop[i] for i in range(len(loop))}
+        cells = cells[len(loop) :]
+    return dict(dice.sample(onward.items(), count))
+
+
+def _random_position(dice: Dice, size: int) -> dict[Hex, tuple[Hex, int]]:
+    """Draw a position in which some tiles are turned or moved. Over half can be solved."""
+    board = parallelogram(*(dice.number(3, 3 + size // 2) for _ in "qr"))
+    homes = _shuffle(dice, dice.sample(board, dice.number(0, len(board)) if size > 1 else 0))
+    *turned, last = dice.sample(board, dice.number(1, len(board) if size > 1 else 3))
+    turns = {cell: dice.number(1, 5) for cell in turned}
+    turns[last] = dice.choice([-sum(turns.values()) % 6, dice.number(0, 5)])
+    return {cell: (homes.get(cell, cell), turns.get(cell, 0)) for cell in board}
 
 
 def _draw_both(first: Permutation, second: Permutation) -> Picture:
-    picture = Picture()
-    for x, name, permutation in (0, "first", first), (6, "second", second):
-        side = style.tiles(hexagon(1), Layout("flat", 1, (x, 0)), str)
-        picture.add(draw_cycles(side, permutation).text((x, -3.2), name))
+    picture, radius = Picture(), max(1, *map(Hex.distance, first))
+    for x, name, permutation in (0, "first", first), (3 * radius + 3, "second", second):
+        side = style.tiles(hexagon(radius), Layout("flat", 1, (x, 0)), str)
+        picture.add(draw_cycles(side, permutation).text((x, -1.75 * radius - 1.45), name))
     return picture
 
 

@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Callable
-from itertools import cycle, product
 from typing import Any
 
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
 from hexwidgets.grid import DIRECTIONS, FractionalHex, Hex, Layout, hexagon, rectangle
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.exercise import Dice
-from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
+from hexwidgets.lessons.exercises.dice import Dice, random_cell
+from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
 from hexwidgets.lessons.topics.lesson import Lesson
@@ -115,11 +114,11 @@ def to_pixel(dice: Dice) -> WriteFunction:
     def rounded(places: int) -> Callable[[Hex, float], list[float]]:
         return lambda cell, size: [round(v, places) for v in Layout("flat", size).to_pixel(cell)]
 
-    cases = [(cell, size) for cell in BOARD for size in (10, dice.number(11, 60))]
     return WriteFunction(
         "to_pixel(cell, size) should return the pixel (x, y) at the centre of a flat-top cell.",
         lambda cell, size: Layout("flat", size).to_pixel(cell),
-        [*cases, *zip(FAR_CELLS, (7, 12.5, 100, 0.5), strict=True)],
+        [(cell, 10) for cell in hexagon(2)],
+        random_case=_random_cell_and_size,
         hint="A step in q moves 1.5 sizes right and half a cell down. Use math.sqrt(3) in full.",
         mistakes={
             lambda c, size: (1.5 * c.q * size, ROOT3 * c.r * size): "A step in q also goes "
@@ -140,7 +139,7 @@ def round_to_cell(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "round_to_cell(q, r) should return the cell that holds a point, whose q and r are floats.",
         lambda q, r: FractionalHex(q, r).round(),
-        map(tuple, [*_points(dice), *_EDGE_POINTS]),
+        random_case=_random_point,
         hint="Round q, r and s. Work out the one that moved most again, from the other two.",
         mistakes={
             lambda q, r: (round(q), round(r)): _APART,
@@ -151,19 +150,13 @@ def round_to_cell(dice: Dice) -> WriteFunction:
 
 
 def pixel_to_cell(dice: Dice) -> WriteFunction:
-    def pixel(point: FractionalHex, size: float) -> tuple[float, float, float]:
-        x, y = Layout("flat", size).to_pixel(point)
-        return round(x, 2), round(y, 2), size
-
     def with_root(root: float) -> Callable[[float, float, float], Hex]:
         return lambda x, y, size: FractionalHex(x / 1.5 / size, (y / root - x / 3) / size).round()
 
-    sizes = 10, dice.number(11, 60)
-    cases = [pixel(point, size) for point in _points(dice) for size in sizes]
     return WriteFunction(
         "pixel_to_cell(x, y, size) should return the flat-top cell that holds a pixel.",
         lambda x, y, size: Layout("flat", size).to_hex(x, y),
-        [*cases, *map(pixel, _EDGE_POINTS, cycle((25, 12.5, 33)))],
+        random_case=_random_pixel,
         hint="Solve the two equations of to_pixel for q and r, then call your round_to_cell.",
         mistakes={
             lambda x, y, size: tuple(map(round, Layout("flat", size).to_fractional(x, y))): _APART,
@@ -173,35 +166,31 @@ def pixel_to_cell(dice: Dice) -> WriteFunction:
     )
 
 
-def _points(dice: Dice) -> list[FractionalHex]:
-    """Choose points well clear of the boundaries, on which either cell would be a fair answer."""
-    near = [sign * n for n in (20, 40, 45, 60, 80) for sign in (1, -1)]
-    hundredths = [(q, r) for q in (0, *near) for r in (0, *near)]
-    hundredths += [(dice.number(-900, 900), dice.number(-900, 900)) for _ in range(60)]
-    return [
-        FractionalHex(q / 100, r / 100)
-        for q, r in hundredths
-        if all(gap % 100 for gap in (q - r, 2 * q + r, q + 2 * r))
-    ]
+def _random_cell_and_size(dice: Dice, size: int) -> tuple[Hex, float]:
+    cell_size = dice.number(1, 99) / 2 if size > 6 else dice.number(10, 100)
+    return random_cell(dice, size), cell_size
 
 
-def _beside_edges(cell: Hex, *places: float) -> list[FractionalHex]:
-    """Return points just inside and outside each edge, at `places` from -0.5 to 0.5 along it."""
-    points = []
-    for way, out, place in product(range(6), (0.498, 0.502), places):
-        along = FractionalHex(*DIRECTIONS[way - 5] - DIRECTIONS[way - 1]) * (place / 3)
-        q, r = FractionalHex(*DIRECTIONS[way]) * out + along + cell
-        points.append(FractionalHex(round(q, 3), round(r, 3)))
-    return points
+def _random_point(dice: Dice, size: int) -> tuple[float, float]:
+    """Draw a point (q, r) that is not on a boundary, where either cell would be a fair answer."""
+    while True:
+        cell = random_cell(dice, size) if size > 2 else Hex(0, 0)
+        if size > 2 and dice.number(0, 1):  # Just inside an edge, where rough arithmetic fails.
+            way, along = dice.number(0, 5), dice.number(-15, 15) / 100
+            edge = FractionalHex(*DIRECTIONS[way - 5] - DIRECTIONS[way - 1]) * along
+            step = FractionalHex(*DIRECTIONS[way]) * 0.498 + edge
+        else:  # With round numbers, rounding often moves two coordinates equally.
+            parts = dice.choice([4, 10, 20, 100])
+            step = FractionalHex(*(dice.number(-parts, parts) / parts for _ in "qr"))
+        point = FractionalHex(*(round(value, 3) for value in step + cell))
+        if len({(point + FractionalHex(*way) * 0.001).round() for way in DIRECTIONS}) == 1:
+            return point.q, point.r
 
 
-# Inside a cell, but rounding moves two or three coordinates equally, or moves one by just a half.
-_LEVEL = (0, 0), (2, -3), (0.25, 0.25), (0.375, -0.375), (0.25, -0.5), (-0.5, 0.25), (1.5, 1.25)
-_EDGE_POINTS = (
-    *(FractionalHex(q, r) for q, r in _LEVEL),
-    *_beside_edges(Hex(5, -3), -0.45, 0.45),
-    *_beside_edges(FAR_CELLS[1], 0),
-)
+def _random_pixel(dice: Dice, size: int) -> tuple[float, float, float]:
+    cell_size = dice.choice([10, dice.number(11, 60), dice.number(21, 99) / 2]) if size > 2 else 10
+    x, y = Layout("flat", cell_size).to_pixel(FractionalHex(*_random_point(dice, size)))
+    return round(x, 2), round(y, 2), cell_size
 
 
 def _draw_point(value: Any, point: FractionalHex) -> Picture:

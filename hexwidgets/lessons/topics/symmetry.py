@@ -6,8 +6,8 @@ from hexwidgets.drawing.picture import R_COLOR
 from hexwidgets.drawing.shapes import turned
 from hexwidgets.grid import Hex, Symmetry, hexagon, symmetries
 from hexwidgets.lessons import style
-from hexwidgets.lessons.exercises.exercise import Dice
-from hexwidgets.lessons.exercises.functions import FAR_CELLS, WriteFunction
+from hexwidgets.lessons.exercises.dice import Dice, random_cell
+from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
 from hexwidgets.lessons.topics.lesson import Lesson
@@ -102,7 +102,8 @@ def turn(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "turn(cell) should return the cell turned 60° clockwise about (0, 0).",
         lambda cell: cell.rotate(),
-        [*BOARD, *(dice.cell(20) for _ in range(10)), *FAR_CELLS],
+        BOARD,
+        random_case=random_cell,
         hint="(q, r, s) goes to (-r, -s, -q). Return the first two.",
         mistakes={
             lambda cell: cell.rotate(-1): "That is anticlockwise. Remember that y points down.",
@@ -112,19 +113,12 @@ def turn(dice: Dice) -> WriteFunction:
 
 
 def turn_about(dice: Dice) -> WriteFunction:
-    cases = [
-        (cell, center, steps)
-        for cell in hexagon(1)
-        for center in (ORIGIN, Hex(1, 0), dice.cell(9))
-        for steps in range(-3, 8)
-    ]
-    fixed = [(Hex(3, -1), Hex(-1, 2), steps) for steps in (-14, -7, -6, -5, -4, 12, 15, 64)]
-    fixed.append((FAR_CELLS[0], FAR_CELLS[1], 2))
     return WriteFunction(
         "turn_about(cell, center, steps) should turn the cell clockwise by so many sixths. "
         "Negative steps go anticlockwise.",
         lambda cell, center, steps: cell.rotate(steps, center),
-        [*cases, *fixed],
+        [(Hex(1, 0), ORIGIN, steps) for steps in range(-6, 8)],
+        random_case=_random_turn,
         hint="Subtract the centre, turn steps % 6 times, and add the centre back.",
         mistakes={
             lambda cell, center, steps: cell.rotate(max(steps, 0), center): "range() of a "
@@ -138,8 +132,8 @@ def orbit(dice: Dice) -> WriteFunction:
     return WriteFunction(
         "orbit(cell) should return every image of the cell under the twelve symmetries.",
         lambda cell: {symmetry(cell) for symmetry in Symmetry.all()},
-        # (5, 3) is as far from the centre as (7, 0), which is not an image of it.
-        [dice.cell(20), *hexagon(4), Hex(5, 3), FAR_CELLS[0]],
+        BOARD,
+        random_case=random_cell,
         hint="Take the six turns of the cell, and the six turns of any one mirror image.",
         mistakes={
             lambda cell: [cell.rotate(i) for i in range(6)]: "Those are the turns. Swapping q "
@@ -148,6 +142,11 @@ def orbit(dice: Dice) -> WriteFunction:
         # Twelve symmetries give twelve images, of which some may coincide.
         repeats=True,
     )
+
+
+def _random_turn(dice: Dice, size: int) -> tuple[Hex, Hex, int]:
+    most = dice.choice([size + 2, size**2])
+    return random_cell(dice, size), random_cell(dice, size), dice.number(-most, most)
 
 
 def _hook(dice: Dice) -> list[Hex]:

@@ -198,3 +198,21 @@ def only_after_a_move(state, order):
             if state.over:
                 return state.winner
     return None
+
+
+@win_now.slip
+def the_first_ten_moves(state):
+    return next((move for move in state.legal_moves()[:10] if state.after(move).over), None)
+
+
+@minimax.slip
+def five_moves_wide(state):
+    if state.over:
+        return [1, -1][state.winner]
+    values = [five_moves_wide(state.after(move)) for move in state.legal_moves()[:5]]
+    return min(values) if state.turn else max(values)
+
+
+@play_out.slip
+def on_five_by_five(state, order):
+    return until_it_is_over(state, order[:25])

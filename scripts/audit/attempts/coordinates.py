@@ -123,3 +123,8 @@ def back_by_rounding(col, row):
 @from_offset.slip
 def searches_a_board(col, row):
     return next(cell for cell in hw.hexagon(10) if cell.to_offset("odd-q") == (col, row))
+
+
+@to_offset.slip
+def shifts_to_positive_first(cell):
+    return cell.q, cell.r + int((cell.q + 200) / 2) - 100

@@ -170,3 +170,13 @@ def not_two_rows(stones, empty):
 @winning_moves.slip
 def within_the_small_board(stones, empty):
     return try_and_take_back(stones, empty & set(hw.hexagon(2)))
+
+
+@three_in_a_row.slip
+def only_the_ends_of_each_line(stones):
+    lines = [
+        sorted(c for c in stones if c.to_cube()[i] == s.to_cube()[i])
+        for s in stones
+        for i in range(3)
+    ]
+    return any(from_one_end(set(line[:3])) or from_one_end(set(line[-3:])) for line in lines)

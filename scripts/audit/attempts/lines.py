@@ -162,3 +162,21 @@ def every_cell_touched(a, b, walls):
 @is_clear.slip
 def needs_a_wall(a, b, walls):
     return min(wall not in a.line_to(b)[1:-1] for wall in walls)
+
+
+@line.slip
+def nudged_too_far(a, b):
+    n = a.distance(b)
+    dots = [hw.FractionalHex.between(a, b, i / (n or 1)) for i in range(n + 1)]
+    return [(dot + hw.FractionalHex(0.01, 0.01)).round() for dot in dots]
+
+
+@is_clear.slip
+def next_to_the_ends(a, b, walls):
+    between = a.line_to(b)[1:-1]
+    return walls.isdisjoint(between[:1] + between[-1:])
+
+
+@is_clear.slip
+def looks_beyond_the_end(a, b, walls):
+    return (walls - {a, b}).isdisjoint(a.line_to(b + b - a))

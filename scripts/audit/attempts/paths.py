@@ -198,3 +198,16 @@ def gives_up_after_twenty(start, goal, cells):
 @shortest_path.slip
 def straight_when_cut_off(start, goal, cells):
     return by_parents(start, goal, cells) or by_parents(start, goal, set(hw.hexagon(7)))
+
+
+@flood.slip
+def on_a_board(start, cells):
+    return in_waves(start, cells & set(hw.hexagon(6)))
+
+
+@shortest_path.slip
+def stays_near_the_line(start, goal, cells):
+    most = start.distance(goal) + 8
+    return by_parents(
+        start, goal, {c for c in cells if c.distance(start) + c.distance(goal) <= most}
+    )

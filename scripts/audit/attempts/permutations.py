@@ -179,3 +179,18 @@ def each_turn_once(tiles):
 @can_be_solved.slip
 def three_by_three(tiles):
     return sum(tiles[q, r][1] for q in range(3) for r in range(3)) % 6 == 0
+
+
+@compose.slip
+def on_seven_cells(first, second):
+    return {cell: second[first[cell]] for cell in hw.hexagon(1) if cell in first}
+
+
+@order.slip
+def first_four_cycles(permutation):
+    return math.lcm(*map(len, hw.cycles(permutation)[:4]))
+
+
+@can_be_solved.slip
+def first_twenty_tiles(tiles):
+    return sum(turn for _, turn in list(tiles.values())[:20]) % 6 == 0

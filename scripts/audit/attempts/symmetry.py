@@ -133,3 +133,8 @@ def half_turn_for_a_mirror(cell):
 @orbit.slip
 def three_mirrors(cell):
     return {cell.rotate(i) for i in range(6)} | {cell.reflect(axis) for axis in "qrs"}
+
+
+@turn_about.slip
+def adds_eighteen(cell, center, steps):
+    return cell.rotate(max(steps + 18, 0), center)

@@ -13,6 +13,7 @@ from hexwidgets.lessons.exercises import line_limit
 from scripts.audit import functions as audit
 from scripts.audit.attempts import distance, paths
 from scripts.audit.course import solution_code
+from scripts.audit.functions import question
 from tests.lessons.cells import run_cells
 
 AROUND = lessons.WriteFunction(
@@ -126,13 +127,9 @@ def test_a_students_text_stays_text():
 def test_no_wild_answer_breaks_the_marking(topic):
     wild = [0.5, 1e200, (0.5, 1e9), (10**30, 0), [], [(0.5, 0.5)], [(10**30, 0)], {}, {(9, 9): 0.5}]
     wild += ["text", [None], {(0, 0): None}, {"a": "b"}, np.zeros((2, 2)), object()]
-    for question in lessons.Workbook(topic).questions.values():
-        for value in wild if isinstance(question, lessons.WriteFunction) else ():
-            assert "Not yet" in question.check(lambda *_, value=value: value)._repr_html_()
-
-
-def question(name):
-    return audit.dealt(audit.TOPIC_OF[name], 0)[name]
+    for asked in lessons.Workbook(topic).questions.values():
+        for value in wild if isinstance(asked, lessons.WriteFunction) else ():
+            assert "Not yet" in asked.check(lambda *_, value=value: value)._repr_html_()
 
 
 def told(value, wanted, **options):
@@ -315,3 +312,54 @@ def test_odd_values_do_not_break_the_message():
     assert "should return a number" in told(np.ndarray, 1)
     straight = question("shortest_path").check(lambda a, b, _: list(np.array(a.line_to(b))))
     assert "instead of\n  None" in straight.message
+
+
+@pytest.mark.parametrize(
+    "point",
+    [
+        lambda a, b, i, n: a + (b - a) * (i / n),
+        lambda a, b, i, n: a + i / n * (b - a),
+        lambda a, b, i, n: a + (b - a) * i / n,
+        lambda a, b, i, n: a + (b - a) * i // n,
+        lambda a, b, i, n: Hex(a.q + (b.q - a.q) * i / n, a.r + (b.r - a.r) * i / n),
+        lambda a, b, i, n: a + hw.FractionalHex(*b - a) * i / n,
+    ],
+)
+def test_the_lessons_formula_for_a_dot_leads_to_a_fractional_hex(point):
+    def line(a, b):
+        n = a.distance(b)
+        return [point(a, b, i, n) for i in range(n + 1)] if n else [a]
+
+    message = question("line").check(line).message
+    [error] = [text for text in message.splitlines() if text.startswith("It raised")]
+    assert "FractionalHex" in error
+    assert ".round()" in error
+
+
+@pytest.mark.parametrize(
+    "turn", [lambda c: c.q * (0, 1) + c.r * (-1, 1), lambda c: (0, c.q) - (c.r, -c.r)]
+)
+def test_the_lessons_formula_for_a_turn_leads_to_a_hex(turn):
+    assert "Write hw.Hex(q, r)" in question("turn").check(turn).message
+
+
+def test_random_cases_are_drawn_only_when_a_function_is_checked():
+    sizes = []
+
+    def random_case(dice, size):
+        sizes.append(size)
+        return dice.number(0, 10 * size)
+
+    asked = lessons.WriteFunction("Double it.", lambda n: 2 * n, [7], random_case=random_case)
+    assert not sizes
+    calls = []
+    assert asked.check(lambda n: calls.append(n) or n + n)
+    assert set(sizes) == set(range(1, 11))
+    assert calls == sorted(set(calls))
+    assert asked.check(lambda n: 2 * min(n, 6)).counterexample == (7,)
+
+
+def test_using_a_counterexample_does_not_spoil_the_cases():
+    asked = lessons.WriteFunction("Count them.", len, [([1, 2],)])
+    asked.check(lambda items: 0).counterexample[0].clear()
+    assert not asked.check(lambda items: 0)

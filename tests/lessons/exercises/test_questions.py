@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 
 import pytest
 
@@ -68,6 +69,45 @@ def test_the_prompt_gives_the_labels_and_units():
     assert outcomes == ["right", "right", "refused", "refused"]
 
 
+@pytest.mark.parametrize(
+    ("prompt", "answer", "right", "refused"),
+    [
+        (
+            "The turns are in sixths. What is the hidden one?",
+            3,
+            ["3 sixths", "3 Sixths of a turn.", "3 6ths", "3/6", "3/6 of a turn", "18/6"],
+            ["3 tenths", "3°", "sixths", "3 6", "3 sixths or more", "3 of a"],
+        ),
+        ("How many sixths is that?", 1, ["1 sixth", "1/6th"], ["1 half"]),
+        ("Write 1/2 + 1/3 in sixths.", 5 / 6, ["5/6"], ["5 sixths"]),
+        ("How many different shortest paths?", 5, ["5 shortest paths", "5 different ways"], []),
+        ("How many pixels wide is it?", 5, ["5 pixels wide", "5px"], ["5 cm"]),
+        ("Find the number of ladybirds.", 1, ["1 ladybird"], ["1 bee"]),
+        ("How many lorries are there?", 1, ["1 lorry"], ["1 there"]),
+        ("How many boxes?", 1, ["1 box"], []),
+        ("It is 50 mm. Give that in centimetres.", 5, ["5cm", "5 centimeters"], ["5 mm"]),
+        ("Its side is 3 m. What is its area?", 9, ["9 m²", "9m^2", "9 sq m"], ["9 m³", "9 km"]),
+        ("What percent is gold?", 15, ["15%", "15 percent"], []),
+        ("What share is gold?", 15, [], ["15%"]),
+        ("Which pixel is it?", (15, 8), ["(15, 8) pixels", "15 px, 8 px"], ["(15, 8) cm"]),
+    ],
+)
+def test_a_number_may_have_the_unit_that_the_prompt_names(prompt, answer, right, refused):
+    question = lessons.ShortAnswer(prompt, answer)
+    for expected, texts in {"right": right, "refused": refused}.items():
+        assert {text: outcome(question, text) for text in texts} == dict.fromkeys(texts, expected)
+
+
+def test_the_missing_turn_may_be_given_in_sixths():
+    question = lessons.Workbook("the_missing_turn", "Ada").questions["the_missing_turn"]
+    assert question.check(f"{question.answer} sixths")
+
+
+def test_a_number_cannot_leave_its_work_to_a_function():
+    question = lessons.ShortAnswer("Which is largest?", 7)
+    assert [outcome(question, text) for text in ("max(3; 7)", "|-7|")] == ["refused"] * 2
+
+
 def test_one_decimal_place_means_that_place():
     for seed in range(60):
         work = lessons.Workbook(["cell_height", "center_pixel"], seed=seed)
@@ -119,13 +159,77 @@ def test_a_legend_is_never_ticked_or_crossed_but_a_board_is():
         ("-q - r", ["-(r + q)"], ["-2q", "q - r"], ["s"]),
         ("(-1)^n", ["(-1)^(n + 2)"], ["1", "-1^n"], []),
         ("n", ["(n² - n)/(n - 1)"], ["n + (n-1)(n-2)(n-3)(n-4)(n-5)(n-6)(n-7)"], []),
-        ("2e+1", ["1 + 2e"], ["20"], []),
+        ("2e+1", ["1 + 2e", "2E+1"], ["20"], []),
+        ("R^2-r^2", ["(R - r)(R + r)", "SQRT(R^4) - rr"], ["0", "r^2 - R^2"], ["R - s"]),
+        ("2N", ["2n", "N + n"], ["n"], []),
+        (
+            "(|q|+|r|+|q+r|)/2",
+            ["max(|q|,|r|,|q+r|)", "MAX(abs(q); abs(r); abs(-q-r))", "max(q,r,q+r,-q,-r,-q-r)"],
+            ["q+r", "|q+r|", "max(|q|,|r|)", "|q|+|r|", "max(q,r,-q-r)", "max(|q|,|r|,q+r)"],
+            ["|q", "q|", "||", "|(q|)", "max(q)", "abs(q, r)", "max q", "q, r", "max(q,)"],
+        ),
+        ("abs(abs(q) - 2abs(r))", ["||q|-2|r||", "|2|r|-|q||", "||q|-|2r||"], ["|q|-2|r|"], []),
+        ("abs(q r)", ["|q||r|", "|q||-r|", "|q|r||", "√(q²r²)"], ["q|r|", "|q|r"], []),
+        ("abs(2abs(q) - r)", ["|2|q|-r|", "|r-2|q||"], ["|2|*q*|-r|"], []),
+        ("abs(q - 2) r", ["|q-2|r", "r|2-q|", "rabs(q-2)"], ["(q-2)r"], []),
+        ("max(n, 1, 5)", ["max(1,5,n)", "max(n; 4,5; 5)", "-min(-n,-5)"], ["max(n; 1,5)"], []),
+        ("min(n, 100)", ["(n + 100 - |n - 100|)/2"], ["n", "min(n, 101)"], []),
+        ("floor(n/2)", ["math.floor(0.5n)"], ["n/2", "floor(|n|/2)", "(n-1)/2"], []),
+        ("floor(n)", ["floor(n/3*3)", "floor(n √2 √2 / 2)"], ["n"], []),
+        ("m i n", ["min", "nim"], ["min(m, i, n)"], ["m\u0131n(m, n)"]),
+        ("n", [], ["√(n²)", "|n|", "√n √n", "√(n + 100)^2 - 100"], []),
+        ("√n", ["√|n|", "n^0.5", "n/√n"], ["n/2"], []),
+        ("1/(q - r)", ["(q + r)/(q² - r²)"], ["1/|q - r|"], []),
+        ("√(1 - n²)", ["√((1-n)(1+n))"], ["1 - n²"], []),
+        ("2^n", ["4^n / 2^n"], ["2^|n|"], []),
     ],
 )
 def test_equal_formulas_are_the_same(answer, right, wrong, refused):
     question = lessons.Formula("?", answer)
     for expected, texts in {"right": right, "wrong": wrong, "refused": refused}.items():
         assert {text: outcome(question, text) for text in texts} == dict.fromkeys(texts, expected)
+
+
+@pytest.mark.parametrize(
+    ("answer", "options", "typed"),
+    [
+        ("n", {"positive": "n"}, "√(n²)"),
+        ("√(a b)", {"positive": "a, b"}, "√a √b"),
+        ("n - floor(n/2)", {"whole": "n"}, "floor((n + 1)/2)"),
+    ],
+)
+def test_a_teacher_may_narrow_what_a_letter_stands_for(answer, options, typed):
+    assert lessons.Formula("?", answer, **options).check(typed)
+    assert not lessons.Formula("?", answer).check(typed)
+
+
+def test_letters_keep_two_cases_apart():
+    assert not lessons.Formula("?", "2R", letters="Rr").check("2r")
+    assert not lessons.Formula("?", "R - r", letters="r").check("0")
+    assert not lessons.Formula("?", "q + |r|", positive="q").check("q + r")
+
+
+def test_a_wrong_formula_is_given_values_at_which_it_is_wrong():
+    message = lessons.Formula("?", "(|q|+|r|+|q+r|)/2").check("|q| + |r|").message
+    q, r = map(int, re.findall(r"= (-?\d+)", message))
+    assert abs(q) + abs(r) != hw.Hex(q, r).distance()
+
+
+def test_any_formula_of_bars_reads_as_it_was_built():
+    dice = random.Random(1)
+
+    def build(depth):
+        """Return a formula with bars, and the same with abs."""
+        if not depth:
+            return (dice.choice("qr"),) * 2
+        form = dice.choice(["|{}|", "|{} - {}|", "{} + 2|{}|", "|{}||{}|", "|-{}|", "|3|{}| - {}|"])
+        parts = build(depth - 1), build(dice.randrange(depth))
+        named = re.sub(r"\|(?=[-{3])", "abs(", form).replace("|", ")")
+        return form.format(*(part[0] for part in parts)), named.format(*(part[1] for part in parts))
+
+    for _ in range(40):
+        bars, named = build(2)
+        assert lessons.Formula("?", named, letters="qr").check(bars), bars
 
 
 def test_an_option_is_named_by_its_text_or_its_label():
@@ -181,7 +285,9 @@ def test_a_judge_may_say_true_or_false():
         (lambda: lessons.MultipleChoice("?", 4, {4, 6}), "must be a list"),
         (lambda: lessons.MultipleChoice("?", 4, [4]), "2 to 8 options"),
         (lambda: lessons.Formula("?", "6"), "has no letter"),
-        (lambda: lessons.Formula("?", "max(q, r)"), "may hold only"),
+        (lambda: lessons.Formula("?", "sin(q)"), "may hold only"),
+        (lambda: lessons.Formula("?", "6n", positive="m"), "m, which is not a letter"),
+        (lambda: lessons.Formula("?", "6n", whole=True), "whole must be some letters"),
         (lambda: lessons.Formula("?", "6n +"), "missing at the end"),
         (lambda: lessons.Drill("far_apart", 0), "count must be at least 1"),
         (lambda: lessons.Workbook(lessons.Drill("ring", 2)), "makes no drill"),
