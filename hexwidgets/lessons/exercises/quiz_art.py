@@ -13,6 +13,7 @@ _LONGEST_SHOWN = 30
 
 
 def tab_icon(verdict: str) -> Picture:
+    """Draw a tab's icon: an empty cell, or the verdict's badge."""
     picture = Picture(window=Rect(-1.7, -1.7, 1.7, 1.7))
     _, color, sign = style.VERDICTS[verdict]
     if sign is None:

@@ -21,19 +21,14 @@ from hexwidgets.lessons.exercises.contents import Contents, deal, deal_round, it
 from hexwidgets.lessons.exercises.exercise import Question
 from hexwidgets.lessons.exercises.functions import WriteFunction, not_a_function
 from hexwidgets.lessons.exercises.hand_in import COLUMNS, RESULTS_SHEET, LiveSheet
-from hexwidgets.lessons.exercises.questions import (
-    QuizQuestion,
-)
+from hexwidgets.lessons.exercises.questions import QuizQuestion
 from hexwidgets.lessons.exercises.records import ExerciseRecord, Round, Try
 from hexwidgets.lessons.exercises.reruns import made_by_last_run
 from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.topics import EXERCISES
 from hexwidgets.reading import name_key, tidy_name
 from hexwidgets.reading.csv_writer import csv_text
-from hexwidgets.widget import (
-    Backup,
-    Refusal,
-)
+from hexwidgets.widget import Backup, Refusal
 
 _NOT_THESE = "Those saved answers are not for these questions."
 
