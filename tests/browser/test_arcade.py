@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from hexwidgets import arcade
+from hexwidgets.games.stack.art import LAYOUT
 from hexwidgets.games.unscramble.art import pivot_point
 from tests.arcade.browser import way_home
 from tests.browser.pages import LAPTOP, PATIENCE, PHONE, Board, eventually
@@ -120,3 +121,40 @@ def test_a_daily_through_a_reload_midnight_and_a_friends_phone(browser, tmp_path
             turn(board.settle(), [first, *rest])
             expect(page.get_by_role("dialog", name="A tie!")).to_be_in_viewport(ratio=1)
     assert not [stack for stack in errors if "blob:" in stack]
+
+
+def test_two_tabs_share_a_game_and_a_deleted_one_comes_back(browser, tmp_path):
+    port = free_port()
+    play = [sys.executable, "-m", "hexwidgets", "play", "--no-browser", "--port", str(port)]
+    home, asked = f"http://localhost:{port}/", []
+
+    def drop(page, *columns):
+        for column in columns:
+            board_of(page, "Hexa Stack 10").click(LAYOUT.to_pixel((column, 1)))
+
+    with running([*play, "--token=sample"], tmp_path, port), browser.new_context(**LAPTOP) as both:
+        both.set_default_timeout(PATIENCE * 1000)
+        both.on("request", lambda request: asked.append(request.url))
+        one, two = both.new_page(), both.new_page()
+        one.goto(f"{home}?token=sample#stack")
+        board_of(one, "Hexa Stack 10").use("Skip")
+        drop(one, -2, -1)
+        two.goto(f"{home}?token=sample")
+        follow(two, "Resume Stack 10: 2 moves")
+        board_of(two, "Hexa Stack 10").use("Restart").use("Resume")
+        drop(one, 0, 1, 2)
+        follow(two, "Arcade")
+        expect(two.locator(".arcade-resume")).to_have_count(1)
+        follow(two, "Resume Stack 10: 5 moves")
+
+        board_of(one, "Hexa Stack 10").use("New game")
+        drop(one, 0)
+        two.reload()
+        board = board_of(two, "Hexa Stack 10").use("Saved games")
+        games = board.part("saved-open")
+        expect(games).to_contain_text(["1 move", "5 moves"])
+        expect(games.last).to_contain_text("On this board")
+        board.root.get_by_role("button", name="Delete: 1 move").dblclick(delay=120)
+        expect(games).to_contain_text(["5 moves"])
+        expect(board.use("Bring back").part("saved-open")).to_contain_text(["1 move", "5 moves"])
+    assert not [url for url in asked if url.startswith("http") and not url.startswith(home)]
