@@ -22,6 +22,7 @@ import psutil
 from jupyter_client.manager import start_new_kernel
 
 from hexwidgets import online
+from hexwidgets.games import vertex
 from hexwidgets.online.connection import BEAT
 from tests.widget.page import Page
 
@@ -123,7 +124,20 @@ def measure(bare: Kernel, visitors: list[Kernel]) -> None:
         print(f"Memory of {name}: {resident / 1e6:.0f} MB, of which {own / 1e6:.0f} MB unshared.")
 
 
+def measure_starting() -> None:
+    """Print how long it takes to start a table in a folder that has many others."""
+    for others in 15, 150:
+        with tempfile.TemporaryDirectory() as folder:
+            seconds = []
+            for number in range(others + 9):
+                began = time.perf_counter()
+                online.start(vertex.new(), f"Sample host {number}", folder).close()
+                seconds.append(time.perf_counter() - began)
+        print(f"Starting a table beside {others} others: {1000 * median(seconds[others:]):.1f} ms.")
+
+
 def main() -> None:
+    measure_starting()
     tables, kernels = int(sys.argv[1]) if sys.argv[1:] else 15, []
     with tempfile.TemporaryDirectory() as folder:
         os.environ["HEXWIDGETS_TABLES"] = folder

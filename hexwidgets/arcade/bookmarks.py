@@ -1,5 +1,6 @@
 """`Bookmarks`: which of the browser's stored games belongs at which address."""
 
+import json
 from typing import Any
 
 from hexwidgets.arcade.messages import StoredGame
@@ -20,19 +21,26 @@ class Bookmarks:
 
     def mark(self, address: str, game: Game[Any, Any]) -> None:
         """Record that this tab has a game at an address."""
-        # The store has no game before its first move, so until then the tab keeps the save.
-        save = "" if game.worth_keeping else game.to_json()
-        if len(save) > _LONGEST_SAVE:
-            save = ""
         identity = game.identity
-        self._records.set(_OF_THE_TAB + address, [identity.branch, identity.source_id, save])
+        kept = [identity.branch, identity.source_id, ""]
+        # The store has no game before its first move, so until then the tab keeps the save.
+        if not game.worth_keeping and len(save := game.to_json()) <= _LONGEST_SAVE:
+            kept = [identity.game, save]
+        self._records.set(_OF_THE_TAB + address, kept)
 
-    def of_the_tab(self, address: str) -> tuple[StoredGame | None, str]:
-        """What this tab had at an address: a stored game, or else the text of a save."""
+    def of_the_tab(self, address: str) -> StoredGame | None:
+        """The stored game that this tab had at an address."""
         match self._records.get(_OF_THE_TAB + address):
-            case [*keys, str(save)]:
-                return self.find(*keys), save
-        return None, ""
+            case [*keys, ""]:
+                return self.find(*keys)
+        return None
+
+    def not_begun(self, address: str) -> tuple[str, str]:
+        """The version and the save of the game without moves that this tab had at an address."""
+        match self._records.get(_OF_THE_TAB + address):
+            case [str(identity), str(save)]:
+                return json.dumps([identity, "", 0]), save
+        return "", ""
 
     def find(self, *keys: str) -> StoredGame | None:
         """The stored game for the first of these that has one: an id, or a branch that wrote it."""

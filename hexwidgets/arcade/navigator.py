@@ -53,12 +53,13 @@ class Navigator:
             self.screen.content.restart()
         else:
             address, _ = screens.find(address.removeprefix(INTRO), self.records, self.dailies)
-            stored, save = self._game_for(address, entry)
+            stored = self.bookmarks.find(entry) or self._game_at(address)
             screen = self._screen_at(address)
             is_there = stored and isinstance(screen, GameScreen) and screen.is_up_to(stored)
             if stored and not is_there and stored["version"] not in self._unreadable:
                 return Fetch(address, stored["id"])
-            self._show(screen or self._make(address, "", save))
+            not_begun = self.bookmarks.not_begun(address) if self._reloads else ()
+            self._show(screen or self._make(address, *not_begun))
         return None
 
     def open(self, address: str, version: str, save: str) -> None:
@@ -80,16 +81,14 @@ class Navigator:
         self.screen, self._screens = None, []
         self.close_replaced()
 
-    def _game_for(self, address: str, entry: str) -> tuple[StoredGame | None, str]:
-        """The stored game that belongs at an address, or else the save of one not yet begun."""
-        if stored := self.bookmarks.find(entry):
-            return stored, ""
+    def _game_at(self, address: str) -> StoredGame | None:
+        """This tab's stored game at an address; or for a daily or a code, any tab's."""
         if isinstance(screen := self._screen_at(address), GameScreen):
             identity = screen.content.identity
-            stored, save = self.bookmarks.find(identity.branch, identity.source_id), ""
+            stored = self.bookmarks.find(identity.branch, identity.source_id)
         else:
-            stored, save = self.bookmarks.of_the_tab(address) if self._reloads else (None, "")
-        return stored or self.bookmarks.newest().get(screens.identity_at(address)), save
+            stored = self.bookmarks.of_the_tab(address) if self._reloads else None
+        return stored or self.bookmarks.newest().get(screens.identity_at(address))
 
     def _screen_at(self, address: str) -> ArcadeScreen | None:
         for screen in self._screens:

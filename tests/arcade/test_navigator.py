@@ -143,6 +143,7 @@ def test_games_that_were_left_are_offered_but_not_attempts_that_were_given_up():
     for address in "unscramble", "daily/unscramble/2026-03-09":
         way = way_home(tab.go(address).game)
         tab.play(way[0]).game.restart()
+        tab = tab.reload() if address == "unscramble" else tab
         assert tab.play(*way).game.over
     assert tab.resumes() == ["Resume Unscramble: 4 moves"] and len(tab.browser.games) == 5
 

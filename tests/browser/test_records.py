@@ -141,7 +141,9 @@ def test_saves_never_push_out_a_record_but_delete_all_does(new_tab):
     tab.page.evaluate(
         """async () => {
             window.store = new (await import("/store.js")).Store("", () => {});
-            for (let id = 0; id < 25; id++) await store.put({ id, kind: "game" }, "text");
+            for (let n = 0; n < 25; n++) {
+                await store.put({ identity: `${n}`, kind: "game" }, "text", { branch: `${n}` });
+            }
         }"""
     )
     assert new_tab().sync() == {"level": 3}

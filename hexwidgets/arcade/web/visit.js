@@ -4,7 +4,7 @@
 import { Link } from "../../widget/web/link.js";
 import { hubUser, isApp, serverPath } from "../../widget/web/page.js";
 import { Records } from "../../widget/web/records.js";
-import { Store, versionOf } from "../../widget/web/store.js";
+import { JobQueue, Store, versionOf } from "../../widget/web/store.js";
 import { localDate } from "./calendar.js";
 
 /** @import { Stored } from "../../widget/web/store.js" */
@@ -18,7 +18,7 @@ import { localDate } from "./calendar.js";
 
 const DATE_CHECK = 20_000;
 
-export class Visit {
+export class Visit extends JobQueue {
   // Whether the kernel has shown the address that this page was loaded at.
   arrived = false;
   /** @type {Stored[]} */
@@ -28,8 +28,6 @@ export class Visit {
   #ending = new AbortController();
   #records;
   #store;
-  #jobs = Promise.resolve();
-  #jobsLeft = 0;
   #told = "";
   #going = false;
   /** @type {Fetch | undefined} */
@@ -37,6 +35,7 @@ export class Visit {
 
   /** @param {ArcadeModel} model */
   constructor(model) {
+    super(() => this.#show());
     this.model = model;
     const show = () => this.#show();
     this.link = new Link(/** @type {any} */ (model), show, show);
@@ -73,7 +72,7 @@ export class Visit {
   }
 
   get busy() {
-    return this.#jobsLeft > 0 || !this.link.idle || !this.#records.idle;
+    return !this.idle || !this.link.idle || !this.#records.idle;
   }
 
   /** The games' covers by their names, and the stored games' pictures by their ids. */
@@ -179,14 +178,7 @@ export class Visit {
 
   /** @param {() => Promise<void>} job */
   #later(job) {
-    this.#jobsLeft += 1;
-    this.#jobs = this.#jobs
-      .then(job)
-      .catch(reportError)
-      .finally(() => {
-        this.#jobsLeft -= 1;
-        this.#show();
-      });
+    this.enqueue(() => job().catch(reportError));
     this.#show();
   }
 

@@ -2,7 +2,7 @@
 // One board's side of the store: keeps its backup, and finds what it can resume.
 
 import { firstFormatGames, forgetFirstFormat } from "./old-formats.js";
-import { askToPersist, currentEntry, randomName, Store, versionOf } from "./store.js";
+import { askToPersist, currentEntry, JobQueue, randomName, Store, versionOf } from "./store.js";
 
 /** @import { StoreBackup } from "./messages.js" */
 /** @import { Facts, Stored, Writer } from "./store.js" */
@@ -14,7 +14,7 @@ import { askToPersist, currentEntry, randomName, Store, versionOf } from "./stor
  * @property {() => void} onFailure Called once, when storage proves full or blocked.
  */
 
-export class Autosave {
+export class Autosave extends JobQueue {
   /** @type {StoreBackup | undefined} The view's latest backup, but for its text. */
   backup;
   text = "";
@@ -30,8 +30,6 @@ export class Autosave {
   // Only a board played by hand is stored, so that scripted examples push out no real game.
   #touched = false;
   #pictured = true;
-  #jobs = Promise.resolve();
-  #jobsLeft = 0;
   #declined = new Set();
   /** @type {Writer} */
   #writer = { branch: "" };
@@ -43,15 +41,12 @@ export class Autosave {
    * @param {Owner} owner
    */
   constructor(user, owner) {
+    super(() => owner.onChange());
     this.#user = user;
     this.#owner = owner;
     this.#store = new Store(user, (part) => {
       if (part !== "records") this.#later(() => this.#reload());
     });
-  }
-
-  get idle() {
-    return this.#jobsLeft === 0;
   }
 
   /** The id of the entry that is on this board. */
@@ -155,11 +150,6 @@ export class Autosave {
     });
   }
 
-  /** Resolves when nothing is left to read or write. */
-  async settled() {
-    while (!this.idle) await this.#jobs;
-  }
-
   close() {
     this.#store.close();
   }
@@ -224,20 +214,9 @@ export class Autosave {
     if (this.backup) this.entries = await this.#store.list(this.backup.kind);
   }
 
-  /**
-   * Storage is used by one job at a time, in the order asked.
-   * @param {() => Promise<void>} job
-   */
+  /** @param {() => Promise<void>} job */
   #later(job) {
-    this.#jobsLeft += 1;
-    this.#jobs = this.#jobs
-      .then(job)
-      .catch(() => this.#fail())
-      .finally(() => {
-        this.#jobsLeft -= 1;
-        this.#owner.onChange();
-      });
-    return this.#jobs;
+    return this.enqueue(() => job().catch(() => this.#fail()));
   }
 
   #fail() {

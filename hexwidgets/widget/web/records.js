@@ -1,7 +1,7 @@
 // @ts-check
 // One board's side of the records: stores the kernel's changes, and says what the store holds.
 
-import { Store } from "./store.js";
+import { JobQueue, Store } from "./store.js";
 
 /** @import { RecordChange } from "./messages.js" */
 
@@ -15,7 +15,7 @@ import { Store } from "./store.js";
 // Records with such names outlast a reload, but no other tab sees them.
 const OF_THE_TAB = "tab/";
 
-export class Records {
+export class Records extends JobQueue {
   loaded = false;
   /** @type {Record<string, unknown>} */
   #values = {};
@@ -24,8 +24,6 @@ export class Records {
   #owner;
   #store;
   #tabKey;
-  #jobs = Promise.resolve();
-  #jobsLeft = 0;
   #through = 0;
   #reported = "";
   #failed = false;
@@ -35,15 +33,12 @@ export class Records {
    * @param {RecordsOwner} owner
    */
   constructor(user, owner) {
+    super(() => owner.onChange());
     this.#owner = owner;
     this.#tabKey = `hexwidgets records ${user}`;
     this.#store = new Store(user, (part) => {
       if (this.loaded && part !== "entries") this.#later(async () => {});
     });
-  }
-
-  get idle() {
-    return this.#jobsLeft === 0;
   }
 
   /** @param {string} name */
@@ -78,7 +73,7 @@ export class Records {
    * @param {RecordChange[]} changes
    */
   receive(changes) {
-    if (!changes.length) return this.#jobs;
+    if (!changes.length) return this.settled();
     return this.#later(async () => {
       const fresh = changes.filter(({ number }) => number > this.#through);
       if (!fresh.length) return;
@@ -93,30 +88,19 @@ export class Records {
     });
   }
 
-  /** Resolves when nothing is left to read or write. */
-  async settled() {
-    while (!this.idle) await this.#jobs;
-  }
-
   close() {
     this.#store.close();
   }
 
   /**
-   * Jobs run one at a time, and each ends by reading the store.
+   * Each job ends by reading the store.
    * @param {() => Promise<void>} job
    */
   #later(job) {
-    this.#jobsLeft += 1;
-    this.#jobs = this.#jobs
-      .then(job)
-      .catch(() => this.#fail())
-      .then(() => this.#read())
-      .finally(() => {
-        this.#jobsLeft -= 1;
-        this.#owner.onChange();
-      });
-    return this.#jobs;
+    return this.enqueue(async () => {
+      await job().catch(() => this.#fail());
+      await this.#read();
+    });
   }
 
   async #read() {

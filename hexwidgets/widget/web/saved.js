@@ -134,8 +134,8 @@ export class SavedSheet {
         {},
         picture && element("img", "", { src: picture, alt: "" }),
       ),
-      element("b", "", {}, size),
       owner ? element("span", "hexw-small", {}, owner) : "",
+      element("b", "", {}, size),
       element("span", "hexw-small", {}, date),
       badge ? element("span", "hexw-saved-badge", {}, badge) : "",
     );

@@ -29,6 +29,37 @@ import { upgrade } from "./old-formats.js";
 export const MOST_OF_A_KIND = 20;
 const TABLES = ["entries", "texts", "records"];
 
+/** The base of whatever uses the store, which does so one job at a time, in the order asked. */
+export class JobQueue {
+  #jobs = Promise.resolve();
+  #left = 0;
+  #onJobEnd;
+
+  /** @param {() => void} onJobEnd */
+  constructor(onJobEnd) {
+    this.#onJobEnd = onJobEnd;
+  }
+
+  get idle() {
+    return this.#left === 0;
+  }
+
+  /** @param {() => Promise<void>} job It must catch its own errors. */
+  enqueue(job) {
+    this.#left += 1;
+    this.#jobs = this.#jobs.then(job).finally(() => {
+      this.#left -= 1;
+      this.#onJobEnd();
+    });
+    return this.#jobs;
+  }
+
+  /** Resolves when nothing is left to read or write. */
+  async settled() {
+    while (!this.idle) await this.#jobs;
+  }
+}
+
 export class Store {
   #name;
   #channel;
