@@ -3,7 +3,6 @@
 import inspect
 import os
 import pickle
-import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Any, TypeAlias
 
 from hexwidgets._common.checks import short_repr
 from hexwidgets._common.files import FilePath, as_path
+from hexwidgets.arena.hand_ins import bots_in
 from hexwidgets.arena.reasons import Forfeit, tidy
 from hexwidgets.arena.runner.pickling import pack
 from hexwidgets.arena.scripts import read_source, run_source
@@ -62,7 +62,7 @@ class Entrant:
 
 
 def named_bots(bots: Bots) -> dict[str, Bot]:
-    """The bots under their checked names. A folder's are named after its files."""
+    """The bots under their checked names. A folder or a zip is read by `bots_in`."""
     if isinstance(bots, str | os.PathLike):
         bots = bots_in(bots)
     if not isinstance(bots, Mapping):
@@ -79,24 +79,6 @@ def named_bots(bots: Bots) -> dict[str, Bot]:
             raise ValueError(f"{taken[name_key(name)]!r} and {name!r} are one name; change one")
         taken[name_key(name)] = name
     return dict(zip(names, bots.values(), strict=True))
-
-
-def bots_in(folder: FilePath) -> dict[str, Path]:
-    """A folder's `.py` files by name, except those that begin with a dot or an underscore."""
-    path = Path(folder).expanduser()
-    if not path.is_dir():
-        raise FileNotFoundError(f"there is no folder {str(path)!r} of bots")
-    bots: dict[str, Path] = {}
-    for file in sorted(path.iterdir(), key=lambda file: (file.name.casefold(), file.name)):
-        if file.name[0] in "._" or not file.is_file():
-            continue
-        if file.suffix.lower() == ".py":
-            bots[file.name if file.stem in bots else file.stem] = file
-        elif file.name.lower().endswith((".py.txt", ".ipynb")):
-            warnings.warn(f"{file.name} is not a .py file, so it does not play", stacklevel=4)
-    if not bots:
-        raise ValueError(f"{str(path)!r} holds no .py files")
-    return bots
 
 
 def enter(name: str, bot: Bot) -> Entrant:

@@ -51,6 +51,7 @@ class TournamentFolder:
         named = {"": type(rounds[0].setup.start), **code}
         self._exact = {name: digest(each) for name, each in named.items()}
         self._portable = {name: digest(each, portable=True) for name, each in named.items()}
+        self._unreadable = {each.name: each.unreadable for each in entrants}
         self._helpers = {each.name: _helpers_digest(each) for each in entrants}
         if self._path.exists() and not self._path.is_dir():
             raise ValueError(f"{str(self._path)!r} is a file; give a folder")
@@ -107,7 +108,7 @@ class TournamentFolder:
             if name not in now:
                 return f"{name!r} played in it"
             if before != now[name]:
-                return f"the bot {name!r} has changed"
+                return f"the bot {name!r} {self._unreadable[name] or 'has changed'}"
         return None
 
 

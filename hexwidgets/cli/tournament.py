@@ -2,10 +2,12 @@
 
 import argparse
 import sys
+import warnings
 from pathlib import Path
 
 from hexwidgets._common.files import check_writable
 from hexwidgets.arena.result import STANDINGS, TOURNAMENT_PAGE
+from hexwidgets.cli import class_options
 
 _NUMBERS = {
     "games": (int, "N", "for each pair or, in a game for one, each bot; default: 2"),
@@ -27,13 +29,15 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         epilog="Bots run as you do. The limits guard against accidents; this is no sandbox.",
     )
     parser.add_argument("game", help="a built-in game, connect (lesson 9), or a .py file")
-    parser.add_argument("bots", nargs="+", help="a folder of .py files, or the files")
+    parser.add_argument("bots", nargs="+", help="a folder, the school's zip, or .py files")
+    parser.add_argument("--students", metavar="FILE", help="the class list, for students' names")
     # Only the options that were typed are passed on, so the defaults stand in one place.
     for name, (kind, metavar, words) in _NUMBERS.items():
         parser.add_argument(f"--{name.replace('_', '-')}", type=kind, metavar=metavar, help=words)
     parser.add_argument("--folder", help="save each game here, and carry on from those found")
     parser.add_argument("--csv", metavar="FILE", help="write the standings for a spreadsheet")
     parser.add_argument("--html", metavar="FILE", help="write the tables as a page")
+    class_options.add_to(parser)
     parser.set_defaults(run=run)
 
 
@@ -47,7 +51,7 @@ def run(options: argparse.Namespace) -> int:
     try:
         result = arena.tournament(
             lessons.Connect() if options.game.lower() == "connect" else options.game,
-            _bots(options.bots, options.game),
+            _bots(options),
             folder=options.folder,
             **numbers,
         )
@@ -62,16 +66,22 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _bots(paths: list[str], game: str) -> dict[str, Path]:
+def _bots(options: argparse.Namespace) -> dict[str, Path]:
     """The bots' files by name, leaving out the game's own file, which may lie among them."""
-    from hexwidgets.arena.entrants import bots_in
+    from hexwidgets.lessons import ClassList, read_bots
 
+    students = options.students and ClassList.read(
+        options.students, **class_options.chosen(options)
+    )
     bots: dict[str, Path] = {}
-    for path in (Path(each).expanduser() for each in paths):
-        is_file = path.is_file() or path.suffix.lower() == ".py"
-        found = {path.stem: path} if is_file else bots_in(path)
+    for path in (Path(each).expanduser() for each in options.bots):
+        is_file = path.suffix.lower() == ".py" or (path.is_file() and path.suffix.lower() != ".zip")
+        with warnings.catch_warnings(record=True) as notes:
+            found = {path.stem: path} if is_file else read_bots(path, students)
+        for note in notes:
+            print(note.message, file=sys.stderr)
         for name, file in found.items():
-            if file.resolve() == Path(game).expanduser().resolve():
+            if file.resolve() == Path(options.game).expanduser().resolve():
                 continue
             if bots.setdefault(name, file).resolve() != file.resolve():
                 raise ValueError(f"{str(bots[name])!r} and {str(file)!r} have one name; change one")

@@ -1,6 +1,6 @@
 """Explorers, exercises and worksheets for teaching hex-grid maths. See docs/teaching.md."""
 
-from hexwidgets.lessons.bot_file import BotFile
+from hexwidgets.lessons.bot_file import BotFile, read_bots
 from hexwidgets.lessons.classroom.class_list import ClassList
 from hexwidgets.lessons.classroom.gradebook import Gradebook
 from hexwidgets.lessons.classroom.simulated import simulate_class
@@ -56,6 +56,7 @@ __all__ = [
     "WriteFunction",
     "explore",
     "hex_paper",
+    "read_bots",
     "simulate_class",
     "worksheet",
 ]

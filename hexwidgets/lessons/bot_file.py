@@ -1,4 +1,4 @@
-"""`BotFile`, which makes a notebook's bot into one file to hand in."""
+"""Handing in bots: `BotFile` makes a student's file, and `read_bots` reads the class's."""
 
 import ast
 import base64
@@ -11,7 +11,7 @@ import shutil
 import sys
 import tempfile
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from types import FunctionType, ModuleType
@@ -22,12 +22,16 @@ from hexwidgets._common.checks import short_repr
 from hexwidgets._common.code import global_names
 from hexwidgets._common.files import FilePath, Kind, write_atomically
 from hexwidgets._common.templates import render
+from hexwidgets.arena.hand_ins import bots_in
 from hexwidgets.arena.reasons import is_cell
 from hexwidgets.arena.scripts import files_used
 from hexwidgets.grid import Hex
+from hexwidgets.lessons.classroom.class_list import ClassList
+from hexwidgets.lessons.classroom.matching import NameMatcher
 from hexwidgets.lessons.connect import Connect
 from hexwidgets.lessons.exercises.values import as_code
 from hexwidgets.reading import tidy_name
+from hexwidgets.reading.submissions import Submission
 
 _HEADING = "# A bot for a hexwidgets tournament."
 _BOT = Kind("a bot from BotFile", lambda data: data.startswith(_HEADING.encode()), ".py")
@@ -74,6 +78,19 @@ class BotFile:
             raise ValueError(
                 f"Your bot is not ready to hand in. In a trial game of {trial.title}, it {reason}"
             )
+
+
+def read_bots(
+    path: FilePath, students: FilePath | Iterable[str] | ClassList | None = None
+) -> dict[str, Path]:
+    """The bots in a folder or the school's zip, under the names in a class list, for `arena`."""
+    matcher = NameMatcher(() if students is None else ClassList.read(students).students)
+
+    def name_of(submission: Submission) -> str | None:
+        found = matcher.senders(submission)
+        return found[0] if len(found) == 1 else None
+
+    return bots_in(path, name_of)
 
 
 class _BotSource:

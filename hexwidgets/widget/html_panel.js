@@ -143,7 +143,7 @@ function render({ model, el }) {
 }
 
 /**
- * Scrolls to an element, which the kernel may have yet to send, and gives it the keys.
+ * Scrolls to an element, which the kernel may have yet to send, and gives a board in it the keys.
  * @param {Element | null} box
  * @param {string} selector
  */
@@ -151,7 +151,7 @@ async function reveal(box, selector) {
   for (let tries = 0; box && tries < 100; tries++) {
     const found = box.querySelector(selector);
     if (found) {
-      const target = found.querySelector('[tabindex="0"]');
+      const target = found.querySelector("[role=application]");
       if (target instanceof HTMLElement) target.focus({ preventScroll: true });
       return found.scrollIntoView({ behavior: "smooth", block: "nearest" });
     }

@@ -1,11 +1,13 @@
 """A tournament's result in a notebook, from a click on the cross table to the final."""
 
 import re
+import runpy
 
 import psutil
 import pytest
 from playwright.sync_api import expect
 
+from hexwidgets import lessons
 from tests.browser.pages import Board, eventually
 
 pytestmark = pytest.mark.integration
@@ -24,7 +26,10 @@ result
 def test_interrupting_the_kernel_ends_the_bots(lab):
     kernel = psutil.Process(lab.value("__import__('os').getpid()"))
     lab.run("from hexwidgets import arena")
-    lab.start("arena.tournament(stack.new, {'a': lambda s: sum(range(10**15))}, 1, 600)")
+    lab.page.locator(".jp-Cell .cm-content").fill(
+        "arena.tournament(stack.new, {'a': lambda s: sum(range(10**15))}, 1, 600)"
+    )
+    lab.page.keyboard.press("Shift+Enter")
     eventually(lambda: len(kernel.children(recursive=True)) == 3)
     family = kernel.children(recursive=True)
     lab.command("kernelmenu:interrupt")
@@ -39,6 +44,21 @@ def test_f_fills_the_screen_after_play_the_final(lab):
     expect(lab.page.locator(".hexw-stage")).to_be_focused()
     lab.page.keyboard.press("f")
     lab.page.wait_for_function("document.fullscreenElement")
+
+
+def test_a_downloaded_bot_with_classes_from_other_cells_plays(lab, tmp_path):
+    lab.run_cells(
+        "import random\nfrom dataclasses import dataclass\nfrom hexwidgets import lessons",
+        "@dataclass\nclass Plan:\n    cell: tuple",
+        "dice, memo = random.Random(1), {lessons.Connect(): Plan((2, 2))}",
+        "def bot(s):\n    return memo[s].cell if s in memo else dice.choice(s.legal_moves())",
+        "old_bot = bot\ndef bot(state):\n    return old_bot(state)",
+        "lessons.BotFile(bot, 'Ada Quill')",
+    )
+    with lab.page.expect_download() as download:
+        lab.page.get_by_text("Download Ada Quill.py").click()
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    assert runpy.run_path(file)["bot"](lessons.Connect()) == (2, 2)
 
 
 def test_long_names_do_not_push_the_ratings_out_of_sight(lab):
