@@ -21,6 +21,7 @@ NOT_A_SHEET = "it is not a results sheet"
 _NEEDED = frozenset(COLUMNS[:7])
 _MOST_ROWS = 2000  # For one student and one workbook.
 _LONGEST_QUESTION = 4000
+_LARGEST_COUNT = 10**6
 # The apostrophes with which the writer keeps text from being a formula.
 _GUARDS = re.compile(r"^'(?=\W*[-=+@\uff0b\uff0d\uff1d\uff20]|[\t\r\n])|(?<=;)'(?=[-=+@])")
 
@@ -115,7 +116,7 @@ def read_sheets(submission: Submission, data: bytes, encoding: str | None) -> li
             faults.append(f"Row {number} was left out: {problem}.")
             continue
         if key not in sheets:
-            tries = _whole(cells.get("tries", ""))
+            tries = min(_whole(cells["tries"]) or 0, _LARGEST_COUNT) or None
             sheets[key] = ResultsSheet(submission, *key, cells.get("dealt_to"), tries)
         sheet = sheets[key]
         if name not in sheet.rows:
@@ -193,7 +194,7 @@ def _read_row(cells: dict[str, str]) -> tuple[tuple[str, str, int, str, str], st
         cells["code"].replace("\r\n", "\n"),
         {"yes": True, "no": False}.get(cells["built_in"].strip().lower()),
         _points(cells["points"]) if "points" in cells else None,
-        _whole(cells["round"]) or 0,
+        min(_whole(cells["round"]) or 0, _LARGEST_COUNT),
         _history(cells["history"]) if cells["history"] else (),
     )
     title = " ".join(cells["workbook"].split())

@@ -12,8 +12,9 @@ import pytest
 
 from hexwidgets import lessons
 from hexwidgets.cli import main
-from hexwidgets.lessons.classroom import gradebook, submissions
+from hexwidgets.lessons.classroom import gradebook
 from hexwidgets.lessons.classroom.sheets import read_sheets
+from hexwidgets.reading import submissions
 from tests.lessons.hand_ins import QUIZ, RELEASED, TITLE, edit, records, worked, write
 from tests.lessons.own_lesson import LESSON, RIGHT, price
 from tests.reading.test_tables import as_ods
@@ -384,6 +385,19 @@ def test_a_strangers_lesson_is_missed_by_nobody(folder):
     for name, exercise in ("Ada Quill", "far_apart"), ("Ada Quil", "same_s"), ("Zed", "find_cells"):
         worked(name, [exercise], exercise).save(folder / f"{exercise}.csv")
     assert lessons.Gradebook(folder, ["Ada Quill"]).missing == [("Ada Quill", "Same s")]
+
+
+@pytest.mark.parametrize("column", ["tries", "assignment", "points", "round", "history", "seed"])
+def test_no_value_in_a_cell_stops_the_grading(folder, column):
+    ancient = '[{"id": 1, "when": "1971-01-01", "right": 1}]'
+    for number, text in enumerate(["9" * 90, "0", "", "[[]]", "[{}]", "\0'", "nan", ancient]):
+        work = worked("Ada", ["far_apart"], "far_apart", tries=2, title=f"Test {number}")
+        work.save(folder / f"{number}.csv")
+        edit(folder / f"{number}.csv", **{column: text})
+    book = lessons.Gradebook(folder, ["Ada"])
+    for file in "marks.csv", "report.html":
+        book.save(file)
+    assert len(book.lessons) + len(book.skipped) == 8
 
 
 def test_no_damage_to_a_sheet_stops_the_grading_or_gains_a_point(folder):
