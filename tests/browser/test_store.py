@@ -11,6 +11,7 @@ from hexwidgets import lessons
 from hexwidgets.games import stack, vertex
 from hexwidgets.widget import Backup, View
 from tests.arcade import browser as arcade_page
+from tests.browser.pages import eventually
 from tests.browser.servers import free_port
 from tests.browser.tabs import Tab, serve_scripts
 from tests.engine.examples import Count
@@ -361,6 +362,25 @@ def test_saved_answers_merge_with_new_ones(new_tab, same_tab):
     answer(tab, work, 3)
     assert work.score == 4 and len(tab.stored(work.quiz.backup().name)) == 1
     assert workbook(tab, "Ada", "summary").score == 4 and workbook(tab, "Bo").score == 0
+
+
+def test_an_answer_shown_in_one_tab_earns_nothing_in_another(new_tab):
+    tabs = new_tab(), new_tab()
+    first, second = (workbook(tab, "Ada") for tab in tabs)
+    shown = first.questions["cell_height"].answer
+    tabs[0].by_hand(first.give_up, "cell_height")
+    eventually(lambda: tabs[1].page.evaluate("autosave.offer"))
+    tabs[1].by_hand(second.answer, "cell_height", shown)
+    assert second.score == 0
+
+
+def test_a_function_is_kept_though_no_board_was_touched(new_tab):
+    tab = new_tab()
+    work = workbook(tab, "Ada")
+    name = next(name for name in work.questions if name not in work.quiz_questions)
+    work.answer(name, work.questions[name].solution)
+    tab.sync()
+    assert workbook(new_tab(), "Ada").score == 1
 
 
 def test_answers_with_no_name_are_only_offered(new_tab):

@@ -93,7 +93,7 @@ class WorkbookView(View):
             return Banner("Run again", text, cover=True)
         if self._workbook.student:
             return None
-        box = Entry("Name", self._sign)
+        box = Entry("Name", self._sign, takes_typing=True)
         why = Row(Note("The same name brings your answers back."))
         return Banner("Your name", "Type it in full, and press Enter.", [box, why], cover=True)
 

@@ -78,12 +78,16 @@ export class Autosave extends JobQueue {
     const replaces =
       backup.replaces || (branch === this.#writer.branch ? this.#writer.replaces : "");
     this.#writer = { branch, replaces, unchanged: backup.unchanged };
+    // A student's work is kept even if it was all done in code.
+    this.#touched ||= backup.personal && backup.started;
     this.#keep();
     if (backup.name !== before?.name) this.#later(() => this.#meet(backup));
     this.#owner.onChange();
   }
 
   touch() {
+    // What the same student has done in another tab counts here too.
+    if (this.backup?.personal) this.#merge(this.#others());
     if (this.#touched) return;
     this.#touched = true;
     this.#keep();
@@ -187,9 +191,13 @@ export class Autosave extends JobQueue {
   async #meet({ merges, personal }) {
     if (!this.#user || personal) await this.#carryOver();
     await this.#reload();
-    const sure = this.#others().filter(({ tab }) => merges && (personal || tab === this.#tab));
-    if (sure.length) this.touch();
-    for (const { id } of sure) this.#later(() => this.#send(id));
+    this.#merge(this.#others().filter(({ tab }) => merges && (personal || tab === this.#tab)));
+  }
+
+  /** @param {Stored[]} entries */
+  #merge(entries) {
+    this.#touched ||= entries.length > 0;
+    for (const { id } of entries) this.#later(() => this.#send(id));
   }
 
   async #carryOver() {

@@ -33,12 +33,12 @@ export class BannerCard {
     this.#banner = banner;
     this.#isFirst = false;
     this.node.hidden = !banner;
+    renderControls(this.#controls, banner?.controls ?? [], actions);
     if (!banner) return null;
     this.node.className = banner.cover ? "hexw-menu" : "hexw-banner";
     setText(this.#title, banner.title);
     setText(this.#text, deviceWords(banner.text));
     if (banner.stars !== before?.stars) this.#showStars(banner.stars);
-    renderControls(this.#controls, banner.controls, actions);
     if (wasFirst || banner.cover) return null;
     if (banner.confetti) return before?.confetti ? null : "win";
     return before ? null : "end";
