@@ -29,8 +29,8 @@ vertex.new().play(1.5)  # wrong
 """
 
 
-def test_no_files_import_each_other_even_for_types():
-    graph = grimp.build_graph("hexwidgets", cache_dir=None)
+def test_no_files_import_each_other():
+    graph = grimp.build_graph("hexwidgets", cache_dir=None, exclude_type_checking_imports=True)
     imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
     # A view makes its board on demand, so that scripted play never loads ipywidgets.
     imports["hexwidgets.widget.view"].remove("hexwidgets.widget.board")

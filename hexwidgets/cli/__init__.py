@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from hexwidgets import __version__
 from hexwidgets.cli import grade, hand_out, lab, play, tournament, worksheet
+from hexwidgets.reading import visible
 
 _INTERRUPTED = 130  # What shells report after Ctrl+C.
 
@@ -19,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return int(options.run(options))
     except (ValueError, OSError) as error:
-        print(f"hexwidgets: {error}", file=sys.stderr)
+        print(f"hexwidgets: {visible(str(error))}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -118,17 +118,13 @@ def _notebooks(words: list[str]) -> list[Path]:
 
 def _named_by(word: str) -> list[Path]:
     """Return the notebooks that one word of the command line stands for."""
-    from hexwidgets.lessons.topics import LESSONS
+    from hexwidgets.lessons.topics import LESSONS, lessons_called
 
     own, key = Path(word).expanduser(), word.strip().lower()
     if key.endswith(".ipynb") and own.exists():
         return [own.resolve()]
-    if key == "all":
-        return list(_course().values())
-    for name, path in _course().items():
-        number = str(LESSONS[name].number)
-        if key in (name, number, path.name, path.stem, path.stem.removeprefix(f"{number}-")):
-            return [path]
+    if found := lessons_called(word):
+        return [_course()[lesson.name] for lesson in found]
     if key.endswith(".ipynb"):
         raise FileNotFoundError(f"there is no notebook {word!r}")
     raise ValueError(

@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from hexwidgets.cli import class_options
@@ -75,14 +74,9 @@ def run(options: argparse.Namespace) -> int:
 
 def _named_by(word: str) -> list[str]:
     """Return the topics that a word stands for. As for `hand-out`, it may be a number or "all"."""
-    from hexwidgets.lessons.topics import LESSONS
+    from hexwidgets.lessons.topics import LESSONS, lessons_called
 
-    key = word.strip().lower()
-    found = [
-        name
-        for name, lesson in LESSONS.items()
-        if key in ("all", str(lesson.number), lesson.notebook, Path(lesson.notebook).stem)
-    ]
+    key, found = word.strip().lower(), [lesson.name for lesson in lessons_called(word)]
     if key.isdecimal() and not found:
         raise ValueError(f"the lessons are numbered from 1 to {len(LESSONS)}, not {key}")
     return found or [key]

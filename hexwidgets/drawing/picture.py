@@ -17,6 +17,7 @@ from hexwidgets._common.files import (
     FilePath,
     Kind,
     as_path,
+    check_writable,
     starts_like,
     write_atomically,
 )
@@ -339,6 +340,7 @@ class Picture:
         if file.suffix.lower() == ".svg":
             write_atomically(file, self.to_svg(width).encode(), SVG)
         elif file.suffix.lower() == ".png":
+            check_writable(file, PNG)  # Painting is slow, so a bad path is refused first.
             png = io.BytesIO()
             self.to_image(width).save(png, "PNG")
             write_atomically(file, png.getvalue(), PNG)

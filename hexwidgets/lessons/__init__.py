@@ -6,7 +6,7 @@ from hexwidgets.lessons.classroom.gradebook import Gradebook
 from hexwidgets.lessons.classroom.simulated import simulate_class
 from hexwidgets.lessons.connect import Connect
 from hexwidgets.lessons.exercises.contents import Drill
-from hexwidgets.lessons.exercises.exercise import Dice
+from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import (
     Formula,

@@ -32,7 +32,9 @@ from hexwidgets.lessons.exercises.questions import (
 from hexwidgets.lessons.exercises.workbook import Workbook
 from hexwidgets.lessons.markup import to_html
 
-WORKSHEET = Kind("a worksheet or hex paper", starts_like(r"<!doctype html>(?>.*?@page).*<section"))
+WORKSHEET = Kind(
+    "a worksheet or hex paper", starts_like(r"<!doctype html>(?>.*?@page).*<section"), private=True
+)
 
 Students = Iterable[str] | FilePath | ClassList
 _Printed = tuple[QuizQuestion, Markup, str]  # With its picture and, in the key, its answer.

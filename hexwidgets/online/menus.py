@@ -163,14 +163,16 @@ class Lobby(View):
         boards = [name.title() for name in LATTICES]
         joining = is_table_code(self._code)
         start_style, join_style = ("plain", "primary") if joining else ("primary", "plain")
+        set_name, set_code = partial(setattr, self, "_name"), partial(setattr, self, "_code")
+        usual = "join" if self._code else "start"
         return [
             *self._way_back(),
-            Entry("Name", self._type_name, self._name, live=True, tip="Your name"),
+            Entry("Name", set_name, self._name, live=True, tip="Your name", on_enter=usual),
             Choice("Board", self._choose_board, boards, self._lattice.title()),
-            Button("Start a table", self._start, style=start_style),
+            Button("Start a table", self._start, style=start_style, id="start"),
             _OR,
-            Entry("Code", self._type_code, self._code, live=True, tip="Your friend's code"),
-            Button("Join", self._join, style=join_style),
+            Entry("Code", set_code, self._code, live=True, tip="A friend's code", on_enter="join"),
+            Button("Join", self._join, style=join_style, id="join"),
             Note(who, html=Markup('<span class="hexw-small">{}</span>').format(who)),
             *self._for_the_host(),
         ]
@@ -197,20 +199,6 @@ class Lobby(View):
 
     def _choose_board(self, name: str) -> None:
         self._lattice = name.lower()
-
-    def _type_name(self, text: str) -> None:
-        if text != self._name:  # Only Enter sends the same again.
-            self._name = text
-        elif self._code:
-            self._join()
-        else:
-            self._start()
-
-    def _type_code(self, text: str) -> None:
-        if text == self._code:
-            self._join()
-        else:
-            self._code = text
 
     def _start(self) -> None:
         if self._screen.table is None:  # Or this is the second half of a double click.

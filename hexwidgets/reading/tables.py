@@ -82,14 +82,6 @@ def read_tables(
     return list(map(_split_single_column, tables)) or [ParsedTable([])]
 
 
-def read_table(data: bytes) -> list[list[str]]:
-    """Read the filled rows of a file's first table, only to recognize the file or compare it.
-
-    No encoding is refused, so letters beyond ASCII may be wrong. Never show them or store them.
-    """
-    return read_tables(data, encoding="latin-1")[0].filled_rows
-
-
 def read_text(path: FilePath) -> str:
     """Read a Unicode text file. An error starts with the file's name."""
     with naming(path):

@@ -78,7 +78,7 @@ class Entry:
     """A box for a line of text, sent on Enter. A `ValueError` from the action shows as a refusal.
 
     If `live`, it is sent as it is typed. If it `takes_typing`, whatever is typed over the board
-    goes into it, and presses no button.
+    goes into it, and presses no button. Enter also presses the button whose id is `on_enter`.
     """
 
     label: str
@@ -88,6 +88,7 @@ class Entry:
     tip: str = ""
     live: bool = False
     takes_typing: bool = False
+    on_enter: str = ""
     id: str = ""
 
 

@@ -149,12 +149,16 @@ def test_each_start_is_a_new_table_and_the_earlier_one_is_kept(room):
 
 
 def test_enter_in_the_name_box_starts_a_table_or_joins_the_one_that_is_given(room):
-    host = Tab({})
-    for _ in range(2):  # As it is typed, and on Enter.
-        host.board.press("Name", "Ada")
-    guest = Tab({}, host.screen.table.code)
-    for _ in range(2):
-        guest.board.press("Name", "Bo")
+    def enter(tab, name):
+        for _ in range(2):  # A phone's keyboard may send the same text twice.
+            tab.board.press("Name", name)
+        assert tab.screen.table is None
+        [box] = [each for each in tab.page.controls() if each.get("label") == "Name"]
+        tab.board.press(box["on_enter"])
+        return tab
+
+    host = enter(Tab({}), "Ada")
+    guest = enter(Tab({}, host.screen.table.code), "Bo")
     assert (host.screen.table.seat, guest.screen.table.seat) == (0, 1)
 
 

@@ -49,7 +49,7 @@ class Gradebook:
     `students` is the school's file, a `ClassList` or some names. `due` is a date, or a date for
     each lesson, in `timezone`. `lessons` limits it to those topics or titles. `exercises` are the
     teacher's own, if they were not handed out. `record` is the file that keeps marks and decisions,
-    and `matches` a file of decisions from version 0.2.0. Other options are those of
+    and `matches` a file of decisions from an earlier version. Other options are those of
     `ClassList.read`. Displaying it in a notebook shows the report. See docs/gradebook.md.
     """
 

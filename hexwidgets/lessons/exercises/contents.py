@@ -7,7 +7,8 @@ from itertools import count, islice, tee
 from typing import Any, NamedTuple
 
 from hexwidgets._common.checks import short_repr, whole_number
-from hexwidgets.lessons.exercises.exercise import Dice, Exercise, Question
+from hexwidgets.lessons.exercises.dice import Dice
+from hexwidgets.lessons.exercises.exercise import Exercise, Question
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import QuizQuestion
 from hexwidgets.lessons.topics import EXERCISES, LESSONS

@@ -6,7 +6,5 @@ from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import QuizQuestion
 
-__all__ = ["Dice", "Exercise", "Question"]
-
 Question = QuizQuestion | WriteFunction
 Exercise = Callable[[Dice], Question]

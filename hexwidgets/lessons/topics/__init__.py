@@ -1,5 +1,7 @@
 """The course. Each lesson is a module that ends in a `Lesson`, and is registered here."""
 
+from pathlib import Path
+
 from hexwidgets.lessons.exercises.exercise import Exercise
 from hexwidgets.lessons.topics import (
     bots,
@@ -32,6 +34,18 @@ def register(lesson: Lesson) -> None:
         raise ValueError(f"another lesson has an exercise called {min(taken)}")
     LESSONS[lesson.name], TOPICS[lesson.name] = lesson, lesson.title
     EXERCISES.update(exercises)
+
+
+def lessons_called(word: str) -> list[Lesson]:
+    """The lessons that a typed word stands for: a name, a number, a notebook's name, or "all"."""
+    key = word.strip().lower()
+    found = []
+    for lesson in LESSONS.values():
+        stem = Path(lesson.notebook).stem
+        names = lesson.name, str(lesson.number), f"{stem}.ipynb", stem, stem.partition("-")[2]
+        if key == "all" or key in names:
+            found.append(lesson)
+    return found
 
 
 for _topic in coordinates, pixels, distance, lines, paths, symmetry, permutations, games, bots:

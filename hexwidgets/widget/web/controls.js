@@ -200,7 +200,7 @@ const MAKERS = {
     return { node, update };
   },
 
-  Entry({ id, live, takes_typing, value: given }, actions) {
+  Entry({ id, live, takes_typing, on_enter, value: given }, actions) {
     const input = element("input", "", { type: "text", spellcheck: false, size: 1 });
     const { node, setLabel } = makeField(input);
     input.toggleAttribute("data-takes-typing", takes_typing);
@@ -215,8 +215,11 @@ const MAKERS = {
       delete input.dataset.edited;
       actions.drafts.delete(id);
       actions.use(id, input.value);
+      if (on_enter) actions.use(on_enter);
     };
-    const update = (/** @type {Data.Entry} */ { label, tip, value }) => {
+    const update = (/** @type {Data.Entry} */ latest) => {
+      const { label, tip, value } = latest;
+      on_enter = latest.on_enter;
       // What was typed stays until the view has something new to put there.
       if (value !== given && !(live && document.activeElement === input)) {
         input.value = value;
