@@ -1,4 +1,4 @@
-"""Reading the CSV file in which earlier versions kept a teacher's decisions about doubtful names."""
+"""Reading the CSV file in which earlier versions kept decisions about doubtful names."""
 
 import hashlib
 import re
