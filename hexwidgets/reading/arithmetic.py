@@ -100,6 +100,8 @@ class Expression:
 
 @dataclass(frozen=True)
 class _Token:
+    """One number, letter, function or sign of an expression."""
+
     kind: str  # "number", "letter", "function", or the sign itself.
     text: str
     atom: Expression | None = None

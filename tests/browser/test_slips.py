@@ -60,7 +60,8 @@ def test_the_list_resumes_and_deletes(lab):
     cards.nth(1).locator(".hexw-saved-open").click()
     eventually(lambda: lab.history() == ["ring 2,2 cw", "ring 4,4 cw"])
     board.settle().use("Saved games")
-    cards.nth(1).get_by_role("button", name="Delete").click()
+    expect(cards.locator("b")).to_have_text(["1 move", "2 moves"])  # Opening moved nothing.
+    cards.nth(0).get_by_role("button", name="Delete").click()
     expect(cards.locator("b")).to_have_text(["2 moves"])
     board.use("Delete all").use("Keep them").use("Delete all").use("Delete everything")
     expect(cards).to_have_count(0)

@@ -108,7 +108,7 @@ def test_an_upload_starts_a_puzzle_and_a_bad_one_keeps_the_game(lab, photo, tmp_
     board = lab.show("game = unscramble.new(seed=1)\ngame").click(at((3, 4)))
     (cut := tmp_path / "cut.jpg").write_bytes(photo.read_bytes()[:3000])
     board.upload("Use my photo", cut)
-    expect(board.part("toast")).to_contain_text("cut short")
+    expect(board.part("toast")).to_contain_text("truncated")
     assert lab.history() == ["ring 3,4 cw"]
     # Larger than one message to the kernel may be.
     (large := tmp_path / "large.jpg").write_bytes(photo.read_bytes() + bytes(12_000_000))

@@ -22,7 +22,7 @@ from hexwidgets.lessons.exercises.questions import (
     QuizQuestion,
     read_cells,
 )
-from hexwidgets.lessons.exercises.records import Round, tries_left_text
+from hexwidgets.lessons.exercises.records import QuestionRound, tries_left_text
 from hexwidgets.lessons.exercises.result import SYMBOLS, UNANSWERED, Result
 from hexwidgets.lessons.markup import to_html
 from hexwidgets.reading import name_key
@@ -138,7 +138,7 @@ class WorkbookView(View):
 class _QuizPage:
     """A question as the quiz shows it. Once `edited`, its marks are newer than its `result`."""
 
-    round: Round
+    round: QuestionRound
     question: QuizQuestion
     result: Result
     typed: str

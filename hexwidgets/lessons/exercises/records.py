@@ -44,7 +44,7 @@ class Try:
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
 
-class Round:
+class QuestionRound:
     """One deal of an exercise's numbers, and the tries at it in the order in which they were made.
 
     It is spent after a few wrong tries, or once its answer is shown. In practice, the point can
@@ -68,10 +68,12 @@ class Round:
             self._limit = min(self._limit, guesses - 1 if self.is_test else guesses // 2)
 
     @cached_property
-    def next(self) -> Round | None:
+    def next(self) -> QuestionRound | None:
         """The round after this, if the exercise has other numbers to deal."""
         question = None if self.is_test else self._deal_round(self.number + 1)
-        return Round(question, self._deal_round, None, self.number + 1) if question else None
+        return (
+            QuestionRound(question, self._deal_round, None, self.number + 1) if question else None
+        )
 
     @property
     def is_limited(self) -> bool:
@@ -146,12 +148,12 @@ class Round:
 class ExerciseRecord:
     """A student's rounds at one exercise. Tries are only added, so records merge by their union."""
 
-    def __init__(self, first: Round) -> None:
+    def __init__(self, first: QuestionRound) -> None:
         self._first = first
         self._untried = UNANSWERED  # What was last said of something that was no try, like a stub.
 
     @property
-    def rounds(self) -> list[Round]:
+    def rounds(self) -> list[QuestionRound]:
         """The rounds that are spent, and then the one that the student is in."""
         rounds = [self._first]
         while rounds[-1].is_spent and (following := rounds[-1].next):
@@ -159,11 +161,11 @@ class ExerciseRecord:
         return rounds
 
     @property
-    def round(self) -> Round:
+    def round(self) -> QuestionRound:
         return self.rounds[-1]
 
     @property
-    def deciding_round(self) -> Round:
+    def deciding_round(self) -> QuestionRound:
         """The round whose last answer counts. That is the first right one, or else the latest."""
         return next((each for each in reversed(self.rounds) if each.answers), self._first)
 
@@ -239,7 +241,7 @@ class ExerciseRecord:
         """Return a time after every earlier try, even if the clock has been put back."""
         return max([time.time(), *(each.when + 0.001 for each in self.round.tries)])
 
-    def _read_try(self, when: Any, answer: Any, **facts: Any) -> tuple[Round, Try]:
+    def _read_try(self, when: Any, answer: Any, **facts: Any) -> tuple[QuestionRound, Try]:
         """Read a saved try. A quiz's answer is marked again; a function's code is never run."""
         round = self._first
         while round.number != facts.get("round", 0):

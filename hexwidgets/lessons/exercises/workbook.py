@@ -22,7 +22,7 @@ from hexwidgets.lessons.exercises.exercise import Question
 from hexwidgets.lessons.exercises.functions import WriteFunction, not_a_function
 from hexwidgets.lessons.exercises.hand_in import COLUMNS, RESULTS_SHEET, LiveSheet
 from hexwidgets.lessons.exercises.questions import QuizQuestion
-from hexwidgets.lessons.exercises.records import ExerciseRecord, Round, Try
+from hexwidgets.lessons.exercises.records import ExerciseRecord, QuestionRound, Try
 from hexwidgets.lessons.exercises.reruns import made_by_last_run
 from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.topics import EXERCISES
@@ -268,7 +268,7 @@ class Workbook:
         for name, question in questions.items():
             exercise, draw = self._sources[name]
             rounds = partial(deal_round, exercise, self._key, draw=draw)
-            self.records[name] = ExerciseRecord(Round(question, rounds, self.tries))
+            self.records[name] = ExerciseRecord(QuestionRound(question, rounds, self.tries))
         return title
 
     def _answers(self) -> dict[str, Any]:
