@@ -6,7 +6,6 @@ import warnings
 from pathlib import Path
 
 from hexwidgets._common.files import check_writable
-from hexwidgets.arena.result import STANDINGS, TOURNAMENT_PAGE
 from hexwidgets.cli import class_options
 
 _NUMBERS = {
@@ -43,6 +42,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
 
 def run(options: argparse.Namespace) -> int:
     from hexwidgets import arena, lessons
+    from hexwidgets.arena.result import STANDINGS, TOURNAMENT_PAGE
 
     for path, kind in (options.csv, STANDINGS), (options.html, TOURNAMENT_PAGE):
         if path is not None:

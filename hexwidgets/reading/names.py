@@ -39,6 +39,8 @@ def name_key(name: str) -> str:
 
 def _one_script(word: str) -> str:
     """Rewrite in one alphabet a word that has look-alike letters from another."""
+    if word.isascii():
+        return word
     scripts = [unicodedata.name(letter, "").partition(" ")[0] for letter in word]
     for script, twins in _LATIN_TWINS.items():
         swaps = {"LATIN": {latin: other for other, latin in twins.items()}, script: twins}

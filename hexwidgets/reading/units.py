@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 # Each group is the ways to write one measure, apart from its regular plural.
 _SPELLINGS = (
@@ -68,6 +69,7 @@ def without_unit(text: str, units: Collection[str]) -> str:
     return number
 
 
+@lru_cache(maxsize=4096)  # Every question that is dealt looks up each word of its prompt.
 def _unit(word: str) -> str:
     return _MEASURE_OF.get(_stem(word), _stem(word))
 

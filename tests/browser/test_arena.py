@@ -25,8 +25,8 @@ result
 
 def test_interrupting_the_kernel_ends_the_bots(lab):
     kernel = psutil.Process(lab.value("__import__('os').getpid()"))
-    lab.run("from hexwidgets import arena")
-    lab.page.locator(".jp-Cell .cm-content").fill(
+    lab.run_cells("from hexwidgets import arena")
+    lab.page.locator(".jp-Cell .cm-content").first.fill(
         "arena.tournament(stack.new, {'a': lambda s: sum(range(10**15))}, 1, 600)"
     )
     lab.page.keyboard.press("Shift+Enter")

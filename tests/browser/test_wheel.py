@@ -56,7 +56,7 @@ def test_the_arcade_plays_and_saves_in_voila(command, browser, tmp_path):
         expect(board.part("title")).to_have_text("Hex Tile Unscramble")
         assert board.settle().use("Skip").frame().opacity_at(at((1, 1))) == 255
         page.get_by_role("link", name="Arcade").click()
-        page.get_by_role("link", name="Resume Stack 10").click()
+        page.get_by_role("link", name="Resume Stack 10").first.click()
         expect(board.part("title")).to_have_text("Hexa Stack 10")
         assert board.settle().frame().same_as(shown)
 
