@@ -18,6 +18,7 @@ from hexwidgets.lessons.exercises.questions import (
 from hexwidgets.lessons.exercises.result import Result
 from hexwidgets.lessons.exercises.workbook import Workbook
 from hexwidgets.lessons.explorers.coordinates import Coordinates, Pixels, Wraparound
+from hexwidgets.lessons.explorers.cubes import Cubes
 from hexwidgets.lessons.explorers.custom import explore
 from hexwidgets.lessons.explorers.game_tree import GameTree
 from hexwidgets.lessons.explorers.groups import Permutations, Symmetries
@@ -32,6 +33,7 @@ __all__ = [
     "ClassList",
     "Connect",
     "Coordinates",
+    "Cubes",
     "Dice",
     "Distance",
     "Drill",

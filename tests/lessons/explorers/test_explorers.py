@@ -12,7 +12,7 @@ from hexwidgets.lessons import style
 from hexwidgets.widget import Button, Choice, Pointer, Slider
 from hexwidgets.widget.controls import active
 
-NAMES = "Coordinates Neighbors Pixels Distance Ranges Wraparound Lines Sight Paths Symmetries"
+NAMES = "Coordinates Cubes Neighbors Pixels Distance Ranges Wraparound Lines Sight Paths Symmetries"
 
 
 @pytest.mark.parametrize("name", [*NAMES.split(), "Permutations"])
@@ -173,6 +173,7 @@ def test_dragging_an_end_spares_the_map(end):
 
 SCENES = {
     "Coordinates": {"cell": (0, 3), "system": "Cube"},
+    "Cubes": {"cell": (0, 2), "progress": 70},
     "Neighbors": {"cell": (-2, 0)},
     "Pixels": {"pixel": (-70, 11), "show_errors": True},
     "Distance": {"anchor": (4, 0), "cell": (0, -4)},
