@@ -1,5 +1,6 @@
 """The shared colours, and conversion to `#rrggbb` or `#rrggbbaa`, which every painter reads."""
 
+import colorsys
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -17,6 +18,16 @@ RULE = "#8792a8"
 ACCENT = "#4257d6"
 GOLD = "#ffc933"
 
+# Each name lasts up to this angle on the colour wheel.
+_HUES = {
+    15: "red",
+    42: "orange",
+    70: "yellow",
+    165: "green",
+    255: "blue",
+    320: "purple",
+    361: "red",
+}
 _CSS_ALPHA = re.compile(r"(rgb|hsl)a\((.*),\s*(1|0|[01]?\.\d+)\s*\)")
 
 
@@ -71,6 +82,20 @@ def ink_on(fill: Color) -> str:
     red, green, blue = ((value / 255) ** 2.2 for value in rgb)
     luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
     return INK if luminance > 0.22 or alpha < 128 else PAPER
+
+
+def color_name(color: Color) -> str:
+    """An everyday name for a colour.
+
+    >>> color_name("navy"), color_name("tomato"), color_name("#eee")
+    ('dark blue', 'red', 'white')
+    """
+    rgb = [value / 255 for value in channels(color)[:3]]
+    hue, lightness, _ = colorsys.rgb_to_hls(*rgb)
+    if max(rgb) - min(rgb) < 0.12:
+        return "black" if lightness < 0.2 else "grey" if lightness < 0.85 else "white"
+    shade = "dark " if lightness < 0.3 else "pale " if lightness > 0.75 else ""
+    return shade + next(name for end, name in _HUES.items() if hue * 360 < end)
 
 
 def _parse(text: str) -> tuple[int, ...]:

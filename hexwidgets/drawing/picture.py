@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import cycle, pairwise
+from statistics import mode
 from typing import Any, Self
 
 from PIL.Image import Image
@@ -30,6 +31,7 @@ from hexwidgets.drawing.colors import (
     RULE,
     Color,
     channels,
+    color_name,
     css,
     gradient_color,
     ink_on,
@@ -99,6 +101,7 @@ class Picture:
         self._shapes: list[Shape] = []
         self._fills: dict[Hex, str | None] = {}
         self._labels: dict[Hex, tuple[str, float]] = {}
+        self.alts: list[tuple[Point, str]] = []  # Words for a screen reader, and their places.
 
     def cells(
         self,
@@ -107,17 +110,20 @@ class Picture:
         stroke: Color | None = RULE,
         *,
         label: PerCell = None,
+        alt: PerCell = None,
         width: float | None = None,
         opacity: float = 1.0,
     ) -> Self:
-        """Add hexagons. `fill` and `label` may be functions of the cell, or mappings.
+        """Add hexagons. `fill`, `label` and `alt` may be functions of the cell, or mappings.
 
-        Labels stay on top of whatever is added later. Those of one call share a size.
+        Labels stay on top of whatever is added later. Those of one call share a size. `alt` is
+        not drawn: it tells a screen reader what is on the cell, such as "wall".
         """
         # All that can fail comes first, so that a refused call leaves the picture as it was.
-        added, fills, texts = [], {}, {}
+        added, fills, texts, alts = [], {}, {}, []
         fill_of = _per_cell(fill)
         label_of = _per_cell(label)
+        alt_of = _per_cell(alt)
         outlines = _outlines(self.layout)
         _, stroke, width = self._style(None, stroke, width, opacity)
         for cell in _checked_list(cells, as_hex):
@@ -129,9 +135,12 @@ class Picture:
             fills[cell] = under if color is None else _blended(under, color)
             if text is not None:
                 texts[cell] = str(text)
+            if alt is not None and (words := alt_of(cell)):
+                alts.append((self.layout.to_pixel(cell), str(words)))
         size = self._unit * min(map(_label_size, texts.values()), default=0)
         self._shapes += added
         self._fills |= fills
+        self.alts += alts
         self._labels |= {cell: (text, size) for cell, text in texts.items()}
         return self
 
@@ -281,19 +290,21 @@ class Picture:
 
     def add(self, other: "Picture", camera: Camera | None = None) -> Self:
         """Add everything in another picture; with a `camera`, scaled and shifted by it."""
-        shapes = other.shapes
+        shapes, alts = other.shapes, other.alts
         if camera is not None:
             real_number("a camera's scale", camera.scale, 0)
             _checked_point((camera.x, camera.y))
             shapes = [moved(shape, camera) for shape in shapes]
+            alts = [(camera.to_pixel(point), words) for point, words in alts]
         self._shapes += shapes
+        self.alts += alts
         return self
 
     def copy(self) -> Self:
         """Return a copy. Adding to it does not change this picture."""
         twin: Self = copy.copy(self)
         twin._shapes, twin._fills = list(self._shapes), dict(self._fills)
-        twin._labels = dict(self._labels)
+        twin._labels, twin.alts = dict(self._labels), list(self.alts)
         return twin
 
     @property
@@ -323,6 +334,26 @@ class Picture:
         if not 0 < self.window.width * self.window.height < math.inf:
             raise ValueError(f"a picture's window must have an area, not {self.window}")
         return self.window
+
+    def text_at(self, point: Point, reach: float | None = None) -> str:
+        """What is within `reach` of a point, in words: its `alt` texts and any text drawn there.
+
+        Where there are neither, it is the colour of a disc, or of a cell that stands out.
+        """
+        reach = self._unit * 0.8 if reach is None else reach
+        near = [
+            shape
+            for shape in self.shapes
+            if isinstance(shape, Text | Circle) and math.dist(shape.center, point) <= reach
+        ]
+        words = [text for place, text in self.alts if math.dist(place, point) <= reach]
+        words += [shape.text.strip() for shape in near if isinstance(shape, Text)]
+        if any(words):
+            return ", ".join(dict.fromkeys(filter(None, words)))
+        if discs := [shape.fill for shape in near if isinstance(shape, Circle) and shape.fill]:
+            return f"{color_name(discs[-1])} disc"
+        fill = self._fills.get(self.layout.to_hex(*point))
+        return color_name(fill) if fill and fill != mode(self._fills.values()) else ""
 
     def to_svg(self, width: int | None = None) -> str:
         """The picture as an SVG document, `width` pixels wide or at a comfortable size."""

@@ -1,10 +1,11 @@
-"""Finding hotspots: under a point, or in the direction of an arrow key."""
+"""The cursor: which hotspot is under it, where an arrow key leads, and what it says there."""
 
 import math
 from collections.abc import Sequence
 
 from hexwidgets.drawing import Point
-from hexwidgets.widget.view import Hotspot
+from hexwidgets.grid import Hex
+from hexwidgets.widget.view import Hotspot, View
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
@@ -37,3 +38,15 @@ def toward(hotspots: Sequence[Hotspot], start: Point, arrow: str, lane: Point) -
 
     best = min((spot for spot in hotspots if ahead(spot) > 1e-6), key=cost, default=None)
     return best.center if best else start
+
+
+def spoken(view: View, spot: Hotspot) -> str:
+    """What a screen reader says at a hotspot: which cell it is, what is there, and its caption."""
+    pictures = filter(None, [view.draw(), view.effects().marks])
+    texts = (picture.text_at(spot.center, spot.reach * 0.8) for picture in pictures)
+    there = spot.alt(spot.target) if spot.alt else ", ".join(filter(None, texts))
+    if not isinstance(spot.target, Hex):
+        return ". ".join(filter(None, [spot.caption, there]))
+    q, r = spot.target
+    caption = "" if spot.caption == str(spot.target) else spot.caption
+    return ". ".join(filter(None, [f"Cell {q}, {r}: {there or 'empty'}", caption]))

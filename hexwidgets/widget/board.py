@@ -96,6 +96,11 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
         return spot.caption if spot else ""
 
     @property
+    def spoken(self) -> str:
+        """What a screen reader is told about the place that the arrow keys have reached."""
+        return str(self._overlay.spoken)
+
+    @property
     def message(self) -> str:
         """Why the last input was refused; empty if it was not."""
         return str(self._overlay.notice["text"]) if self._overlay.notice else ""
@@ -212,6 +217,13 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
         self._steered = steered
         self._overlay.aim = point and list(point)
         self._hover(point)
+        self._speak()
+
+    def _speak(self) -> None:
+        """Tell a screen reader what is under the keyboard's cursor."""
+        with self._view.lock, self._display.reporting():
+            spot = self._steered and self._overlay.aim and self._hotspot_at(self._overlay.aim)
+            self._overlay.spoken = aiming.spoken(self._view, spot) if spot else ""
 
     def _click(self, point: Point, button: str, seen: int) -> None:
         with self._acting(point):
@@ -287,6 +299,7 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
             # The action may have changed what lies under a pointer that has not moved.
             if self._aim and self._pointer(self._aim, None, 0).target != self._hovered:
                 self._hover(self._aim)
+        self._speak()
 
     def _show_refusal(self, text: str, at: Point | None = None) -> None:
         sentence = capitalized(text)

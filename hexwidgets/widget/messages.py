@@ -259,6 +259,8 @@ class Traits(TypedDict):
     hotspots: Hotspots
     # Where the keyboard or a script is pointing.
     aim: XY | None
+    # What is under the keyboard's cursor, for a screen reader.
+    spoken: str
     notice: Notice | None
     error: str
     record_changes: list[RecordChange]

@@ -24,6 +24,7 @@ class Overlay(ScriptWidget):
     controls = traitlets.Any([]).tag(sync=True)
     hotspots = traitlets.Any({"spots": [], "highlights": []}).tag(sync=True)
     aim = traitlets.Any(None).tag(sync=True)
+    spoken = traitlets.Unicode().tag(sync=True)
     notice = traitlets.Any(None).tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
     record_changes = traitlets.Any([]).tag(sync=True)

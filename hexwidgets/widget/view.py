@@ -27,7 +27,8 @@ class Hotspot:
     The browser shows the `highlight` and `caption` without asking the kernel. If `centered`,
     the highlight is drawn about (0, 0) and moved here, so that many hotspots can share one.
     Dragging from a `draggable` one is a click on it with the button "drag", and then a left
-    click where it is dropped.
+    click where it is dropped. `alt(target)` tells a screen reader what is here, in place of what
+    the picture says.
     """
 
     target: Any
@@ -37,6 +38,7 @@ class Hotspot:
     caption: str = ""
     centered: bool = False
     draggable: bool = False
+    alt: Callable[[Any], str] | None = None
 
 
 @dataclass(frozen=True)

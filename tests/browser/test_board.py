@@ -51,7 +51,8 @@ def test_the_keyboard_alone_plays_and_leaves_the_notebook_alone(lab):
     board.press("ArrowUp", "ArrowUp", "Enter", "2", "ArrowDown", " ", "d", "d", "m")
     assert lab.history() == ["ring 2,1 cw", "even 2,2 ccw"]
     assert lab.page.evaluate(f"{PANEL}.content.widgets[0].model.type") == "code"
-    expect(board.part("hover-caption")).to_have_attribute("aria-live", "polite")
+    expect(board.part("spoken")).to_have_attribute("aria-live", "polite")
+    expect(board.part("spoken")).to_contain_text("even 2,2. 3,2 belongs at")
     expect(board.status).to_have_attribute("role", "status")
     board.press("Tab")
     expect(board.button("Sound")).to_be_focused()

@@ -8,7 +8,7 @@ import hexwidgets as hw
 from hexwidgets.drawing import Animation
 from hexwidgets.engine import GameView
 from hexwidgets.games import stack, unscramble, vertex
-from hexwidgets.widget import aiming
+from hexwidgets.widget import Hotspot, View, aiming
 from tests.engine.examples import Lights
 from tests.widget.page import Page
 
@@ -49,6 +49,46 @@ def test_the_arrow_keys_reach_every_hotspot(game):
         queue += steps - reached
         reached |= steps
     assert reached == {spot.center for spot in hotspots}
+
+
+def said_at(game, cell, *keys):
+    """Put the keyboard's cursor on a cell, press keys, and return what a screen reader hears."""
+    board = game.widget
+    board.hover(hw.Hex(*cell) + (0, -1))
+    for key in "ArrowDown", *keys:
+        board.press(key)
+    return board.spoken
+
+
+def test_the_cursor_says_which_cell_it_is_on_and_what_is_there():
+    assert said_at(stack.new(board={(0, 0): 7}), (0, 0)).startswith("Cell 0, 0: 7. ")
+    assert said_at(stack.new(board={(0, 0): 7}), (0, 1)).startswith("Cell 0, 1: empty. ")
+    assert said_at(vertex.new("hex", markers={(0, 0): 0, (0, 1): 1}), (1, 0)) == (
+        "Cell 1, 0: empty, beside Azure at 0,1 and Amber at 0,0"
+    )
+    assert said_at(unscramble.new(None, 6, 5, scramble=0), (2, 2)).count("is home") == 6
+
+
+def test_the_cursor_says_what_a_key_has_changed_and_is_silent_for_the_mouse():
+    class Flags(View):
+        flags = ()
+
+        def draw(self):
+            picture = hw.Picture().cells(hw.hexagon(1), label={(0, 1): "A"}, alt={(0, 1): "well"})
+            return picture.cells(self.flags, "crimson")
+
+        def hotspots(self):
+            return [Hotspot(cell, self.locate(cell), 1) for cell in hw.hexagon(1)]
+
+        def click(self, pointer):
+            self.flags += (pointer.target,)
+
+    flags = Flags()
+    assert said_at(flags, (0, 1)) == "Cell 0, 1: well, A"
+    assert said_at(flags, (0, 0)) == "Cell 0, 0: empty"
+    assert said_at(flags, (0, 0), "Enter") == "Cell 0, 0: red"
+    flags.widget.hover((0, 1))
+    assert flags.widget.spoken == ""
 
 
 def test_holding_an_arrow_zigzags_along_a_row_without_drifting():

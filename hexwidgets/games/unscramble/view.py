@@ -110,6 +110,7 @@ class UnscrambleView(GameView[Position, Move]):
             return ()
         highlights: dict[Any, Picture] = {}
         hotspots = []
+        alt = partial(_tiles_in_words, self.shown_state)
         for move in self.game.legal_moves():
             if move.clockwise and move.operator == self.operator:
                 x, y = art.pivot_point(move)
@@ -118,7 +119,8 @@ class UnscrambleView(GameView[Position, Move]):
                     about_pivot = Picture(Layout("flat", size=1, origin=(-x, -y)))
                     highlights[shape] = art.draw_turn(about_pivot, move, GOLD)
                 caption = str(move).removesuffix(" cw")
-                hotspots.append(Hotspot(move, (x, y), _REACH, highlights[shape], caption, True))
+                ring = highlights[shape]
+                hotspots.append(Hotspot(move, (x, y), _REACH, ring, caption, True, alt=alt))
         return hotspots
 
     def locate(self, target: Any) -> Point:
@@ -318,3 +320,13 @@ class UnscrambleView(GameView[Position, Move]):
 
     def _use_photo(self, data: bytes) -> None:
         self.game.begin(self._setup.with_picture(Photo.read(data)))
+
+
+def _tiles_in_words(state: Position, move: Move) -> str:
+    """Say where each tile that a move would turn belongs."""
+    words = []
+    for cell in move.cells:
+        home, rot = state.tiles[cell]
+        place = "is home" if home == cell else f"belongs at {home}"
+        words.append(f"{cell} {place}" + (f", turned {60 * rot} degrees" if rot else ""))
+    return "; ".join(words)

@@ -91,8 +91,8 @@ class VertexView(GameView[Position, Hex]):
         state = self.game.state
         color, place = PLAYER_COLORS[state.turn], state.lattice.to_point
         tint = Picture().circle((0, 0), MARKER_RADIUS * 0.9, color + "59", color + "b0", width=0.03)
-        nodes = self.game.legal_moves()
-        return [Hotspot(node, place(node), 0.56, tint, str(node), True) for node in nodes]
+        nodes, alt = self.game.legal_moves(), partial(_surroundings, state)
+        return [Hotspot(node, place(node), 0.56, tint, str(node), True, alt=alt) for node in nodes]
 
     def locate(self, target: Any) -> Point:
         return self.shown_state.lattice.to_point(read_cell(target))
@@ -296,3 +296,10 @@ class VertexView(GameView[Position, Hex]):
     def _change(self, **changes: Any) -> None:
         self.game.begin(self.game.setup.again(**changes))
         self._remember_choices()
+
+
+def _surroundings(state: Position, node: Hex) -> str:
+    """Name the markers beside an empty node, because the keyboard's cursor never lands on one."""
+    markers, cells = state.markers, state.lattice.neighbors(node)
+    beside = [f"{PLAYER_NAMES[markers[cell]]} at {cell}" for cell in cells if cell in markers]
+    return f"empty, beside {' and '.join(beside)}" if beside else "empty"

@@ -27,7 +27,7 @@ export interface RecordChange { number: number; merge: "set" | "set_once" | "rai
 export interface Ahead { token: string; point: XY; trigger: "hover" | "left" | "right"; controls: ControlData[] | null }
 export interface BatchHeader { render_id?: number; still?: boolean; opening?: boolean; cues?: CueData[]; ahead?: Ahead }
 export interface FrameTiming { render_id: number; lasts: number; left: number; box: number[]; cue: CueData | null }
-export interface Traits { canvas_id: string; anonymous: boolean; audible: boolean; scene: Scene | null; controls: ControlData[]; hotspots: Hotspots; aim: XY | null; notice: Notice | null; error: string; record_changes: RecordChange[] }
+export interface Traits { canvas_id: string; anonymous: boolean; audible: boolean; scene: Scene | null; controls: ControlData[]; hotspots: Hotspots; aim: XY | null; spoken: string; notice: Notice | null; error: string; record_changes: RecordChange[] }
 
 export type XY = [number, number];
 export type CueData = [string, number];

@@ -30,10 +30,8 @@ export class Screen {
   #actions;
 
   #caption = element("span", "hexw-hover-caption");
-  #stage = new Stage((text, byKeyboard) => {
-    this.#caption.ariaLive = byKeyboard ? "polite" : "off";
-    setText(this.#caption, deviceWords(text));
-  });
+  #spoken = element("span", "hexw-spoken", { ariaLive: "polite", ariaAtomic: "true" });
+  #stage = new Stage((text) => setText(this.#caption, deviceWords(text)));
   #prompt = element("div", "hexw-prompt", { hidden: true, ariaLive: "polite" });
   #status = element("span", "hexw-status", { role: "status" });
   #offer = element("span", "hexw-offer", { hidden: true });
@@ -115,6 +113,7 @@ export class Screen {
       controls: () => this.#panel.showControls(this.#actions),
       hotspots: () => this.#stage.setHotspots(model.get("hotspots")),
       aim: () => this.#stage.setAim(model.get("aim")),
+      spoken: () => setText(this.#spoken, model.get("spoken")),
       error: () => this.#showError(),
       saved: () => this.#showSaved(),
       records: () => this.#showSaved(),
@@ -147,6 +146,7 @@ export class Screen {
       this.#help.node,
       this.#saved.node,
       this.#news,
+      this.#spoken,
       this.#error,
     );
   }

@@ -15,7 +15,7 @@ import { Ticker } from "./ticker.js";
 /** @import { Click, CueData, ToBrowser, ToKernel, XY } from "./messages.js" */
 
 /**
- * @typedef {"scene" | "frame" | "activity" | "controls" | "hotspots" | "aim" | "error" | "saved" | "records"} Part
+ * @typedef {"scene" | "frame" | "activity" | "controls" | "hotspots" | "aim" | "spoken" | "error" | "saved" | "records"} Part
  *
  * @typedef {object} Display
  * @property {(part: Part) => void} show
@@ -23,6 +23,8 @@ import { Ticker } from "./ticker.js";
  * @property {() => XY} size
  */
 
+/** @type {("scene" | "controls" | "hotspots" | "aim" | "spoken" | "error")[]} */
+const SHOWN_TRAITS = ["scene", "controls", "hotspots", "aim", "spoken", "error"];
 const PICTURE_SIZE = [240, 168];
 const PICTURE_DELAY = 200;
 const RECORDS_PATIENCE = 500;
@@ -86,7 +88,7 @@ export class Session {
       target?.addEventListener("resize", () => this.reportStage(), { signal });
     }
     model.on("msg:custom", (message) => this.#receive(message));
-    for (const name of /** @type {const} */ (["scene", "controls", "hotspots", "aim", "error"])) {
+    for (const name of SHOWN_TRAITS) {
       model.on(`change:${name}`, () => this.#show(name));
     }
     model.on("change:record_changes", () => this.records.receive(model.get("record_changes")));
@@ -132,9 +134,7 @@ export class Session {
   /** @param {Display} display */
   add(display) {
     this.#displays.add(display);
-    for (const part of /** @type {const} */ (["scene", "controls", "hotspots", "aim", "error"])) {
-      this.#show(part);
-    }
+    for (const part of SHOWN_TRAITS) this.#show(part);
   }
 
   /** @param {Display} display */

@@ -23,7 +23,7 @@ export class Stage {
   /** @type {number | undefined} */
   #toastTimer;
 
-  /** @param {(caption: string, byKeyboard: boolean) => void} onCaption */
+  /** @param {(caption: string) => void} onCaption */
   constructor(onCaption) {
     this.onCaption = onCaption;
     this.marks = svgElement("g", "hexw-marks");
@@ -198,7 +198,7 @@ export class Stage {
     this.cursor.setAttribute("r", this.#aim ? Math.min(reach, 0.8) * UNIT * 0.75 : 0);
     this.cursor.setAttribute("cx", x * UNIT);
     this.cursor.setAttribute("cy", y * UNIT);
-    this.onCaption(caption, !!this.#aim);
+    this.onCaption(caption);
   }
 }
 
