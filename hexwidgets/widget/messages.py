@@ -180,6 +180,8 @@ class Scene(TypedDict):
     dark: bool
     size: XY | None
     follows: bool
+    drag_paints: bool
+    panel: bool
     prefetch: Literal["click", "hover"] | None
     # Counts the changes that put out of date what was sent ahead: all but those of a hover.
     epoch: int

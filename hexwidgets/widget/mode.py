@@ -33,6 +33,8 @@ class Mode(View):
     scale = forwarded("view.scale")
     hit_radius = forwarded("view.hit_radius")
     follows_pointer = forwarded("view.follows_pointer")
+    drag_paints = forwarded("view.drag_paints")
+    has_panel = forwarded("view.has_panel")
     view_version = forwarded("view.view_version")
     double_click_seconds = forwarded("view.double_click_seconds")
     locks_input = forwarded("view.locks_input")

@@ -35,6 +35,8 @@ def scene_data(view: View, still: Picture | None, render_id: int, epoch: int) ->
         "dark": bool(still.background and ink_on(still.background) == css("white")),
         "size": size,
         "follows": view.follows_pointer,
+        "drag_paints": view.drag_paints,
+        "panel": view.has_panel,
         "prefetch": view.prefetch_kind(),
         "epoch": epoch,
         "double_click": view.double_click_seconds,

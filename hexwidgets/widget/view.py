@@ -137,6 +137,10 @@ class View(ABC):
     hit_radius: float | None = None
     # Whether `hover` hears of every movement, or only of a change of hotspot.
     follows_pointer = False
+    # Whether a drag paints, by way of `hover`. If not, a drag pans a board that is zoomed in.
+    drag_paints = False
+    # Whether there is a panel beside the board, for the title, the help and the controls.
+    has_panel = True
     # Counts the changes that alter what a click means; see `Pointer.seen`.
     view_version = 0
     # Seconds within which a second click on the same spot of the screen is ignored.

@@ -36,7 +36,8 @@ export class Frame {
    * @param {Scene} scene
    * @param {boolean} gone
    */
-  show({ ground, dark, size }, gone) {
+  show({ ground, dark, size, panel }, gone) {
+    this.#root.classList.toggle("hexw-bare", !panel);
     this.#root.style.setProperty("--hexw-ground", ground ?? "");
     this.#root.classList.toggle("hexw-night", dark);
     this.#root.classList.toggle("hexw-gone", gone);

@@ -20,7 +20,7 @@ export interface Prefetched { type: "Prefetched"; points: XY[]; token: string }
 export type ToBrowser = Ack | Behind | StoreBackup | Prefetched;
 
 export interface BannerData { title: string; text: string; controls: ControlData[]; cover: boolean; confetti: boolean; stars: number }
-export interface Scene { render_id: number; title: string; help: string; prompt: string; goal: string; status: string; ground: string | null; dark: boolean; size: XY | null; follows: boolean; prefetch: "click" | "hover" | null; epoch: number; double_click: number; pulse: string; marks: string; sparks: string | null; busy: boolean; tick: number | null; banner: BannerData | null }
+export interface Scene { render_id: number; title: string; help: string; prompt: string; goal: string; status: string; ground: string | null; dark: boolean; size: XY | null; follows: boolean; drag_paints: boolean; panel: boolean; prefetch: "click" | "hover" | null; epoch: number; double_click: number; pulse: string; marks: string; sparks: string | null; busy: boolean; tick: number | null; banner: BannerData | null }
 export interface Hotspots { highlights: string[]; spots: [number, number, number, number, number, string, number][] }
 export interface Notice { text: string; at: XY | null; time: number }
 export interface RecordChange { number: number; merge: "set" | "set_once" | "raise_to" | "lower_to" | "include"; name: string; value: string }
