@@ -8,6 +8,7 @@ from hexwidgets._common import strict as strict_mode
 from hexwidgets._common.checks import flag, short_repr
 from hexwidgets._common.files import NEW_FILE, FilePath, as_path, write_atomically
 from hexwidgets.drawing import Picture
+from hexwidgets.drawing.description import changed_cells_text
 from hexwidgets.widget.description import describe_view
 from hexwidgets.widget.still import side_by_side
 from hexwidgets.widget.view import View, ViewStack
@@ -66,7 +67,8 @@ def assert_drawn(thing: object, path: FilePath) -> None:
     lines = difflib.ndiff([line.rstrip() for line in expected], drawn.splitlines())
     if changes := [line for line in lines if line[0] in "+-"]:
         advice = f"The drawing (+) is not as in {file} (-). If it is right, delete that file."
-        raise AssertionError("\n".join([advice, *changes]))
+        where = changed_cells_text("\n".join(expected), drawn)
+        raise AssertionError("\n".join([where + advice, *changes]))
 
 
 def _view_of(thing: object) -> View | None:

@@ -6,6 +6,7 @@ apart, which a loop over a set would change from run to run.
 """
 
 import math
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -24,6 +25,9 @@ _MOST_LINES, _LIST_WIDTH = 14, 150
 _MIDDLE_SHARE = 0.6
 # Keeps an exact half from rounding another way on another machine.
 _NUDGE = 3e-8
+# A board with more cells than this gets a line of sums, from which a changed cell is worked out.
+_SMALL_BOARD = 37
+_SUMS_LABEL, _PRIME = "Checksums by cell:", 65521
 
 
 class _DescribedShape(NamedTuple):
@@ -48,7 +52,8 @@ def describe_shapes(shapes: Sequence[Shape], layout: Layout) -> list[str]:
     If there are too many styles, all the shapes of one kind share a line.
     """
     groups: dict[tuple[str, str], list[_DescribedShape]] = defaultdict(list)
-    for item in _describe_all(shapes):
+    described = _describe_all(shapes)
+    for item in described:
         groups[item.kind, item.style].append(item)
     while len(groups) > _MOST_LINES:
         kinds = sorted(kind for kind, _ in groups)
@@ -56,7 +61,31 @@ def describe_shapes(shapes: Sequence[Shape], layout: Layout) -> list[str]:
         merged = [groups.pop(key) for key in list(groups) if key[0] == busiest]
         groups[busiest, ""] = [item for group in merged for item in group]
     ordered = sorted(groups.values(), key=lambda items: min(map(_painting_order, items)))
-    return [_line(sorted(items, key=_reading_order), layout) for items in ordered]
+    lines = [_line(sorted(items, key=_reading_order), layout) for items in ordered]
+    return lines + _cell_sums(described, layout)
+
+
+def changed_cells_text(old: str, new: str) -> str:
+    """Name the cells of large boards that differ between two descriptions, where the sums tell.
+
+    If one cell of a group has changed, the group's first sum has changed by some amount, and the
+    others by that amount times the cell's q, r and checksum. Division then gives the cell.
+    """
+    cells, are_more = [], False
+    groups = (" ".join(re.findall(f"{_SUMS_LABEL}(.*)", text)).split() for text in (old, new))
+    for before, after in zip(*groups, strict=False):
+        if before == after or not re.fullmatch("[0-9a-f]{32}", before + after):
+            continue
+        change = [int(after[n : n + 4], 16) - int(before[n : n + 4], 16) for n in (0, 4, 8, 12)]
+        inverse, half = pow(change[0], _PRIME - 2, _PRIME), _PRIME // 2
+        q, r, check = (each * inverse % _PRIME for each in change[1:])
+        cell = (q + half) % _PRIME - half, (r + half) % _PRIME - half
+        if check == _residue(cell):
+            cells.append(cell)
+        else:
+            are_more = True
+    named = ", ".join(map(str, sorted(cells))) + (", and others" if are_more else "")
+    return f"The board changed at {named}. " if cells else ""
 
 
 def shapes_checksum(shapes: Sequence[Shape]) -> str:
@@ -91,20 +120,58 @@ def point_text(point: Point) -> str:
 def _describe_all(shapes: Sequence[Shape]) -> list[_DescribedShape]:
     images = {id(shape.image): shape.image for shape in shapes if isinstance(shape, Sprite)}
     image_summaries = {key: _image_summary(image) for key, image in images.items()}
-    items = [_describe(shape, image_summaries) for shape in shapes]
-    boxes = np.array([_rounded(_middle_of(shape.bounds)) for shape in shapes]).reshape(-1, 4)
-    lefts, tops, rights, bottoms = boxes.T
+    bounds = [shape.bounds for shape in shapes]
+    items = [_describe(s, b.center, image_summaries) for s, b in zip(shapes, bounds, strict=True)]
+    lefts, tops, rights, bottoms = (
+        np.array([_rounded(_middle_of(b)) for b in bounds]).reshape(-1, 4).T
+    )
     styles = np.unique([item.kind + item.style for item in items], return_inverse=True)[1]
-    for n, (left, top, right, bottom) in enumerate(boxes):
-        across = (lefts[:n] <= right) & (rights[:n] >= left)
-        down = (tops[:n] <= bottom) & (bottoms[:n] >= top)
-        covered = across & down & (styles[:n] != styles[n])
-        items[n] = items[n]._replace(beneath=int(covered.sum()))
+    # Comparing every pair would take minutes on a large board, so this takes a strip at a time.
+    for strip in np.array_split(np.argsort(lefts), len(items) // 200 + 1) if items else ():
+        near = np.flatnonzero((lefts <= rights[strip].max()) & (rights >= lefts[strip].min()))
+        each = strip[:, np.newaxis]
+        across = (lefts[near] <= rights[each]) & (rights[near] >= lefts[each])
+        down = (tops[near] <= bottoms[each]) & (bottoms[near] >= tops[each])
+        covered = across & down & (near < each) & (styles[near] != styles[each])
+        for n, count in zip(strip, covered.sum(axis=1).tolist(), strict=True):
+            items[n] = items[n]._replace(beneath=count)
     return items
 
 
-def _describe(shape: Shape, image_summaries: dict[int, str]) -> _DescribedShape:
-    center = shape.bounds.center
+def _cell_sums(items: list[_DescribedShape], layout: Layout) -> list[str]:
+    """The line that `changed_cells_text` reads, if this is a large board.
+
+    It has four sums for each of seven groups of cells. A cell and its neighbors are all in
+    different groups, so most moves change at most one cell of each.
+    """
+    board = {_cell_centered_at(item.center, layout) for item in items if item.kind == "hexagon"}
+    if len(board - {None}) <= _SMALL_BOARD:
+        return []
+    sums = [[0, 0, 0, 0] for _ in range(7)]
+    for item in items:
+        if item.kind == "line":  # It may cross many cells.
+            continue
+        q, r = layout.to_hex(*_rounded(item.center))
+        # The size of a label is left out, because all labels shrink when one of them grows.
+        look = _residue([item.colors, item.words] if item.words else [item.style, item.exact])
+        for n, weight in enumerate((1, q, r, _residue((q, r)))):
+            sums[(q + 3 * r) % 7][n] += look * weight
+    groups = ("".join(f"{total % _PRIME:04x}" for total in group) for group in sums)
+    return [" ".join([_SUMS_LABEL, *groups])]
+
+
+def _residue(value: object) -> int:
+    """A checksum that is less than `_PRIME`, and never zero."""
+    return zlib.crc32(ascii(value).encode()) % (_PRIME - 1) + 1
+
+
+def _cell_centered_at(point: Point, layout: Layout) -> Hex | None:
+    cell = layout.to_hex(*point)
+    is_near = math.dist(point, layout.to_pixel(cell)) < 0.07 * min(map(abs, layout.size))
+    return cell if is_near else None
+
+
+def _describe(shape: Shape, center: Point, image_summaries: dict[int, str]) -> _DescribedShape:
     match shape:
         case Path(points, closed, fill, stroke, width):
             exact = checksum([points, width if stroke else 0])
@@ -190,9 +257,8 @@ def _line(items: list[_DescribedShape], layout: Layout) -> str:
 
 def _places(points: list[Point], layout: Layout) -> str:
     """Say where the points are: by their cells if all lie on centres, or else by coordinates."""
-    cells = [layout.to_hex(*point) for point in points]
-    misses = map(math.dist, points, map(layout.to_pixel, cells))
-    if max(misses) < 0.07 * min(map(abs, layout.size)):
+    cells = [cell for point in points if (cell := _cell_centered_at(point, layout)) is not None]
+    if len(cells) == len(points):
         return f"on {listing(_runs(cells))}"
     return f"at {listing(map(point_text, points), width=_LIST_WIDTH // 2)}"
 

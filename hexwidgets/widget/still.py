@@ -20,7 +20,7 @@ def still_png(board: Picture) -> str:
     pixel = 1 / camera.scale
     x, y = window.center[0], window.bottom - _CAPTION / 2 * pixel
     still = Picture(background=board.background or "#f3f5f9", window=window).add(board)
-    caption = "To play, run the cells down to here: ▶ or Shift+Enter"
+    caption = "This is a picture. To play, run the notebook in Jupyter."
     still.text((x, y), caption, ink_on(still.background or PAPER), size=13 * pixel, bold=True)
     return _encoded(still.to_image(_WIDTH))
 
