@@ -24,6 +24,7 @@ STICKING_OUT = """() => [...document.querySelectorAll("a, button, input, h1, .he
 
 
 def follow(page, name):
+    page.bring_to_front()
     page.get_by_role("link", name=name).first.click()
     expect(page.locator(".arcade-page")).to_have_attribute("aria-busy", "false")
 
