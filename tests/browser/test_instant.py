@@ -77,7 +77,7 @@ def test_an_explorer_answers_without_the_kernel_until_its_scene_changes(lab):
     board = lab.show("from hexwidgets import lessons\ngame = lessons.Distance(anchor=(0, 0))\ngame")
     formula = board.hover(at((1, 0))).part("note")
     with kernel_held(lab):
-        for cell, text in ((2, 0), "(2, 0, -2)"), ((2, -1), "(2, -1, -1)"), ((0, 1), "(0, 1, -1)"):
+        for cell, text in ((2, 0), "(2, 0, −2)"), ((2, -1), "(2, −1, −1)"), ((0, 1), "(0, 1, −1)"):
             before = board.frame()
             lab.page.mouse.move(*board.on_screen(at(cell)))
             expect(formula).to_contain_text(f"B = {text}")
@@ -88,7 +88,7 @@ def test_an_explorer_answers_without_the_kernel_until_its_scene_changes(lab):
     board.click(at((0, 1)), "right")
     with kernel_held(lab):
         lab.page.mouse.move(*board.on_screen(at((1, 0))))
-        expect(formula).to_contain_text("A = (0, 1, -1)\nB = (1, 0, -1)")
+        expect(formula).to_contain_text("A = (0, 1, −1)\nB = (1, 0, −1)")
     lab.page.mouse.move(0, 0)
-    expect(formula).to_contain_text("B = (1, 2, -3)")
+    expect(formula).to_contain_text("B = (1, 2, −3)")
     assert shows_the_model(lab, board)

@@ -15,7 +15,7 @@ WORKBOOK = IMPORT + "work = lessons.Workbook('coordinates', 'Ada')\nwork.quiz"
 def test_an_explorer_follows_the_mouse_and_keeps_the_cell_clicked(lab):
     board = lab.show(IMPORT + "ruler = lessons.Distance()\nruler")
     board.click(at((2, 0))).hover(at((0, 3)))
-    expect(board.part("code")).to_contain_text("B = (0, 3, -3)")
+    expect(board.part("code")).to_contain_text("B = (0, 3, −3)")
     board.use("Pointy")
     assert lab.value("(tuple(ruler.cell), ruler.distance, ruler.orientation)") == (
         (2, 0),
@@ -45,7 +45,7 @@ def test_movement_while_the_kernel_is_busy_builds_no_backlog(lab):
         }""",
         board.on_screen((1, 0.5)),
     )
-    expect(board.part("code")).to_contain_text("x, y = 40, 20")
+    expect(board.root.get_by_role("slider").first).to_have_value("40")
     assert lab.value("len(heard)") <= 2
 
 

@@ -1,6 +1,7 @@
 """The base classes of the explorers."""
 
 import copy
+import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -26,6 +27,7 @@ SceneCheck = Callable[[str, Any], Any]
 
 # A recording's pace, in seconds: the whole, the limits for one frame, and the pause at the end.
 _WHOLE, _SHORTEST_FRAME, _LONGEST_FRAME, _PAUSE = 8, 0.06, 0.8, 1.5
+_HYPHEN = re.compile(r"(?<![a-z])-")
 
 
 class Explorer(View):
@@ -37,6 +39,7 @@ class Explorer(View):
     """
 
     instructions = "Point at a cell. Click to keep it."
+    shows_code = False  # Otherwise the formula is maths, and gets true minus signs.
 
     def __init__(self, orientation: str = "flat", radius: int = 4) -> None:
         super().__init__()
@@ -143,7 +146,8 @@ class Explorer(View):
         return self.instructions
 
     def controls(self) -> Sequence[Control]:
-        return [*self.tools(), Note(self.formula(), code=True), Row(*self.footer(), footer=True)]
+        working = self.formula() if self.shows_code else _HYPHEN.sub("−", self.formula())
+        return [*self.tools(), Note(working, code=True), Row(*self.footer(), footer=True)]
 
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)
@@ -191,16 +195,17 @@ class Explorer(View):
         after = ring.index(self.cell) + 1 if self.cell in ring else 0
         return {"cell": ring[after:] + ring[:after]}
 
-    def _tabs(self, name: str, options: Sequence[str], keys: Sequence[str] = ()) -> Row:
-        """Return a row of buttons that set one attribute."""
+    def _tabs(self, name: str, options: Sequence[str], keys: str = "", **labels: str) -> Row:
+        """Return a row of buttons that set one attribute. `labels` renames options."""
         key_of = dict(zip(options, keys, strict=False))
         return Row(
             *(
                 Button(
-                    capitalized(option),
+                    capitalized(labels.get(option, option)),
                     partial(self.set_part, name, option),
                     key=key_of.get(option),
                     selected=getattr(self, name) == option,
+                    id=capitalized(option),
                 )
                 for option in options
             )

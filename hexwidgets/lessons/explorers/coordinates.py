@@ -21,14 +21,20 @@ from hexwidgets.grid import (
     wrap_parallelogram,
 )
 from hexwidgets.lessons import style
+from hexwidgets.lessons.explorers import signs
 from hexwidgets.lessons.explorers.base import Cell, Explorer, SceneCheck
 from hexwidgets.lessons.style import pair, term
-from hexwidgets.widget import Choice, Control, Hotspot, Pointer
+from hexwidgets.widget import Choice, Control, Hotspot, Pointer, Slider
 from hexwidgets.widget.controls import toggle
 
 _SYSTEMS = ("Odd offset", "Even offset", "Cube", "Doubled", "Spiral")
 _MAPS = ("hexagon", "parallelogram")
-_BANDS = [mix(color, PAPER, 0.72) for color in (Q_COLOR, R_COLOR, S_COLOR)]
+_BAND_COLORS = Q_COLOR, R_COLOR, S_COLOR
+_TO_AXIAL = {
+    "flat": "q = (2x ÷ 3) ÷ 40\nr = (y ÷ √3 - x ÷ 3) ÷ 40",
+    "pointy": "q = (x ÷ √3 - y ÷ 3) ÷ 40\nr = (2y ÷ 3) ÷ 40",
+}
+_NUMBER_NAMES = {"Axial": ("q", "r"), "Cube": ("q", "r", "s"), "Spiral": ("index",)}
 
 
 class Coordinates(Explorer):
@@ -36,8 +42,8 @@ class Coordinates(Explorer):
 
     title = "Coordinates"
     help = (
-        "Both boards show the same cells. Green cells share the first number with yours, pink "
-        "cells the second, and blue cells the third.\n\nWhich bands are straight?"
+        "Both boards show the same cells. Each band joins the cells that share one number with "
+        "yours, and the name of that number stands at its end.\n\nWhich bands are straight?"
     )
 
     system: str
@@ -54,7 +60,7 @@ class Coordinates(Explorer):
         return self._convert(self.cell, self.system)
 
     def draw(self) -> Picture:
-        picture = Picture(self.layout, window=Rect(-6.4, -7.6, 19.2, 6.6))
+        picture = Picture(self.layout, window=Rect(-6.9, -8.3, 20.3, 7.2))
         self.paint(picture)
         return picture
 
@@ -62,14 +68,16 @@ class Coordinates(Explorer):
         for layout, system in zip(self._layouts(), ("Axial", self.system), strict=True):
             names = {cell: self._convert(cell, system) for cell in self.board}
             side = style.tiles(self.board, layout, {c: _label(n) for c, n in names.items()})
+            numbers = _NUMBER_NAMES.get(system, ("col", "row"))
             if system == "Spiral":
-                style.paint(side, Hex(0, 0).ring(self.cell.distance()), style.CHOSEN)
+                ring = Hex(0, 0).ring(self.cell.distance())
+                signs.mark(side, ring, style.CHOSEN, "same ring", sign=signs.DOT)
             else:
-                for axis, number in enumerate(names[self.cell]):
-                    style.paint(side, [c for c in names if names[c][axis] == number], _BANDS[axis])
-            style.paint(side, [self.cell], ACCENT)
-            heading = self._heading(system)
-            side.text((layout.origin[0], -6.85), heading, style.CAPTION, size=0.66, bold=True)
+                for axis, name in enumerate(numbers):
+                    self._paint_band(side, system, axis, name)
+            signs.mark(side, [self.cell], ACCENT, self._form(system))
+            heading = f"{self._form(system)}: {', '.join(numbers)}"
+            side.text((layout.origin[0], -7.6), heading, style.CAPTION, size=0.7, bold=True)
             picture.add(side)
 
     def hotspots(self) -> Sequence[Hotspot]:
@@ -95,6 +103,16 @@ class Coordinates(Explorer):
     def scene_checks(self) -> dict[str, SceneCheck]:
         return {**super().scene_checks(), "system": partial(one_of, choices=_SYSTEMS)}
 
+    def _paint_band(self, picture: Picture, system: str, axis: int, name: str) -> None:
+        """Join the cells that share a number with `cell`, and write its name where they end."""
+        number, color = self._convert(self.cell, system)[axis], _BAND_COLORS[axis]
+        band = [cell for cell in hexagon(5) if self._convert(cell, system)[axis] == number]
+        inside = [cell for cell in band if cell in self.board]
+        picture.cells(inside, mix(color, PAPER, 0.72), color, alt=f"same {name}", width=0.09)
+        x, y = self.layout.to_pixel(min(set(band) - set(inside), key=lambda c: (c.distance(), c)))
+        place = picture.layout.origin[0] + min(max(x, -6.1), 6.1), min(max(y, -6.6), 6.6)
+        picture.text(place, name, color, size=0.75, bold=True)
+
     def _conversion_steps(self) -> str:
         q, r = self.cell
         if self.system == "Cube":
@@ -105,33 +123,30 @@ class Coordinates(Explorer):
             if n == 0:
                 return "The spiral starts here."
             return (
-                f"ring n starts at 3n(n-1) + 1\nring {n} starts at {first}\n"
+                f"ring n starts at 3n(n - 1) + 1\nring {n} starts at {first}\n"
                 f"{first} + {index - first} steps on = {index}"
             )
         col, row = self.converted
         flat = self.orientation == "flat"
         kept = f"col = q = {q}" if flat else f"row = r = {r}"
         name, own, other, result = ("row", "r", "q", row) if flat else ("col", "q", "r", col)
-        rule = {
-            "Odd offset": "{} + {} // 2",
-            "Even offset": "{} + ({} + 1) // 2",
-            "Doubled": "2 * {} + {}",
-        }[self.system]
-        numbers = rule.format(*(term(getattr(self.cell, letter)) for letter in (own, other)))
-        return f"{kept}\n{name} = {rule.format(own, other)}\n    = {numbers}\n    = {result}"
+        first, second = (r, q) if flat else (q, r)
+        if self.system == "Doubled":
+            rule, numbers = f"2{own} + {other}", f"2 × {term(first)} + {term(second)}"
+        else:
+            way = "down" if self.system == "Odd offset" else "up"
+            kept += f"\nh = {other} ÷ 2, rounded {way} = {result - first}"
+            rule, numbers = f"{own} + h", f"{first} + {term(result - first)}"
+        return f"{kept}\n{name} = {rule}\n    = {numbers}\n    = {result}"
 
     def _layouts(self) -> tuple[Layout, Layout]:
-        return self.layout, Layout(self.orientation, 1, (12.8, 0))
+        return self.layout, Layout(self.orientation, 1, (13.4, 0))
 
     def _form(self, system: str) -> str:
         flat = self.orientation == "flat"
         if system == "Doubled":
             return "double-height" if flat else "double-width"
         return system.lower().replace(" offset", "-q" if flat else "-r")
-
-    def _heading(self, system: str) -> str:
-        numbers = {"Axial": "q, r", "Cube": "q, r, s", "Spiral": "index"}.get(system, "col, row")
-        return f"{self._form(system)}: {numbers}"
 
     def _convert(self, cell: Hex, system: str) -> tuple[int, ...]:
         match system:
@@ -159,7 +174,7 @@ class Pixels(Explorer):
         "The cells have size 40, and pixel (0, 0) is the middle of the board.\n\nRounding q and r "
         "each by itself picks the cell whose rhombus holds the point. Near two of its corners, "
         "the rhombus pokes out of the hexagon, and the answer is wrong: those are the danger "
-        "zones."
+        "zones. A tick or a cross says whether simple rounding is right at your point."
     )
     instructions = "Move the pointer slowly. Click to keep a point."
     follows_pointer = True
@@ -185,10 +200,11 @@ class Pixels(Explorer):
 
     def paint(self, picture: Picture) -> None:
         style.paint(picture, self.board, None, style.small_label)
-        style.paint(picture, [self.cell], style.CHOSEN)
+        signs.mark(picture, [self.cell], style.CHOSEN, "holds the point")
+        picture.cells([self.cell], None, ACCENT)
         if self.show_errors:
             self._paint_danger_zones(picture)
-        color = style.GOOD if self.naive == self.cell else style.BAD
+        color, sign = (style.GOOD, "tick") if self.naive == self.cell else (style.BAD, "cross")
         rhombus = self._pixels_around(
             self.naive, [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
         )
@@ -196,6 +212,7 @@ class Pixels(Explorer):
         point = self.pixel[0] / self.size, self.pixel[1] / self.size
         picture.line([(0, 0), (point[0], 0), point], INK, width=0.02, opacity=0.5)
         picture.circle(point, 0.09, INK, PAPER, width=0.03)
+        style.badge(picture, (point[0] + 0.3, point[1] - 0.3), 0.17, sign, color)
 
     def hotspots(self) -> Sequence[Hotspot]:
         return [Hotspot(cell, self.layout.to_pixel(cell), 1) for cell in self.board]
@@ -219,29 +236,25 @@ class Pixels(Explorer):
             self.set_part("pixel", self._pixel_at(pointer))
 
     def tools(self) -> Sequence[Control]:
-        return [toggle("Show the danger zones", self, "show_errors", icon="eye")]
+        # The arrow keys reach only the centers of cells, and a finger hides what it points at.
+        x, y = self.pixel
+        return [
+            Slider("x", lambda x: self._slide_to((x, self.pixel[1])), x, -175, 175),
+            Slider("y", lambda y: self._slide_to((self.pixel[0], y)), y, -175, 175),
+            toggle("Show the danger zones", self, "show_errors", icon="eye"),
+        ]
 
     def formula(self) -> str:
-        (x, y), point = self.pixel, self.fractional
+        point = self.fractional
         values = dict(zip("qrs", (point.q, point.r, point.s), strict=True))
         moved = {name: abs(value - round(value)) for name, value in values.items()}
-        rules = (
-            ("2/3 * {x} / 40", "({y}/√3 - {x}/3) / 40")
-            if self.orientation == "flat"
-            else ("({x}/√3 - {y}/3) / 40", "2/3 * {y} / 40")
-        )
-        filled = [rule.format(x=x, y=y).replace("- -", "+ ") for rule in rules]
         total = sum(map(round, values.values()))
         # Taken from the answer, so that the working agrees with it on a boundary too.
         changed = [n for n in values if round(values[n]) != getattr(self.cell, n)]
         verdict = f"mend {' and '.join(changed)}: it moved most" if changed else "nothing to mend"
         return "\n".join(
             [
-                f"x, y = {x}, {y}",
-                f"q = {rules[0].format(x='x', y='y')}",
-                f"  = {filled[0]}",
-                f"r = {rules[1].format(x='x', y='y')}",
-                f"  = {filled[1]}",
+                _TO_AXIAL[self.orientation],
                 "s = -q - r",
                 "",
                 "   exact  rounded  moved",
@@ -260,6 +273,12 @@ class Pixels(Explorer):
                 if {cell + (sign, 0), cell + (0, sign)} <= set(self.board):
                     zone = self._pixels_around(cell, [(sign * q, sign * r) for q, r in tip])
                     picture.polygon(zone, style.BAD, opacity=0.35)
+                    [middle] = self._pixels_around(cell, [(sign * 0.41, sign * 0.41)])
+                    picture.text(middle, "!", size=0.24, bold=True)
+
+    def _slide_to(self, pixel: tuple[int, int]) -> None:
+        if self._is_in_sight(pixel):
+            self.set_part("pixel", pixel)
 
     def _pixels_around(self, cell: Hex, offsets: Sequence[Point]) -> list[Point]:
         return [self.layout.to_pixel(FractionalHex(*offset) + cell) for offset in offsets]
@@ -307,7 +326,8 @@ class Wraparound(Explorer):
     title = "Wraparound"
     help = (
         "The map in the middle is repeated without end. Walk off one side, and you are on a copy: "
-        "which is the same as coming back in on another side.\n\nGold cells are all one place."
+        "which is the same as coming back in on another side.\n\nThe starred cells "
+        "are all one place."
     )
 
     shape: str
@@ -326,8 +346,10 @@ class Wraparound(Explorer):
     def paint(self, picture: Picture) -> None:
         homes, seams = _tiling(self.shape, self.radius)
         the_map = hexagon(2) if self.shape == "hexagon" else parallelogram(4, 3)
-        style.paint(picture, the_map, style.CHOSEN, str)
-        style.paint(picture, [cell for cell in homes if homes[cell] == self.home], GOLD)
+        copies = [cell for cell in homes if homes[cell] == self.home != cell]
+        signs.mark(picture, the_map, style.CHOSEN, "on the map", label=str)
+        signs.mark(picture, copies, GOLD, f"a copy of {pair(self.home)}", sign=signs.STAR)
+        style.outline(style.paint(picture, [self.home], GOLD), self.home, INK)
         picture.edges(seams, style.CAPTION)
         style.outline(picture, self.cell)
         if self.cell != self.home:
@@ -340,13 +362,14 @@ class Wraparound(Explorer):
         (q, r), home = self.cell, self.home
         if self.shape == "hexagon":
             return (
-                "The copies are centred on\n(5, -2), its turns, and\nsums of those.\n\n"
+                "The copies are centred on\n(5, -2), its rotations, and\nsums of those.\n\n"
                 f"home = cell - centre\n     = {pair(self.cell)} - {pair(self.cell - home)}\n"
                 f"     = {pair(home)}"
             )
         return (
-            "The map is 4 by 3.\n\nhome = (q % 4, r % 3)\n"
-            f"     = ({q} % 4, {r} % 3)\n     = {pair(home)}"
+            f"The map is 4 by 3. Divide q\nby 4 and r by 3.\n\n"
+            f"q = {q} = 4 × {term(q // 4)} + {home.q}\nr = {r} = 3 × {term(r // 3)} + {home.r}\n\n"
+            f"The remainders give\nhome = {pair(home)}"
         )
 
     def scene_checks(self) -> dict[str, SceneCheck]:

@@ -17,14 +17,14 @@ from hexwidgets.grid import Hex
 from hexwidgets.lessons import style
 from hexwidgets.lessons.explorers.base import Cell, Explorer, SceneCheck
 from hexwidgets.lessons.style import pair, term
-from hexwidgets.widget import Control, Hotspot, Slider
+from hexwidgets.widget import Control, Hotspot, Note, Slider
 
 # Takes a place (q, r, s) in space to its point in the picture.
 Projection = Callable[[Iterable[float]], Point]
 
 # Each stage lasts 20 steps of the slider, and has a name and a caption.
 _STAGES = {
-    "Stack": "A stack of cubes. Three numbers, q, r and s, say where each is. Drag the slider.",
+    "Stack": "A stack of cubes. Three numbers, q, r and s, say where each cube is.",
     "Slice": "Each cube shows q + r + s. One flat slice goes through all those that make 0.",
     "Lift": "Take away the cubes in front of the slice, where q + r + s is more than 0.",
     "Clear": "Take away those behind it. Each cube that is left shows its q, r and s.",
@@ -101,7 +101,10 @@ class Cubes(Explorer):
     def tools(self) -> Sequence[Control]:
         names = [list(_STAGES)[math.ceil(step / _STAGE_STEPS)] for step in range(101)]
         slide = partial(self.set_part, "progress")
-        return [Slider("Drag me", slide, self.progress, 0, 100, readings=names)]
+        return [
+            Note("Drag the slider slowly to the right."),
+            Slider("Progress", slide, self.progress, 0, 100, labeled=False, readings=names),
+        ]
 
     def formula(self) -> str:
         if self._done("Lift") < 1:

@@ -13,8 +13,9 @@ from hexwidgets._common.checks import check_kind, real_number, short_repr
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
-from hexwidgets.grid import FractionalHex, as_hex
+from hexwidgets.grid import FractionalHex, Hex, as_hex
 from hexwidgets.lessons import style
+from hexwidgets.lessons.explorers import signs
 from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Explorer, SceneCheck
 from hexwidgets.widget import Choice, Control, Slider
 
@@ -142,6 +143,7 @@ class _SliderArgument:
 class _FunctionExplorer(Explorer):
     """An explorer that calls a user's function, and draws what it returns."""
 
+    shows_code = True
     _POINTS: tuple[str, ...] = ("cell",)  # The attributes that the function is given, in order.
 
     def __init__(
@@ -182,11 +184,11 @@ class _FunctionExplorer(Explorer):
             else:
                 style.paint(picture, shown_values, style.CHOSEN, shown_values)
         elif isinstance(value, list):
-            style.paint(picture, set(value) & set(self.board), style.CHOSEN)
+            self._paint_result(picture, value)
         elif isinstance(value, tuple) and value in self.board:
-            style.paint(picture, [as_hex(value)], style.CHOSEN)
+            self._paint_result(picture, [as_hex(value)])
         if isinstance(value, FractionalHex):
-            style.paint(picture, {value.round()} & set(self.board), style.CHOSEN)
+            self._paint_result(picture, [value.round()])
             picture.circle(self.layout.to_pixel(value), 0.22, INK, PAPER)
         style.outline(picture, self.cell)
 
@@ -208,6 +210,9 @@ class _FunctionExplorer(Explorer):
 
     def _paint_points(self, picture: Picture) -> None:
         style.paint(picture, [self.cell], GOLD)
+
+    def _paint_result(self, picture: Picture, cells: list[Hex]) -> None:
+        signs.mark(picture, set(cells) & set(self.board), style.CHOSEN, "result", sign=signs.DOT)
 
     def _slider(self, name: str, values: Any) -> _SliderArgument:
         if name in (*super().scene_checks(), "anchor"):

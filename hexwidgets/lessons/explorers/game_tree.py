@@ -32,8 +32,9 @@ class GameTree(Explorer):
     title = "The game tree"
     instructions = "Point at a move to see the answers to it. Click to play it."
     help = (
-        "The top board is the position now. Under it is every move, with a dot on the new stone, "
-        "and under those the answers to one of them.\n\n"
+        "The top board is the position now. Under it is every move, with a ring round the new "
+        "stone, and under those the answers to one of them. Orange, O, joins left to right, and "
+        "Blue, B, joins top to bottom.\n\n"
         "Minimax says who wins each if both play perfectly. Playouts finishes each at random many "
         "times, and says how often the player who made that move won."
     )
@@ -116,7 +117,10 @@ class GameTree(Explorer):
         return [tabs, slider] if self.show == "playouts" else [tabs]
 
     def hotspots(self) -> Sequence[Hotspot]:
-        return [Hotspot(move, self.locate(move), 2, None, f"play {move}") for move in self.board]
+        return [
+            Hotspot(move, self.locate(move), 2, None, f"play {move}", alt=self._outcome_of)
+            for move in self.board
+        ]
 
     def locate(self, target: Any) -> Point:
         place = self.board.index(self._on_board("the move", target))
@@ -140,18 +144,24 @@ class GameTree(Explorer):
             _draw_board(picture, after, (x, y), height, move)
             self._label(picture, after, (x, y + height / 2 + 0.2))
 
-    def _label(self, picture: Picture, state: Connect, center: Point) -> None:
+    def _outcome(self, state: Connect) -> tuple[str, int] | None:
+        """Return what is written under a position, and the seat that it speaks of."""
         if state.winner is not None:
-            text = f"{NAMES[state.winner][0]} has won"
-            color = COLORS[state.winner]
-        elif self.show == "minimax":
-            text = f"{NAMES[best_winner(state)][0]} wins"
-            color = COLORS[best_winner(state)]
-        elif self.show == "playouts":
-            text = f"{_wins(state, self.playouts) / self.playouts:.0%}"
-            color = COLORS[1 - state.turn]
-        else:
+            return f"{NAMES[state.winner][0]} has won", state.winner
+        if self.show == "minimax":
+            return f"{NAMES[best_winner(state)][0]} wins", best_winner(state)
+        if self.show == "playouts":
+            return f"{_wins(state, self.playouts) / self.playouts:.0%}", 1 - state.turn
+        return None
+
+    def _outcome_of(self, move: Hex) -> str:
+        outcome = self._outcome(self.state.after(move))
+        return outcome[0] if outcome else ""
+
+    def _label(self, picture: Picture, state: Connect, center: Point) -> None:
+        if not (outcome := self._outcome(state)):
             return
+        text, color = outcome[0], COLORS[outcome[1]]
         (x, y), half = center, 0.125 * len(text)
         picture.line([(x - half, y), (x + half, y)], color, width=0.66)
         picture.text(center, text, ink_on(color), size=0.42, bold=True)
@@ -212,7 +222,10 @@ def _draw_board(
     small = Picture(Layout("flat", size, origin=(center[0] - far_x / 2, center[1] - far_y / 2)))
     state.draw(small)
     if new_stone is not None:
-        small.circle(small.layout.to_pixel(new_stone), size * 0.36, PAPER, INK, width=size * 0.1)
+        small.circle(small.layout.to_pixel(new_stone), size * 0.68, PAPER, INK, width=size * 0.12)
+    for stones, name in zip(state.stones, NAMES, strict=True):
+        for point in map(small.layout.to_pixel, sorted(stones)):
+            small.text(point, name[0], size=size, bold=True)
     picture.add(small)
 
 

@@ -3,34 +3,39 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import partial
+from string import ascii_lowercase
 from typing import Any
 
 from hexwidgets._common.checks import one_of, short_repr, whole_number
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture, Point
-from hexwidgets.drawing.colors import ACCENT, GOLD, INK
+from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER
 from hexwidgets.drawing.picture import R_COLOR
 from hexwidgets.drawing.shapes import turned
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Board
 from hexwidgets.grid import Corner, Hex, Symmetry, cycles
 from hexwidgets.lessons import permutations, style
+from hexwidgets.lessons.explorers import signs
 from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Explorer, SceneCheck
 from hexwidgets.lessons.style import pair
 from hexwidgets.widget import Button, Control, Hotspot, Pointer, Readout, Refusal, Row, Slider
 
 _MODES = ("turn", "mirror", "orbit")
+_MODE_NAMES = {"turn": "rotation", "mirror": "reflection"}
 _PINK = "#ffd0ec"
 
 
 class Symmetries(AnchoredExplorer):
-    """Shows turns and mirrors about A. Read `anchor`, `cell`, `symmetry`, `image` and `orbit`."""
+    """Shows rotations and reflections about A. Read `symmetry`, `image` and `orbit`."""
 
-    title = "Turns and mirrors"
+    title = "Symmetries"
     help = (
-        "Six turns and six mirrors carry the grid on to itself and keep A still. Each one only "
-        "shuffles q, r and s, and perhaps changes all their signs.\n\nOrbit shows where all "
-        "twelve send B. For which cells are there fewer than twelve images?"
+        "Six rotations and six reflections carry the grid on to itself and keep A still. Each one "
+        "only shuffles q, r and s, and perhaps changes all their signs. The flag B, 1, 2, 3 has "
+        "the image B′, 1′, 2′, 3′.\n\nOrbit shows where all twelve send B: an angle marks a "
+        "rotation, and m3 the reflection in mirror line m3. For which cells are there fewer than "
+        "twelve images?"
     )
 
     mode: str
@@ -65,15 +70,25 @@ class Symmetries(AnchoredExplorer):
     def paint(self, picture: Picture) -> None:
         board = set(self.board)
         if self.mode == "orbit":
-            turns = {self.cell.rotate(steps, self.anchor) for steps in range(6)}
-            style.paint(picture, self.orbit & board, _PINK)
-            style.paint(picture, turns & board, style.CHOSEN)
+            for mirrored, fill, alt in (
+                (True, _PINK, "reflection"),
+                (False, style.CHOSEN, "rotation"),
+            ):
+                names = {
+                    Symmetry(k, mirrored).about(self.anchor)(self.cell): _name(k, mirrored)
+                    for k in range(6)
+                }
+                signs.mark(picture, board & set(names), fill, f"{alt} of B", label=names)
         else:
-            # A lopsided flag on B shows that a mirror swaps left and right, and a turn does not.
-            flag = [self.cell + step for step in ((0, -1), (0, -2), (1, -2))]
-            style.paint(picture, board.intersection(flag), style.CHOSEN)
-            style.paint(picture, board.intersection(map(self.symmetry, flag)), _PINK)
-            style.paint(picture, board & {self.image}, "#f59ad6", "B′")
+            # A lopsided flag shows that a reflection swaps left and right, and a rotation does not.
+            steps = (0, 0), (0, -1), (0, -2), (1, -2)
+            flag = {self.cell + step: name for step, name in zip(steps, "B123", strict=True)}
+            image = {self.symmetry(cell): f"{name}′" for cell, name in flag.items()}
+            shared = {cell: f"{flag[cell]} {image[cell]}" for cell in flag if cell in image}
+            signs.mark(picture, board & set(flag), style.CHOSEN, "flag", label=flag)
+            signs.mark(picture, board & set(image), _PINK, "image", label=image)
+            style.paint(picture, board & {self.image}, "#f59ad6")
+            style.paint(picture, board & set(shared), None, shared)
         self._paint_ends(picture)
         center, start = map(self.layout.to_pixel, (self.anchor, self.cell))
         mirror_lines = {"turn": [], "mirror": [self.sixths], "orbit": list(range(6))}
@@ -81,6 +96,8 @@ class Symmetries(AnchoredExplorer):
             far = self.layout.to_pixel(self.anchor + (self.radius + 1, 0))
             ends = [turned(far, center, 30 * number + half) for half in (0, 180)]
             picture.line(ends, R_COLOR, width=0.04 if self.mode == "orbit" else 0.08)
+            tag = turned(self.layout.to_pixel(self.anchor + (self.radius, 0)), center, 30 * number)
+            picture.text(tag, _name(number, True), R_COLOR, size=0.55, bold=True, halo=PAPER)
         if self.mode == "mirror" and self.image != self.cell:
             picture.arrow(self.cell, self.image, INK)
         if self.mode == "turn" and self.image != self.cell:
@@ -92,11 +109,13 @@ class Symmetries(AnchoredExplorer):
             picture.line(sweep, INK, width=0.1, arrow=True)
 
     def tools(self) -> Sequence[Control]:
-        tabs = self._tabs("mode", _MODES)
+        tabs = self._tabs("mode", _MODES, **_MODE_NAMES)
         if self.mode == "orbit":
             return [tabs, Readout("Different images", str(len(self.orbit)), large=True)]
-        label = "Sixths" if self.mode == "turn" else "Line"
-        return [tabs, Slider(label, partial(self.set_part, "sixths"), self.sixths, 0, 5)]
+        mirrored = self.mode == "mirror"
+        label, known_as = ("Line", "Line") if mirrored else ("Angle", "Sixths")
+        slide, names = partial(self.set_part, "sixths"), [_name(k, mirrored) for k in range(6)]
+        return [tabs, Slider(label, slide, self.sixths, 0, 5, readings=names, id=known_as)]
 
     def formula(self) -> str:
         step = self.cell - self.anchor
@@ -106,17 +125,17 @@ class Symmetries(AnchoredExplorer):
             verb = "keeps" if keeping == 1 else "keep"
             return (
                 f"B - A = {pair(step.to_cube())}\n\n{keeping} of the 12 {verb} B still\n"
-                f"12 / {keeping} = {count_of(size, 'image')}"
+                f"12 ÷ {keeping} = {count_of(size, 'image')}"
             )
         motion = Symmetry(self.sixths, self.mode == "mirror")
         # Three coordinates of different sizes show where each one goes.
         letters = {1: "q", -1: "-q", 2: "r", -2: "-r", -3: "s", 3: "-s"}
         rule = ", ".join(letters[number] for number in motion((1, 2)).to_cube())
-        what = f"turn {60 * self.sixths}° clockwise"
+        what = f"rotation by {60 * self.sixths}° clockwise"
         if self.mode == "mirror":
-            what = f"mirror in line {self.sixths}"
+            what = f"reflection in line m{self.sixths}"
         return (
-            f"{what}\n(q, r, s) -> ({rule})\n\nB - A   = {pair(step.to_cube())}\n"
+            f"{what}\n(q, r, s) → ({rule})\n\nB - A   = {pair(step.to_cube())}\n"
             f"becomes   {pair(motion(step).to_cube())}\nadd A     {pair(self.anchor.to_cube())}\n"
             f"B′      = {pair(self.image.to_cube())}"
         )
@@ -124,7 +143,7 @@ class Symmetries(AnchoredExplorer):
     def scene_checks(self) -> dict[str, SceneCheck]:
         return {
             **super().scene_checks(),
-            "mode": partial(one_of, choices=_MODES),
+            "mode": _mode_called,
             "sixths": partial(whole_number, low=0, high=5),
         }
 
@@ -132,6 +151,17 @@ class Symmetries(AnchoredExplorer):
         if self.mode == "orbit":
             return super().default_tour()
         return {"sixths": [(self.sixths + more) % 6 for more in range(1, 7)]}
+
+
+def _name(sixths: int, mirrored: bool) -> str:
+    """Name a mirror line, or a rotation by its angle."""
+    return f"m{sixths}" if mirrored else f"{60 * sixths}°"
+
+
+def _mode_called(name: str, value: Any) -> str:
+    """Return the mode that `value` names, in its own word or in the board's."""
+    modes = {word: mode for mode in _MODES for word in (_MODE_NAMES.get(mode, mode), mode)}
+    return modes[one_of(name, value, modes)]
 
 
 class Permutations(Explorer):
@@ -144,11 +174,11 @@ class Permutations(Explorer):
     title = "Permutations"
     help = (
         "These are Unscramble's moves, with no picture. An arrow runs from a tile's home to "
-        "where all the moves so far have taken it. A number counts the sixths by which the tile "
-        "now on that cell has turned.\n\nThe order is how often you must play the whole sequence "
-        "to bring every tile home and upright."
+        "where all the moves so far have taken it, and the cells of one cycle share a letter. An "
+        "angle says how far the tile now on that cell has been rotated.\n\nThe order is how often "
+        "you must play the whole sequence to bring every tile home and upright."
     )
-    instructions = "Click to turn clockwise, right-click to turn back."
+    instructions = "Click to rotate clockwise, right-click to rotate back."
     moves: list[Move]
     operator: str
 
@@ -183,9 +213,14 @@ class Permutations(Explorer):
         return permutations.order(*permutations.net_effect(self.moves))
 
     def paint(self, picture: Picture) -> None:
-        turns = self.turns
-        style.paint(picture, turns, GOLD, turns)
-        permutations.draw_cycles(picture, self.permutation)
+        angles = {cell: f" {60 * turn}° " for cell, turn in self.turns.items()}
+        signs.mark(picture, angles, GOLD, "rotated", label=angles)
+        onward = self.permutation
+        permutations.draw_cycles(picture, onward)
+        for letter, loop in zip(ascii_lowercase, self.cycles, strict=False):
+            picture.cells(loop, None, None, alt=lambda cell: f"goes to {pair(onward[cell])}")
+            for x, y in map(self.layout.to_pixel, loop):
+                picture.text((x, y - 0.52), letter, size=0.42, bold=True, halo=PAPER)
 
     def hotspots(self) -> Sequence[Hotspot]:
         spots = []
@@ -228,7 +263,10 @@ class Permutations(Explorer):
         if not self.moves:
             return "No moves yet: every tile is\nhome and upright."
         lengths = sorted(map(len, self.cycles), reverse=True)
-        listed = [str(move) for move in self.moves[-4:]]
+        listed = [
+            f"{move.operator} {' '.join(map(str, move.pivot))} {'↻' if move.clockwise else '↺'}"
+            for move in self.moves[-4:]
+        ]
         if len(self.moves) > 4:
             listed[0] = f"({len(self.moves) - 3} earlier moves)"
         total = sum(self.turns.values())
@@ -236,10 +274,10 @@ class Permutations(Explorer):
             [
                 *listed,
                 "",
-                f"cycles: {', '.join(map(str, lengths)) or 'none'}",
-                f"all home after lcm = {math.lcm(*lengths)}",
+                f"cycle lengths:\n{', '.join(map(str, lengths)) or 'none'}",
+                f"all home after LCM = {math.lcm(*lengths)}",
                 f"and upright after {self.order}",
-                f"turns add to {total} = 6 * {total // 6}",
+                f"angles add to {total // 6} × 360°",
             ]
         )
 

@@ -9,6 +9,7 @@ from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER, mix
 from hexwidgets.grid import DIRECTIONS, FractionalHex, Hex, cells_touched, hexagon, within
 from hexwidgets.lessons import style
+from hexwidgets.lessons.explorers import signs
 from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Explorer, SceneCheck
 from hexwidgets.lessons.style import pair, term
 from hexwidgets.widget import Choice, Control, Readout, Row, Slider
@@ -35,8 +36,8 @@ class Neighbors(Explorer):
 
     def paint(self, picture: Picture) -> None:
         style.paint(picture, self.board, None, style.small_label)
-        style.paint(picture, [cell for cell in self.cells if cell in self.board], style.CHOSEN)
-        style.paint(picture, [self.cell], GOLD)
+        signs.mark(picture, set(self.cells) & set(self.board), style.CHOSEN, "neighbour")
+        style.outline(style.paint(picture, [self.cell], GOLD), self.cell, INK)
         for direction, neighbor in enumerate(self.cells):
             if neighbor in self.board:
                 middle = self.layout.to_pixel(FractionalHex.between(self.cell, neighbor, 0.5))
@@ -45,10 +46,10 @@ class Neighbors(Explorer):
 
     def formula(self) -> str:
         rows = [
-            f"{direction}  + {pair(step):<8} = {pair(self.cell + step)}"
+            f"{direction:^3}  {pair(step):<9}{pair(self.cell + step)}"
             for direction, step in enumerate(DIRECTIONS)
         ]
-        return "\n".join([f"cell = {pair(self.cell)}", "", *rows])
+        return "\n".join([f"From {pair(self.cell)}", "", "way  add      to reach", *rows])
 
 
 class Distance(AnchoredExplorer):
@@ -56,9 +57,9 @@ class Distance(AnchoredExplorer):
 
     title = "Distance"
     help = (
-        "Each cell shows its distance from A. A shortest walk never needs more than two "
-        "directions.\n\nEvery step changes two of q, r and s by one, so the coordinate with the "
-        "furthest to go sets the distance."
+        "Each cell shows its distance from A, and those with a dot are as far as B. A shortest "
+        "walk never needs more than two directions.\n\nEvery step changes two of q, r and s by "
+        "one, so the coordinate with the furthest to go sets the distance."
     )
 
     def __init__(
@@ -75,7 +76,8 @@ class Distance(AnchoredExplorer):
         steps = {cell: self.anchor.distance(cell) for cell in self.board}
         shades = {cell: mix(PAPER, ACCENT, 0.02 + 0.05 * steps[cell]) for cell in steps}
         style.paint(picture, self.board, shades, steps)
-        style.paint(picture, [c for c in steps if steps[c] == self.distance], style.MISSED_TINT)
+        ring = [cell for cell in steps if steps[cell] == self.distance > 0]
+        signs.mark(picture, ring, style.MISSED_TINT, "as far from A as B is", sign=signs.DOT)
         self._paint_ends(picture)
         walk = [self.anchor]
         while walk[-1] != self.cell:
@@ -92,10 +94,13 @@ class Distance(AnchoredExplorer):
         a, b = self.anchor.to_cube(), self.cell.to_cube()
         gaps = [abs(end - start) for start, end in zip(a, b, strict=True)]
         rows = [
-            f"d{name} = {end} - {term(start)} = {end - start}"
+            f"change in {name}: {end} - {term(start)} = {end - start}"
             for name, start, end in zip("qrs", a, b, strict=True)
         ]
-        working = ["max(|dq|, |dr|, |ds|)", f"= max{pair(gaps)}", f"= {self.distance}"]
+        working = [
+            "Ignoring signs, the largest",
+            "of {}, {} and {} is {}.".format(*gaps, self.distance),
+        ]
         return "\n".join([f"A = {pair(a)}", f"B = {pair(b)}", "", *rows, "", *working])
 
 
@@ -105,11 +110,13 @@ class Ranges(AnchoredExplorer):
     title = "Ranges and rings"
     help = (
         "A ring is the cells exactly n steps away, and a range those at most n steps away. A "
-        "spiral lists a range ring by ring.\n\nOverlap shows the cells in range of both A and B."
+        "spiral lists a range ring by ring.\n\nOverlap marks the cells in range of A with a, "
+        "those in range of B with b, and those in range of both with ab."
     )
 
     shape: str
     n: int
+    show_rule: bool
 
     def __init__(
         self,
@@ -119,9 +126,10 @@ class Ranges(AnchoredExplorer):
         cell: Cell = (1, -1),
         shape: str = _SHAPES[0],
         n: int = 2,
+        show_rule: bool = False,
     ) -> None:
         super().__init__(orientation, 5)
-        self.set_scene(anchor=anchor, cell=cell, shape=shape, n=n)
+        self.set_scene(anchor=anchor, cell=cell, shape=shape, n=n, show_rule=show_rule)
 
     @property
     def cells(self) -> tuple[Hex, ...]:
@@ -142,15 +150,19 @@ class Ranges(AnchoredExplorer):
         board = set(self.board)
         order = {cell: index for index, cell in enumerate(self.cells) if cell in board}
         if self.shape == "Overlap":
-            style.paint(picture, board & set(hexagon(self.n, self.anchor)), style.MISSED_TINT)
-            style.paint(picture, board & set(hexagon(self.n, self.cell)), style.CHOSEN)
-            style.paint(picture, order, mix(style.GOOD_TINT, style.GOOD, 0.35))
+            near_a, near_b = (board & set(hexagon(self.n, end)) for end in (self.anchor, self.cell))
+            both = mix(style.GOOD_TINT, style.GOOD, 0.35)
+            signs.mark(picture, near_a - near_b, style.MISSED_TINT, "near A only", label="a")
+            signs.mark(picture, near_b - near_a, style.CHOSEN, "near B only", label="b")
+            signs.mark(picture, order, both, "near both", label="ab")
             self._paint_ends(picture)
             return
         bands = style.CHOSEN, mix(style.CHOSEN, PAPER, 0.5)
-        labels = self.cell.distance if self.shape == "Range" else order
-        style.paint(picture, order, lambda cell: bands[self.cell.distance(cell) % 2], labels)
-        style.paint(picture, [self.cell], ACCENT)
+        counted = {cell: index + (self.shape == "Ring") for cell, index in order.items()}
+        labels = self.cell.distance if self.shape == "Range" else counted
+        shades = {cell: bands[self.cell.distance(cell) % 2] for cell in order}
+        signs.mark(picture, order, shades, f"in the {self.shape.lower()}", label=labels)
+        signs.mark(picture, [self.cell], ACCENT, "centre", sign=signs.DOT)
         if self.shape == "Spiral":
             for start, end in zip(self.cells, self.cells[1:], strict=False):
                 if start in board and end in board:
@@ -161,24 +173,27 @@ class Ranges(AnchoredExplorer):
             Choice("Shape", partial(self.set_part, "shape"), _SHAPES, self.shape),
             Slider("Steps", partial(self.set_part, "n"), self.n, 0, _MOST_STEPS),
             Row(Readout("Cells", str(len(self.cells)), large=True)),
+            toggle("Show the rule", self, "show_rule", icon="eye"),
         ]
 
     def formula(self) -> str:
         n, size = self.n, len(self.cells)
+        if not self.show_rule:
+            return f"n = {n}\n\nHow many cells will there be\nfor the next n? Can you find\na rule?"
         if self.shape == "Ring":
-            rule = f"6n = 6 * {n} = {size}" if n else "Ring 0 is the centre alone."
+            rule = f"6n = 6 × {n} = {size}" if n else "Ring 0 is the centre alone."
             return f"centre = {pair(self.cell)}\nsix sides of n cells\n\n{rule}"
         if self.shape == "Spiral":
             rings = " + ".join(str(len(self.cell.ring(k))) for k in range(n + 1))
             return f"centre = {pair(self.cell)}\nring after ring\n\n{rings}\n= {size}"
         centers = [self.cell, self.anchor] if self.shape == "Overlap" else [self.cell]
         bands = [
-            f"{max(values) - n:3} <= {name} <= {min(values) + n}"
+            f"{max(values) - n:3} ≤ {name} ≤ {min(values) + n}"
             for name, *values in zip("qrs", *(cell.to_cube() for cell in centers), strict=True)
         ]
         if self.shape == "Overlap":
             return "\n".join(["In each band, keep the\ntighter limits:\n", *bands])
-        total = f"3n(n + 1) + 1\n= 3 * {n} * {n + 1} + 1\n= {size}"
+        total = f"3n(n + 1) + 1\n= 3 × {n} × {n + 1} + 1\n= {size}"
         return "\n".join([f"centre = {pair(self.cell.to_cube())}", *bands, "", total])
 
     def scene_checks(self) -> dict[str, SceneCheck]:
@@ -186,6 +201,7 @@ class Ranges(AnchoredExplorer):
             **super().scene_checks(),
             "shape": partial(one_of, choices=_SHAPES),
             "n": partial(whole_number, low=0, high=_MOST_STEPS),
+            "show_rule": flag,
         }
 
     def default_tour(self) -> dict[str, Iterable[Any]]:
@@ -199,7 +215,7 @@ class Lines(AnchoredExplorer):
     help = (
         "If B is N steps from A, put N + 1 evenly spaced dots on the segment, and round each to "
         "its cell.\n\nLook for lines whose dots fall exactly on an edge, and for cells that the "
-        "segment touches although they get no dot."
+        "segment touches although they get no dot. Those are starred."
     )
 
     show_touched: bool
@@ -229,8 +245,10 @@ class Lines(AnchoredExplorer):
     def paint(self, picture: Picture) -> None:
         if self.show_touched:
             touched = set(cells_touched(self.anchor, self.cell)) & set(self.board)
-            style.paint(picture, touched, style.MISSED_TINT)
-        style.paint(picture, self.cells, style.CHOSEN)
+            touched -= set(self.cells)
+            signs.mark(picture, touched, style.MISSED_TINT, "only touched", sign=signs.STAR)
+        signs.mark(picture, self.cells, style.CHOSEN, "on the line")
+        picture.cells(self.cells, None, ACCENT, width=0.08)
         self._paint_ends(picture)
         dots = [self.layout.to_pixel(point) for point in self.samples]
         picture.line([dots[0], dots[-1]], INK, width=0.05)
@@ -245,7 +263,7 @@ class Lines(AnchoredExplorer):
             f"{i} {point.q:z5.2f} {point.r:z5.2f} {point.s:z5.2f}  {pair(cell)}"
             for i, (point, cell) in enumerate(zip(self.samples, self.cells, strict=True))
         ]
-        top = [f"N = distance = {len(rows) - 1}", "dot i = A + (B - A) * i / N", ""]
+        top = [f"N = distance = {len(rows) - 1}", "dot i = A + (B - A) × i ÷ N", ""]
         return "\n".join([*top, "i     q     r     s  cell", *rows])
 
     def scene_checks(self) -> dict[str, SceneCheck]:

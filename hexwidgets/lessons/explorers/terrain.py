@@ -12,6 +12,7 @@ from hexwidgets.drawing.colors import GOLD, INK, mix
 from hexwidgets.grid import Hex, Search, as_hex, cells_touched, field_of_view
 from hexwidgets.grid.cell import as_hexes
 from hexwidgets.lessons import style
+from hexwidgets.lessons.explorers import signs
 from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, SceneCheck
 from hexwidgets.lessons.style import pair
 from hexwidgets.widget import Button, Choice, Control, Effects, Pointer, Readout, Row, Slider
@@ -33,6 +34,7 @@ class TerrainExplorer(AnchoredExplorer):
 
     def __init__(self, orientation: str, radius: int) -> None:
         super().__init__(orientation, radius)
+        self.brush = "wall"
         self._stroke: tuple[Hex, bool] | None = None
 
     def click(self, pointer: Pointer) -> None:
@@ -86,6 +88,8 @@ class TerrainExplorer(AnchoredExplorer):
         return cell in self.walls
 
     def _apply(self, cell: Hex, adding: bool) -> None:
+        if self.brush == "look":
+            return
         if not adding:
             self.walls.discard(cell)
         elif cell != self.anchor:
@@ -106,7 +110,8 @@ class Sight(TerrainExplorer):
     help = (
         "A sees a cell if the segment between their centres gets past every wall. It may slide "
         "along a wall's edge, but not squeeze between two walls.\n\nPoint at a cell to see its "
-        "segment. Start a drag on a wall to rub walls out."
+        "segment; with Look chosen, a click does too. Cells that A cannot see are struck "
+        "through. Start a drag on a wall to rub walls out."
     )
     instructions = "Click or drag to paint walls. Right-click to move A."
     reach: int
@@ -136,11 +141,11 @@ class Sight(TerrainExplorer):
 
     def paint(self, picture: Picture) -> None:
         visible = self.visible
-        style.paint(picture, set(self.board) - visible, style.SHADOW)
-        style.paint(
-            picture, visible, lambda cell: mix("#ffe48a", "#fffbea", self.anchor.distance(cell) / 6)
-        )
-        style.paint(picture, self.walls, style.WALL)
+        hidden = set(self.board) - visible - self.walls
+        light = {c: mix("#ffe48a", "#fffbea", self.anchor.distance(c) / 6) for c in visible}
+        signs.mark(picture, hidden, style.SHADOW, "hidden", sign=signs.HATCH)
+        signs.mark(picture, visible, light, "seen")
+        signs.mark(picture, self.walls, style.WALL, "wall", sign=signs.BRICKS)
         style.paint(picture, [self.anchor], GOLD, "A")
         if self.cell != self.anchor:
             seen = self.cell in visible
@@ -155,6 +160,7 @@ class Sight(TerrainExplorer):
                 Readout("Seen", str(len(self.visible)), large=True),
                 Readout("Walls", str(len(self.walls)), large=True),
             ),
+            self._tabs("brush", ("wall", "look"), keys="wl"),
             Slider("Reach", partial(self.set_part, "reach"), self.reach, 0, 2 * self.radius),
             Button("Clear walls", self.walls.clear, icon="cross"),
         ]
@@ -167,7 +173,7 @@ class Sight(TerrainExplorer):
             verdict = "out of reach" if steps > self.reach else "hidden"
         return (
             f"from {pair(self.anchor)} to {pair(self.cell)}\n"
-            f"distance {steps} {'>' if steps > self.reach else '<='} reach {self.reach}\n"
+            f"distance {steps} {'>' if steps > self.reach else '≤'} reach {self.reach}\n"
             f"the segment meets {count_of(len(met), 'wall')}\n\n{verdict}"
         )
 
@@ -193,8 +199,9 @@ class Paths(TerrainExplorer):
 
     title = "Path search"
     help = (
-        "Each step settles the most promising cell of the frontier (green), and adds its "
-        "neighbours. Numbers are costs from A.\n\nMud costs 5 to enter. Breadth-first search "
+        "Each step settles the most promising cell of the frontier, and adds its neighbours. "
+        "Numbers are costs from A. On the frontier they have a question mark, as a cheaper way "
+        "may yet be found.\n\nMud, marked with a wave, costs 5 to enter. Breadth-first search "
         "takes no notice; Dijkstra's search does; A* also guesses the cost still to pay.\n\n"
         "S takes a step, and P plays. W, M, A and B choose what a click lays."
     )
@@ -217,7 +224,7 @@ class Paths(TerrainExplorer):
         radius: int = 5,
     ) -> None:
         super().__init__(orientation, radius)
-        self.brush, self._playing = "wall", False
+        self._playing = False
         self._searched_scene: object = None
         if walls is None and mud is None:
             walls, mud = (
@@ -249,15 +256,12 @@ class Paths(TerrainExplorer):
 
     def paint(self, picture: Picture) -> None:
         settled, frontier = self.search.settled, self.search.frontier
-
-        def fill(cell: Hex) -> str:
-            if cell in self.mud:
-                return style.MUD
-            return style.CHOSEN if cell in settled else style.GOOD_TINT
-
-        costs = {cell: f"{cost:g}" for cell, cost in {**frontier, **settled}.items()}
-        style.paint(picture, {*costs, *self.mud}, fill, costs)
-        style.paint(picture, self.walls, style.WALL)
+        signs.mark(picture, settled, style.CHOSEN, "settled", label=lambda c: f"{settled[c]:g}")
+        signs.mark(
+            picture, frontier, style.GOOD_TINT, "frontier", label=lambda c: f"{frontier[c]:g}?"
+        )
+        signs.mark(picture, self.mud, style.MUD, "mud", sign=signs.WAVE)
+        signs.mark(picture, self.walls, style.WALL, "wall", sign=signs.BRICKS)
         self._paint_end(picture, self.goal, style.FOCUS, "B")
         self._paint_end(picture, self.anchor, GOLD, "A")
         picture.cells(sorted(frontier), None, style.GOOD, width=0.07)
@@ -265,7 +269,8 @@ class Paths(TerrainExplorer):
             latest = list(settled)[-1]
             style.outline(picture, latest)
             if latest != self.anchor:
-                picture.path(self.search.path_to(latest) or [], INK)
+                way = self.search.path_to(latest) or []
+                picture.cells(way, None, None, alt="on the path").path(way, INK)
 
     def status(self) -> str:
         if self.path:
@@ -353,11 +358,10 @@ class Paths(TerrainExplorer):
         return Search([self.anchor], set(self.board) - self.walls, cost, estimate=estimate)
 
     def _paint_end(self, picture: Picture, cell: Hex, color: str, letter: str) -> None:
-        """Paint A or B. On mud it is a disc, so that the mud shows round it."""
-        style.paint(picture, [cell], color, letter)
+        """Paint A or B. On mud it is a disc, so that the mud and its sign show round it."""
         if cell in self.mud:
-            rim = Picture(self.layout).cells([cell], style.MUD, style.GROUT)
-            picture.add(rim).circle(self.layout.to_pixel(cell), 0.52, color)
+            picture.circle(self.layout.to_pixel(cell), 0.4, color)
+        style.paint(picture, [cell], None if cell in self.mud else color, letter)
 
     def _seek(self, steps: int) -> None:
         self.steps = None if steps >= self._total else steps

@@ -24,6 +24,6 @@ def test_a_cube_can_be_chosen_only_once_it_is_uncovered():
     cubes = lessons.Cubes()
     cubes.widget.click((0, 1))
     assert cubes.cell == (2, -1)
-    cubes.widget.press("Drag me", 40)
+    cubes.widget.press("Progress", 40)
     cubes.widget.click((0, 1))
     assert cubes.cell == (0, 1)

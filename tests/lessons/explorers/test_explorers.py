@@ -1,5 +1,6 @@
 import itertools
 import random
+import re
 
 import numpy as np
 import pytest
@@ -34,6 +35,7 @@ def test_random_use_always_draws_and_fits_the_panel(name):
         board.hover(dice.choice(targets))
         assert board.error == ""
         assert max(map(len, explorer.formula().splitlines())) <= 30
+        assert not re.search(r"%|//|(?<!A)\*|<=|->|Hex\(", explorer.formula())
     board.press("Pointy")
     assert explorer.draw().layout.orientation == "pointy"
 
@@ -46,7 +48,7 @@ def test_leaving_the_board_goes_back_to_the_cell_clicked():
     assert ruler.distance == 1
     ruler.widget.hover(None)
     assert (ruler.anchor, ruler.cell, ruler.distance) == ((0, -1), (3, 0), 4)
-    assert "max(3, 1, 4)" in ruler.formula()
+    assert "of 3, 1 and 4 is 4" in ruler.formula()
 
 
 @pytest.mark.parametrize("orientation", ["flat", "pointy"])
@@ -57,7 +59,7 @@ def test_the_working_for_coordinates_is_true_arithmetic(orientation, system):
     for cell in hw.hexagon(3):
         explorer.cell = cell
         *_, numbers, result = (line.split("=")[-1] for line in explorer.formula().splitlines())
-        assert eval(numbers) == int(result)
+        assert eval(numbers.replace("×", "*")) == int(result)
         assert int(result) in explorer.converted
 
 
@@ -87,7 +89,7 @@ def test_the_rule_shown_is_the_symmetry_applied(mode, sixths):
     explorer.widget.press(mode)
     explorer.widget.press("Sixths" if mode == "Turn" else "Line", sixths)
     explorer.widget.click((3, -1))
-    rule = explorer.formula().splitlines()[1].split("->")[1]
+    rule = explorer.formula().splitlines()[1].split("→")[1]
     assert eval(rule, {"q": 3, "r": -1, "s": -2}) == explorer.image.to_cube()
 
 
@@ -185,6 +187,31 @@ SCENES = {
     "Symmetries": {"anchor": (1, 0), "cell": (1, 2), "mode": "mirror", "sixths": 4},
     "Permutations": {"moves": [unscramble.Move.parse("ring 2,2 cw")], "operator": "triad"},
 }
+
+
+@pytest.mark.parametrize(
+    ("explorer", "cell", "words"),
+    [
+        (lambda: lessons.Sight(walls=[(0, 0)]), (0, 0), "wall"),
+        (lambda: lessons.Sight(walls=[(0, 0)]), (1, 0), "hidden"),
+        (lambda: lessons.Paths(mud=[(-2, 1)]), (-2, 1), "frontier, mud, 1?"),
+        (lambda: lessons.Ranges(shape="overlap"), (0, 0), "near both"),
+        (lambda: lessons.Symmetries(mode="Rotation", sixths=3), (-2, 2), "image, 1′"),
+        (lambda: lessons.Wraparound(shape="parallelogram", cell=(0, 0)), (4, 0), "copy of (0, 0)"),
+        (lambda: lessons.Permutations(["ring 2,2 cw"]), (3, 2), "goes to (2, 3)"),
+    ],
+)
+def test_what_a_color_means_is_also_said_in_words(explorer, cell, words):
+    picture = explorer().picture()
+    assert words in picture.text_at(picture.layout.to_pixel(cell))
+
+
+def test_a_danger_zone_can_be_reached_with_sliders_alone():
+    pixels = lessons.Pixels(pixel=(0, 0))
+    for name, value in ("x", 27), ("y", 43), ("x", 175):
+        pixels.widget.press(name, value)
+    pixels.widget.hover(None)
+    assert (pixels.pixel, pixels.naive, pixels.cell) == ((27, 43), (0, 0), (1, 0))
 
 
 def frames(path):
