@@ -33,11 +33,18 @@ from hexwidgets.drawing.colors import (
     channels,
     color_name,
     css,
-    gradient_color,
     ink_on,
     mix,
 )
 from hexwidgets.drawing.description import describe_shapes, point_text
+from hexwidgets.drawing.heatmap import (
+    DEFAULT_COLORS,
+    ColorMap,
+    ColorScale,
+    legend_names,
+    short_number,
+    split_blanks,
+)
 from hexwidgets.drawing.pillow import paint_image
 from hexwidgets.drawing.shapes import (
     LETTER_WIDTH,
@@ -64,8 +71,6 @@ MAX_PIXELS_WIDE = 4096
 Q_COLOR, R_COLOR, S_COLOR = "#12996b", "#cf4aa8", "#3585dc"
 # The default scale, in pixels: a cell's radius, the smallest label, and the longest side allowed.
 _CELL_PIXELS, _LABEL_PIXELS, _LONGEST_SIDE = 30, 14, 640
-# Light to dark, so that the order survives grey print and colour blindness.
-_HEATMAP_COLORS = ("#fff6c9", "#a8dbb0", "#3fb0c0", "#2a68b0", "#1c2566")
 
 _LARGEST_NUMBER = 1e12
 # Characters that XML forbids or UTF-8 cannot carry.
@@ -144,19 +149,34 @@ class Picture:
         self._labels |= {cell: (text, size) for cell, text in texts.items()}
         return self
 
-    def heatmap(self, values: Mapping[Any, float], *, label: bool = True) -> Self:
-        """Add a cell for each entry, from pale for the lowest value to dark for the highest."""
-        check_kind("values", values, Mapping, "a mapping from cell to number")
-        numbers = {as_hex(c): real_number(f"the value at {c}", v) for c, v in values.items()}
-        low = min(numbers.values(), default=0)
-        high = max(numbers.values(), default=0)
-        return self.cells(
-            sorted(numbers),
-            fill=lambda cell: gradient_color(
-                _HEATMAP_COLORS, (numbers[cell] - low) / (high - low or 1)
-            ),
-            label=(lambda cell: _short_number(numbers[cell])) if label else None,
-        )
+    def heatmap(
+        self,
+        values: Mapping[Any, float | None],
+        *,
+        cmap: ColorMap = DEFAULT_COLORS,
+        vmin: float | None = None,
+        vmax: float | None = None,
+        label: bool = True,
+        stroke: Color | None = RULE,
+        colorbar: bool | str = False,
+        legend: bool | Mapping[float, object] = False,
+    ) -> Self:
+        """Add a cell for each entry, colored by its number. NaN and None are left blank.
+
+        `cmap` is a Matplotlib color map or its name, or a list of colors, from `vmin` to `vmax`.
+        `colorbar` may be the bar's title, and `legend` may give names to numbers.
+        """
+        numbers, blanks = split_blanks(values)
+        scale = ColorScale(cmap, numbers.values(), vmin, vmax)
+        names = legend_names(legend, numbers.values())
+        labels = {cell: short_number(number) for cell, number in numbers.items() if label}
+        self.cells(sorted(numbers), lambda cell: scale.color(numbers[cell]), stroke, label=labels)
+        self.cells(blanks, None, None)  # Unseen, but the map keeps its extent.
+        if colorbar:
+            scale.add_bar(self, colorbar if isinstance(colorbar, str) else "")
+        if names:
+            scale.add_legend(self, names)
+        return self
 
     def path(self, cells: Iterable[Cell], color: Color = ACCENT, *, arrow: bool = True) -> Self:
         """Add a line through the centres of the cells. It leaves a gap for each label."""
@@ -365,6 +385,15 @@ class Picture:
         size = self._size_in_pixels(bounds, width, density=2)
         return paint_image(self.shapes, bounds, size, self.background or PAPER)
 
+    def plot(self, ax: Any = None) -> Any:
+        """Draw the picture as vector shapes on Matplotlib axes, and return them.
+
+        The default is the current axes. Their data coordinates become the picture's own.
+        """
+        from hexwidgets.drawing.figures import plot_shapes
+
+        return plot_shapes(self.shapes, self.bounds, self.background, ax)
+
     def save(self, path: FilePath, width: int | None = None) -> None:
         """Write a `.svg` or `.png` file."""
         file = as_path(path)
@@ -495,10 +524,6 @@ def _label_size(text: str) -> float:
     lines = text.splitlines() or [""]
     letters = max(*map(len, lines), 1)
     return min(0.62, 1.5 / (letters * LETTER_WIDTH), 1.15 / len(lines))
-
-
-def _short_number(number: float) -> str:
-    return f"{number:z.0f}" if 100 <= abs(number) < 1e6 else f"{number:z.3g}"
 
 
 def _blended(under: str | None, color: str) -> str:

@@ -134,7 +134,7 @@ def test_saving(tmp_path):
     [
         (lambda p: p.cells((1, 2)), "not the one cell"),
         (lambda p: p.cells(BOARD, lambda cell: "red" if cell.q < 1 else "reddish"), "not a colour"),
-        (lambda p: p.heatmap({(0, 0): math.nan}), "finite"),
+        (lambda p: p.heatmap({(0, 0): math.inf}), "finite"),
         (lambda p: p.heatmap([1, 2]), "must be a mapping"),
         (lambda p: p.path(None), "no way"),
         (lambda p: p.path({(0, 0), (1, 0)}), "in order"),
