@@ -1,8 +1,6 @@
-"""Tests that see the board: `strict` for notebooks under nbval, and the rest for pytest."""
+"""Helpers for testing what boards draw: `strict` is for nbval, and the others for pytest."""
 
 import difflib
-from collections.abc import Iterator
-from typing import Any
 
 from hexwidgets._common import strict as strict_mode
 from hexwidgets._common.checks import flag, short_repr
@@ -10,28 +8,22 @@ from hexwidgets._common.files import NEW_FILE, FilePath, as_path, write_atomical
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.description import changed_cells_text
 from hexwidgets.widget.description import describe_view
-from hexwidgets.widget.still import side_by_side
 from hexwidgets.widget.view import View, ViewStack
 
 __all__ = ["assert_drawn", "describe", "strict"]
 
-_BOX = "ipywidgets.widgets.widget_box", "Box"
-
 
 def strict(on: bool = True) -> None:
-    """From here on, every display says what is drawn, and scripted input raises a view's errors.
+    """Turn strict mode on or off. In it, every displayed board describes what it draws.
 
-    The words are in the output's plain text, which nbval compares and a reader does not see.
+    The description is in the output's plain text, which nbval compares and a reader does not see.
+    Scripted input also raises any error that would otherwise only be shown under the board.
     """
-    from IPython import get_ipython
-
     strict_mode.on = flag("on", on)
-    if on and (shell := get_ipython()):
-        shell.display_formatter.mimebundle_formatter.for_type_by_name(*_BOX, _box_bundle)
 
 
 def describe(thing: object) -> str:
-    """What a picture, game, board, explorer or quiz draws, in a few lines.
+    """Describe what a picture, game, board, explorer or quiz draws, in a few lines of text.
 
     >>> print(describe(Picture().cells([(0, 0), (0, 1)]).circle((0, 0), 0.5, "red")))
     Drawn from -1.32,-1.19 to 1.33,2.92
@@ -72,25 +64,6 @@ def assert_drawn(thing: object, path: FilePath) -> None:
 
 
 def _view_of(thing: object) -> View | None:
-    """The bottom view of a board, given the board or any view on it."""
+    """Return the bottom view of a board, given the board or any view on it."""
     stack = getattr(thing, "view_stack", None)
     return stack.base if isinstance(stack, ViewStack) else None
-
-
-def _views_in(widget: object) -> Iterator[View]:
-    if view := _view_of(widget):
-        yield view
-    else:
-        for child in getattr(widget, "children", ()):
-            yield from _views_in(child)
-
-
-def _box_bundle(box: Any) -> Any:
-    """Boards laid out in an `HBox` or the like, which would print only their titles."""
-    bundle = box._repr_mimebundle_()
-    if not strict_mode.on or not isinstance(bundle, dict) or "image/png" in bundle:
-        return bundle
-    if boards := [view._repr_mimebundle_() for view in _views_in(box)]:
-        bundle["text/plain"] = "\n\n".join(board["text/plain"] for board in boards)
-        bundle["image/png"] = side_by_side([board["image/png"] for board in boards])
-    return bundle

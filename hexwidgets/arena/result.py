@@ -97,10 +97,12 @@ class Result:
     def __repr__(self) -> str:
         return as_text(self._summary)
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: Any) -> Any:
         """The live tables; still ones for readers with no kernel; and text for nbval."""
+        from hexwidgets.widget.fallback import widget_output
+
         still = style(_STYLESHEET) + as_html(self._summary)
-        return {**self.widget._repr_mimebundle_(), "text/plain": repr(self), "text/html": still}
+        return widget_output(self.widget, {"text/plain": repr(self), "text/html": still})
 
     def _new_replay(self) -> ReplayMode:
         return ReplayMode(self.games, self._rounds, self._given)

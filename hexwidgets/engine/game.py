@@ -115,7 +115,7 @@ class Game(GameModel[StateT, MoveT]):
     def __repr__(self) -> str:
         return repr(self.view)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: Any) -> Any:
         return self.view._repr_mimebundle_(**options)
 
     def __getstate__(self) -> dict[str, Any]:

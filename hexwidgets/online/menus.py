@@ -90,8 +90,10 @@ class MenuScreen:
     def __repr__(self) -> str:
         return repr(self.table or self._menus[-1])
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return {**self.widget._repr_mimebundle_(**options), "text/plain": repr(self)}
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        from hexwidgets.widget.fallback import widget_output
+
+        return widget_output(self.widget, {"text/plain": repr(self)})
 
     def _show(self, view: View) -> None:
         self.widget.children = [view.widget]

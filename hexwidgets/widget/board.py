@@ -26,7 +26,7 @@ from hexwidgets.widget.controls import (
     key_name,
 )
 from hexwidgets.widget.display import Display
-from hexwidgets.widget.fallback import WithStill
+from hexwidgets.widget.fallback import MimeBundle, WithStill, widget_output
 from hexwidgets.widget.interrupts import run_interruptibly
 from hexwidgets.widget.scene import BANNER
 from hexwidgets.widget.view import Hotspot, Pointer, View, ViewStack
@@ -119,16 +119,16 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
             self._display.close()
             self.view_stack.on_refresh, self.view_stack.on_error = None, self.view_stack.log_error
 
-    def output_for(self, view: View) -> dict[str, Any]:
+    def output_for(self, view: View) -> MimeBundle:
         """The cell output that displays `view`: this widget, a still picture, and text."""
-        return dict(super()._repr_mimebundle_()) | self._display.stand_ins(view)
+        return widget_output(self, self._display.stand_ins(view))
 
     def __repr__(self) -> str:
         return f"<Board: {self._view.title}>"
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        output = self.output_for(self.view_stack.base)
-        return output if strict.on else output | {"text/plain": repr(self)}
+    def _repr_mimebundle_(self, **_: Any) -> MimeBundle:
+        data, metadata = self.output_for(self.view_stack.base)
+        return data if strict.on else data | {"text/plain": repr(self)}, metadata
 
     @property
     def _view(self) -> View:

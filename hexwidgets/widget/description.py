@@ -1,4 +1,4 @@
-"""All that a view shows, in words, for tests."""
+"""Describes all that a view shows as lines of text, for tests."""
 
 import html
 import re
@@ -13,6 +13,7 @@ _MOMENTS = (0.0, 0.15, 0.4, 0.65, 0.9, 1.0)
 
 
 def describe_view(view: View) -> list[str]:
+    """Describe a view's picture, effects, texts, controls and hotspots."""
     banner, effects = view.banner(), view.effects()
     lines = view.draw().description()
     for name, picture in ("Marks", effects.marks), ("Pulse", effects.pulse):
@@ -33,7 +34,7 @@ def describe_view(view: View) -> list[str]:
 
 
 def describe_motion(animations: Sequence[Animation]) -> list[str]:
-    """A line that identifies these animations. Of a long run, only both ends are looked at."""
+    """Describe animations by their length and a checksum. Only the ends of a long run count."""
     if not animations:
         return []
     sample = animations if len(animations) <= 24 else [*animations[:12], *animations[-12:]]
@@ -44,7 +45,7 @@ def describe_motion(animations: Sequence[Animation]) -> list[str]:
 
 
 def draw_everything(view: View, animations: Sequence[Animation]) -> None:
-    """Ask for all that a screen would, so that what is broken raises with no screen there."""
+    """Call each method that a screen would, so that a broken one raises even without a screen."""
     for animation in animations:
         for t in 0.0, 0.5, 1.0:
             animation.frame(t)

@@ -8,6 +8,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from hexwidgets.widget.fallback import prepare_kernel
 from hexwidgets.widget.linker import linked
 
 
@@ -38,6 +39,7 @@ class ScriptWidget(anywidget.AnyWidget):
     own_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, **traits: Any) -> None:
+        prepare_kernel()  # Every board and panel is or has one of these widgets.
         bundle = _bundles.get(self.script)
         if bundle is None or bundle.comm is None:
             style = (self.folder / self.stylesheet).read_text("utf-8") if self.stylesheet else ""

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import math
 import textwrap
 from collections.abc import Sequence
 
@@ -14,7 +15,10 @@ _WIDTH, _HEIGHT, _CAPTION = 460, 300, 32
 
 
 def still_png(board: Picture) -> str:
-    """The board as a base64 PNG, with a caption so that it does not look like a broken widget."""
+    """Draw the board as a base64 PNG, with a caption so that it does not look like a broken widget.
+
+    The caption must be true in an exported page too, where nothing can be run.
+    """
     camera = board.bounds.fit(_WIDTH, _HEIGHT)
     window = camera.seen(_WIDTH, _HEIGHT + _CAPTION)
     pixel = 1 / camera.scale
@@ -26,7 +30,7 @@ def still_png(board: Picture) -> str:
 
 
 def under_words(board: Picture, paragraphs: Sequence[str]) -> Picture:
-    """The board with what a live one would show above it, such as a question."""
+    """Return the board with text above it, such as the question that a live one would show."""
     lines = [line for text in paragraphs for line in textwrap.wrap(text, 60, max_lines=4)][:9]
     box, room = board.bounds, 15 * len(lines) + 14  # In the still's pixels
     pixel = max(box.height / (_HEIGHT - room), box.width / _WIDTH)
@@ -37,11 +41,13 @@ def under_words(board: Picture, paragraphs: Sequence[str]) -> Picture:
     return still.text(middle, "\n".join(lines), ink, size=13 * pixel)
 
 
-def side_by_side(stills: Sequence[str]) -> str:
+def side_by_side(stills: Sequence[str], columns: int) -> str:
+    """Join base64 PNGs into one, in rows of at most `columns`."""
     images = [Image.open(io.BytesIO(base64.b64decode(still))) for still in stills]
-    sheet = Image.new("RGB", (_WIDTH * len(images), max(image.height for image in images)), PAPER)
+    rows, height = math.ceil(len(images) / columns), _HEIGHT + _CAPTION
+    sheet = Image.new("RGB", (_WIDTH * min(columns, len(images)), height * rows), PAPER)
     for number, image in enumerate(images):
-        sheet.paste(image, (_WIDTH * number, 0))
+        sheet.paste(image, (_WIDTH * (number % columns), height * (number // columns)))
     return _encoded(sheet)
 
 

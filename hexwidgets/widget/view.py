@@ -250,7 +250,7 @@ class View(ABC):
     def __repr__(self) -> str:
         return "\n".join(filter(None, [self.title, self.status()]))
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: Any) -> Any:
         return self.widget.output_for(self)
 
 

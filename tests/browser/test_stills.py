@@ -15,17 +15,22 @@ from tests.browser.pages import IMPORTS, PANEL, at, near
 pytestmark = pytest.mark.integration
 
 GAME = f"{IMPORTS}\ngame = stack.new(seed=1)\ngame"
-CELLS = GAME, "vertex.new().widget_for(0)", "from hexwidgets import lessons\nlessons.Distance()"
-GROUNDS = "#1a2038", "#10141f", "#f3f5f9"
+BOX = """import ipywidgets, hexwidgets as hw
+ipywidgets.HBox([vertex.new().widget, lessons.Distance().widget, hw.HexBoard(hw.hexagon(2))])"""
+EXPLORER = "from hexwidgets import lessons\nlessons.Distance()"
+CELLS = GAME, "vertex.new().widget_for(0)", EXPLORER, BOX
+GROUNDS = ["#1a2038"], ["#10141f"], ["#f3f5f9"], ["#10141f", "#f3f5f9", "#f3f5f9"]
 
 
 def shows_the_stills(page):
     stills = page.locator(".jp-OutputArea img")
     expect(stills).to_have_count(len(CELLS))
-    for still, ground in zip(stills.all(), GROUNDS, strict=True):
+    for still, grounds in zip(stills.all(), GROUNDS, strict=True):
         assert still.evaluate("img => img.decode().then(() => img.naturalWidth)") > 400
         png = base64.b64decode(still.get_attribute("src").split(",")[1])
-        assert near(Image.open(io.BytesIO(png)).convert("RGB").getpixel((1, 1)), ground)
+        image = Image.open(io.BytesIO(png)).convert("RGB")
+        for number, ground in enumerate(grounds):
+            assert near(image.getpixel((image.width * number // len(grounds) + 1, 1)), ground)
     expect(page.get_by_text("model not found")).to_have_count(0)
 
 
@@ -42,9 +47,9 @@ def check_export(browser, notebook, *options):
 
 
 def test_boards_come_back_as_stills_when_the_kernel_is_gone(open_notebook):
-    notebook = open_notebook(viewport={"width": 1366, "height": 2400})
+    notebook = open_notebook(viewport={"width": 1366, "height": 3200})
     notebook.show(*CELLS)
-    notebook.board(2)
+    notebook.board(5)
     notebook.command("docmanager:save")
     notebook.restart_kernel()
     notebook.reload()
@@ -58,13 +63,13 @@ def test_boards_come_back_as_stills_when_the_kernel_is_gone(open_notebook):
 @pytest.mark.parametrize("saves_state", [False, True])
 def test_a_saved_notebook_exports_with_its_boards(browser, server, open_notebook, saves_state):
     name = f"saved-{saves_state}.ipynb"
-    notebook = open_notebook(name, viewport={"width": 1366, "height": 2400})
+    notebook = open_notebook(name, viewport={"width": 1366, "height": 3200})
     toggle = "@jupyter-widgets/jupyterlab-manager:saveWidgetState"
     if saves_state:
         notebook.command(toggle)
     try:
         notebook.show(*CELLS)
-        notebook.board(2)
+        notebook.board(5)
         notebook.command("docmanager:save")
     finally:
         if saves_state:

@@ -147,7 +147,7 @@ def test_watch_plays_one_move_a_tick_and_ignores_a_stale_tick():
 
 def test_a_game_displays_as_a_widget_a_still_and_text():
     game = stack.new(seed=1)
-    bundle = game._repr_mimebundle_()
+    bundle, _ = game._repr_mimebundle_()
     assert bundle["application/vnd.jupyter.widget-view+json"]["model_id"] == game.widget.model_id
     assert bundle["text/plain"] == repr(game) and bundle["image/png"].startswith("iVBOR")
 

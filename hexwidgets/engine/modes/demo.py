@@ -464,7 +464,7 @@ class Demo:
     def __repr__(self) -> str:
         return repr(self.view)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: Any) -> Any:
         return self.view._repr_mimebundle_(**options)
 
     def _locate(self, target: Any) -> Any:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from hexwidgets._common.templates import style
 from hexwidgets.lessons.classroom import report
 from hexwidgets.lessons.classroom.findings import GradedClass, summary
+from hexwidgets.widget.fallback import widget_output
 from hexwidgets.widget.html_panel import HtmlPanel
 
 _STYLE = style(report.STYLESHEET)
@@ -60,10 +61,8 @@ class ReportWidget(HtmlPanel):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """Return the widget, a still for readers with no kernel, and text for nbval."""
-        bundle: Any = super()._repr_mimebundle_(**options)
         html = _STYLE + _STILL.format(self._page_html()) + _PLAIN.format(repr(self))
-        data = bundle[0] if isinstance(bundle, tuple) else bundle
-        return data | {"text/plain": repr(self), "text/html": html}
+        return widget_output(self, {"text/plain": repr(self), "text/html": html})
 
     def __repr__(self) -> str:
         return "The class's report, with names hidden" if self._hide_names else summary(self._book)

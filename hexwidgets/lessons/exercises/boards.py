@@ -127,7 +127,7 @@ class WorkbookView(View):
         warning = Markup('<span style="{}">{}</span>').format(_WARNING, sheet.status)
         return [Note(sheet.status, html=warning)]
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: Any) -> Any:
         if self.retired:
             self.retired = False
             self.refresh()

@@ -192,9 +192,9 @@ def test_it_can_be_had_twice_on_one_board():
 @each_game
 def test_a_notebook_shows_the_lesson_and_not_the_deal_behind_it(name):
     intro = GAMES[name].intro()
-    text = intro._repr_mimebundle_()["text/plain"]
+    text = intro._repr_mimebundle_()[0]["text/plain"]
     assert intro.tasks[0].say in text
-    assert text == GAMES[name].intro()._repr_mimebundle_()["text/plain"]
+    assert text == GAMES[name].intro()._repr_mimebundle_()[0]["text/plain"]
 
 
 def test_bad_arguments_are_named():

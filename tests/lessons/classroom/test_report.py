@@ -97,7 +97,10 @@ def test_a_students_text_stays_text_on_every_page(book, tmp_path):
     assert "<img" not in book.save_feedback("returned")[0].read_text("utf-8")
     book.save("report.html")
     report = book.report()
-    pages = [(tmp_path / "report.html").read_text("utf-8"), report._repr_mimebundle_()["text/html"]]
+    pages = [
+        (tmp_path / "report.html").read_text("utf-8"),
+        report._repr_mimebundle_()[0]["text/html"],
+    ]
     for page in re.findall('<main id="(.*?)"', pages[0]):
         report._receive(None, {"page": page}, [])
         pages.append(report.html)
@@ -112,7 +115,10 @@ def test_hidden_names_are_nowhere_in_what_the_browser_gets(book, tmp_path):
     worked("Ada Quil").save("in/ada.csv")
     book.refresh()
     book.save("projector.html", hide_names=True)
-    for text in (tmp_path / "projector.html").read_text("utf-8"), book.live()._repr_mimebundle_():
+    for text in (
+        (tmp_path / "projector.html").read_text("utf-8"),
+        book.live()._repr_mimebundle_()[0],
+    ):
         assert "Size of a range" in str(text)
         assert not re.search(r"(?i)\b(ada|quill?|reed|sample)\b", str(text))
 
