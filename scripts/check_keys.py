@@ -17,7 +17,7 @@ SOLVERS = vars(grid) | vars(moves) | vars(bots)
 EXERCISES = {
     name: exercise
     for name, exercise in topics.EXERCISES.items()
-    if not isinstance(exercise(lessons.Dice("")), lessons.WriteFunction)
+    if not isinstance(exercise(lessons.Dice("")), lessons.WriteFunction | lessons.OpenAnswer)
 }
 
 

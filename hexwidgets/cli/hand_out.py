@@ -39,6 +39,9 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         help="what each student's folder is called; default: %(default)s",
     )
     command.add_argument("--title", help="the assignment's name, in place of the lesson's")
+    command.add_argument(
+        "--no-python", action="store_true", help='leave out the part "In Python", and its marks'
+    )
     command.add_argument("--record", metavar="FILE", help="default: class-record.sqlite")
     class_options.add_to(command)
     command.set_defaults(run=run)
@@ -52,6 +55,7 @@ def run(options: argparse.Namespace) -> int:
     from hexwidgets.lessons.classroom.findings import for_terminal
     from hexwidgets.lessons.classroom.hand_in_folder import prepare_hand_in_folder
     from hexwidgets.lessons.classroom.record import ClassRecord
+    from hexwidgets.lessons.classroom.steps import PYTHON
 
     output = _folder(options.output, "--output")
     hand_in = None if options.hand_in is None else _folder(options.hand_in, "--hand-in")
@@ -64,8 +68,8 @@ def run(options: argparse.Namespace) -> int:
         settings["hand_in"] = str(hand_in)
         if output.resolve().is_relative_to(hand_in.resolve()):
             raise ValueError("the students' folders cannot be inside the hand-in folder")
-    paths = _notebooks(options.lessons)
-    notebooks = [handouts.Handout(path, settings, path in _course().values()) for path in paths]
+    paths, without = _notebooks(options.lessons), [PYTHON] if options.no_python else []
+    notebooks = [handouts.Handout(p, settings, p in _course().values(), without) for p in paths]
     class_list = ClassList.read(options.students, **class_options.chosen(options))
     print(for_terminal(class_list.report))
 

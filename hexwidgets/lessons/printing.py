@@ -21,8 +21,9 @@ from hexwidgets._common.templates import document, render
 from hexwidgets.drawing import Picture, Rect
 from hexwidgets.drawing.colors import RULE
 from hexwidgets.grid import Hex, Layout, hexagon
+from hexwidgets.lessons import style
 from hexwidgets.lessons.classroom.class_list import ClassList
-from hexwidgets.lessons.exercises.contents import Contents, for_paper
+from hexwidgets.lessons.exercises.contents import Contents, items_of
 from hexwidgets.lessons.exercises.questions import (
     MultipleChoice,
     OpenAnswer,
@@ -45,7 +46,6 @@ PAPER_LABELS = ("none", "axial", "cube", "offset")
 # The size of a page in millimetres, as in worksheet.css.
 _WIDTH, _HEIGHT = 184, 250
 _KINDS = {"choice": MultipleChoice, "words": OpenAnswer, "cells": PickCells}
-_NOTHING_TO_PRINT = "a worksheet needs a question that is not a function to write"
 
 
 def worksheet(
@@ -66,21 +66,17 @@ def worksheet(
     file = _html_file(path)
     key = _html_file(file.with_stem(f"{file.stem}-key"))
     copies = _copies(variants, students, whole_number("seed", seed, 0))
-    exercises, own_title = for_paper(contents)
-    if not exercises:
-        raise ValueError(_NOTHING_TO_PRINT)
-    title = str(title or own_title)
+    contents = items_of(contents)
     sheets, keys = [], []
     solved_boards: dict[object, Markup] = {}
     for student, number in copies:
-        work = Workbook(exercises, student, number, title=title)
+        work = Workbook(contents, student, number, title=title, python=False)
         items = [(each, _svg(each.picture), "") for each in work.quiz_questions.values()]
-        if not items:
-            raise ValueError(_NOTHING_TO_PRINT)
         sheets.append(_pages(work, items, is_key=False))
         solved = [_solved(question, svg, solved_boards) for question, svg, _ in items]
         keys.append(_pages(work, solved, is_key=True))
-    write_together({file: _document(title, sheets), key: _document(title, keys)}, WORKSHEET)
+    documents = {file: _document(work.title, sheets), key: _document(work.title, keys)}
+    write_together(documents, WORKSHEET)
     return file, key
 
 
@@ -150,7 +146,8 @@ def _svg(picture: Picture | None) -> Markup:
 def _pages(work: Workbook, items: list[_Printed], is_key: bool) -> Markup:
     """Render one student's pages, of the worksheet or of its key."""
     rows = [(n, _kind(item[0]), *item) for n, item in enumerate(items, 1)]
-    return render("lessons/worksheet.html", work=work, items=rows, is_key=is_key, to_html=to_html)
+    helpers = {"to_html": to_html, "is_dark": style.is_dark}
+    return render("lessons/worksheet.html", work=work, items=rows, is_key=is_key, **helpers)
 
 
 def _kind(question: QuizQuestion) -> str:

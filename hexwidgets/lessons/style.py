@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from hexwidgets.drawing import Picture, Point
-from hexwidgets.drawing.colors import ACCENT, GOLD, PAPER
+from hexwidgets.drawing.colors import ACCENT, GOLD, PAPER, ink_on
 from hexwidgets.grid import Hex, Layout
 
 TILE = "#fafbfe"
@@ -93,20 +93,27 @@ def _cached_badge(x: float, y: float, radius: float, sign: str, color: str) -> P
 
 def picked(picture: Picture, cells: Iterable[Hex]) -> Picture:
     """Copy the picture, and mark some cells without showing whether they are right."""
-    return picture.copy().cells(cells, ACCENT + "55", ACCENT, width=min(picture.layout.size) * 0.11)
+    color = PAPER if is_dark(picture) else ACCENT
+    width = min(picture.layout.size) * 0.11
+    return picture.copy().cells(cells, color + "55", color, alt="marked", width=width)
+
+
+def is_dark(picture: Picture) -> bool:
+    """Whether a picture has a dark background, as a game's board may."""
+    return picture.background is not None and ink_on(picture.background) == PAPER
 
 
 def compare(picture: Picture, given: Iterable[Hex], wanted: Iterable[Hex]) -> Picture:
     """Copy the picture, and show each cell of an answer as right, extra or missing."""
     picture, given, wanted = picture.copy(), set(given), set(wanted)
-    unit = min(picture.layout.size)
+    unit, opacity = min(picture.layout.size), 0.35 if is_dark(picture) else 0.8
     groups = (
-        (given & wanted, GOOD_TINT, GOOD, "tick"),
-        (wanted - given, MISSED_TINT, MISSED, "plus"),
-        (given - wanted, BAD_TINT, BAD, "cross"),
+        (given & wanted, GOOD_TINT, GOOD, "tick", "right"),
+        (wanted - given, MISSED_TINT, MISSED, "plus", "missed"),
+        (given - wanted, BAD_TINT, BAD, "cross", "wrong"),
     )
-    for cells, tint, color, sign in groups:
-        picture.cells(cells, tint, color, width=unit * 0.07, opacity=0.8)
+    for cells, tint, color, sign, alt in groups:
+        picture.cells(cells, tint, color, alt=alt, width=unit * 0.07, opacity=opacity)
         for x, y in map(picture.layout.to_pixel, sorted(cells)):
             badge(picture, (x, y - unit * 0.57), unit * 0.23, sign, color)
     return picture

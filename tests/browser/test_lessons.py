@@ -85,7 +85,8 @@ def test_answering_resuming_and_handing_in(lab):
 def test_each_sheet_prints_on_one_page(browser, tmp_path, paper):
     sheet, key = lessons.worksheet(list(lessons.TOPICS), tmp_path / "all.html")
     page = browser.new_page()
-    for file, count in (sheet, 9), (key, 9), (lessons.hex_paper(tmp_path / "paper.html"), 1):
+    for file in sheet, key, lessons.hex_paper(tmp_path / "paper.html"):
+        count = file.read_text("utf-8").count("<section>")
         page.goto(file.as_uri())
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == count
     page.close()

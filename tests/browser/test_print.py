@@ -54,19 +54,20 @@ def page(browser):
 
 
 @pytest.mark.parametrize(
-    ("contents", "options", "pages"),
+    ("contents", "options", "fits"),
     [
-        (["pixels", "distance"], {"students": ["Ada", LONG_NAME]}, 4),
-        (list(lessons.TOPICS), {"students": [LONG_NAME]}, len(lessons.TOPICS)),
-        (LESSON, {"title": "A title that goes on and on. " * 6}, 1),
-        ([wordy, *LESSON], {"title": "W" * 400}, None),
+        (["pixels", "distance"], {"students": ["Ada", LONG_NAME]}, True),
+        (list(lessons.TOPICS), {"students": [LONG_NAME]}, True),
+        (LESSON, {"title": "A title that goes on and on. " * 6}, True),
+        ([wordy, *LESSON], {"title": "W" * 400}, False),
     ],
 )
-def test_nothing_leaves_its_box(page, tmp_path, contents, options, pages):
+def test_nothing_leaves_its_box(page, tmp_path, contents, options, fits):
     for file in lessons.worksheet(contents, tmp_path / "sheet.html", **options):
         page.goto(file.as_uri())
         assert page.evaluate(ESCAPES) == []
-        if pages:
+        if fits:
+            pages = file.read_text("utf-8").count("<section>")
             assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == pages
 
 

@@ -22,17 +22,17 @@ def pages(file):
 def test_variants_differ_and_only_the_key_has_answers():
     sheet, key = lessons.worksheet("distance", "test.html", variants=3, seed=5)
     assert key.name == "test-key.html"
-    assert len(set(pages(sheet))) == len(pages(key)) == 3
+    assert len(set(pages(sheet))) == len(pages(key)) == 6
     question = lessons.Workbook("distance", seed=6).questions["size_of_a_range"]
-    assert question.prompt in pages(sheet)[1]
-    assert f"<b>{question.answer}</b>" in pages(key)[1]
+    assert question.prompt in pages(sheet)[3]
+    assert f"<b>{question.answer}</b>" in pages(key)[3]
     assert question.working not in sheet.read_text("utf-8")
     assert not re.search("<script|<link|src=|url\\(", sheet.read_text("utf-8"))
 
 
 def test_a_named_sheet_has_that_students_numbers_and_the_name_stays_text():
     sheet, _ = lessons.worksheet("distance", "a.html", students=["<b>Al</b>"], title="<i>")
-    [page] = pages(sheet)
+    [_, page] = pages(sheet)
     assert lessons.Workbook("distance", "<b>Al</b>").questions["size_of_a_range"].prompt in page
     assert "Name: &lt;b&gt;Al" in page
     assert "<i>" not in sheet.read_text("utf-8")

@@ -8,7 +8,7 @@ import hashlib
 import json
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
 from statistics import mode
@@ -17,7 +17,8 @@ from typing import Any
 from hexwidgets.lessons.classroom.marking import Marker
 from hexwidgets.lessons.classroom.record import AssignmentOutline, ExerciseOutline
 from hexwidgets.lessons.classroom.sheets import ResultsSheet
-from hexwidgets.lessons.topics import TOPICS
+from hexwidgets.lessons.exercises.functions import WriteFunction
+from hexwidgets.lessons.topics import LESSONS, TOPICS
 
 Owners = Mapping[ResultsSheet, str]  # The key of each sheet's student.
 _UNKNOWN = ExerciseOutline(1, False, False)
@@ -76,7 +77,8 @@ def completed(outline: AssignmentOutline, owners: Owners, marker: Marker) -> Ass
         if question := marker.example(name, name in built_in):
             points, in_words = question.points, not question.marked
         else:
-            points, in_words = mode(row.points or 1 for row in rows), not all(r.score for r in rows)
+            points = mode(1 if row.points is None else row.points for row in rows)
+            in_words = not all(row.score for row in rows)
         if in_words and all(row.points is None for row in rows):
             points = 0  # Older sheets gave none for words.
         exercises[name] = ExerciseOutline(points, in_words, name in built_in)
@@ -113,10 +115,12 @@ def name_assignments(
     for outline in (each for each in outlines if each.id not in names):
         title = spelled.get(outline.title.casefold(), outline.title)
         first = holders.get(title.casefold(), outline)
+        edition = _edition(outline.exercises)
         differences = {
             "test": outline.tries and not first.tries,
             "practice": first.tries and not outline.tries,
             "drill": _is_drill(outline.exercises) and not _is_drill(first.exercises),
+            edition: edition != _edition(first.exercises),
             f"seed {outline.seed}": outline.seed != first.seed,
         }
         notes = chain(filter(differences.get, differences), map("no. {}".format, count(2)))
@@ -174,7 +178,21 @@ def _asks_the_same(outline: AssignmentOutline, sheet: ResultsSheet) -> bool:
         and (outline.tries is None) == (sheet.tries is None)
         and (theirs <= ours or ours <= theirs or len(ours & theirs) > 2 * len(theirs - ours))
         and _is_drill(ours) == _is_drill(theirs)
+        and _edition(ours) == _edition(theirs)
     )
+
+
+def _edition(exercises: Collection[str]) -> str:
+    """Say which edition of the lessons these exercises are from. Each has its own full marks.
+
+    The first edition had no tasks on a game's board, and no extras, which are worth 0 points.
+    """
+    questions = list(filter(None, (Marker().example(name, True) for name in exercises)))
+    games = tuple(each.game_task.__name__ for each in LESSONS.values() if each.game_task)
+    if all(q.points for q in questions) and not any(n.startswith(games) for n in exercises):
+        return "first edition"
+    has_python = any(isinstance(question, WriteFunction) for question in questions)
+    return "second edition" if has_python else "no Python"
 
 
 def _is_drill(exercises: Iterable[str]) -> bool:

@@ -162,7 +162,7 @@ class Gradebook:
         key, assignment = self._members.find(student).key, self._assignment_called(lesson)
         name = TOTAL if exercise is None else one_of("exercise", exercise, assignment.points)
         if score is not None:
-            # An older sheet's answer in words has no points until somebody's is marked.
+            # What is worth no points is marked out of 1.
             most = assignment.out_of if name == TOTAL else assignment.points[name] or 1
             score = plain_number(real_number("the mark", score, 0, most))
         if comment is None:
@@ -176,8 +176,8 @@ class Gradebook:
         """Say what an exercise is worth. Marks that were given for it by hand keep their share."""
         assignment = self._assignment_called(lesson)
         name, id = one_of("exercise", exercise, assignment.points), assignment.outline.id
-        points = plain_number(real_number("points", points, 0.01, 10**6))
-        scale = points / (assignment.points[name] or 1)
+        points = plain_number(real_number("points", points, 0, 10**6))
+        scale = (points or 1) / (assignment.points[name] or 1)
         marks = [
             (id, key, name, plain_number(score * scale), theirs[name].comment)
             for key, theirs in self._record.read().marks.get(id, {}).items()
@@ -392,9 +392,10 @@ class Gradebook:
         outline = assignments.completed(outline, keys, marker)
         given, deadlines = self._facts.marks.get(id, {}), self._facts.deadlines.get(id, {})
         points = {name: plain_number(each.points) for name, each in outline.exercises.items()}
-        for theirs in given.values():
-            marked = (n for n, mark in theirs.items() if n in points and mark.score is not None)
-            points |= {each: points[each] or 1 for each in marked}
+        if keys and all(sheet.is_older for sheet in keys):
+            # These give no points for an answer in words, until somebody's is marked.
+            marked = {n for each in given.values() for n in each if each[n].score is not None}
+            points |= {name: points[name] or 1 for name in marked & points.keys()}
         points |= {n: p for n, p in self._facts.points.get(id, {}).items() if n in points}
         examples = {n: marker.example(n, each.built_in) for n, each in outline.exercises.items()}
         dates = {key: read_deadline(text) for key, text in deadlines.items() if text}

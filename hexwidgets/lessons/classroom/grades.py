@@ -118,7 +118,7 @@ class Assignment:
                 mark = grade.marks.get(name, _UNTRIED)
                 mark = replace(mark, points=self.points[name], comment=comment)
                 if score is not None:
-                    mark = replace(mark, given=score, right=score >= mark.points, flag="")
+                    mark = replace(mark, given=score, right=score >= (mark.points or 1), flag="")
                 grade.marks[name] = mark
         flags = [flag for sheet in grade.counted for flag in self._oddities(sheet, due)]
         flags += [f"{name}: {mark.flag}" for name, mark in grade.marks.items() if mark.flag]

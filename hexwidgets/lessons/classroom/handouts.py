@@ -14,6 +14,7 @@ from hexwidgets._common.files import NEW_FILE, write_atomically
 from hexwidgets.lessons.classroom import own_exercises
 from hexwidgets.lessons.classroom.enrollment import Enrollment
 from hexwidgets.lessons.classroom.record import AssignmentOutline, ExerciseOutline
+from hexwidgets.lessons.classroom.steps import PYTHON
 from hexwidgets.lessons.classroom.students import safe_file_name
 from hexwidgets.lessons.classroom.workbook_calls import (
     WorkbookCalls,
@@ -23,7 +24,7 @@ from hexwidgets.lessons.classroom.workbook_calls import (
 from hexwidgets.reading import name_key
 from hexwidgets.reading.tables import naming, read_text
 
-_OUTLINE_ARGUMENTS = "contents", "seed", "title", "tries"
+_OUTLINE_ARGUMENTS = "contents", "seed", "title", "tries", "python"
 _REPEATS = ast.For, ast.While, ast.FunctionDef, ast.Lambda, ast.ListComp, ast.DictComp
 _STUDENT_ID = re.compile(rb'student_id=\\"(\w+)')
 _NOTEBOOK_LINK = re.compile(r"\[([^\]]*)\]\(([\w./-]+\.ipynb)\)")
@@ -39,10 +40,19 @@ class Handout:
     """A notebook to copy. It is checked when it is read, before anything is written.
 
     `settings` are arguments for each of its workbooks, such as the seed. A lesson of the course,
-    which `is_built_in`, loses the words and links that would be wrong in a copy.
+    which `is_built_in`, loses the words and links that would be wrong in a copy. Cells with a tag
+    in `without` are left out; without "python", the workbooks have no functions to write either.
     """
 
-    def __init__(self, path: Path, settings: Mapping[str, str | int], is_built_in: bool) -> None:
+    def __init__(
+        self,
+        path: Path,
+        settings: Mapping[str, str | int],
+        is_built_in: bool,
+        without: Collection[str] = (),
+    ) -> None:
+        if PYTHON in without:
+            settings = {**settings, "python": False}
         self.name, self._settings, self._is_built_in = path.name, settings, is_built_in
         self.notes: list[str] = []  # For the teacher.
         self._sources: dict[ast.Call, str] = {}  # The code that gives each workbook's arguments.
@@ -50,11 +60,13 @@ class Handout:
         self._ids: dict[ast.Call, str] = {}
         text = read_text(path)
         with naming(path):
-            self._notebook = _without_outputs(text)
-            self._cells = _code_cells(self._notebook["cells"])
+            self._notebook, self._kept = _read_notebook(text, set(without))
+            self._cells = _code_cells(self._kept)
             seeds = {seed for cell in self._cells.values() for seed in cell.seeds}
             if "seed" in settings and len(seeds) > 1:
                 raise ValueError("its workbooks have different seeds, so leave out --seed")
+        if PYTHON in without and any(".check(" in self._kept[at]["source"] for at in self._cells):
+            self.notes.append(f'{self.name}: its functions stay, as they have no tag "python".')
         places = {s: place for place, cell in self._cells.items() for s in cell.statements}
         for cell in self._cells.values():
             for call, statement in cell.calls.items():
@@ -82,7 +94,7 @@ class Handout:
         """Return a student's notebook, for a folder that will hold the files `beside` it."""
         values = {"student": member.student.label, **self._settings, "student_id": member.key}
         cells = []
-        for place, cell in enumerate(self._notebook["cells"]):
+        for place, cell in self._kept.items():
             text = cell["source"]
             if place in self._cells:
                 text = self._cells[place].filled_in(values, self._ids)
@@ -170,22 +182,28 @@ def _outline(id: str, source: str) -> AssignmentOutline:
     return AssignmentOutline(id, title, seed, tries, exercises, source if own else "", time.time())
 
 
-def _without_outputs(text: str) -> dict[str, Any]:
-    """Parse a notebook and drop its outputs, which may show other numbers or the answers."""
+def _read_notebook(text: str, without: set[str]) -> tuple[dict[str, Any], dict[int, Any]]:
+    """Parse a notebook, and return it and its cells that have none of these tags, by place.
+
+    Outputs are dropped, since they may show other numbers or the answers.
+    """
+    kept = {}
     try:
         notebook: dict[str, Any] = json.loads(text)
         notebook.setdefault("metadata", {}).pop("widgets", None)
-        for cell in notebook["cells"]:
+        for place, cell in enumerate(notebook["cells"]):
+            if without.isdisjoint(cell.get("metadata", {}).get("tags", ())):
+                kept[place] = cell
             cell["source"] = "".join(cell["source"])
             if cell["cell_type"] == "code":
                 cell |= {"outputs": [], "execution_count": None}
     except (AttributeError, KeyError, RecursionError, TypeError, ValueError):
         raise ValueError("it is not a notebook, or it is damaged") from None
-    return notebook
+    return notebook, kept
 
 
-def _code_cells(cells: Sequence[dict[str, Any]]) -> dict[int, WorkbookCalls]:
-    code = {at: cell["source"] for at, cell in enumerate(cells) if cell["cell_type"] == "code"}
+def _code_cells(cells: Mapping[int, Any]) -> dict[int, WorkbookCalls]:
+    code = {at: cell["source"] for at, cell in cells.items() if cell["cell_type"] == "code"}
     names = names_for_workbook("\n".join(code.values()))
     found = {}
     for place, text in code.items():

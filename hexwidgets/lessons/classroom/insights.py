@@ -38,6 +38,7 @@ class ExerciseStats:
     caption: str
     question: str
     in_words: bool
+    is_extra: bool
     students: dict[str, list[str]]
     mistakes: list[Mistake]
 
@@ -79,7 +80,7 @@ def exercise_stats(lesson: Assignment) -> list[ExerciseStats]:
 
 def to_teach_again(exercises: list[ExerciseStats]) -> list[ExerciseStats]:
     """Return the few exercises that gave most trouble, worst first."""
-    troubled = [each for each in exercises if each.trouble >= _ENOUGH_TROUBLE]
+    troubled = [each for each in exercises if each.trouble >= _ENOUGH_TROUBLE and not each.is_extra]
     return sorted(troubled, key=lambda each: -each.trouble)[:_MOST_TO_TEACH]
 
 
@@ -108,7 +109,8 @@ def best_first(lesson: Assignment) -> list[str]:
 
 def caption(name: str, mark: Mark | None) -> str:
     """Write an exercise's name as a heading."""
-    return f"{name}()" if mark and mark.is_function else name.replace("_", " ").capitalize()
+    words = f"{name}()" if mark and mark.is_function else name.replace("_", " ").capitalize()
+    return f"{words} (extra)" if mark and not mark.points else words
 
 
 def _stats(lesson: Assignment, name: str, number: int) -> ExerciseStats:
@@ -127,7 +129,5 @@ def _stats(lesson: Assignment, name: str, number: int) -> ExerciseStats:
     example = lesson.examples.get(name)
     question = str(example.prompt) if example else first.question if first else ""
     commonest = sorted(mistakes.values(), key=lambda each: (-len(each.students), each.text))
-    in_words = lesson.outline.exercises[name].in_words
-    return ExerciseStats(
-        name, number, caption(name, first), question, in_words, students, commonest
-    )
+    kinds = lesson.outline.exercises[name].in_words, not lesson.points[name]
+    return ExerciseStats(name, number, caption(name, first), question, *kinds, students, commonest)

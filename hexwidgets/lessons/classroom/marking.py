@@ -34,7 +34,8 @@ class Mark:
     """The mark for one exercise. `right` is None for an answer in words that has no mark yet.
 
     `flag` says how the sheet disagreed. `checked` is whether the answer was marked again.
-    `points` is what the exercise is worth, and `given` is the teacher's own score for it.
+    `points` is what the exercise is worth, and `given` is the teacher's own score for it. For an
+    extra, which is worth 0, that is out of 1 and does not count.
     """
 
     right: bool | None
@@ -54,7 +55,9 @@ class Mark:
 
     @property
     def score(self) -> float:
-        return self.given if self.given is not None else self.points if self.right else 0
+        if self.given is not None and self.points:
+            return self.given
+        return self.points if self.right else 0
 
     @property
     def tried(self) -> bool:
@@ -79,8 +82,9 @@ class Marker:
             }
             if title in sheet.workbook.split(", ") and silent:
                 names |= silent
-            if sheet.rows.keys() >= set(its):
-                names |= set(its)
+            present = sheet.rows.keys() & its
+            if 2 * len(present) > len(its):  # Not all: it may be older, or have no Python.
+                names |= present
         return {name for name in names if sheet.rows[name].built_in or name not in self._own}
 
     def mark(

@@ -64,7 +64,7 @@ def evaluate(source: str) -> tuple[dict[str, Any], DealtQuestions]:
         with redirect_stdout(io.StringIO()):
             exec(statements, names)
             arguments = eval(expression, names)
-            return arguments, deal(arguments["contents"], "")
+            return arguments, deal(arguments["contents"], "", arguments.get("python", True))
     except Exception as error:  # Their code may raise anything.
         raise ValueError(f"{type(error).__name__}: {error}") from None
 

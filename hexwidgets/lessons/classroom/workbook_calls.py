@@ -115,4 +115,5 @@ def argument_of(call: ast.Call, name: str) -> ast.expr | None:
 
 def _literal(value: str | int) -> str:
     """Write a value as code, with text in double quotes as in the lessons."""
-    return json.dumps(value, ensure_ascii=False) if str(value).isprintable() else repr(value)
+    is_plain_text = isinstance(value, str) and value.isprintable()
+    return json.dumps(value, ensure_ascii=False) if is_plain_text else repr(value)

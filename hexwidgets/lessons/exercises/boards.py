@@ -1,4 +1,4 @@
-"""The two boards that show a workbook: its quiz, and the summary of its results."""
+"""The boards that show a workbook: its quizzes, and the summary of its results."""
 
 from __future__ import annotations
 
@@ -67,20 +67,20 @@ _IN_A_TEST = "This is a test: tries are limited, and you are told only whether y
 
 
 class WorkbookView(View):
-    """The base of a workbook's two boards, the quiz and the summary.
+    """The base of a workbook's boards: its quizzes and its summary.
 
-    Either one asks for the student's name and brings back their saved answers. A board is
+    Any of them takes the student's name, and keeps all the answers in one autosave. A board is
     `retired` when a new workbook has taken this one's place, until it is displayed again.
     """
 
-    def __init__(self, workbook: Workbook) -> None:
+    def __init__(self, workbook: Workbook, is_first: bool) -> None:
         super().__init__()
         self._workbook = workbook
         self.retired = False
-        workbook.observe(self.result_changed)
+        self._is_first = is_first
 
-    def result_changed(self, name: str) -> None:
-        """Show a new result."""
+    def results_changed(self, names: Sequence[str]) -> None:
+        """Show these exercises' new results."""
         self.refresh()
 
     def retire(self) -> None:
@@ -107,8 +107,10 @@ class WorkbookView(View):
             sheet.retry()
         self.refresh()
 
-    def backup(self) -> Backup:
+    def backup(self) -> Backup | None:
         backup = self._workbook.backup()
+        if not (self._is_first or backup.started or backup.personal):
+            return None  # One offer to resume is enough.
         return replace(backup, started=False) if self.retired else backup
 
     def resume(self, text: str) -> None:
@@ -147,19 +149,19 @@ class _QuizPage:
 
 
 class Quiz(WorkbookView):
-    """The board that asks a workbook's questions one at a time, all but the functions to write.
+    """The board that asks some of a workbook's questions, one at a time.
 
     `name` is the exercise on show.
     """
 
-    def __init__(self, workbook: Workbook) -> None:
-        if not workbook.quiz_questions:
-            raise ValueError("this workbook has only functions to write, so it has no quiz")
-        super().__init__(workbook)
-        self.title = workbook.title
+    def __init__(self, workbook: Workbook, is_first: bool, names: Sequence[str]) -> None:
+        super().__init__(workbook, is_first)
+        self._numbers = {name: list(workbook.quiz_questions).index(name) + 1 for name in names}
+        is_one_of_many = len(names) == 1 < len(workbook.quiz_questions)
+        self.title = f"Question {self._numbers[names[0]]}" if is_one_of_many else workbook.title
         self._is_test = workbook.tries is not None
         self.help = _HOW_TO.format(_IN_A_TEST if self._is_test else _IN_PRACTICE)
-        self._pages = {name: self._new_page(name) for name in workbook.quiz_questions}
+        self._pages = {name: self._new_page(name) for name in names}
         self._acting = False  # Whether a change to the workbook comes from this board.
         self._go_to(next(iter(self._pages)))
 
@@ -201,7 +203,7 @@ class Quiz(WorkbookView):
         question = self._question
         if self.retired:
             return ()
-        if isinstance(question, PickCells):
+        if question.picture is not None:  # Even for a typed answer, so that it can be read out.
             layout = question.picture.layout
             places = {cell: layout.to_pixel(cell) for cell in question.picture.drawn_cells}
             return _hotspots(places, layout)
@@ -216,7 +218,7 @@ class Quiz(WorkbookView):
             raise Refusal(self.status())
         if not isinstance(self._question, PickCells | MultipleChoice):
             raise Refusal("Type this answer, and press Enter.")
-        if not self.hotspots():
+        if isinstance(self._question, MultipleChoice) and self._question.picture is not None:
             raise Refusal("Choose with the lettered buttons, and press Check.")
         if pointer.target is not None:
             self._pick(pointer.target)
@@ -224,10 +226,13 @@ class Quiz(WorkbookView):
     def status(self) -> str:
         if self.retired:
             return "This quiz belongs to an earlier run."
-        results = [self._result(name) for name, page in self._pages.items() if page.question.marked]
+        counted = [n for n, page in self._pages.items() if page.question.points]
+        results = [self._result(name) for name in counted if self._pages[name].question.marked]
         right, result = sum(map(bool, results)), self._shown_result()
-        if result and right == len(self._pages):
-            return f"All {right} are right. Well done!"
+        if result and (self.name not in counted or len(self._pages) == 1 or right == len(counted)):
+            if self.name not in counted or right == 1:
+                return "Right. Well done!"
+            return f"{'Both' if right == 2 else f'All {right}'} are right. Well done!"
         if result:
             return f"Right! That makes {right} of {len(results)}."
         if result.verdict == "unmarked":
@@ -235,7 +240,8 @@ class Quiz(WorkbookView):
         if self._shows_solution():
             if self._is_done(self.name):
                 return "Here is the answer. This question has no other numbers to try."
-            return "Here is the answer. Now earn the point on new numbers."
+            again = "earn the point on" if self._question.points else "try"
+            return f"Here is the answer. Now {again} new numbers."
         if result.verdict == "wrong":
             return "That was the last try at this one."
         return self._instruction(result)
@@ -245,7 +251,10 @@ class Quiz(WorkbookView):
             return ()
         student, done = self._workbook.student, self._is_done(self.name)
         controls: list[Control] = [Note(f"Working as {student}")] if student else []
-        controls += self._tabs()
+        if len(self._pages) > 1:
+            controls += self._tabs()
+        if not self._question.points:
+            controls.append(Note("Extra: this one does not change your score."))
         if self._shows_solution():
             controls.append(_teachers_note(f"✗ Not right. {self._page.result.mistake}"))
             controls.append(_teachers_note(self._solution().message))
@@ -254,26 +263,30 @@ class Quiz(WorkbookView):
         else:
             controls += [*self._inputs(), *self._feedback(), *self._help()]
         look = "primary" if done and not all(map(self._is_done, self._pages)) else "plain"
-        buttons = [Button("Next", self._next, icon="step", key="n", style=look)]
+        buttons = []
         if not self._is_test:
             can_hint = bool(self._question.hint) and not done and not self._shows_solution()
-            buttons.insert(0, Button("Hint", self._hint, icon="hint", key="h", enabled=can_hint))
-        return [*controls, *self._hand_in_notes(), Row(*buttons, footer=True)]
+            buttons.append(Button("Hint", self._hint, icon="hint", key="h", enabled=can_hint))
+        if len(self._pages) > 1:
+            buttons.append(Button("Next", self._next, icon="step", key="n", style=look))
+        footer = [Row(*buttons, footer=True)] if buttons else []
+        return [*controls, *self._hand_in_notes(), *footer]
 
-    def result_changed(self, name: str) -> None:
-        """Show a result that came from code or from a backup. Unchecked marks outlast old news."""
+    def results_changed(self, names: Sequence[str]) -> None:
+        """Show results from another board, code or a backup. Unchecked marks outlast old news."""
         if self._acting:
             return
-        if page := self._pages.get(name):
-            new = self._new_page(name)
+        for name in self._pages.keys() & names:
+            page, new = self._pages[name], self._new_page(name)
             if new.round is not page.round or new.result != page.result:
                 self._pages[name] = new
         self.refresh()
 
     def __repr__(self) -> str:
         lines = [self.title]
-        for number, page in enumerate(self._pages.values(), 1):
-            lines += [f"{number}. {page.question.prompt}", *_option_lines(page.question)]
+        for name, page in self._pages.items():
+            lines.append(f"{self._numbers[name]}. {page.question.prompt}")
+            lines += _option_lines(page.question)
         return "\n".join(lines)
 
     def still_picture(self) -> Picture:
@@ -331,17 +344,18 @@ class Quiz(WorkbookView):
         return "Click cells to mark them, then press Check."
 
     def _tabs(self) -> list[Row]:
+        verdicts = [self._result(name).verdict for name in self._pages]
         tabs = [
             Button(
                 str(number),
                 partial(self._go_to, name),
-                icon=quiz_art.tab_icon(self._result(name).verdict),
+                icon=quiz_art.tab_icon(verdict),
                 key=str(number) if number < 10 else None,
-                tip=f"{self._result(name).verdict.capitalize()}: {page.question.prompt}",
+                tip=f"{verdict.capitalize()}: {self._pages[name].question.prompt}",
                 selected=name == self.name,
                 style="tile",
             )
-            for number, (name, page) in enumerate(self._pages.items(), 1)
+            for (name, number), verdict in zip(self._numbers.items(), verdicts, strict=True)
         ]
         return [Row(*tabs[i : i + _TABS_A_ROW]) for i in range(0, len(tabs), _TABS_A_ROW)]
 
@@ -369,7 +383,7 @@ class Quiz(WorkbookView):
         if done and question.marked:
             return []
         # The label differs, so that half-typed text does not follow to the next question.
-        label = f"Answer {list(self._pages).index(self.name) + 1}"
+        label = f"Answer {self._numbers[self.name]}"
         box = Entry(label, self._enter, self._page.typed, tip=question.prompt)
         # Until there is a name, typing is for that. The browser makes a new box for a new id.
         return [replace(box, takes_typing=True, id=label) if self._workbook.student else box]
@@ -400,7 +414,7 @@ class Quiz(WorkbookView):
             after = " Then you get new numbers." if round.next else ""
             controls.append(Note(tries_left_text(round.tries_left) + after))
         if wrong:
-            label = "Show me" if round.next else "Show me, for no point"
+            label = "Show me" if round.next or not page.question.points else "Show me, for no point"
             give_up = partial(self._act, self._workbook.give_up)
             controls.append(Button(label, give_up, icon="eye"))
         return controls
@@ -434,7 +448,7 @@ class Quiz(WorkbookView):
     def _pick(self, target: Any) -> None:
         if self._is_done(self.name):
             state = "is right already" if self._page.result else "has no tries left"
-            raise Refusal(f"This one {state}. Choose another question.")
+            raise Refusal(f"This one {state}. Go on to the next.")
         if self._shows_solution():
             raise Refusal("Press New numbers to try again.")
         if isinstance(self._question, MultipleChoice) and not self._question.several:
@@ -508,12 +522,12 @@ class WorkbookSummary(WorkbookView):
 
     def banner(self) -> Banner | None:
         work = self._workbook
-        verdicts = {result.verdict for result in work.results.values()}
-        if (banner := super().banner()) or not verdicts <= {"right", "unmarked"}:
+        verdicts = {work.results[name].verdict for name, q in work.questions.items() if q.points}
+        if (banner := super().banner()) or not verdicts or verdicts - {"right", "unmarked"}:
             return banner
         if "unmarked" in verdicts:
             return Banner("All done", "Your teacher will read what you wrote.", confetti=True)
-        return Banner("Full marks", "Every answer is right.", confetti=True)
+        return Banner("Full marks", "Every answer that counts is right.", confetti=True)
 
     def controls(self) -> Sequence[Control]:
         work = self._workbook
@@ -531,7 +545,8 @@ class WorkbookSummary(WorkbookView):
 
     def _caption(self, name: str) -> str:
         on_board = list(self._workbook.quiz_questions)
-        return f"Question {on_board.index(name) + 1}" if name in on_board else f"{name}()"
+        kind = "Question" if self._workbook.questions[name].points else "Extra"
+        return f"{kind} {on_board.index(name) + 1}" if name in on_board else f"{name}()"
 
 
 def _teachers_note(text: str) -> Note:

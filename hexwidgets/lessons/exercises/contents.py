@@ -44,8 +44,8 @@ class DealtQuestions(NamedTuple):
     sources: dict[str, tuple[Exercise, int]]
 
 
-def deal(contents: Contents, key: str) -> DealtQuestions:
-    """Make the questions, with the numbers that `key` gives."""
+def deal(contents: Contents, key: str, python: bool = True) -> DealtQuestions:
+    """Make the questions, with the numbers that `key` gives. Only `python` has the functions."""
     questions: dict[str, Question] = {}
     titles, sources = [], {}
     for item in items_of(contents):
@@ -54,15 +54,19 @@ def deal(contents: Contents, key: str) -> DealtQuestions:
             dealt = _drill(exercises, item.count, key)
         else:
             exercises, title = _look_up(item)
-            dealt = [(each, 0, _draw(each, key)) for each in exercises]
+            # A function's cases take longer to deal than all the other questions.
+            wanted = (each for each in exercises if python or not _declares_function(each))
+            dealt = [(each, 0, _draw(each, key)) for each in wanted]
         titles.append(title)
         for exercise, draw, question in dealt:
             name = f"{exercise.__name__}_{draw}" if draw else exercise.__name__
             if name in questions:
                 raise ValueError(f"two exercises are called {name}")
-            questions[name], sources[name] = question, (exercise, draw)
+            if python or isinstance(question, QuizQuestion):
+                questions[name], sources[name] = question, (exercise, draw)
     if not questions:
-        raise ValueError("a workbook needs at least one exercise")
+        kind = "" if python else " that is not a function to write"
+        raise ValueError(f"there must be at least one exercise{kind}")
     return DealtQuestions(questions, _join_titles(titles), sources)
 
 
@@ -78,21 +82,6 @@ def deal_round(exercise: Exercise, key: str, round: int, draw: int = 0) -> Quest
     else:
         first = _draw(exercise, key)
     return next(islice(_rounds(exercise, first, key), round, None), None)
-
-
-def for_paper(contents: Contents) -> tuple[list[Exercise | Drill], str]:
-    """Return the contents without the exercises annotated as `WriteFunction`, and their title.
-
-    A function's cases take longer to deal than all the questions that are printed.
-    """
-    kept: list[Exercise | Drill] = []
-    titles = []
-    for item in items_of(contents):
-        exercises, title = _look_up(item.exercise if isinstance(item, Drill) else item)
-        titles.append(title)
-        printed = [exercise for exercise in exercises if not _declares_function(exercise)]
-        kept += [item] if isinstance(item, Drill) else printed
-    return kept, _join_titles(titles)
 
 
 def _declares_function(exercise: Exercise) -> bool:
@@ -151,6 +140,7 @@ def _drill(exercises: list[Exercise], draws: int, key: str) -> list[tuple[Exerci
         for number, question in zip(
             range(1, draws + 1), _distinct_draws(exercise, key), strict=False
         )
+        if question.points or len(exercises) == 1  # A topic's extras are not for drilling.
     ]
     if not dealt:
         raise ValueError(f"{exercises[0].__name__} is a function to write, so it makes no drill")

@@ -54,7 +54,8 @@ class QuizQuestion(ABC):
     """The base of every question that is not a function to write.
 
     `hint` is shown when asked for, and `working` after a right answer and in the answer key.
-    These and the prompt may hold LaTeX. `points` is what the question is worth.
+    These and the prompt may hold LaTeX. `points` is what the question is worth. With 0 it is an
+    extra, such as a prediction or a challenge, which gets feedback and changes no score.
     """
 
     answer: Any
@@ -619,9 +620,7 @@ class OpenAnswer(QuizQuestion):
 
 def check_points(points: float) -> float:
     """Check what a question is worth, and return it, as an int if it is whole."""
-    number = real_number("points", points)
-    if number <= 0:
-        raise ValueError(f"points must be more than 0, not {short_repr(points)}")
+    number = real_number("points", points, 0)
     return int(number) if number.is_integer() else number
 
 

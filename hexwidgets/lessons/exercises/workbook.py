@@ -9,12 +9,12 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import cached_property, partial
+from functools import partial
 from itertools import product
 from types import MappingProxyType
 from typing import Any
 
-from hexwidgets._common.checks import one_of, short_repr, whole_number
+from hexwidgets._common.checks import flag, one_of, short_repr, whole_number
 from hexwidgets._common.files import FilePath, write_atomically
 from hexwidgets.lessons.exercises.boards import Quiz, WorkbookSummary, WorkbookView
 from hexwidgets.lessons.exercises.contents import Contents, deal, deal_round, items_of
@@ -39,6 +39,7 @@ class Workbook:
     `contents` is one of `TOPICS`, the name of one exercise, an exercise of your own, a `Drill`,
     or a list of these. An exercise is a function from `Dice` to a question, and is known by its
     name. With a limit on `tries` it is a test, which says only whether an answer is right.
+    With `python=False` it has no functions to write, and is marked out of the questions alone.
     With a `hand_in` folder, the results sheet is written there after every answer.
     `student_id` and `assignment` come from a hand-out, and go on the sheet.
 
@@ -57,6 +58,7 @@ class Workbook:
         *,
         title: str | None = None,
         tries: int | None = None,
+        python: bool = True,
         hand_in: FilePath | None = None,
         student_id: str = "",
         assignment: str = "",
@@ -67,12 +69,15 @@ class Workbook:
         self.student = self.dealt_to = tidy_name(student)
         self.seed = whole_number("seed", seed, 0)
         self.tries = None if tries is None else whole_number("tries", tries, 1)
+        self.python = flag("python", python)
         self._contents = items_of(contents)
         default_title = self._deal()
         self.title = str(title or default_title)
         self.live_sheet = None if hand_in is None else LiveSheet(hand_in, self.file_stem)
         self._identity = secrets.token_hex(8)
         self._listeners: list[Callable[[str], object]] = []
+        # By the questions that they ask. The summary asks none.
+        self._boards: dict[tuple[str, ...], WorkbookView] = {}
         # Saved answers that fit nothing here. Another workbook with this title may want them.
         self._unmatched: dict[str, Any] = {}
         self._take_over(made_by_last_run(self))
@@ -82,15 +87,17 @@ class Workbook:
         """Each exercise's question by name, with the numbers that the student has now."""
         return MappingProxyType({name: each.round.question for name, each in self.records.items()})
 
-    @cached_property
-    def quiz(self) -> Quiz:
-        """The widget in which to click and type answers."""
-        return Quiz(self)
+    @property
+    def quiz(self) -> WorkbookView:
+        """The widget in which to click and type the answers to all the questions."""
+        return self.ask()
 
-    @cached_property
-    def summary(self) -> WorkbookSummary:
+    @property
+    def summary(self) -> WorkbookView:
         """The widget that shows every result, and downloads the results sheet."""
-        return WorkbookSummary(self)
+        if () not in self._boards:
+            self._boards[()] = WorkbookSummary(self, not self._boards)
+        return self._boards[()]
 
     @property
     def results(self) -> dict[str, Result]:
@@ -137,10 +144,21 @@ class Workbook:
         kind = "Quiz" if self.tries is None else "Test"
         return " ".join(filter(None, [kind, self.assignment, self.title, self._key]))
 
+    def ask(self, *names: str) -> WorkbookView:
+        """Return a quiz with only these questions, to show at the place where they belong."""
+        if not (questions := self.quiz_questions):
+            raise ValueError("this workbook has only functions to write, so it has no quiz")
+        names = tuple(one_of("a question", name, questions) for name in names or questions)
+        if names not in self._boards:
+            self._boards[names] = Quiz(self, not self._boards, names)
+        return self._boards[names]
+
     def check(self, function: Callable[..., Any]) -> Result:
         """Mark a function, for the exercise that has its name."""
         if not callable(function):
             return not_a_function(function)
+        if not self.python:
+            return Result(False, "Functions are not marked, as python=False.", attempted=False)
         names = [name for name, q in self.questions.items() if isinstance(q, WriteFunction)]
         if (name := getattr(function, "__name__", "")) not in names:
             problem = f"No exercise here is called {name}. The functions are: {', '.join(names)}."
@@ -248,13 +266,15 @@ class Workbook:
 
     def retire(self) -> None:
         """Retire this workbook's boards, whose answers would not reach a newer workbook."""
-        for view in vars(self).values():
-            if isinstance(view, WorkbookView):
-                view.retire()
+        for board in self._boards.values():
+            board.retire()
 
     def __repr__(self) -> str:
         heading = " for ".join(filter(None, [self.title, self.student]))
-        rows = [f"  {result.verdict:<8} {name}" for name, result in self.results.items()]
+        extras = {name: " (extra)" for name, each in self.questions.items() if not each.points}
+        rows = [
+            f"  {r.verdict:<8} {name}{extras.get(name, '')}" for name, r in self.results.items()
+        ]
         return "\n".join([f"{heading}: {self.score:g} of {self.out_of:g} right", *rows])
 
     @property
@@ -263,7 +283,7 @@ class Workbook:
 
     def _deal(self) -> str:
         """Deal the questions, and start a record for each. Returns their usual title."""
-        questions, title, self._sources = deal(self._contents, self._key)
+        questions, title, self._sources = deal(self._contents, self._key, self.python)
         self.records: dict[str, ExerciseRecord] = {}
         for name, question in questions.items():
             exercise, draw = self._sources[name]
@@ -307,6 +327,8 @@ class Workbook:
             on_board = self.quiz_questions.keys() >= set(names)
             if self.live_sheet.failing and not (was_failing and on_board):
                 print(self.live_sheet.status, file=sys.stderr)
+        for board in self._boards.values():
+            board.results_changed(names)
         for name, listener in product(names, self._listeners):
             listener(name)
 

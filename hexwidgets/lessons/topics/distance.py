@@ -1,12 +1,17 @@
 """Exercises on distance, rings, ranges and wraparound."""
 
+from math import comb
+
 from hexwidgets.drawing import Picture
+from hexwidgets.games.stack.board import CELLS, COLUMNS
+from hexwidgets.games.stack.tiles import BOMB
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon, parallelogram, within, wrap_parallelogram
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice, random_cell
 from hexwidgets.lessons.exercises.functions import WriteFunction
-from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.game_boards import stack_board
 from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(3)
@@ -24,8 +29,23 @@ def count_steps(dice: Dice) -> ShortAnswer:
         a.distance(b),
         style.name_cells(style.tiles(BOARD), {"A": a, "B": b}),
         hint="Each step crosses one edge.",
-        working=f"B - A = {pair((b - a).to_cube())} in cube coordinates.",
+        working=f"From A to B, q, r and s change by {pair((b - a).to_cube())}.",
         mistakes={a.distance(b) + 1: "Count the steps, not the cells: A itself is 0 steps away."},
+    )
+
+
+def predict_a_distance(dice: Dice) -> ShortAnswer:
+    turns = dice.sample(range(6), 4)
+    *seen, step = map(
+        Hex.rotate, [Hex(2, 1), Hex(1, 4), Hex(4, 2), Hex(dice.number(5, 9), 3)], turns
+    )
+    facts = [f"A change of {pair(each.to_cube())} takes {each.distance()} steps." for each in seen]
+    return ShortAnswer(
+        "\n".join([*facts, f"Predict the steps for a change of {pair(step.to_cube())}."]),
+        step.distance(),
+        hint="Ignore the minus signs. Can you find the number of steps among the three numbers?",
+        working="Now put your rule into words.",
+        points=0,
     )
 
 
@@ -41,6 +61,17 @@ def far_apart(dice: Dice) -> ShortAnswer:
     )
 
 
+def explain_a_distance(dice: Dice) -> OpenAnswer:
+    q, r = dice.number(2, 5), -dice.number(2, 5)
+    return OpenAnswer(
+        f"A pupil says, “From (0, 0) to {pair((q, r))} is {q} + {-r} = {q - r} steps.” Explain "
+        "why there is a shorter walk.",
+        hint="What does one step up and to the right do to q? What does it do to r?",
+        working=f"The step (1, -1) changes q and r at once, so {max(q, -r)} steps are enough.",
+        points=0,
+    )
+
+
 def mark_a_ring(dice: Dice) -> PickCells:
     center, n = dice.choice(Hex(0, 0).ring(2)), dice.number(2, 3)
     return PickCells(
@@ -49,6 +80,18 @@ def mark_a_ring(dice: Dice) -> PickCells:
         style.name_cells(style.tiles(BOARD), {"A": center}),
         hint=f"Go {n} steps straight out in each direction, and join up those corners.",
         working=f"The whole ring has 6 × {n} cells, but some are off the board.",
+    )
+
+
+def predict_a_ring(dice: Dice) -> ShortAnswer:
+    n = dice.number(7, 20)
+    return ShortAnswer(
+        f"Count the cells in rings 1, 2 and 3. Then predict how many cells ring {n} has.",
+        6 * n,
+        style.tiles(BOARD).heatmap({cell: cell.distance() for cell in BOARD}),
+        hint="How many more cells has each ring than the one before?",
+        working="Next you will see why the pattern never stops.",
+        points=0,
     )
 
 
@@ -74,6 +117,24 @@ def mark_an_overlap(dice: Dice) -> PickCells:
     )
 
 
+def place_the_bomb(dice: Dice) -> PickCells:
+    first = dice.choice(cell for cell in CELLS if cell.r >= 0 and abs(cell.q) < 2)
+    nines = first, dice.choice(c for c in first.ring(1) + first.ring(2)[1::2] if c in CELLS)
+    tiles: dict[Hex, int] = {}
+    for column in ([CELLS[i] for i in each] for each in COLUMNS):
+        # Tiles rest on the floor, and any two of these add up to more than 10.
+        top = min([dice.number(1, 2), *(column.index(c) for c in nines if c in column)])
+        tiles |= {cell: 9 if cell in nines else dice.number(6, 8) for cell in column[top:]}
+    return PickCells(
+        "In Stack, a bomb removes every tile at most 1 step from where you put it. Mark every "
+        "cell where the bomb would remove both 9s.",
+        set(within((nines[0], 1), (nines[1], 1))) & set(CELLS),
+        stack_board(tiles, [BOMB]),
+        hint="The bomb must be at most 1 step from each 9. It may go on a tile or an empty cell.",
+        working="These cells are the overlap of the two ranges of 1 round the 9s.",
+    )
+
+
 def wrap_around(dice: Dice) -> ShortAnswer:
     start = dice.choice(parallelogram(5, 4))
     steps = dice.number(6, 14)
@@ -84,9 +145,27 @@ def wrap_around(dice: Dice) -> ShortAnswer:
         f"{pair(step)}. Where are you?",
         wrap_parallelogram(end, 5, 4),
         style.paint(style.tiles(parallelogram(5, 4), label=str), [start], style.CHOSEN),
-        hint="Walk as if the map had no end. Then take q % 5 and r % 4.",
-        working=f"({end.q} % 5, {end.r} % 4).",
-        mistakes={end: "That is off the map. Bring it back with %."},
+        hint="Walk as if the map had no end. Then add or subtract 5s until q is from 0 to 4, "
+        "and 4s until r is from 0 to 3.",
+        working=f"With no edge you would reach {pair(end)}. The remainders are what is left "
+        f"over: {end.q} = 5 × {style.term(end.q // 5)} + {end.q % 5}, and "
+        f"{end.r} = 4 × {style.term(end.r // 4)} + {end.r % 4}.",
+        mistakes={end: "That is off the map. Use remainders to bring it back."},
+    )
+
+
+def count_shortest_walks(dice: Dice) -> ShortAnswer:
+    m, n, turns = dice.number(2, 3), dice.number(2, 3), dice.number(0, 5)
+    a, b = Hex(-1, -2).rotate(turns), Hex(m - 1, n - 2).rotate(turns)
+    return ShortAnswer(
+        f"B is {m + n} steps from A. How many different walks from A to B take exactly that many?",
+        comb(m + n, m),
+        style.name_cells(style.tiles(BOARD), {"A": a, "B": b}),
+        hint="Write 1 on A. Then write on each cell along the way how many shortest walks reach "
+        "it, by adding the cells that lead to it.",
+        working=f"Each walk is {m} steps in one direction and {n} in another, in some order. The "
+        "counts make Pascal's triangle.",
+        points=0,
     )
 
 
@@ -159,13 +238,19 @@ LESSON = Lesson(
     thumbnail=_thumbnail,
     exercises=(
         count_steps,
+        predict_a_distance,
         far_apart,
+        explain_a_distance,
         mark_a_ring,
+        predict_a_ring,
         size_of_a_range,
         mark_an_overlap,
+        place_the_bomb,
         wrap_around,
+        count_shortest_walks,
         distance,
         cells_within,
         ring,
     ),
+    game_task=place_the_bomb,
 )

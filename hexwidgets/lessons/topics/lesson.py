@@ -13,7 +13,8 @@ class Lesson:
 
     `name` is the topic that `Workbook` and the commands take. `title` and the exercises' names are
     written on results sheets, so they must never change. `notebook` is a file in notebooks/lessons,
-    and `thumbnail` draws the lesson's picture for the start page.
+    and `thumbnail` draws the lesson's picture for the start page. `game_task` is the one of its
+    exercises that is set on a game's board.
     """
 
     number: int
@@ -22,3 +23,4 @@ class Lesson:
     notebook: str
     thumbnail: Callable[[], Picture]
     exercises: tuple[Exercise, ...]
+    game_task: Exercise | None = None

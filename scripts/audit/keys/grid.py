@@ -2,8 +2,10 @@
 
 import cmath
 import math
+import re
 from itertools import product
 
+from hexwidgets.games import stack
 from scripts.audit import geometry
 from scripts.audit.geometry import center, steps_between
 
@@ -85,6 +87,33 @@ def pick_a_pixel(page):
 
 def count_steps(page):
     return geometry.spread(page.cell("A"), page.board.__contains__)[page.cell("B")]
+
+
+def predict_a_distance(page):
+    for q, r, s, steps in re.findall(r"\((\S+), (\S+), (\S+)\) takes (\d+)", page.prompt):
+        assert (steps_between((0, 0), (int(q), int(r))), int(s)) == (int(steps), -int(q) - int(r))
+    return steps_between((0, 0), page.read("a change of (#, #, #)")[:2])
+
+
+def predict_a_ring(page):
+    n = page.read("cells ring # has")
+    return len(geometry.disc(n)) - len(geometry.disc(n - 1))
+
+
+def place_the_bomb(page):
+    tiles = {cell: int(text) for cell, text in page.spoken.items() if text}
+    assert list(tiles.values()).count(9) == 2
+    state = stack.new(seed=0, board=tiles, queue=["bomb"], meter_size=None).state
+    assert state.board == tiles
+    return {cell for cell in page.spoken if 9 not in state.after(cell).board.values()}
+
+
+def count_shortest_walks(page):
+    ends = [page.cell("A")]
+    for _ in range(page.read("B is # steps")):
+        assert page.cell("B") not in ends
+        ends = [near for cell in ends for near in geometry.disc(1, cell) if near != cell]
+    return ends.count(page.cell("B"))
 
 
 def far_apart(page):

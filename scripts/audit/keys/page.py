@@ -14,7 +14,7 @@ class Page:
     """A cell is named by the place of its hexagon, which is where the student would click."""
 
     def __init__(self, prompt, picture):
-        self.prompt = prompt
+        self.prompt, self.picture = prompt, picture
         shapes = picture.shapes if picture else []
         self.paths = [shape for shape in shapes if isinstance(shape, Path)]
         self.texts = [(complex(*s.center), s.text.strip()) for s in shapes if isinstance(s, Text)]
@@ -35,7 +35,7 @@ class Page:
         fills = {}
         for path in self.hexagons:
             cell = geometry.cell_at(sum(complex(*point) for point in path.points) / 6)
-            fills[cell] = path.fill or fills[cell]
+            fills[cell] = path.fill or fills.get(cell)
         return fills
 
     @cached_property
@@ -51,6 +51,12 @@ class Page:
             if abs(geometry.center(cell) - place) < 1e-6
         ]
         return dict(on_center)
+
+    @cached_property
+    def spoken(self):
+        """What a screen reader says is on each cell, for a game's board, which has its own art."""
+        places = {cell: geometry.center(cell) for cell in self.picture.drawn_cells}
+        return {cell: self.picture.text_at((at.real, at.imag)) for cell, at in places.items()}
 
     @property
     def dark(self):

@@ -280,7 +280,7 @@ def test_worksheets_from_an_export_have_only_names_and_a_namesakes_id(tmp_path, 
         "'SIS Login ID'. Namesakes: Bo Reed (102), Bo Reed (104). Left out: 'Test Student'."
     )
     wanted = ["Ada Quill", "Bo Reed (102)", "Zoë Sample García", "Bo Reed (104)"]
-    assert re.findall("Name: (.*?)<", sheet.read_text("utf-8")) == wanted
+    assert re.findall("Name: (.*?)<", sheet.read_text("utf-8"))[::2] == wanted  # Two pages each.
     for students in wanted, file, str(file), ClassList.read(file):
         again, _ = lessons.worksheet("distance", tmp_path / "again.html", students=students)
         assert again.read_bytes() == sheet.read_bytes()

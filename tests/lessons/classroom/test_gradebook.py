@@ -220,7 +220,7 @@ def test_decisions_are_remembered_and_namesakes_are_settled_sheet_by_sheet(folde
         ("far_apart", {"score": "50"}, 2, "which is no score"),
         ("far_apart", {"score": "0"}, 2, "the answer is right"),
         ("far_apart", {"exercise": "count_steps"}, 1, "more than once"),
-        ("far_apart", {"attempts": "lots"}, 1, "Row 3 was left out"),
+        ("far_apart", {"attempts": "lots"}, 1, "Row 4 was left out"),
     ],
 )
 def test_an_edited_sheet_gains_nothing_and_is_flagged(folder, exercise, cells, score, flag):
@@ -250,7 +250,7 @@ def test_invented_rows_and_another_seed_are_flagged(folder):
     book = lessons.Gradebook(folder)
     assert [scores[TITLE] for scores in book.scores.values()] == [1, 1, 1]
     [(bo, _, bonus), (cy, _, seed)] = book.flagged
-    assert (bo, cy, book.lessons[TITLE].out_of) == ("Bo", "Cy", 9)
+    assert (bo, cy, book.lessons[TITLE].out_of) == ("Bo", "Cy", 10)
     assert "bonus" in bonus and "seed 9" in seed
 
 
@@ -359,9 +359,8 @@ def test_refreshing_reads_only_what_has_changed(folder, monkeypatch):
 def test_a_simulated_class_of_every_lesson_is_borne_out(tmp_path):
     students, folder = lessons.simulate_class(tmp_path, 3, lessons.TOPICS, untidy=False)
     book = lessons.Gradebook(folder, students)
-    claimed = sum(
-        int(row["score"]) for f in folder.iterdir() for row in records(f.read_text("utf-8"))
-    )
+    rows = [row for file in folder.iterdir() for row in records(file.read_text("utf-8"))]
+    claimed = sum(int(row["points"]) for row in rows if row["score"] == "1")
     assert sum(sum(scores.values()) for scores in book.scores.values()) == claimed > 0
     assert (book.flagged, book.missing, len(book.lessons)) == ([], [], len(lessons.TOPICS))
     with pytest.raises(FileExistsError):

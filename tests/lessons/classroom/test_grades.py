@@ -45,7 +45,7 @@ def test_a_drill_of_the_topic_is_a_column_of_its_own(extra):
     for name in NAMES[:2]:
         worked(name, ["far_apart_1"], [*extra, lessons.Drill("distance", 2)], hand_in="in")
     book = graded()
-    assert (book.lessons[TITLE].out_of, book.flagged) == (9, [])
+    assert (book.lessons[TITLE].out_of, book.flagged) == (10, [])
     assert book.scores["Ada Quill"] == {TITLE: 6, f"{TITLE} (drill)": 1}
     assert book.scores["Cy Sample"] == {TITLE: 6}
 
@@ -264,3 +264,18 @@ def test_a_feedback_page_has_nothing_of_anyone_else(homework):
         assert set(re.findall("|".join(NAMES), page)) == {name} == {file.stem}
         theirs = f"The words of {name}.", f"Say why, {name}.", "1.5 of 2"
         assert [text in page for text in theirs] == [name != "Cy Sample"] * 3
+
+
+def test_marks_for_extras_count_only_once_they_are_given_points():
+    for name in NAMES[:2]:
+        work = worked(name, [*QUIZ, "count_shortest_walks"], hand_in="in", python=False)
+        work.answer("explain_a_distance", "One step changes both.")
+    book = graded()
+    book.set_mark("Ada Quill", TITLE, 0.5, exercise="explain_a_distance", comment="Which step?")
+    assert [row[2] for row in book.table()[1:3]] == [6, 6] and book.lessons[TITLE].out_of == 7
+    assert book.waiting == [("Bo Reed", TITLE)]
+    book.set_points(TITLE, "explain_a_distance", 2)
+    book.set_points(TITLE, "count_shortest_walks", 1)
+    assert [row[2] for row in book.table()[1:3]] == [8, "waiting"]
+    book.set_points(TITLE, "explain_a_distance", 0)
+    assert [row[2] for row in book.table()[1:3]] == [7, 7] and book.lessons[TITLE].out_of == 8

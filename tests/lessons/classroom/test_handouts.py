@@ -46,7 +46,7 @@ def test_each_student_gets_each_lesson_with_the_numbers_of_their_worksheet(capsy
     work = workbook_of(file)
     assert (work.student, work.seed, work.title) == ("Bo Reed", 7, "Distance and ranges")
     sheet, _ = lessons.worksheet("distance", "a.html", students="class.csv", seed=7)
-    page = sheet.read_text("utf-8").split("<section>")[2].replace("\xa0", " ")
+    page = sheet.read_text("utf-8").split("Name: Bo Reed")[1].replace("\xa0", " ")
     assert work.questions["far_apart"].prompt in page
     assert re.findall(r"\]\((.*?\.ipynb)\)", file.read_text("utf-8")) == ["4-lines.ipynb"]
 

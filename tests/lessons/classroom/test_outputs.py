@@ -28,7 +28,7 @@ def column(file, heading):
 
 def export(file, marks):
     rows = zip(["Bo Reed,102", "Ada Quill,101", "Cy Sample,103"], marks, "789", strict=True)
-    lines = ["Student,ID,Section," + TITLE + " (5),Essay (6)", "Points Possible,,,9,10"]
+    lines = ["Student,ID,Section," + TITLE + " (5),Essay (6)", "Points Possible,,,10,10"]
     Path(file).write_text("\n".join([*lines, *(f"{s},A,{m},{essay}" for s, m, essay in rows)]))
 
 
@@ -37,7 +37,7 @@ def test_another_export_of_the_class_keeps_its_marks():
     for _ in range(2):
         grade("--fill-in", "marks.csv")
         assert column("marks.csv", "Essay (6)") == ["10", "7", "8", "9"]
-        assert column("marks.csv", f"{TITLE} (5)") == ["9", "3", "2", "4"]
+        assert column("marks.csv", f"{TITLE} (5)") == ["10", "3", "2", "4"]
 
 
 def test_a_mark_of_ours_is_updated_and_the_schools_is_kept_unless_replaced(capsys):

@@ -41,10 +41,10 @@ def test_the_table_keeps_text_as_text(book, tmp_path):
         book.save(name)
     assert (tmp_path / "marks.csv").read_text("utf-8-sig").splitlines() == [
         "Student,ID,Distance and ranges,Total,Out of,Notes",
-        "Ada Quill,101,6,6,9,",
-        "Bo Reed,102,2,2,9,",
-        "Cy Sample,103,,0,9,",
-        "'=1+1,104,,0,9,",
+        "Ada Quill,101,6,6,10,",
+        "Bo Reed,102,2,2,10,",
+        "Cy Sample,103,,0,10,",
+        "'=1+1,104,,0,10,",
     ]
     cells = openpyxl.load_workbook("marks.xlsx").active
     assert (cells["C2"].value, cells["A5"].value, cells["A5"].data_type) == (6, "=1+1", "s")
@@ -54,7 +54,7 @@ def test_the_schools_export_is_filled_in_and_scaled(book, tmp_path):
     for _ in range(2):
         book.fill_in("upload.csv", {"distance": "Quiz 1"})
     rows = records((tmp_path / "upload.csv").read_text("utf-8"))
-    assert [row["Quiz 1 (7)"] for row in rows] == ["18", "12", "4", "4", ""]
+    assert [row["Quiz 1 (7)"] for row in rows] == ["18", "10.8", "3.6", "4", ""]
 
 
 @pytest.mark.parametrize("name", ["class.csv", "another class.csv", "a sheet.csv"])
@@ -70,10 +70,10 @@ def test_nothing_of_the_teachers_is_overwritten(book, tmp_path, name):
 
 def test_a_lessons_page_has_the_rates_the_mistakes_and_what_to_teach(book):
     page = words(book.report("distance").html)
-    assert "2 of 4 handed in 4.0 of 9 on average" in page
-    assert "2 Far apart 100% 3 Mark a ring 50% 4 Size of a range 50%" in page
-    assert "2 The centre counts too. 4 Size of a range" in page
-    assert "Teach again 4 Size of a range Of 2 who tried, 1 not right yet , and 1 right" in page
+    assert "2 of 4 handed in 4.0 of 10 on average" in page
+    assert "3 Far apart 100%" in page and "7 Size of a range 50% 8 Mark an overlap 50%" in page
+    assert "2 The centre counts too. 7 Size of a range" in page
+    assert "Teach again 7 Size of a range Of 2 who tried, 1 not right yet , and 1 right" in page
     assert "Help Bo Reed" in page and "Ada Quill ✓ ✓ ✓ 2 ✓ ✓ 6" in page
 
 

@@ -353,9 +353,9 @@ def test_tolerance():
         (lessons.WriteFunction, [abs, [1, -1]]),
     ],
 )
-def test_every_kind_of_question_is_worth_a_positive_number_of_points(kind, arguments):
+def test_every_kind_of_question_is_worth_any_number_of_points_from_0(kind, arguments):
     assert kind("?", *arguments).points == 1
     assert kind("?", *arguments, points=2.5).points == 2.5
-    for points in (0, -1, math.nan, math.inf, True, "2"):
+    for points in (-1, math.nan, math.inf, True, "2"):
         with pytest.raises((TypeError, ValueError), match="points must be"):
             kind("?", *arguments, points=points)

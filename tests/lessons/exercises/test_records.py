@@ -19,7 +19,8 @@ from tests.lessons.own_lesson import LESSON, RIGHT, area, price, why
 def everything_shown(work, name):
     """All that a student can see of one question, but for the quiz's other tabs."""
     quiz, result = work.quiz, work.results[name]
-    quiz.widget.press(str(list(work.questions).index(name) + 1))
+    if len(work.quiz_questions) > 1:
+        quiz.widget.press(str(list(work.questions).index(name) + 1))
     controls = [c for each in quiz.controls() for c in getattr(each, "controls", [each])]
     assert not any(isinstance(control, Row) for control in controls)
     words = [c.text if isinstance(c, Note) else (c.label, getattr(c, "tip", "")) for c in controls]

@@ -167,16 +167,20 @@ def test_a_new_quiz_resumes_from_the_browsers_backup(work):
 @pytest.mark.parametrize("topic", lessons.TOPICS)
 def test_every_question_can_be_answered_on_the_board(topic):
     work = lessons.Workbook(topic, "Grace")
-    board, number = work.quiz.widget, 0
-    while not board.status.startswith("All"):
-        question, number = work.questions[work.quiz.name], number + 1
+    board = work.quiz.widget
+    for number, (name, question) in enumerate(work.quiz_questions.items(), 1):
         if isinstance(question, lessons.PickCells):
             for cell in question.answer:
                 board.click(cell)
             board.press("Check")
+        elif isinstance(question, lessons.MultipleChoice):
+            for label in question.chosen(question.answer):
+                board.press(label)
+            board.press("Check")
         else:
-            board.press(f"Answer {number}", str(question.answer))
-        assert (work.score, board.error) == (number, "")
+            board.press(f"Answer {number}", str(getattr(question, "answer", "Because.")))
+        wanted = "right" if question.marked else "unmarked"
+        assert (work.results[name].verdict, board.error) == (wanted, "")
         board.press("Next")
     assert work.summary.widget.error == ""
 
@@ -283,3 +287,39 @@ def test_no_formula_appears_where_semicolons_part_the_cells():
     text = lessons.Workbook(own_lesson.price, title="a;=1+1;@b").to_csv()
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=";") for cell in row]
     assert [cell[0] for cell in cells[2:]] == ["'", "'"]
+
+
+def test_boards_for_some_questions_stay_in_step_and_share_one_name_and_autosave():
+    work = lessons.Workbook([pick, say])
+    boards = first, second, quiz = work.ask("pick"), work.ask("say"), work.quiz
+    assert [board.backup() is not None for board in boards] == [True, False, False]
+    second.widget.press("Name", "Ada")
+    assert not any(board.banner() for board in boards)
+    second.widget.press("Answer 2", "2, -1")
+    quiz.widget.click((1, 0))
+    quiz.widget.click((0, -1))
+    quiz.widget.press("Check")
+    assert first.picked == {(1, 0), (0, -1)}
+    assert (first.status(), quiz.status()) == ("Right. Well done!", "Both are right. Well done!")
+    assert len({board.backup() for board in boards}) == 1
+    assert work.ask("say") is second
+    with pytest.raises(ValueError, match=r"a question must be .*'sya'"):
+        work.ask("sya")
+
+
+def test_without_python_a_function_is_neither_marked_nor_lost():
+    def ring(center, n):
+        return center.ring(n)
+
+    whole, part = (lessons.Workbook("distance", "Ada", python=each) for each in (True, False))
+    assert whole.check(ring) and part.check(ring).verdict == "to do"
+    whole.answer("far_apart", whole.questions["far_apart"].answer)
+    part.resume(whole.backup().text)
+    again = lessons.Workbook("distance", "Ada")
+    again.resume(part.backup().text)
+    assert (part.score, again.score) == (1, 2)
+
+
+def test_a_drill_of_a_topic_has_no_extras():
+    questions = lessons.Workbook(lessons.Drill("distance", 2)).questions.values()
+    assert [question.points for question in questions] == [1] * 14

@@ -44,8 +44,9 @@ def test_students_get_different_questions_that_can_all_be_answered(topic):
         for name, question in lessons.Workbook(topic, seed=seed).questions.items():
             if isinstance(question, lessons.WriteFunction):
                 continue
-            assert question.answer != frozenset()
-            assert question.check(question.check(question.answer).answer)
+            if question.marked:
+                assert question.answer != frozenset()
+                assert question.check(question.check(question.answer).answer)
             assert question.hint
             drawn = question.picture and tuple(question.picture.shapes)
             seen.setdefault(name, set()).add((question.prompt, drawn))

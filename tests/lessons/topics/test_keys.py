@@ -20,7 +20,6 @@ def test_the_key_is_what_the_page_leads_to(name):
         "cell_height",
         "board_width",
         "size_of_a_range",
-        "wrap_around",
         "cheapest_through_mud",
         "rank_in_a_star",
         "order_from_lengths",
