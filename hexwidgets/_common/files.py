@@ -3,22 +3,45 @@
 Every file that the package writes goes through here. See "Reading and writing" in docs/saves.md.
 """
 
+import errno
 import json
 import os
 import re
 import secrets
 import shutil
 import stat
+import sys
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from hexwidgets._common.checks import short_repr
 
 FilePath = str | os.PathLike[str]
+Returned = TypeVar("Returned")
 
 _MOST_BYTES_READ = 16 * 2**20  # As large as a saved game can be.
+_IS_WINDOWS = sys.platform == "win32"
+_SECONDS_TO_WAIT = 1.5  # For a reader, a virus scanner or a backup program to close a file.
+_SHARING_VIOLATION = 32
+_LONG_PATH = 240  # Windows' usual limit is 260 characters, and a temporary name needs some.
+_WINDOWS_FORBIDS = re.compile(r'[<>:"|?*]|^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)', re.IGNORECASE)
+
+
+class FileInUse(OSError):
+    """An error for files that Windows will not let us touch while another program has them open."""
+
+    def __init__(self, files: list[Path]) -> None:
+        super().__init__(files)
+        self.files, self.strerror = files, "it is open in another program"
+
+    def __str__(self) -> str:
+        names = " and ".join(repr(str(file)) for file in self.files)
+        are, them = ("is", "it") if len(self.files) == 1 else ("are", "them")
+        return f"{names} {are} open in another program, such as Excel. Close {them} first"
 
 
 @dataclass(frozen=True)
@@ -62,6 +85,8 @@ def check_writable(path: FilePath, kind: Kind) -> Path:
     file = as_path(path)
     if not file.name.lower().endswith(kind.suffix):
         raise ValueError(f"{str(file)!r} must end in {kind.suffix}")
+    if _IS_WINDOWS and _WINDOWS_FORBIDS.search(file.name):
+        raise ValueError(f"Windows does not allow the name {file.name!r}; choose another")
     if not file.parent.is_dir():
         raise FileNotFoundError(f"there is no folder {str(file.parent)!r} to save {file.name!r} in")
     if kind.private:
@@ -88,6 +113,42 @@ def check_not_shared(file: Path, hand_in: Path | None = None) -> None:
             )
 
 
+def when_closed(file: Path, action: Callable[[Path], Returned]) -> Returned:
+    """Call `action(file)`. On Windows, wait a moment if another program has the file open.
+
+    There, a file cannot be replaced or deleted while it is read, nor read while it is replaced.
+    """
+    deadline = time.monotonic() + _SECONDS_TO_WAIT
+    while _IS_WINDOWS and time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return action(file)
+        time.sleep(0.002)
+    try:
+        return action(file)
+    except PermissionError:
+        check_closed(file)
+        raise
+
+
+def check_closed(file: Path) -> None:
+    """Raise `FileInUse` if a file cannot be replaced now, because another program has it open."""
+    try:
+        if _IS_WINDOWS:  # Other operations give the same error as for a lack of permission.
+            file.rename(file)
+    except OSError as error:
+        if getattr(error, "winerror", None) == _SHARING_VIOLATION:
+            raise FileInUse([file]) from None
+
+
+@contextmanager
+def noting_in_use(files: list[Path]) -> Iterator[None]:
+    """Catch `FileInUse` and add its files to the list, so that the caller can write the others."""
+    try:
+        yield
+    except FileInUse as error:
+        files += error.files
+
+
 def write_atomically(path: FilePath, data: bytes, kind: Kind) -> None:
     """Write a file, in place of one of the same kind. A failure leaves the old one whole."""
     write_together({as_path(path): data}, kind)
@@ -112,12 +173,13 @@ def write_together(contents: Mapping[Path, bytes], kind: Kind) -> None:
         try:
             for file, draft in drafts.items():
                 with _naming(file):
-                    draft.replace(_resolved(file))
+                    when_closed(_resolved(file), draft.replace)
         finally:
             if drafts[last].exists():
                 for file in earlier:
                     if not drafts[file].exists():
-                        _restore(backups.get(file), _resolved(file))
+                        undo = backups[file].replace if file in backups else Path.unlink
+                        when_closed(_resolved(file), undo)
 
 
 def _check_replaceable(file: Path, kind: Kind) -> None:
@@ -127,7 +189,7 @@ def _check_replaceable(file: Path, kind: Kind) -> None:
     # A rename ignores the file's permissions, and os.access lets an administrator write anything.
     if not mode & 0o222 or not os.access(file, os.W_OK):
         raise PermissionError(f"{name} is read-only; choose another name")
-    with file.open("rb") as old:
+    with when_closed(file, lambda path: path.open("rb")) as old:
         data = old.read(_MOST_BYTES_READ)
     if data.strip() and not kind.recognizes(data):
         raise ValueError(
@@ -149,13 +211,6 @@ def _write_draft(draft: Path, data: bytes, target: Path, private: bool) -> None:
         os.fsync(file.fileno())
 
 
-def _restore(backup: Path | None, target: Path) -> None:
-    if backup is None:
-        target.unlink()
-    else:
-        backup.replace(target)
-
-
 def _resolved(file: Path) -> Path:
     """Follow symbolic links, so that writing replaces the file and keeps the link."""
     return Path(os.path.realpath(file))
@@ -169,7 +224,7 @@ def _temporary_name(target: Path) -> Iterator[Path]:
         yield temporary
     finally:
         with suppress(OSError):
-            temporary.unlink()
+            when_closed(temporary, Path.unlink)
 
 
 @contextmanager
@@ -180,4 +235,7 @@ def _naming(file: Path) -> Iterator[None]:
     except OSError as error:
         if error.errno is None:
             raise
-        raise OSError(error.errno, f"{error.strerror}, so nothing was saved", str(file)) from None
+        number, why = error.errno, error.strerror
+        if _IS_WINDOWS and number == errno.ENOENT and len(str(file.absolute())) >= _LONG_PATH:
+            number, why = errno.ENAMETOOLONG, "The path is too long for Windows"
+        raise OSError(number, f"{why}, so nothing was saved", str(file)) from None

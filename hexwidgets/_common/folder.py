@@ -3,30 +3,40 @@
 import os
 import stat
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from hexwidgets._common.checks import short_repr
-from hexwidgets._common.files import FilePath, Kind, write_atomically
+from hexwidgets._common.files import FileInUse, FilePath, Kind, when_closed, write_atomically
 
 # Seconds. A network drive that has gone can keep a writer waiting for minutes.
 _PATIENCE = 2.0
 _MAX_DEPTH = 20
+_HIDDEN = ".", "~$"  # Excel keeps a file with the second prefix beside each that is open.
+_SECONDS_TO_SETTLE = 10  # A disk's clock may tick every two seconds, and differ from ours.
 
 
 class FileVersion(NamedTuple):
-    """The metadata that shows whether a file has changed. An atomic write changes the inode."""
+    """The metadata that shows whether a file has changed. An atomic write changes the inode.
+
+    On a disk with no inodes or a coarse clock, such as a USB stick, a second change may leave no
+    trace. So there a version changes once more when it has `settled`, and the file is read again.
+    """
 
     size: int
     modified: float
     inode: int
     mode: int
+    settled: bool
 
     @classmethod
     def of(cls, facts: os.stat_result) -> "FileVersion":
-        return cls(facts.st_size, facts.st_mtime, facts.st_ino, facts.st_mode)
+        is_exact = facts.st_ino != 0 and not facts.st_mtime.is_integer()
+        settled = is_exact or time.time() > facts.st_mtime + _SECONDS_TO_SETTLE
+        return cls(facts.st_size, facts.st_mtime, facts.st_ino, facts.st_mode, settled)
 
 
 class SharedFolder:
@@ -48,14 +58,7 @@ class SharedFolder:
 
     def read(self, name: str, most_bytes: int) -> bytes:
         """Read a regular file. Anyone may have put it there, so links and pipes are refused."""
-        file = self.path / name
-        mode = file.lstat().st_mode
-        if stat.S_ISDIR(mode):
-            raise ValueError("it is a folder that cannot be opened")
-        if not stat.S_ISREG(mode):
-            raise ValueError("it is a link or a device, not a file")
-        careful = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
-        with open(file, "rb", opener=lambda path, flags: os.open(path, flags | careful)) as opened:
+        with when_closed(self.path / name, _open_regular) as opened:
             if os.fstat(opened.fileno()).st_size > most_bytes:
                 raise ValueError(f"it is larger than {most_bytes // 2**20:,} MB")
             return opened.read()
@@ -78,9 +81,13 @@ class SharedFolder:
                 self._let_all_read(name)
                 file.write(data)
         except OSError:
-            (self.path / name).unlink()
+            self.delete(name)
             raise
         return True
+
+    def delete(self, name: str) -> None:
+        """Delete a file, which others may be reading."""
+        when_closed(self.path / name, Path.unlink)
 
     def _let_all_read(self, name: str) -> None:
         # Whatever the writer's umask, it is the folder's permissions that say who may read.
@@ -89,7 +96,7 @@ class SharedFolder:
 
     def _entries(self, folder: Path, prefix: str) -> Iterator[tuple[str, FileVersion]]:
         with os.scandir(folder) as found:
-            entries = [entry for entry in found if not entry.name.startswith(".")]
+            entries = [entry for entry in found if not entry.name.startswith(_HIDDEN)]
         for entry in entries:
             name = prefix + entry.name
             with suppress(FileNotFoundError):  # It was deleted during the listing.
@@ -97,7 +104,18 @@ class SharedFolder:
                     with suppress(OSError):
                         yield from self._entries(Path(entry.path), f"{name}/")
                         continue
-                yield name, FileVersion.of(entry.stat(follow_symlinks=False))
+                # On Windows, `entry.stat` has no inode, and its size and time may be out of date.
+                yield name, FileVersion.of(when_closed(folder / entry.name, Path.lstat))
+
+
+def _open_regular(file: Path) -> BinaryIO:
+    mode = file.lstat().st_mode
+    if stat.S_ISDIR(mode):
+        raise ValueError("it is a folder that cannot be opened")
+    if not stat.S_ISREG(mode):
+        raise ValueError("it is a link or a device, not a file")
+    careful = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+    return open(file, "rb", opener=lambda path, flags: os.open(path, flags | careful))
 
 
 class OwnFile:
@@ -151,6 +169,8 @@ def folder_trouble(error: Exception) -> str:
     """Describe an error about a folder, in a clause to follow the folder's name."""
     if isinstance(error, FileNotFoundError):
         return "it is not there"
+    if isinstance(error, FileInUse):
+        return f"{error.files[0].name} in it is open in another program"
     if isinstance(error, PermissionError):
         return "you may not write in it"
     return str(getattr(error, "strerror", None) or error)

@@ -82,6 +82,8 @@ def _unpack(path: Path) -> tuple[list[Path], dict[Submission, Path]]:
             except OSError as error:
                 _warn(f"{name} was left out: {error.strerror}")
             senders[folder] = sender
+        elif own_name:  # Blackboard's receipt has none.
+            _warn(f"{name} was left out: its name cannot be used here")
     senders.pop(root, None)
     bots = {sender: _main_file(folder, sender) for folder, sender in senders.items()}
     return _python_files(root), {sender: file for sender, file in bots.items() if file}

@@ -66,7 +66,7 @@ class BotFile:
         return render("lessons/bot_file.html", file=self, encoded=encoded)
 
     def _try_out(self, game: Any) -> None:
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             for name in self.needs:
                 Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(name, Path(folder, name))

@@ -85,7 +85,7 @@ class TableFolder:
             try:
                 self._folder.write(_name(code, record.side), record.to_bytes(), SAVED_GAME)
             except ValueError:  # What has the name is too damaged to be known as ours.
-                (self.path / _name(code, record.side)).unlink()
+                self._folder.delete(_name(code, record.side))
                 self.claim(code, record)
 
     def tidy(self) -> list[str]:

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from hexwidgets._common.checks import short_repr
-from hexwidgets._common.files import FilePath, as_path
+from hexwidgets._common.files import FilePath, as_path, when_closed
 from hexwidgets.reading.spreadsheets import MOST_CELLS, is_office_file, read_worksheets
 
 MOST_BYTES = 10 * 2**20
@@ -112,7 +112,7 @@ def _contents(source: FilePath | bytes) -> bytes:
     if isinstance(source, bytes):
         data = source
     else:
-        with as_path(source).open("rb") as file:
+        with when_closed(as_path(source), lambda path: path.open("rb")) as file:
             # Asking for the limit at once would allocate all of it for every small file.
             data = file.read(_SAMPLE)
             if len(data) == _SAMPLE:

@@ -75,7 +75,9 @@ def test_what_does_not_play_is_named_and_nothing_is_written_elsewhere(tmp_path):
     with pytest.warns(UserWarning) as notes:
         assert texts(bots_in(handed_in(tmp_path, files))) == {"Ada": ADA}
     said = " ".join(str(note.message) for note in notes)
-    assert all(words in said for words in ("b.py plays", "Bo/work.ipynb", "Cy/work.zip"))
+    assert all(
+        words in said for words in ("b.py plays", "Bo/work.ipynb", "Cy/work.zip", "stray.py")
+    )
     assert not (tmp_path / "stray.py").exists()
 
 

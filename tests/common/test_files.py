@@ -12,8 +12,10 @@ from PIL import Image
 import hexwidgets as hw
 from hexwidgets import lessons
 from hexwidgets.games import vertex
+from tests.common.open_files import held_open, locks_files
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs pipes, links and file limits")
+windows_only = pytest.mark.skipif(os.name != "nt", reason="only Windows has this limit")
 
 # Everything that writes, by a file name that suits it.
 WRITERS = {
@@ -100,6 +102,38 @@ def test_a_read_only_file_is_kept(name, write):
     with pytest.raises(PermissionError, match=f"'{name}' is read-only"):
         write(name)
     assert contents() == {name: b""}
+
+
+@locks_files
+@pytest.mark.parametrize("others_may_read", [True, False])
+@each_writer
+def test_a_file_that_is_open_elsewhere_is_named_and_kept(name, write, others_may_read):
+    Path(name).touch()
+    said = f"'.*{name}' is open in another program"
+    with held_open(name, others_may_read), pytest.raises(OSError, match=said):
+        write(name)
+    assert contents() == {name: b""}
+
+
+@windows_only
+@pytest.mark.parametrize("name", ["con.json", "LPT1", "week:1.json", "why?.json"])
+def test_a_name_that_windows_forbids_is_refused(name):
+    with pytest.raises(ValueError, match="Windows does not allow the name"):
+        WRITERS["a.json"](name)
+    WRITERS["a.json"]("console.json")
+    assert list(contents()) == ["console.json"]
+
+
+@windows_only
+def test_a_path_that_is_too_long_is_not_called_missing(monkeypatch):
+    def replace(draft, target):  # As Windows does it. Wine has no such limit.
+        raise FileNotFoundError(errno.ENOENT, "The system cannot find the path specified")
+
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(OSError, match="too long for Windows"):
+        WRITERS["a.json"]("x" * 240)
+    with pytest.raises(FileNotFoundError):
+        WRITERS["a.json"]("x")
 
 
 @posix_only

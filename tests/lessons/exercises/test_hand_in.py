@@ -105,7 +105,7 @@ def test_each_answer_is_handed_in_and_a_private_umask_does_not_hide_it(tmp_path)
             assert file.read_bytes().decode() == work.to_csv()
     finally:
         os.umask(umask)
-    assert file.stat().st_mode & 0o777 == 0o644
+    assert file.stat().st_mode & 0o777 == (0o644 if os.name == "posix" else 0o666)
     assert "Handed in" in notes(work.quiz) and "Handed in" in notes(work.summary)
 
 
