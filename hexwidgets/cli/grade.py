@@ -2,10 +2,17 @@
 
 import argparse
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hexwidgets._common.files import as_path, check_not_shared, check_writable
+from hexwidgets._common.files import (
+    FileInUse,
+    as_path,
+    check_not_shared,
+    check_writable,
+    noting_in_use,
+)
 from hexwidgets._common.words import count_of
 from hexwidgets.cli import class_options
 
@@ -58,7 +65,8 @@ def run(options: argparse.Namespace) -> int:
     outputs = list(map(as_path, options.output or ["gradebook.csv", "gradebook.html"]))
     for file in outputs:
         check_not_shared(file, Path(options.folder).expanduser())
-        check_writable(file, kind_for(file))
+        with suppress(FileInUse):  # That is said at the end, when the others have been written.
+            check_writable(file, kind_for(file))
     if (options.column or options.replace) and not options.fill_in:
         raise ValueError(f"--{'column' if options.column else 'replace'} goes with --fill-in")
     book = _open(options)
@@ -75,9 +83,12 @@ def run(options: argparse.Namespace) -> int:
         raise ValueError(f"no sheet is for {' or '.join(options.lesson)}, so nothing was written")
     if book.unmatched:
         print('To settle those, add --ask or --match "NAME OR FILE=STUDENT". It is remembered.')
-    _say(*_write(book, outputs, options))
+    notes, in_use = _write(book, outputs, options)
+    _say(*notes)
     if options.watch:
-        _watch(book, outputs, options)
+        in_use = _watch(book, outputs, options, in_use)
+    if in_use:
+        raise FileInUse(in_use)
     return 0
 
 
@@ -125,44 +136,56 @@ def _ask(book: "Gradebook") -> None:
             book.match(sheet, choices.get(reply))
 
 
-def _write(book: "Gradebook", outputs: list[Path], options: argparse.Namespace) -> list[str]:
+def _write(
+    book: "Gradebook", outputs: list[Path], options: argparse.Namespace
+) -> tuple[list[str], list[Path]]:
+    """Write what can be written. Return what to say, and the files that are open elsewhere."""
     from hexwidgets.lessons.classroom.gradebook import kind_for
     from hexwidgets.lessons.classroom.report import CLASS_REPORT, Report
 
-    notes = []
-    names = list(map(str, outputs))
-    reports = [file for file in outputs if kind_for(file) is CLASS_REPORT]
-    tables = [file for file in outputs if file not in reports]
+    notes, written = [], []
+    in_use: list[Path] = []
+    tables = [file for file in outputs if kind_for(file) is not CLASS_REPORT]
     for file in tables:
-        book.take_marks_from(file)
+        with suppress(FileInUse):  # Saving it will fail too.
+            book.take_marks_from(file)
     if options.fill_in:
         columns = dict(_pair("--column", text) for text in options.column)
-        notes = book.fill_in(options.fill_in, columns, replace=options.replace)
-        names.append(options.fill_in)
-    for file in tables:
-        book.save(file, by_exercise=options.by_exercise)
-    for file in reports:
-        Report(book, options.hide_names).save(file, reloading=options.watch)
+        with noting_in_use(in_use):
+            notes = book.fill_in(options.fill_in, columns, replace=options.replace)
+            written.append(options.fill_in)
+    for file in outputs:
+        with noting_in_use(in_use):
+            if file in tables:
+                book.save(file, by_exercise=options.by_exercise)
+            else:
+                Report(book, options.hide_names).save(file, reloading=options.watch)
+            written.append(str(file))
     if options.feedback:
-        pages = count_of(len(book.save_feedback(options.feedback)), "page")
-        names.append(f"{pages} in {options.feedback}")
-    return [*notes, f"Wrote {' and '.join(names)}"]
+        with noting_in_use(in_use):
+            pages = count_of(len(book.save_feedback(options.feedback)), "page")
+            written.append(f"{pages} in {options.feedback}")
+    return [*notes, f"Wrote {' and '.join(written) or 'nothing'}"], in_use
 
 
-def _watch(book: "Gradebook", outputs: list[Path], options: argparse.Namespace) -> None:
+def _watch(
+    book: "Gradebook", outputs: list[Path], options: argparse.Namespace, in_use: list[Path]
+) -> list[Path]:
+    """Keep the files up to date until Ctrl+C. Return those that are then open elsewhere."""
     print("Watching the folder. The report reloads by itself, and Ctrl+C stops.", flush=True)
     trouble = ""
     try:
         while True:
             time.sleep(_SECONDS_BETWEEN_LOOKS)
             try:
-                if book.refresh() or trouble:
-                    _write(book, outputs, options)
-                trouble = ""
+                if book.refresh() or trouble or in_use:
+                    _, in_use = _write(book, outputs, options)
+                problem = str(FileInUse(in_use)) if in_use else ""
             except (OSError, ValueError) as error:
-                if str(error) != trouble:
-                    _say(f"hexwidgets: {error}. Trying again.")
-                trouble = str(error)
+                problem = str(error)
+            if problem != trouble:
+                _say(f"hexwidgets: {problem}. Still watching." if problem else "All is up to date.")
+            trouble = problem
     except KeyboardInterrupt:
         options.watch = False  # So that the report stops reloading.
-        _write(book, outputs, options)
+        return _write(book, outputs, options)[1]

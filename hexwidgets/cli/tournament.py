@@ -5,7 +5,7 @@ import sys
 import warnings
 from pathlib import Path
 
-from hexwidgets._common.files import check_writable
+from hexwidgets._common.files import check_closed, check_writable
 from hexwidgets.cli import class_options
 
 _NUMBERS = {
@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
 
     for path, kind in (options.csv, STANDINGS), (options.html, TOURNAMENT_PAGE):
         if path is not None:
-            check_writable(path, kind)
+            check_closed(check_writable(path, kind))
     numbers = {name: value for name in _NUMBERS if (value := getattr(options, name)) is not None}
     try:
         result = arena.tournament(
@@ -60,9 +60,9 @@ def run(options: argparse.Namespace) -> int:
     except KeyboardInterrupt as interrupt:
         print(interrupt, file=sys.stderr)
         raise
-    result.to_csv(options.csv)
-    result.to_html(options.html)
     print(result)
+    result.to_html(options.html)
+    result.to_csv(options.csv)  # Last, because Excel may have opened it meanwhile.
     return 0
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from hexwidgets._common.files import Kind, write_atomically
+from hexwidgets._common.files import Kind, check_closed, write_atomically
 from hexwidgets._common.words import first_few
 from hexwidgets.lessons.classroom.class_list import ClassList
 from hexwidgets.lessons.classroom.enrollment import Enrollment, pair_up, share_in_common
@@ -29,6 +29,7 @@ def fill_in(
     list_options: Mapping[str, Any],
 ) -> list[str]:
     """Fill in a copy of the class list, or the export that is at `file`. Returns notes on it."""
+    check_closed(file)
     old = file.read_bytes() if file.is_file() else b""
     digest = hashlib.sha256(old).hexdigest()
     # Our own copy of the list has nothing that the list lacks, and the list may be newer.

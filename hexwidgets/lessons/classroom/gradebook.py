@@ -238,6 +238,7 @@ class Gradebook:
         table = ScoreTableFile(self._output(path), self._record, self._encoding)
         for label, title, score in table.typed_marks(self._members.present, self.lessons):
             self.set_mark(label, title, score)
+            table.note_taken(self.lessons[title].outline.id, self._members.find(label).key, score)
             print(for_terminal(f"{title}: {label} now has {score:g}, as typed in {path}"))
 
     def fill_in(

@@ -3,6 +3,7 @@
 import os
 import shlex
 import stat
+import subprocess
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +11,14 @@ from hexwidgets.lessons.exercises.hand_in import LIVE_NAME
 
 # The sticky bit keeps each file for its owner, and without the read bit nobody else can list them.
 _FOR_ANYONE, _FOR_THE_GROUP = 0o1733, 0o1730
+# For Windows' icacls. Groups go by number, as their names depend on the language.
+_EVERYTHING = "(OI)(CI)F"  # In the folder, and in all that is inside it.
+_WINDOWS_RIGHTS = (
+    f"*S-1-5-18:{_EVERYTHING}",  # The system
+    f"*S-1-5-32-544:{_EVERYTHING}",  # Administrators
+    "*S-1-5-11:(WD,X,RA,S)",  # Whoever is signed in may add a file, but not list the folder,
+    "*S-1-3-0:(OI)(IO)M",  # and may then read, change and delete that file.
+)
 
 
 def prepare_hand_in_folder(folder: Path) -> list[str]:
@@ -19,7 +28,7 @@ def prepare_hand_in_folder(folder: Path) -> list[str]:
         missing.mkdir()
         missing.chmod(0o755)  # Whatever the umask, students must get through.
     if os.name != "posix":
-        return ["In its security settings, let students create files there, but not list them."]
+        return [_restrict_on_windows(folder, is_new)]
     notes, before = [], _mode(folder)
     if before not in (_FOR_ANYONE, _FOR_THE_GROUP):
         wanted = _FOR_THE_GROUP if before & 0o27 == 0o20 else _FOR_ANYONE
@@ -42,6 +51,25 @@ def prepare_hand_in_folder(folder: Path) -> list[str]:
         path = shlex.quote(str(closed[0]))
         notes.append(f"Other accounts cannot reach it until you run: chmod go+x {path}")
     return notes
+
+
+def _restrict_on_windows(folder: Path, is_new: bool) -> str:
+    """Let students add files to a new folder, and see no others. Return a note for the teacher."""
+    import psutil
+
+    advice = "From a student's account, check that it cannot be listed."
+    if not is_new:  # Its permissions may be the school's own.
+        return f"Its permissions were left as they are. {advice}"
+    program = Path(os.environ["SYSTEMROOT"], "System32", "icacls.exe")
+    rights = f"{psutil.Process().username()}:{_EVERYTHING}", *_WINDOWS_RIGHTS
+    command = [str(program), str(folder), "/inheritance:r", "/grant:r", *rights]
+    if subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode:
+        folder.rmdir()
+        raise ValueError(
+            f"Windows would not make {str(folder)!r} private. Name a folder on another drive, or "
+            "have an administrator make one in which students can add files, and not list them"
+        )
+    return f"Students may add files there, and open only their own. {advice}"
 
 
 def _mode(folder: Path) -> int:

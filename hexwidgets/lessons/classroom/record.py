@@ -205,6 +205,12 @@ class ClassRecord:
         with self._transaction(writes=True) as database:
             database.execute("DELETE FROM outputs WHERE file = ? AND rowid < ?", (name, newest))
 
+    def amend(self, file: Path, changes: object) -> None:
+        """Merge changes into the contents of each version of a file that this class wrote."""
+        query = "UPDATE outputs SET contents = json_patch(contents, ?) WHERE file = ? AND class = ?"
+        with self._transaction(writes=True) as database:
+            database.execute(query, (json.dumps(changes), self.name_of(file), self.class_id))
+
     def name_of(self, file: Path) -> str:
         """Name a file from the record's folder, so that the two can be moved together."""
         path, folder = file.resolve(), self.file.parent.resolve()
@@ -235,7 +241,8 @@ class ClassRecord:
             raise PermissionError(f"the record {str(self.file)!r} belongs to another account")
         try:
             place = self.file if exists else ":memory:"
-            with closing(sqlite3.connect(place, _SECONDS_TO_WAIT, isolation_level=None)) as opened:
+            connection = sqlite3.connect(place, timeout=_SECONDS_TO_WAIT, isolation_level=None)
+            with closing(connection) as opened:
                 opened.execute("BEGIN IMMEDIATE")
                 self._check_format(opened)
                 yield opened

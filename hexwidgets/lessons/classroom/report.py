@@ -7,7 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from hexwidgets._common.files import Kind, starts_like, write_atomically
+from hexwidgets._common.files import FileInUse, Kind, noting_in_use, starts_like, write_atomically
 from hexwidgets._common.templates import document, render
 from hexwidgets._common.words import count_of
 from hexwidgets.lessons.classroom import findings, insights
@@ -64,7 +64,8 @@ class Report:
     def save_feedback(self, folder: Path) -> list[Path]:
         """Write each student's page. Its template is given nothing of any other student's."""
         folder.mkdir(0o700, parents=True, exist_ok=True)
-        files = []
+        files: list[Path] = []
+        in_use: list[Path] = []
         for label in self.labels:
             work = [
                 (title, lesson.out_of, lesson.grades.get(label))
@@ -75,7 +76,10 @@ class Report:
             )
             html = document(f"Feedback for {label}", [page], STYLESHEET, "hexr-feedback")
             files.append(folder / f"{safe_file_name(label)}.html")
-            write_atomically(files[-1], html.encode(errors="replace"), _FEEDBACK)
+            with noting_in_use(in_use):
+                write_atomically(files[-1], html.encode(errors="replace"), _FEEDBACK)
+        if in_use:
+            raise FileInUse(in_use)
         return files
 
 

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from hexwidgets._common.files import Kind, check_writable, write_atomically
+from hexwidgets._common.files import Kind, check_closed, check_writable, write_atomically
 from hexwidgets.lessons.classroom.enrollment import Enrollment
 from hexwidgets.lessons.classroom.grades import Assignment, Grade, plain_number
 from hexwidgets.lessons.classroom.record import ClassRecord
@@ -120,6 +120,10 @@ class ScoreTableFile:
             and not (label in lesson.grades and lesson.grades[label].given == score)
         ]
 
+    def note_taken(self, assignment: str, student: str, score: float) -> None:
+        """Record that a typed score is now a mark, so that it cannot later undo a newer one."""
+        self._record.amend(self._file, {"scores": {f"{assignment} {student}": score}})
+
     def write(
         self, rows: Sequence[Sequence[object]], students: Sequence[str], ids: Mapping[str, str]
     ) -> Path | None:
@@ -127,6 +131,7 @@ class ScoreTableFile:
 
         `students` are the keys of the rows' students, and `ids` the assignments by their headings.
         """
+        check_closed(self._file)
         headings, *body = rows
         own = {name: cells for name, cells in self._own_columns.items() if name not in headings}
         table = [[*headings, *own]]

@@ -138,6 +138,7 @@ def test_a_download_is_read_with_its_zips_and_strays_are_listed(tmp_path):
     assert dict(book.skipped)["cut.csv"] == "it is damaged. Row 2 was left out: it has no exercise"
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no pipes in folders")
 def test_links_pipes_and_huge_files_stop_nothing(folder, monkeypatch):
     monkeypatch.setattr(submissions, "_LARGEST_FILE", 2**20)
     worked("Ada").save(folder / "a.csv")

@@ -14,9 +14,37 @@ from hexwidgets import lessons
 from hexwidgets.cli import main
 from tests.lessons.hand_ins import QUIZ, TITLE, hand_out, opened, worked, write_list
 
-pwd = pytest.importorskip("pwd")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no such modes")
+windows_only = pytest.mark.skipif(os.name != "nt", reason="only Windows has icacls")
 
 
+@windows_only
+def test_on_windows_a_new_folder_is_restricted_and_an_old_one_is_left_alone(monkeypatch, capsys):
+    """Wine's icacls changes nothing, so this can check only what it is asked to do."""
+    commands, run = [], subprocess.run
+    monkeypatch.setattr(subprocess, "run", lambda c, **how: commands.append(c) or run(c, **how))
+    write_list("Ada Quill,1")
+    hand_out("1")
+    hand_out("2")
+    [(_, folder, *options)] = commands
+    assert Path(folder).samefile("in") and options[:2] == ["/inheritance:r", "/grant:r"]
+    rights = dict(each.rpartition("\\")[2].split(":") for each in options[2:])
+    assert rights[os.environ["USERNAME"]] == "(OI)(CI)F"
+    signed_in = set(rights["*S-1-5-11"].strip("()").split(","))
+    assert "WD" in signed_in and signed_in <= {"WD", "X", "RA", "S"}  # No listing or inheriting.
+    assert capsys.readouterr().out.count("From a student's account") == 2
+
+
+@windows_only
+def test_on_windows_a_folder_that_cannot_be_restricted_is_not_used(monkeypatch, capsys):
+    monkeypatch.setattr(subprocess, "run", lambda c, **_: subprocess.CompletedProcess(c, 5))
+    write_list("Ada Quill,1")
+    assert main(["hand-out", "1", "--students", "class.csv", "--hand-in", "in"]) == 1
+    assert "private" in capsys.readouterr().err
+    assert not Path("in").exists() and not Path("handouts").exists()
+
+
+@posix_only
 @pytest.mark.parametrize(
     ("before", "after"), [(0o755, 0o1733), (0o777, 0o1733), (0o2770, 0o3730), (0o1730, 0o1730)]
 )
@@ -28,6 +56,7 @@ def test_an_existing_folder_is_made_safe(folder, before, after):
     assert folder.stat().st_mode & 0o7777 == after
 
 
+@posix_only
 def test_a_folder_with_another_use_is_left_alone(folder, capsys):
     write_list("Ada Quill,1")
     (folder / "notes.txt").touch()
@@ -62,6 +91,8 @@ def run_as(login, function):
     """Return what a function returns in another account, or else the class of its error."""
 
     def run():
+        import pwd
+
         account = pwd.getpwnam(login)
         os.setgroups([])
         os.setgid(account.pw_gid)
@@ -79,6 +110,7 @@ def run_as(login, function):
     return result
 
 
+@posix_only
 def test_students_can_hand_in_and_reach_nothing_else(accounts):
     teacher, ada, bo = accounts
     Path("class.csv").write_text(f"Name,Login\nAda Quill,{ada}\nBo Reed,{bo}\n")

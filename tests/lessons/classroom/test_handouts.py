@@ -1,4 +1,5 @@
 import json
+import os
 import re
 from pathlib import Path
 
@@ -64,11 +65,13 @@ def test_work_is_never_overwritten_and_a_newcomer_is_added(capsys):
     work, empty, link = sorted(Path("handouts/Ada Quill").iterdir())
     work.write_text("my work")
     empty.write_text("")
-    link.unlink()
-    link.symlink_to("elsewhere")
+    if os.name == "posix":  # On Windows, a link takes special rights.
+        link.unlink()
+        link.symlink_to("elsewhere")
     Path("class.txt").write_text("Ada Quill\nBo Reed\n")
     assert hand_out("all", "--seed", "2") == 0
-    assert (work.read_text(), empty.read_text(), link.exists()) == ("my work", "", False)
+    assert (work.read_text(), empty.read_text()) == ("my work", "")
+    assert link.exists() == (os.name != "posix")
     assert re.search("Wrote 15 notebooks.*\nKept 3 notebooks", capsys.readouterr().out)
 
 
@@ -92,11 +95,12 @@ def test_namesakes_get_their_own_folders_and_numbers():
 
 
 def test_the_hand_in_folder_is_made_and_named_in_full(folder):
-    assert hand_out("1", "--hand-in", 'the "in" tray') == 0
+    name = 'the "in" tray' if os.name == "posix" else "the 'in' tray"
+    assert hand_out("1", "--hand-in", name) == 0
     exec_names = {"lessons": type("Fake", (), {"Workbook": lambda *_, **given: given})}
     call = code_in("handouts/Ada Quill/1-coordinates.ipynb")[0].partition("work = ")[2]
-    assert eval(call, exec_names)["hand_in"] == str(folder / 'the "in" tray')
-    assert (folder / 'the "in" tray').is_dir()
+    assert eval(call, exec_names)["hand_in"] == str(folder / name)
+    assert (folder / name).is_dir()
 
 
 @pytest.mark.parametrize(

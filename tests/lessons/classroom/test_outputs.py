@@ -1,6 +1,10 @@
 """Nothing that a teacher or the school put in a file is lost when we write it again."""
 
 import os
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import openpyxl
@@ -8,6 +12,7 @@ import pytest
 
 from hexwidgets import lessons
 from hexwidgets.cli import main
+from tests.common.open_files import held_open, locks_files
 from tests.lessons.hand_ins import QUIZ, TITLE, records, worked, write, write_list
 
 
@@ -86,6 +91,91 @@ def test_a_mark_typed_into_a_spreadsheet_is_taken_too():
     cells.save("marks.xlsx")
     grade("-o", "marks.xlsx")
     assert lessons.Gradebook("in", "class.csv").scores["Ada Quill"] == {TITLE: 9}
+
+
+def type_in(student, mark):
+    rows = records(Path("gradebook.csv").read_text("utf-8"))
+    typed = [row | {TITLE: mark} if row["Student"] == student else row for row in rows]
+    write(Path("gradebook.csv"), typed)
+
+
+@locks_files
+@pytest.mark.parametrize("others_may_read", [True, False])
+def test_files_that_are_open_are_named_and_all_others_are_written(others_may_read, capsys):
+    words = ["--fill-in", "upload.csv", "--feedback", "returned", "-o", "gradebook.csv"]
+    words += ["-o", "marks.xlsx", "-o", "gradebook.html"]
+    grade(*words)
+    locked = [Path("upload.csv"), Path("gradebook.csv"), Path("returned/Ada Quill.html")]
+    others = [Path("marks.xlsx"), Path("gradebook.html"), Path("returned/Bo Reed.html")]
+    before = {file: file.read_bytes() for file in locked + others}
+    for student in "Ada Quill", "Bo Reed":
+        worked(student, QUIZ[:5], hand_in="in")
+    capsys.readouterr()
+    with ExitStack() as excel:
+        for file in locked:
+            excel.enter_context(held_open(file, others_may_read))
+        assert main(["grade", "in", "--students", "class.csv", *words]) == 1
+    said = capsys.readouterr()
+    assert "Wrote marks.xlsx and gradebook.html\n" in said.out and "Close them" in said.err
+    assert [file for file in before if file.name in said.err] == locked
+    assert [file for file in before if file.read_bytes() == before[file]] == locked
+    # The 5 never reached the table, so a 5 that is typed there is the teacher's own.
+    type_in("Ada Quill", "5")
+    worked("Ada Quill", QUIZ, hand_in="in")
+    grade(*words)
+    assert column("gradebook.csv", TITLE) == column("upload.csv", TITLE) == ["5", "5", ""]
+
+
+@locks_files
+def test_watching_waits_for_an_open_table_and_counts_its_saved_marks(monkeypatch, capsys):
+    grade()
+    type_in("Cy Sample", "7")
+    excel, uploads = ExitStack(), []
+    excel.enter_context(held_open("gradebook.csv"))
+
+    def wait(seconds):
+        uploads.append(column("upload.csv", TITLE))
+        if len(uploads) == 1:
+            worked("Ada Quill", QUIZ[:5], hand_in="in")
+        elif len(uploads) == 3:
+            excel.close()
+        elif len(uploads) == 4:
+            assert column("gradebook.csv", TITLE) == ["5", "3", "7"]
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(time, "sleep", wait)
+    grade("--watch", "--fill-in", "upload.csv")
+    assert uploads[:2] == [["2", "3", "7"], ["5", "3", "7"]]
+    assert capsys.readouterr().out.count("'gradebook.csv' is open") == 1
+    assert [file.name for file in Path().glob("gradebook-*")] == ["gradebook-edited-1.csv"]
+
+
+def test_a_typed_mark_is_taken_once_even_if_the_table_is_not_written_again():
+    grade()
+    type_in("Ada Quill", "7")
+    book = lessons.Gradebook("in", "class.csv")
+    book.take_marks_from("gradebook.csv")
+    assert book.scores["Ada Quill"] == {TITLE: 7}
+    book.set_mark("Ada Quill", TITLE, 8)
+    grade()
+    assert column("gradebook.csv", TITLE) == ["8", "3", ""]
+
+
+@locks_files
+def test_a_class_list_that_cannot_be_read_while_it_is_open_is_named(capsys):
+    with held_open("class.csv", others_may_read=False):
+        assert main(["grade", "in", "--students", "class.csv"]) == 1
+    assert "'class.csv' is open in another program" in capsys.readouterr().err
+
+
+def test_the_command_prints_any_name_to_a_western_european_pipe():
+    write_list("Łucja 王,101", "Zoë Reed,102")
+    worked("Łucja 王", QUIZ[:2], hand_in="in")
+    worked("Łucja Unlisted", QUIZ[:2], hand_in="in")
+    command = [sys.executable, "-m", "hexwidgets", "grade", "in", "--students", "class.csv"]
+    said = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Zoë Reed" in said.decode("cp1252") and rb"\u0141ucja Unlisted" in said
+    assert column("gradebook.csv", "Student") == ["Łucja 王", "Zoë Reed"]
 
 
 def test_a_table_that_the_record_does_not_know_is_kept_beside_the_new_one():

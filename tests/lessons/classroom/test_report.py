@@ -1,5 +1,6 @@
 """What a gradebook writes: its table, the school's export, its report, and the command."""
 
+import os
 import re
 import shutil
 from html import unescape
@@ -83,6 +84,7 @@ def test_answers_in_words_go_to_the_teacher(folder):
     assert re.search("To mark: Why 1 waiting .* Ada They cancel.", page)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="no file on Windows has a tag in its name")
 def test_a_students_text_stays_text_on_every_page(book, tmp_path):
     tag, listed = '"><img src=x>\x1b[2J', "'><img src=x> Sample"
     cells = dict.fromkeys(["workbook", "answer", "question", "mistakes", "code"], tag)
