@@ -44,3 +44,16 @@ prepare_node() {
         cp "$root/package-lock.json" "$root/node_modules/installed"
     fi
 }
+
+# Points Wine at a Windows of this checkout's own, so that `stop_wine` ends no other's programs.
+use_wine() {
+    export WINEPREFIX="$root/.venv-wine/windows" WINEDEBUG=-all
+    # numpy crashes with Wine's own C library. No debugger or installer may wait for a click.
+    export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe,mscoree,mshtml,winemenubuilder.exe=d"
+    unset DISPLAY
+}
+
+stop_wine() {
+    wineserver --kill || true  # It fails if none is running.
+    wineserver --wait
+}
