@@ -1,6 +1,7 @@
 """The base classes of the explorers."""
 
 import copy
+import math
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -11,15 +12,16 @@ from typing import Any, Literal, Self
 from hexwidgets._common.checks import one_of, real_number, short_repr, whole_number
 from hexwidgets._common.files import FilePath, check_writable, write_atomically
 from hexwidgets._common.words import capitalized, count_of
-from hexwidgets.drawing import Picture
-from hexwidgets.drawing.colors import ACCENT, GOLD
+from hexwidgets.drawing import Picture, Rect
+from hexwidgets.drawing.colors import ACCENT, GOLD, css
 from hexwidgets.drawing.gif import GIF, MOST_FRAMES, GifFrame, looping_gif
 from hexwidgets.grid import Hex, Layout, as_hex, hexagon
 from hexwidgets.lessons import style
 from hexwidgets.widget import Button, Control, Hotspot, Note, Pointer, Row, View
+from hexwidgets.widget.hex_map import HexMap
 
 ORIENTATIONS = ("flat", "pointy")
-LARGEST_RADIUS = 12
+LARGEST_RADIUS = 100
 
 Cell = tuple[int, int]
 # Takes the name of a part of the scene and a user's value, and returns the value to keep.
@@ -36,16 +38,31 @@ class Explorer(View):
     When the pointer leaves, `cell` goes back to the last one clicked, because the pointer crosses
     the board on its way to the next notebook cell. A subclass writes `paint` and `formula`. Its
     scene is the attributes that `scene_checks` names, which `record` can animate.
+
+    The board is a hexagon of some `radius`, or else `cells`. `fill` is as in `HexBoard`.
     """
 
     instructions = "Point at a cell. Click to keep it."
     shows_code = False  # Otherwise the formula is maths, and gets true minus signs.
 
-    def __init__(self, orientation: str = "flat", radius: int = 4) -> None:
+    def __init__(
+        self,
+        orientation: str = "flat",
+        radius: int = 4,
+        cells: Iterable[Cell] | None = None,
+        fill: Any = None,
+    ) -> None:
         super().__init__()
         self.orientation = one_of("orientation", orientation, ORIENTATIONS)
         self.radius = whole_number("radius", radius, 1, LARGEST_RADIUS)
-        self.cell = self._clicked = Hex(min(2, self.radius), -1)
+        self._own_cells, self._fill = cells is not None, fill
+        first = self._new_map(hexagon(self.radius) if cells is None else cells)
+        self._cells, self._maps = first.cells, {self.orientation: first}
+        self._middle, self.cell = Hex(0, 0), Hex(min(2, self.radius), -1)
+        if self._own_cells:
+            self._middle, self.cell = (self._across(self._cells, share) for share in (0.5, 0.6))
+            self.radius = min(max(map(self._middle.distance, self._cells)), LARGEST_RADIUS)
+        self._clicked = self.cell
 
     @abstractmethod
     def paint(self, picture: Picture) -> None:
@@ -92,7 +109,7 @@ class Explorer(View):
 
     def default_tour(self) -> dict[str, Iterable[Any]]:
         """Return the changes that `record` shows by default, ending on this scene if possible."""
-        return self._tour_around(Hex(0, 0))
+        return self._tour_around(self._middle)
 
     @property
     def layout(self) -> Layout:
@@ -101,7 +118,7 @@ class Explorer(View):
     @property
     def board(self) -> tuple[Hex, ...]:
         """The cells on show."""
-        return hexagon(self.radius)
+        return self._cells
 
     def picture(self) -> Picture:
         """Return a picture of the board as it is now, to show, add to, or save as PNG or SVG."""
@@ -133,14 +150,11 @@ class Explorer(View):
         write_atomically(path, gif, GIF)
 
     def draw(self) -> Picture:
-        picture = style.tiles(self.board, self.layout)
-        picture.window = picture.bounds  # So that nothing painted later can move the board.
-        self.paint(picture)
+        self.paint(picture := self._map.picture())
         return picture
 
     def hotspots(self) -> Sequence[Hotspot]:
-        ring, place = self._highlight(), self.layout.to_pixel
-        return [Hotspot(cell, place(cell), 1, ring, str(cell), True) for cell in self.board]
+        return self._map.hotspots
 
     def status(self) -> str:
         return self.instructions
@@ -172,15 +186,33 @@ class Explorer(View):
         other.cell = other.hovered = target
         return other
 
-    def _highlight(self) -> Picture:
-        return Picture(self.orientation).cells([(0, 0)], None, ACCENT, width=0.1)
+    @property
+    def _map(self) -> HexMap:
+        if self.orientation not in self._maps:
+            self._maps[self.orientation] = self._new_map(self._cells)
+        return self._maps[self.orientation]
+
+    def _new_map(self, cells: Iterable[Cell]) -> HexMap:
+        tiles = HexMap(cells, style.TILE, None, self.layout, stroke=style.GROUT)
+        if self._fill is not None:
+            tiles.paint(tiles.cells, self._fill)
+        return tiles
+
+    def _tint(self, color: str) -> str:
+        """Return a color to paint cells with, which lets the map's own colors show through."""
+        return color if self._fill is None else css(color, 0.6)
+
+    def _across(self, cells: Sequence[Hex], share: float) -> Hex:
+        """Return the one of `cells` that is halfway down them and `share` of the way across."""
+        box = Rect.around(map(self.layout.to_pixel, cells))
+        point = box.left + share * box.width, box.center[1]
+        return min(cells, key=lambda cell: round(math.dist(self.layout.to_pixel(cell), point), 6))
 
     def _on_board(self, name: str, value: Any) -> Hex:
-        if (cell := as_hex(value)) not in self.board:
-            raise ValueError(
-                f"{name}: {short_repr(tuple(cell))} is off the board, which reaches "
-                f"{count_of(self.radius, 'step')} from (0, 0)"
-            )
+        if (cell := as_hex(value)) not in self._map:
+            extent = f", which reaches {count_of(self.radius, 'step')} from (0, 0)"
+            problem = "is off the board" + ("" if self._own_cells else extent)
+            raise ValueError(f"{name}: {short_repr(tuple(cell))} {problem}")
         return cell
 
     def _copy_with(self, scene: Mapping[str, Any]) -> Self:
@@ -191,9 +223,9 @@ class Explorer(View):
 
     def _tour_around(self, center: Hex) -> dict[str, Iterable[Any]]:
         """Return the changes that take `cell` once round `center`."""
-        ring = [cell for cell in center.ring(center.distance(self.cell) or 1) if cell in self.board]
+        ring = [cell for cell in center.ring(center.distance(self.cell) or 1) if cell in self._map]
         after = ring.index(self.cell) + 1 if self.cell in ring else 0
-        return {"cell": ring[after:] + ring[:after]}
+        return {"cell": ring[after:] + ring[:after] or [self.cell]}
 
     def _tabs(self, name: str, options: Sequence[str], keys: str = "", **labels: str) -> Row:
         """Return a row of buttons that set one attribute. `labels` renames options."""
@@ -217,9 +249,10 @@ class AnchoredExplorer(Explorer):
 
     instructions = "Point at a cell. Click to keep it. Right-click to move A."
 
-    def __init__(self, orientation: str = "flat", radius: int = 4) -> None:
-        super().__init__(orientation, radius)
-        self.anchor = Hex(-min(2, self.radius), 0)
+    def __init__(self, *board: Any) -> None:
+        super().__init__(*board)
+        usual = Hex(-min(2, self.radius), 0)
+        self.anchor = self._across(self.board, 0.4) if self._own_cells else usual
 
     def click(self, pointer: Pointer) -> None:
         if pointer.button != "right":

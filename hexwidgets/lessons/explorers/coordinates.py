@@ -81,7 +81,7 @@ class Coordinates(Explorer):
             picture.add(side)
 
     def hotspots(self) -> Sequence[Hotspot]:
-        ring = self._highlight()
+        ring = self._map.hotspots[0].highlight
         return [
             Hotspot(cell, layout.to_pixel(cell), 1, ring, centered=True)
             for layout in self._layouts()

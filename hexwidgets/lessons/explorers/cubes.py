@@ -119,7 +119,7 @@ class Cubes(Explorer):
         return {**super().scene_checks(), "progress": partial(whole_number, low=0, high=100)}
 
     def default_tour(self) -> dict[str, Iterable[Any]]:
-        return {"progress": range(101)}
+        return {"progress": range(0, 101, 2)}
 
     def _done(self, stage: str) -> float:
         """How much of a stage is over, from 0 to 1. It rests at both ends, to be looked at."""

@@ -19,7 +19,7 @@ from hexwidgets.lessons.explorers import signs
 from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Explorer, SceneCheck
 from hexwidgets.widget import Choice, Control, Slider
 
-_LARGEST_LABELED = 4
+_MOST_LABELED = 61
 _LONGEST_LINE = 30
 MOST_VALUES = 10_001
 _TOUR_FRAMES = 60
@@ -30,6 +30,8 @@ def explore(
     orientation: str = "flat",
     radius: int = 4,
     *,
+    cells: Iterable[Cell] | None = None,
+    fill: Any = None,
     cell: Cell | None = None,
     anchor: Cell | None = None,
     sliders: Mapping[str, Any] | None = None,
@@ -41,6 +43,7 @@ def explore(
 
     With `anchor`, there is a second point, A, and the call is `function(anchor, cell)`.
     `sliders` gives arguments by name: each from `(low, high)`, `(low, high, step)` or a list.
+    `cells` and `fill`, as in `HexBoard`, give a map of your own in place of the hexagon.
 
     >>> def opposite(cell):
     ...     return -cell
@@ -65,7 +68,7 @@ def explore(
     names = set(_required_arguments(inspect.signature(function)))
     two_points = anchor is not None or {"anchor", "cell"} <= names
     kind = _TwoPointExplorer if two_points else _FunctionExplorer
-    explorer = kind(function, orientation, radius, sliders)
+    explorer = kind(function, sliders, orientation, radius, cells, fill)
     points = {"cell": cell, "anchor": anchor}
     explorer.set_scene(**{name: point for name, point in points.items() if point is not None})
     return explorer
@@ -147,13 +150,9 @@ class _FunctionExplorer(Explorer):
     _POINTS: tuple[str, ...] = ("cell",)  # The attributes that the function is given, in order.
 
     def __init__(
-        self,
-        function: Callable[..., Any],
-        orientation: str,
-        radius: int,
-        sliders: Mapping[str, Any],
+        self, function: Callable[..., Any], sliders: Mapping[str, Any], *board: Any
     ) -> None:
-        super().__init__(orientation, radius)
+        super().__init__(*board)
         self._function = function
         self._signature = inspect.signature(function)
         self._name = getattr(function, "__name__", "f").replace("<lambda>", "f")
@@ -173,7 +172,7 @@ class _FunctionExplorer(Explorer):
         return tuple(value) if isinstance(value, FractionalHex) else value
 
     def paint(self, picture: Picture) -> None:
-        if not self._draws and self.radius <= _LARGEST_LABELED:
+        if not self._draws and len(self.board) <= _MOST_LABELED:
             style.paint(picture, self.board, None, style.small_label)
         self._paint_points(picture)
         value = self._call(picture)
@@ -185,7 +184,7 @@ class _FunctionExplorer(Explorer):
                 style.paint(picture, shown_values, style.CHOSEN, shown_values)
         elif isinstance(value, list):
             self._paint_result(picture, value)
-        elif isinstance(value, tuple) and value in self.board:
+        elif isinstance(value, tuple) and value in self._map:
             self._paint_result(picture, [as_hex(value)])
         if isinstance(value, FractionalHex):
             self._paint_result(picture, [value.round()])
@@ -212,7 +211,8 @@ class _FunctionExplorer(Explorer):
         style.paint(picture, [self.cell], GOLD)
 
     def _paint_result(self, picture: Picture, cells: list[Hex]) -> None:
-        signs.mark(picture, set(cells) & set(self.board), style.CHOSEN, "result", sign=signs.DOT)
+        shown = {cell for cell in cells if cell in self._map}
+        signs.mark(picture, shown, style.CHOSEN, "result", sign=signs.DOT)
 
     def _slider(self, name: str, values: Any) -> _SliderArgument:
         if name in (*super().scene_checks(), "anchor"):

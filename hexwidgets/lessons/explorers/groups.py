@@ -185,13 +185,9 @@ class Permutations(Explorer):
     def __init__(
         self, moves: Iterable[Move | str] = (), orientation: str = "flat", *, operator: str = "ring"
     ) -> None:
-        super().__init__(orientation)
         self._puzzle = Board("parallelogram", 5, 5)
+        super().__init__(orientation, cells=self._puzzle.cells)
         self.set_scene(moves=moves, operator=operator)
-
-    @property
-    def board(self) -> tuple[Hex, ...]:
-        return self._puzzle.cells
 
     @property
     def permutation(self) -> dict[Hex, Hex]:

@@ -1,15 +1,18 @@
 """The explorers with walls to paint: field of view and path search."""
 
 import copy
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import islice, takewhile
 from typing import Any, Literal
 
-from hexwidgets._common.checks import one_of, whole_number
+from hexwidgets._common.checks import check_kind, one_of, real_number, whole_number
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, mix
-from hexwidgets.grid import Hex, Search, as_hex, cells_touched, field_of_view
+from hexwidgets.drawing.heatmap import short_number
+from hexwidgets.grid import Hex, Search, as_hex, cells_touched, field_of_view, regions
 from hexwidgets.grid.cell import as_hexes
 from hexwidgets.lessons import style
 from hexwidgets.lessons.explorers import signs
@@ -18,6 +21,8 @@ from hexwidgets.lessons.style import pair
 from hexwidgets.widget import Button, Choice, Control, Effects, Pointer, Readout, Row, Slider
 
 MUD_COST = 5
+_MOST_SINGLE_STEPS = 500
+_BRUSHES = ("wall", "mud", "A", "B", "look")
 _METHODS = ("Breadth-first", "Dijkstra", "A*")
 _PATH_WALLS = ((-1, -2), (-1, -1), (-1, 0), (-2, 3), (-1, 3), (0, 3))
 _PATH_MUD = tuple((q, r) for q in (0, 1) for r in (-1, 0, 1, 2))
@@ -31,11 +36,24 @@ class TerrainExplorer(AnchoredExplorer):
     """
 
     walls: set[Hex]
+    brush: str
 
-    def __init__(self, orientation: str, radius: int) -> None:
-        super().__init__(orientation, radius)
-        self.brush = "wall"
+    def __init__(self, *board: Any) -> None:
+        super().__init__(*board)
+        self._drawn: tuple[object, Picture] = None, Picture()
+        # A user's map may be large, and then a drag is first of all for moving about it.
+        self.set_part("brush", "look" if self._own_cells else "wall")
         self._stroke: tuple[Hex, bool] | None = None
+
+    def draw(self) -> Picture:
+        # A large map is slow to paint, and most draws are for a pointer that has only moved.
+        if (scene := self._scene_without("cell")) != self._drawn[0]:
+            self._drawn = scene, super().draw()
+        return self._drawn[1].copy()
+
+    def set_part(self, name: str, value: Any) -> None:
+        super().set_part(name, value)
+        self.drag_paints = self.brush != "look"
 
     def click(self, pointer: Pointer) -> None:
         self._stroke = None
@@ -44,7 +62,7 @@ class TerrainExplorer(AnchoredExplorer):
         self.cell = self._clicked = cell
         if pointer.button == "right":
             self._move_anchor(cell)
-        else:
+        elif self.brush != "look":
             self._stroke = cell, not self._is_painted(cell)
             self._apply(*self._stroke)
 
@@ -54,10 +72,22 @@ class TerrainExplorer(AnchoredExplorer):
         elif self._stroke and pointer.target not in (None, self._stroke[0]):
             # A quick hand skips cells, so join this one to the last.
             last, adding = self._stroke
-            for cell in last.line_to(pointer.target)[1:]:
+            for cell in filter(self._map.__contains__, last.line_to(pointer.target)[1:]):
                 self._drag_over(cell, adding)
             self._stroke = pointer.target, adding
         super().hover(pointer)
+
+    def _scene_without(self, part: str) -> list[Any]:
+        """Return a copy of the scene, by which to tell later whether it has changed."""
+        return [copy.copy(getattr(self, name)) for name in self.scene_checks() if name != part]
+
+    def _end(self, given: Cell | None, usual: Cell, barred: set[Hex], share: float) -> Cell:
+        """Return where A or B starts. On a user's map, that is in the largest open region."""
+        if given is not None or not self._own_cells:
+            return usual if given is None else given
+        if not (pieces := regions(set(self.board) - barred)):
+            raise ValueError("this map has too few open cells to stand on")
+        return self._across(max(pieces, key=len), share)
 
     def _set_first_scene(self, **scene: Any) -> None:
         """Set the scene, and keep it for the Reset button."""
@@ -69,9 +99,12 @@ class TerrainExplorer(AnchoredExplorer):
         reset = Button("Reset", back, icon="restart", tip="Back to the first scene", style="icon")
         return [*super().footer(), reset]
 
-    def _fit_to_board(self, cells: Iterable[Cell], *ends: Cell) -> set[Hex]:
-        """Return those of the cells that are on this board, leaving out the `ends`."""
-        return set(self.board).intersection(cells) - set(map(as_hex, ends))
+    def _given_or(self, name: str, given: Any, usual: Iterable[Cell], *ends: Any) -> set[Hex]:
+        """Return the checked cells; by default, those of `usual` that fit and are not `ends`."""
+        if given is not None:
+            return self._all_on_board(name, given)
+        fitting = set() if self._own_cells else set(self.board).intersection(usual)
+        return fitting - {as_hex(end) for end in ends if end is not None}
 
     def scene_checks(self) -> dict[str, SceneCheck]:
         return {**super().scene_checks(), "walls": self._all_on_board}
@@ -88,8 +121,6 @@ class TerrainExplorer(AnchoredExplorer):
         return cell in self.walls
 
     def _apply(self, cell: Hex, adding: bool) -> None:
-        if self.brush == "look":
-            return
         if not adding:
             self.walls.discard(cell)
         elif cell != self.anchor:
@@ -104,7 +135,10 @@ class TerrainExplorer(AnchoredExplorer):
 
 
 class Sight(TerrainExplorer):
-    """Shows what A can see past the walls. Read `anchor`, `walls`, `reach` and `visible`."""
+    """Shows what A can see past the walls. Read `anchor`, `walls`, `reach` and `visible`.
+
+    `cells` and `fill`, as in `HexBoard`, give a map of your own.
+    """
 
     title = "Field of view"
     help = (
@@ -113,24 +147,27 @@ class Sight(TerrainExplorer):
         "segment; with Look chosen, a click does too. Cells that A cannot see are struck "
         "through. Start a drag on a wall to rub walls out."
     )
-    instructions = "Click or drag to paint walls. Right-click to move A."
     reach: int
 
     def __init__(
         self,
         orientation: str = "flat",
         *,
+        cells: Iterable[Cell] | None = None,
+        fill: Any = None,
         walls: Iterable[Cell] | None = None,
-        anchor: Cell = (-1, 0),
+        anchor: Cell | None = None,
         cell: Cell | None = None,
         reach: int | None = None,
         radius: int = 5,
     ) -> None:
-        super().__init__(orientation, radius)
+        super().__init__(orientation, radius, cells, fill)
+        walls = self._given_or("walls", walls, _SIGHT_WALLS, anchor)
+        usual = self.cell if self._own_cells else (min(4, self.radius), -min(2, self.radius))
         self._set_first_scene(
-            walls=self._fit_to_board(_SIGHT_WALLS, anchor) if walls is None else walls,
-            anchor=anchor,
-            cell=(min(4, self.radius), -min(2, self.radius)) if cell is None else cell,
+            walls=walls,
+            anchor=self._end(anchor, (-1, 0), walls, 0.4),
+            cell=usual if cell is None else cell,
             reach=self.radius + 1 if reach is None else reach,
         )
 
@@ -143,16 +180,24 @@ class Sight(TerrainExplorer):
         visible = self.visible
         hidden = set(self.board) - visible - self.walls
         light = {c: mix("#ffe48a", "#fffbea", self.anchor.distance(c) / 6) for c in visible}
-        signs.mark(picture, hidden, style.SHADOW, "hidden", sign=signs.HATCH)
-        signs.mark(picture, visible, light, "seen")
+        signs.mark(picture, hidden, self._tint(style.SHADOW), "hidden", sign=signs.HATCH)
+        signs.mark(picture, visible, light if self._fill is None else None, "seen")
         signs.mark(picture, self.walls, style.WALL, "wall", sign=signs.BRICKS)
         style.paint(picture, [self.anchor], GOLD, "A")
+
+    def draw(self) -> Picture:
+        picture = super().draw()
         if self.cell != self.anchor:
-            seen = self.cell in visible
+            seen = self.cell in self.visible
             color = style.GOOD if seen else style.BAD
             end = self.layout.to_pixel(self.cell)
             picture.line([self.layout.to_pixel(self.anchor), end], color, width=0.1)
             style.badge(picture, end, 0.4, "tick" if seen else "cross", color)
+        return picture
+
+    def status(self) -> str:
+        painting = "Click or drag to paint walls. Right-click to move A."
+        return self.instructions if self.brush == "look" else painting
 
     def tools(self) -> Sequence[Control]:
         return [
@@ -190,8 +235,10 @@ class Sight(TerrainExplorer):
 class Paths(TerrainExplorer):
     """Shows a search from A to B, a step at a time. Read `walls`, `mud`, `search` and `path`.
 
-    Give `walls` or `mud` to start from a map of your own. `steps` is how many cells are settled;
-    None stays at the end, however the map changes.
+    Give `walls` or `mud` to start from a scene of your own, and `cells` and `fill`, as in
+    `HexBoard`, for your own map. `costs` is a mapping or a function that gives the cost of entering
+    a cell, where `math.inf` bars it. `steps` is how many cells are settled; None stays at the end,
+    however the map changes.
 
     >>> Paths(walls=[(0, 0)], anchor=(-1, 0), goal=(1, 0), steps=None).path[-1]
     Hex(1, 0)
@@ -215,51 +262,66 @@ class Paths(TerrainExplorer):
         self,
         orientation: str = "flat",
         *,
+        cells: Iterable[Cell] | None = None,
+        fill: Any = None,
         walls: Iterable[Cell] | None = None,
         mud: Iterable[Cell] | None = None,
-        anchor: Cell = (-3, 1),
-        goal: Cell = (3, -1),
-        method: str = _METHODS[0],
+        costs: Mapping[Any, float] | Callable[[Hex], float] | None = None,
+        anchor: Cell | None = None,
+        goal: Cell | None = None,
+        method: str | None = None,
         steps: int | None = 1,
         radius: int = 5,
     ) -> None:
-        super().__init__(orientation, radius)
+        super().__init__(orientation, radius, cells, fill)
         self._playing = False
-        self._searched_scene: object = None
-        if walls is None and mud is None:
-            walls, mud = (
-                self._fit_to_board(_PATH_WALLS, anchor, goal),
-                self._fit_to_board(_PATH_MUD),
-            )
+        self._searched: tuple[object, Search | None] = None, None
+        self._counted: tuple[object, int] = None, 0
+        self._costs = self._checked_costs(costs)
+        self._barred = {cell for cell, cost in self._costs.items() if cost == math.inf}
+        self._cheapest = min(self._costs.values(), default=1)
+        if self._costs and fill is None:
+            self._fill, self._maps = _shades(self._costs), {}
+        as_usual = walls is None and mud is None and costs is None
+        walls = self._given_or("walls", walls, _PATH_WALLS if as_usual else (), anchor, goal)
+        anchor = self._end(anchor, (-3, 1), walls | self._barred, 0.15)
         self._set_first_scene(
-            walls=() if walls is None else walls,
-            mud=() if mud is None else mud,
+            walls=walls,
+            mud=self._given_or("mud", mud, _PATH_MUD if as_usual else ()),
             anchor=anchor,
-            goal=goal,
-            method=method,
+            goal=self._end(goal, (3, -1), walls | self._barred | {as_hex(anchor)}, 0.85),
+            method=_METHODS[bool(self._costs)] if method is None else method,
             steps=steps,
         )
 
     @property
     def search(self) -> Search:
         """The search so far, on the map as it is now."""
-        return self._searched()[0]
+        scene, search = self._searched
+        if search is None or scene != self._scene_without("orientation"):
+            search = self._start()
+            list(islice(search, min(self.steps or self._total, self._total)))
+            self._searched = self._scene_without("orientation"), search
+        return search
 
     @property
     def path(self) -> list[Hex] | None:
         """The path found, once the search has settled B."""
         return self.search.path_to(self.goal) if self.goal in self.search.settled else None
 
-    def cost(self, cell: Hex) -> int:
+    def cost(self, cell: Hex) -> float:
         """Return the cost of entering a cell."""
-        return MUD_COST if cell in self.mud else 1
+        ground = self._costs.get(cell, 1)
+        return max(ground, MUD_COST) if cell in self.mud else ground
 
     def paint(self, picture: Picture) -> None:
         settled, frontier = self.search.settled, self.search.frontier
-        signs.mark(picture, settled, style.CHOSEN, "settled", label=lambda c: f"{settled[c]:g}")
-        signs.mark(
-            picture, frontier, style.GOOD_TINT, "frontier", label=lambda c: f"{frontier[c]:g}?"
-        )
+        costs = {cell: short_number(cost) for cell, cost in settled.items()}
+        guesses = {cell: f"{short_number(cost)}?" for cell, cost in frontier.items()}
+        picture.cells(self._costs, None, None, alt=self._entry)
+        signs.mark(picture, self._barred, None, None, sign=signs.HATCH)
+        signs.mark(picture, settled, self._tint(style.CHOSEN), "settled", label=costs)
+        signs.mark(picture, frontier, style.GOOD_TINT, "frontier", label=guesses)
         signs.mark(picture, self.mud, style.MUD, "mud", sign=signs.WAVE)
         signs.mark(picture, self.walls, style.WALL, "wall", sign=signs.BRICKS)
         self._paint_end(picture, self.goal, style.FOCUS, "B")
@@ -277,6 +339,8 @@ class Paths(TerrainExplorer):
             return f"Found a path after settling {count_of(self._total, 'cell')}."
         if self._finished:
             return "The frontier is empty: there is no way to B."
+        if self.brush == "look":
+            return "Press Step or Play. Right-click to move A."
         if self.brush in ("A", "B"):
             return f"Click a cell to move {self.brush} there."
         return f"Press Step or Play. Drag to paint {'mud' if self.brush == 'mud' else 'walls'}."
@@ -285,7 +349,7 @@ class Paths(TerrainExplorer):
         done = len(self.search.settled)
         return [
             Choice("Search", partial(self.set_part, "method"), _METHODS, self.method),
-            self._tabs("brush", ("wall", "mud", "A", "B"), keys="wmab"),
+            self._tabs("brush", _BRUSHES if self._own_cells else _BRUSHES[:-1], keys="wmabl"),
             Row(
                 Button("Step", self._step, icon="step", key="s", enabled=not self._finished),
                 Button(
@@ -308,11 +372,11 @@ class Paths(TerrainExplorer):
             lines.append(f"cost = {before:g} + {cost - before:g} = {cost:g}")
         else:
             lines.append("cost = 0")
-        guess = self.goal.distance(latest)
+        guess = self._estimate(latest)
         if self.method == "A*":
             lines += [
-                "rank = cost + distance to B",
-                f"     = {cost:g} + {guess} = {cost + guess:g}",
+                f"rank = cost + {'distance' if self._cheapest == 1 else 'least cost'} to B",
+                f"     = {cost:g} + {guess:g} = {cost + guess:g}",
             ]
         lines.append(f"frontier: {count_of(len(self.search.frontier), 'cell')}")
         if path := self.path:
@@ -320,8 +384,10 @@ class Paths(TerrainExplorer):
             lines += [
                 "",
                 f"path: {count_of(len(path) - 1, 'step')}",
-                f"with mud it costs {price}",
+                f"with {'terrain' if self._costs else 'mud'} it costs {price:g}",
             ]
+        if self._costs:
+            lines += ["", f"{pair(self.cell)} {self._entry(self.cell)}"]
         return "\n".join(lines)
 
     def effects(self) -> Effects:
@@ -329,33 +395,51 @@ class Paths(TerrainExplorer):
 
     def tick(self) -> None:
         if self._playing:
-            self._step()
+            self._seek(len(self.search.settled) + self._stride)
 
     @property
     def _total(self) -> int:
         """How many cells the whole search settles."""
-        return self._searched()[1]
+        if (scene := self._scene_without("steps")) != self._counted[0]:
+            search = self._start()
+            list(takewhile(self.goal.__ne__, search))
+            self._counted = scene, len(search.settled)
+        return self._counted[1]
+
+    @property
+    def _stride(self) -> int:
+        """How many cells Play and a recording settle at a time."""
+        return 1 if self._total <= _MOST_SINGLE_STEPS else self._total // 60
 
     @property
     def _finished(self) -> bool:
         return len(self.search.settled) == self._total
 
-    def _searched(self) -> tuple[Search, int]:
-        """Return the search so far and its full length, searching again if the scene changed."""
-        scene = set(self.walls), set(self.mud), self.anchor, self.goal, self.method, self.steps
-        if scene != self._searched_scene:
-            order = list(self._start())
-            total = order.index(self.goal) + 1 if self.goal in order else len(order)
-            search = self._start()
-            for _ in range(min(self.steps or total, total)):
-                next(search)
-            self._searched_scene, self._result = scene, (search, total)
-        return self._result
-
     def _start(self) -> Search:
         cost = None if self.method == "Breadth-first" else self.cost
-        estimate = self.goal.distance if self.method == "A*" else None
-        return Search([self.anchor], set(self.board) - self.walls, cost, estimate=estimate)
+        estimate = self._estimate if self.method == "A*" else None
+        ground = set(self.board) - self.walls - self._barred
+        return Search([self.anchor], ground, cost, estimate=estimate)
+
+    def _estimate(self, cell: Hex) -> float:
+        """The least that the way from a cell to B could cost."""
+        return self.goal.distance(cell) * self._cheapest
+
+    def _entry(self, cell: Hex) -> str:
+        return "is barred" if cell in self._barred else f"costs {self.cost(cell):g} to enter"
+
+    def _checked_costs(self, costs: Any) -> dict[Hex, float]:
+        """Return the cost of every cell, or nothing if no costs are given."""
+        if costs is None:
+            return {}
+        check_kind("costs", costs, Mapping | Callable, "a dict or a function of a cell")
+        given = {
+            cell: costs(cell) if callable(costs) else costs.get(cell, 1) for cell in self.board
+        }
+        return {
+            cell: cost if cost == math.inf else real_number(f"the cost of {pair(cell)}", cost, 0)
+            for cell, cost in given.items()
+        }
 
     def _paint_end(self, picture: Picture, cell: Hex, color: str, letter: str) -> None:
         """Paint A or B. On mud it is a disc, so that the mud and its sign show round it."""
@@ -396,10 +480,12 @@ class Paths(TerrainExplorer):
             raise ValueError(f"A and B are both on {pair(self.goal)}; give another anchor or goal")
         if self.goal in self.walls:
             raise ValueError(f"B is on a wall, at {pair(self.goal)}; give another goal")
+        if barred := self._barred & {self.anchor, self.goal}:
+            raise ValueError(f"A or B is on {pair(min(barred))}, which its cost bars")
         self.mud = self.mud - self.walls
 
     def default_tour(self) -> dict[str, Iterable[Any]]:
-        return {"steps": range(1, self._total + 1)}
+        return {"steps": [*range(1, self._total, self._stride), self._total]}
 
     def _is_painted(self, cell: Hex) -> bool:
         return cell in self._painted_by_brush()
@@ -408,6 +494,8 @@ class Paths(TerrainExplorer):
         return self.mud if self.brush == "mud" else self.walls
 
     def _apply(self, cell: Hex, adding: bool) -> None:
+        if cell in self._barred:
+            return
         if self.brush == "A":
             self._move_anchor(cell)
         elif self.brush == "B":
@@ -426,5 +514,14 @@ class Paths(TerrainExplorer):
             self._apply(cell, adding)
 
     def _move_anchor(self, cell: Hex) -> None:
-        if cell != self.goal:
+        if cell != self.goal and cell not in self._barred:
             super()._move_anchor(cell)
+
+
+def _shades(costs: Mapping[Hex, float]) -> dict[Hex, str]:
+    """Color a map by its costs: the dearer, the darker."""
+    dearest = max((cost for cost in costs.values() if cost < math.inf), default=0) or 1
+    return {
+        cell: style.SHADOW if cost == math.inf else mix(style.TILE, "#a9763a", cost / dearest)
+        for cell, cost in costs.items()
+    }

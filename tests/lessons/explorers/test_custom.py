@@ -26,6 +26,15 @@ def test_any_function_of_a_cell_makes_an_explorer(function, ending):
     assert explorer.widget.error == ""
 
 
+def test_a_function_is_explored_on_a_map_of_ones_own():
+    cells = [cell + (100, 0) for cell in hw.rectangle(60, 40)]
+    explorer = lessons.explore(lambda anchor, cell: anchor.line_to(cell), cells=cells, fill="tan")
+    assert {explorer.anchor, explorer.cell} < set(cells)
+    explorer.widget.click((100, 0), "right")
+    explorer.widget.hover((159, 10))
+    assert len(explorer.value) == 70 and explorer.widget.error == ""
+
+
 def test_a_function_that_raises_is_reported_under_the_board():
     explorer = lessons.explore(lambda cell: 1 / cell.q)
     explorer.widget.hover((0, 1))

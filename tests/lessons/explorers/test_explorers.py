@@ -240,6 +240,34 @@ def test_a_prepared_scene_is_shown_kept_and_recorded(name, scene, tmp_path):
     assert len(frames(tmp_path / "tour.gif")) > 1
 
 
+def test_every_search_uses_a_large_maps_own_costs():
+    dice = random.Random(1)
+    costs = {c + (90, 0): dice.choice([0.25, 1, 4, np.inf]) for c in hw.rectangle(60, 40)}
+    maze, settled = lessons.Paths(cells=iter(costs), costs=costs, steps=None), {}
+    cheapest = hw.distance_field([maze.anchor], costs, costs.get)[maze.goal]
+    assert maze.method == "Dijkstra" and maze.anchor.distance(maze.goal) > 30
+    for method in "Breadth-first", "Dijkstra", "A*":
+        maze.widget.press("Search", method)
+        price = sum(map(costs.get, maze.path[1:]))
+        assert cheapest < price < np.inf if method == "Breadth-first" else price == cheapest
+        settled[method] = len(maze.search.settled)
+    assert settled["A*"] < settled["Dijkstra"]
+    maze.widget.click(next(cell for cell in costs if costs[cell] == np.inf), "right")
+    assert costs[maze.anchor] < np.inf and maze.widget.error == ""
+
+
+def test_sight_on_a_map_of_ones_own_keeps_its_colors_and_its_holes():
+    cells = set(hw.rectangle(9, 5)) - {(4, 0)}
+    lamp = lessons.Sight(cells=cells, fill=dict.fromkeys(cells, "green"), anchor=(0, 2), reach=9)
+    assert lamp.walls == set() and color_at(lamp.picture(), (2, 2)) == (0, 128, 0)
+    lamp.widget.click((6, 1))
+    lamp.widget.press("Wall")
+    lamp.widget.click((4, -2))
+    lamp.hover(Pointer((0, 0), hw.Hex(4, 2), "left", 0))
+    assert lamp.walls == {(4, -2), (4, -1), (4, 1), (4, 2)}
+    assert color_at(lamp.picture(), (8, 0), 0.6) != (0, 128, 0) and (8, -2) in lamp.visible
+
+
 def test_a_map_of_ones_own_has_nothing_else_and_can_be_reset():
     walls = {hw.Hex(0, 0)}
     maze = lessons.Paths(walls=walls, steps=None)
@@ -265,7 +293,12 @@ def test_a_map_of_ones_own_has_nothing_else_and_can_be_reset():
         ("Paths", {"method": "Greedy"}, "method must be one of"),
         ("Paths", {"steps": 0}, "steps must be at least 1"),
         ("Sight", {"walls": [(-1, 0)]}, "A is on a wall"),
-        ("Sight", {"radius": 13}, "radius must be at most 12"),
+        ("Sight", {"radius": 101}, "radius must be at most 100"),
+        ("Sight", {"cells": [(5, 5)], "walls": [(5, 5)]}, "too few open cells"),
+        ("Sight", {"cells": [(5, 5)], "anchor": (0, 0)}, r"\(0, 0\) is off the board$"),
+        ("Paths", {"costs": {(0, 0): -1}}, r"the cost of \(0, 0\) must be at least 0"),
+        ("Paths", {"costs": [1, 2]}, "costs must be a dict or a function"),
+        ("Paths", {"costs": {(3, -1): np.inf}}, r"on \(3, -1\), which its cost bars"),
         ("Distance", {"anchor": (0.5, 0)}, "whole numbers"),
         ("Pixels", {"pixel": (900, 0)}, "off the board"),
         ("Ranges", {"n": 6}, "n must be at most 5"),
