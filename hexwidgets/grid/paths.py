@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
 from itertools import chain, product, repeat
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from hexwidgets._common.checks import flag
 from hexwidgets.grid.cell import DIRECTIONS, Cell, Hex, as_hex, hexagon_size, hexes
@@ -62,7 +62,8 @@ def find_path(
         estimate: CellCost | None = goal.distance
     else:
         estimate = None  # A step may cost next to nothing, so distance is no safe guess.
-    search = _PathSearch(start, goal, cells, cost=cost, step_cost=step_cost, estimate=estimate)
+    search = Search([start], cells, cost, step_cost=step_cost, estimate=estimate)
+    search.limit.needed = _cells_for_path(start, goal)
 
     def cost_backwards(target: Hex, source: Hex) -> float:
         return 0 if target == start else cost_of(source, target)  # No path enters its start.
@@ -77,17 +78,6 @@ def find_path(
         return search.path_to(goal)
     _settle_ties(search, search.settled[goal], estimate)
     return _straightest(start, goal, search.settled, cost_of)
-
-
-class _PathSearch(Search):
-    """A search that may go as far as a path to `goal` needs, even on an endless map."""
-
-    def __init__(self, start: Hex, goal: Hex, cells: Cells, **costs: Any) -> None:
-        super().__init__([start], cells, **costs)
-        self._start, self._goal = start, goal
-
-    def _cells_needed(self) -> float:
-        return _cells_for_path(self._start, self._goal)
 
 
 def _cells_for_path(start: Hex, goal: Hex) -> int:
@@ -125,6 +115,7 @@ def _unweighted_path(
     them by detours from the two rounds before, and follows the steps that add nothing.
     """
     goal_q, goal_r = goal
+    limit.needed = _cells_for_path(start, goal)
     came_from: dict[Pair, Pair] = {}
     cut_off = _goal_is_cut_off(start, flood(goal, is_open))
 
@@ -163,7 +154,7 @@ def _unweighted_path(
                     if next(cut_off):
                         return None
                     if len(came_from) >= limit.most_cells:
-                        limit.extend(Hex(q, r), _cells_for_path(start, goal))
+                        limit.extend(Hex(q, r))
         if not (this_round or last_round):
             return None
         entries = chain(detours(this_round, 1), detours(last_round, 2))

@@ -54,7 +54,7 @@ class Search:
         self._step_cost = combined_cost(cost, step_cost)
         _check_function("estimate", estimate)
         self._cells = as_container("cells", cells)
-        self._limit = SearchLimit(self._cells, self._step_cost)
+        self.limit = SearchLimit(self._cells, self._step_cost)
         self._estimate = estimate
         self._settled: dict[Hex, float] = {}
         self._frontier: dict[Hex, float] = {}
@@ -72,8 +72,8 @@ class Search:
         if not self._queue:
             raise StopIteration
         cell = self._queue[0][-1]
-        if len(self._settled) >= self._limit.most_cells:
-            self._limit.extend(cell, self._cells_needed())
+        if len(self._settled) >= self.limit.most_cells:
+            self.limit.extend(cell)
         # The caller's functions may raise, so they are all asked before anything changes.
         offers = []
         for neighbor in cell.neighbors():
@@ -123,10 +123,6 @@ class Search:
             path.append(previous)
         return path[::-1]
 
-    def _cells_needed(self) -> float:
-        """How many cells this search should be allowed, even on an endless map."""
-        return 0
-
     def _estimate_for(self, cell: Hex) -> float:
         return 0 if self._estimate is None else _checked_cost("estimate", self._estimate, cell)
 
@@ -134,20 +130,6 @@ class Search:
         self._frontier[cell], self._came_from[cell] = total, previous
         # Among equals, the cell that seems nearest the goal goes first, then the first found.
         heappush(self._queue, (total + guess, guess, next(self._arrivals), cell))
-
-
-class _BudgetSearch(Search):
-    """A search that may go on over an endless map, if its `budget` will soon stop it."""
-
-    def __init__(self, starts: Iterable[Cell], cells: Cells, budget: float, **costs: Any) -> None:
-        super().__init__(starts, cells, **costs)
-        self._budget = budget
-
-    def _cells_needed(self) -> float:
-        spent = max(self._settled.values())
-        # The cells within reach grow as the square of what is spent.
-        ends_in_time = self._budget * math.sqrt(len(self._settled) / MAX_SEARCHED) <= spent
-        return MAX_SEARCHED if ends_in_time else 0
 
 
 def distance_field(
@@ -164,12 +146,17 @@ def distance_field(
     {Hex(0, 0): 0, Hex(3, 0): 0, Hex(1, 0): 1, Hex(2, 0): 1}
     """
     most = math.inf if budget in (None, math.inf) else real_number("budget", budget, 0)
-    search = _BudgetSearch(starts, cells, most, cost=cost, step_cost=step_cost)
+    search = Search(starts, cells, cost, step_cost=step_cost)
+    # The cells within reach grow as the square of what is spent. So a search that has spent this
+    # much by the first check will be stopped in time by its budget, even on an endless map.
+    well_on_its_way = most * math.sqrt(FIRST_CHECK / MAX_SEARCHED)
     field: dict[Hex, float] = {}
     settled = search.settled
     for cell in search:
         if settled[cell] > most:
             break
+        if settled[cell] >= well_on_its_way:
+            search.limit.needed = MAX_SEARCHED
         field[cell] = settled[cell]
     return field
 
@@ -223,17 +210,16 @@ class SearchLimit:
 
     def __init__(self, cells: Container[Any], step_cost: StepCost) -> None:
         self.most_cells = math.inf if isinstance(cells, Sized) else FIRST_CHECK
+        # How many cells the search may settle even on an endless map.
+        self.needed = 0
         self._cells, self._step_cost = cells, step_cost
 
-    def extend(self, cell: Hex, needed: float) -> None:
-        """Allow more cells, or raise `ValueError`. Call this when `most_cells` are settled.
-
-        The search has come to `cell`. Even on an endless map, it may settle `needed` cells.
-        """
+    def extend(self, cell: Hex) -> None:
+        """Allow more cells, or raise `ValueError`. Call it at the `cell` beyond `most_cells`."""
         searched = self.most_cells
         if searched == FIRST_CHECK:
-            if needed < MAX_SEARCHED and self._seems_endless(cell):
-                self.most_cells = max(searched, needed)
+            if self.needed < MAX_SEARCHED and self._seems_endless(cell):
+                self.most_cells = max(searched, self.needed)
             else:
                 self.most_cells = MAX_SEARCHED
         if self.most_cells <= searched:
