@@ -6,18 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from hexwidgets._common.checks import short_repr
+from hexwidgets._common.words import count_of
 from hexwidgets.model.budget import check_limits
 from hexwidgets.model.errors import BadSave, IllegalMove
-from hexwidgets.model.seats import (
-    Player,
-    Players,
-    Seat,
-    names_for,
-    read_seats,
-    seat_count,
-    seen_by,
-    turn_of,
-)
+from hexwidgets.model.seats import Player, Players, Seat, read_names, seat_count, seen_by, turn_of
 from hexwidgets.model.setup import Setup
 from hexwidgets.model.state import State
 
@@ -37,18 +29,16 @@ class Seating:
     @classmethod
     def of(cls, setup: Setup, players: Players | None, saved_names: Sequence[str]) -> Self:
         """Seat `players` or, without them, the set-up's opponent and people."""
-        if players is not None:
-            seats = read_seats(players, setup.start)
-            if isinstance(players, Mapping):
-                return cls(seats, tuple(seat.name for seat in seats), True)
-            functions, names = [seat.player for seat in seats], [seat.name for seat in seats]
-        else:
+        if players is None:
             count = max(seat_count(setup.start), 2 if setup.opponent else 1)
             functions = [setup.opponent if n == setup.computer else None for n in range(count)]
-            names = [
-                "Computer" if function else name
-                for function, name in zip(functions, names_for([None] * count), strict=True)
-            ]
+            names = ["Computer" if each else f"Player {n}" for n, each in enumerate(functions, 1)]
+        else:
+            functions = _read_players(players, setup.start)
+            if isinstance(players, Mapping):
+                given = read_names(list(players))
+                return cls(tuple(map(Seat, given, functions)), given, True)
+            names = _default_names(functions)
         if saved_names and len(saved_names) != len(names):
             raise BadSave(f"this save names {len(saved_names)} players for {len(names)} seats")
         seats = tuple(map(Seat, saved_names or names, functions))
@@ -113,3 +103,37 @@ def advice(
         if value is not None and name in inspect.signature(adviser).parameters
     }
     return state.read_move(adviser(seen_by(state, turn_of(state)), **limits))
+
+
+def _read_players(players: Players, start: State) -> list[Player | None]:
+    """Check `players` against the rules, and return the function or None for each seat."""
+    if isinstance(players, str) or not isinstance(players, Sequence | Mapping):
+        raise TypeError(f"players must be a list such as [None, bot], not {short_repr(players)}")
+    game, count = type(start).__name__, seat_count(start)
+    if len(players) != count:
+        needs = "a `turn`, from 0, and `seats`" if count == 1 else "`seats`"
+        raise ValueError(
+            f"players lists {len(players)}, but {game} has {count_of(count, 'seat')}. "
+            f"For another number, its state needs {needs} = {len(players)}."
+        )
+    if turn_of(start) is None:
+        raise TypeError(f"to have players, {game} needs a turn from 0 to {count - 1}")
+    functions = list(players.values() if isinstance(players, Mapping) else players)
+    for each in functions:
+        if isinstance(each, type):
+            raise TypeError(f"a player must be made first: write {each.__name__}(), with brackets")
+        if each is not None and not callable(each):
+            raise TypeError(
+                "a player is a function of the state, or None for a person, not "
+                f"{short_repr(each)}. To give names, write players={{'Red': None, 'Blue': bot}}."
+            )
+    return functions
+
+
+def _default_names(players: Sequence[Player | None]) -> list[str]:
+    """A name for each seat: its function's own name if that is unique, or else a number."""
+    own = [getattr(each, "__name__", type(each).__name__) if each else "" for each in players]
+    return [
+        name if name[:1].isalpha() and own.count(name) == 1 else f"Player {number}"
+        for number, name in enumerate(own, 1)
+    ]

@@ -10,7 +10,6 @@ from numbers import Integral, Real
 from typing import Any
 
 from hexwidgets._common.checks import short_repr
-from hexwidgets._common.words import count_of
 from hexwidgets.model.state import State, StateT
 
 Player = Callable[[Any], Any]
@@ -94,26 +93,6 @@ def seen_by(state: StateT, seat: int | None) -> StateT:
     return state
 
 
-def read_seats(players: Players, start: State) -> tuple[Seat, ...]:
-    """The seats that `players` describes, checked against the rules."""
-    if isinstance(players, str) or not isinstance(players, Sequence | Mapping):
-        raise TypeError(f"players must be a list such as [None, bot], not {short_repr(players)}")
-    game, count = type(start).__name__, seat_count(start)
-    if len(players) != count:
-        advice = "a `turn`, from 0, and `seats`" if count == 1 else "`seats`"
-        raise ValueError(
-            f"players lists {len(players)}, but {game} has {count_of(count, 'seat')}. "
-            f"For another number, its state needs {advice} = {len(players)}."
-        )
-    if turn_of(start) is None:
-        raise TypeError(f"to have players, {game} needs a turn from 0 to {count - 1}")
-    functions = list(players.values() if isinstance(players, Mapping) else players)
-    for player in functions:
-        _check_player(player)
-    names = read_names(list(players)) if isinstance(players, Mapping) else names_for(functions)
-    return tuple(map(Seat, names, functions))
-
-
 def read_names(names: Sequence[object]) -> tuple[str, ...]:
     for name in names:
         if not isinstance(name, str) or not 0 < len(name.strip()) <= LONGEST_NAME:
@@ -121,25 +100,6 @@ def read_names(names: Sequence[object]) -> tuple[str, ...]:
                 f"a name is text of 1 to {LONGEST_NAME} letters, not {short_repr(name)}"
             )
     return tuple(" ".join(str(name).split()) for name in names)
-
-
-def names_for(players: Sequence[Player | None]) -> tuple[str, ...]:
-    """Default names for the seats: a function's own name if that is unique, or else a number."""
-    own = [getattr(each, "__name__", type(each).__name__) if each else "" for each in players]
-    return tuple(
-        name if name[:1].isalpha() and own.count(name) == 1 else f"Player {number}"
-        for number, name in enumerate(own, 1)
-    )
-
-
-def _check_player(player: object) -> None:
-    if isinstance(player, type):
-        raise TypeError(f"a player must be made first: write {player.__name__}(), with brackets")
-    if player is not None and not callable(player):
-        raise TypeError(
-            f"a player is a function of the state, or None for a person, not {short_repr(player)}. "
-            "To give names, write players={'Red': None, 'Blue': bot}."
-        )
 
 
 def _as_seat(value: object, count: int) -> int | None:
