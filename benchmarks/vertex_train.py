@@ -31,7 +31,6 @@ from hexwidgets.games.vertex.player.search import (
     search_root,
 )
 from hexwidgets.games.vertex.player.shapes import Shape
-from hexwidgets.games.vertex.player.threats import has_double_four, winning_double_three
 from hexwidgets.games.vertex.rules import Options, Position
 
 # The games of each round, and the work for each of their moves.
@@ -113,8 +112,8 @@ def is_estimated(board):
     """Whether the search would ask the weights about this board, and not settle it by rule."""
     return (
         forced_move(board) is None
-        and not has_double_four(board, board.own_threats)
-        and winning_double_three(board) is None
+        and not board.has_double_four(board.own_threats)
+        and board.winning_double_three() is None
     )
 
 
@@ -136,7 +135,7 @@ def valued_positions(turns):
         if is_valued(board):
             codes = map(np.array, (board.own_codes, board.other_codes))
             counts = [ROWS_BY_CODE[each[each > 0]].sum(axis=0) for each in codes]
-            threatened = has_double_four(board, board.other_threats)
+            threatened = board.has_double_four(board.other_threats)
             yield Valued(np.hstack([*counts, 1]), threatened, chance)
 
 

@@ -5,7 +5,6 @@ import pytest
 from hexwidgets.games.vertex.lattice import LATTICES
 from hexwidgets.games.vertex.player.board import ShapeBoard, cells_with
 from hexwidgets.games.vertex.player.shapes import FIVE, Shape, shape_of
-from hexwidgets.games.vertex.player.threats import answers_to_three
 from hexwidgets.games.vertex.rules import Position
 from tests.games.vertex.boards import drawn, random_game
 
@@ -77,4 +76,4 @@ def test_updated_sums_equal_fresh_sums():
 )
 def test_the_answers_to_an_open_three(diagram, blocks):
     board = ShapeBoard.of(drawn(diagram))
-    assert cells(board, answers_to_three(board)) == blocks
+    assert cells(board, board.answers_to_three()) == blocks

@@ -13,7 +13,6 @@ from hexwidgets.games.vertex.player.search import (
     WorkCounter,
     search_root,
 )
-from hexwidgets.games.vertex.player.threats import has_double_four
 from hexwidgets.games.vertex.rules import Position
 from hexwidgets.grid import Hex
 from hexwidgets.model.budget import check_limits
@@ -73,7 +72,7 @@ def best_and_value(state: Position, budget: Budget) -> tuple[Hex, int]:
         board, sign = board.after(move), -sign
         move, value = search_root(board, chance, budget, 0)
         if value is None and budget.exhausted:
-            value = evaluate(board.sums, board.turn, has_double_four(board, board.other_threats))
+            value = evaluate(board.sums, board.turn, board.has_double_four(board.other_threats))
     return best, sign * value
 
 

@@ -15,9 +15,19 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from hexwidgets.games.vertex.player.evaluation import Weights, tables_for, trained_weights
+from hexwidgets.games.vertex.player.evaluation import (
+    Weights,
+    shapes_in,
+    tables_for,
+    trained_weights,
+)
 from hexwidgets.games.vertex.player.shapes import (
+    DOUBLE_FOUR,
+    DOUBLE_THREE,
     EMPTY,
+    FOUR,
+    FOUR_THREE,
+    LINKED_FOUR,
     MARKERS,
     VIEWS,
     WALL,
@@ -35,6 +45,7 @@ MAX_URGENT_MARKERS = 300
 
 _EMPTY = EMPTY[0]
 _MARKERS = b"".join(MARKERS)
+_FOURS = (DOUBLE_FOUR, FOUR_THREE, LINKED_FOUR, FOUR)
 
 
 class Patch(NamedTuple):
@@ -284,6 +295,37 @@ class ShapeBoard:
                 view = self.cells[cell - span : cell + span + 1 : step].translate(VIEWS[player])
                 fives += [cell + distance * step for (distance,) in gaps(view)]
         return fives
+
+    def playable(self, threat: int) -> list[int]:
+        """The nodes on which the mover makes this threat."""
+        return [cell for cell in cells_with(self.own_threats, threat) if self.is_node(cell)]
+
+    def has_double_four(self, threats: bytearray) -> bool:
+        """Whether the player with these threats has a node that makes a double or open four."""
+        return DOUBLE_FOUR in threats and any(map(self.is_node, cells_with(threats, DOUBLE_FOUR)))
+
+    def winning_double_three(self) -> int | None:
+        """A node that makes two open threes, if the other player has no four to reply with."""
+        if DOUBLE_THREE not in self.own_threats or any(t in self.other_threats for t in _FOURS):
+            return None
+        return next(iter(self.playable(DOUBLE_THREE)), None)
+
+    def answers_to_three(self) -> set[int]:
+        """The moves worth trying when the other player is about to make a double or open four.
+
+        Those are the blocks, and the mover's fours that do more than put off the question.
+        """
+        stops = []
+        for cell in self.nodes().intersection(cells_with(self.other_threats, DOUBLE_FOUR)):
+            fives = self.fives_after(cell, 1 - self.turn)
+            stops.append({cell, *fives} if len(fives) == 2 else {cell})
+        moves = set.intersection(*stops)
+        moves.update(cells_with(self.own_threats, FOUR_THREE))
+        moves.update(cells_with(self.own_threats, LINKED_FOUR))
+        for cell in cells_with(self.own_threats, FOUR):
+            if shapes_in(self.other_codes[cell])[0] >= Shape.THREE:
+                moves.add(cell)
+        return moves & self.nodes()
 
 
 def cells_with(threats: bytearray, threat: int) -> list[int]:

@@ -21,12 +21,6 @@ from hexwidgets.games.vertex.player.shapes import (
     LINKED_FOUR,
     QUIET,
 )
-from hexwidgets.games.vertex.player.threats import (
-    answers_to_three,
-    has_double_four,
-    playable,
-    winning_double_three,
-)
 
 _BATCH = 16  # Reading the clock at every move would slow the search.
 _USABLE = 0.97  # The share of the budget to use. The rest is for stopping and tidying up.
@@ -110,7 +104,7 @@ class ThreatSearch:
     def win(self, board: ShapeBoard, fours: int, previous: int | None = None) -> int | None:
         """The first move of such a win, at most `fours` long. Neither player may have a four."""
         threats = board.own_threats
-        if DOUBLE_FOUR in threats and (moves := playable(board, DOUBLE_FOUR)):
+        if DOUBLE_FOUR in threats and (moves := board.playable(DOUBLE_FOUR)):
             return moves[0]
         if fours <= 1 or not (self._thorough or LINKED_FOUR in threats or FOUR_THREE in threats):
             return None
@@ -171,12 +165,12 @@ class PrincipalVariationSearch:
             if board.other_threats.find(FIVE, block + 1) >= 0:
                 return ply + 1 - WIN
             return -self.value(self._play(board, block), depth, -beta, -alpha, ply + 1)
-        if has_double_four(board, board.own_threats):
+        if board.has_double_four(board.own_threats):
             return WIN - ply - 2
-        if winning_double_three(board) is not None:
+        if board.winning_double_three() is not None:
             return WIN - ply - 4
 
-        threatened = has_double_four(board, board.other_threats)
+        threatened = board.has_double_four(board.other_threats)
         estimate = evaluate(board.sums, board.turn, threatened)
         if depth <= 0:
             if estimate < beta and self._threat_search.win(board, LEAF_FOURS) is not None:
@@ -285,7 +279,7 @@ def _ordered_moves(
     """
     if known_move is not None:
         yield known_move, 0
-    rated = board.rated(answers_to_three(board) if threatened else board.nodes())
+    rated = board.rated(board.answers_to_three() if threatened else board.nodes())
     for rating, move in rated:
         if move != known_move:
             yield move, late_move_reduction(rating, rated[0][0])
@@ -323,7 +317,7 @@ def search_root(
         return move, WIN if FIVE in board.own_threats else None
     if (move := _win_by_fours(board, counter, ATTACK_SHARE)) is not None:
         return move, WIN
-    if (move := winning_double_three(board)) is not None:
+    if (move := board.winning_double_three()) is not None:
         return move, WIN
     candidates = _candidates(board, chance, largest_bonus)
     unrefuted, search = candidates.copy(), PrincipalVariationSearch(counter)
@@ -342,8 +336,8 @@ def search_root(
 
 def moves_to_try(board: ShapeBoard) -> set[int]:
     """The answers to an open three, if there is one and it has any; or else every node."""
-    if has_double_four(board, board.other_threats):
-        return answers_to_three(board) or board.nodes()
+    if board.has_double_four(board.other_threats):
+        return board.answers_to_three() or board.nodes()
     return board.nodes()
 
 

@@ -10,7 +10,6 @@ from functools import cache
 from hexwidgets.games.vertex.player.board import ShapeBoard, cells_with
 from hexwidgets.games.vertex.player.evaluation import shapes_in
 from hexwidgets.games.vertex.player.shapes import DOUBLE_FOUR, FIVE, THREE, Shape
-from hexwidgets.games.vertex.player.threats import has_double_four
 
 _SCORE_BY_SHAPE = 0, 1, 3, 4, 4, 10, 12, 11, 60, 1000
 
@@ -34,7 +33,7 @@ class Prover:
             return True
         if moves == 1:
             return False
-        if FIVE not in board.other_threats and has_double_four(board, board.own_threats):
+        if FIVE not in board.other_threats and board.has_double_four(board.own_threats):
             return True
         if (board.key, moves) not in self._transpositions:
             self._transpositions[board.key, moves] = (
