@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
 from hexwidgets import engine
-from hexwidgets.engine import MoveNote, Player, Players, Save
+from hexwidgets.engine import MoveNote, Player, Players
 from hexwidgets.games.stack.adviser import best_move
 from hexwidgets.games.stack.moves import Move
 from hexwidgets.games.stack.options import Options
@@ -14,16 +14,15 @@ from hexwidgets.games.stack.rules import Position
 from hexwidgets.games.stack.tiles import read_tiles
 from hexwidgets.games.stack.view import StackView
 
-# For each set of rules and starting board, since Python started: (final score, unassisted).
-_best_scores: dict[object, tuple[int, bool]] = {}
-# Those of games that were quit, which count unless they go on. Each is under its game's branch.
-_quit_scores: dict[str, tuple[object, tuple[int, bool]]] = {}
-_NO_SCORE = 0, True
+# The final scores since Python started, as (score, unassisted), for each set of rules and start.
+# The best is under None. A game that was quit may yet go on, so its score is under its branch.
+_final_scores: dict[object, dict[str | None, tuple[int, bool]]] = {}
 
 
 class Setup(engine.Setup[Position]):
     """How a game starts: the options, the seed, and any tiles laid out by hand."""
 
+    name = "stack"
     options: Options
 
     def __init__(
@@ -36,10 +35,6 @@ class Setup(engine.Setup[Position]):
         self.queue = read_tiles("queue", () if queue is None else queue)
         super().__init__(Position.start(options, seed, board, self.queue))
         self.options, self.seed = options, self.start.hidden.seed
-
-    @property
-    def name(self) -> str:
-        return "stack"
 
     @property
     def prepared(self) -> bool:
@@ -69,25 +64,13 @@ class Game(engine.Game[Position, Move]):
     setup: Setup
     view: StackView
 
-    def __init__(
-        self,
-        setup: Setup,
-        *,
-        save: Save | None = None,
-        players: Players | None = None,
-        adviser: Player | None = None,
-    ) -> None:
-        super().__init__(
-            setup, players=players, adviser=adviser or best_move, view=StackView, save=save
-        )
+    def __init__(self, setup: Setup, *, adviser: Player | None = None, **options: Any) -> None:
+        super().__init__(setup, adviser=adviser or best_move, view=StackView, **options)
 
     @property
     def best(self) -> tuple[int, bool]:
         """The best final score under these rules since Python started, and if it was assisted."""
-        self._update_best()
-        key = self._score_key
-        quits = [score for its_key, score in _quit_scores.values() if its_key == key]
-        score, unassisted = max([_best_scores.get(key, _NO_SCORE), *quits])
+        score, unassisted = max(self._update_scores().values())
         return score, not unassisted
 
     def trace(self) -> dict[str, Any]:
@@ -99,24 +82,19 @@ class Game(engine.Game[Position, Move]):
 
     def _connect(self) -> None:
         super()._connect()
-        self.observe(Game._update_best)
+        self.observe(Game._update_scores)
 
-    @property
-    def _score_key(self) -> object:
-        """What two games must share for their scores to be compared."""
-        return self.setup.start.options, self.setup.start.values, self.setup.queue
-
-    @property
-    def _unaided(self) -> bool:
-        return not self.assisted and self.seats[0].player is None
-
-    def _update_best(self) -> None:
-        key, score = self._score_key, (self.state.score, self._unaided)
-        _quit_scores.pop(self.identity.branch, None)
+    def _update_scores(self) -> dict[str | None, tuple[int, bool]]:
+        """Bring this game's entry up to date, and return the scores that it is compared with."""
+        key = self.setup.options, self.setup.start.values, self.setup.queue
+        scores = _final_scores.setdefault(key, {None: (0, True)})
+        score = self.state.score, not self.assisted and self.seats[0].player is None
+        scores.pop(self.identity.branch, None)
         if self.has_quit:
-            _quit_scores[self.identity.branch] = key, score
+            scores[self.identity.branch] = score
         elif self.over:
-            _best_scores[key] = max(_best_scores.get(key, _NO_SCORE), score)
+            scores[None] = max(scores[None], score)
+        return scores
 
 
 def new(

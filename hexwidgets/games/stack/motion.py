@@ -170,18 +170,9 @@ def _floating(cells: Collection[Hex], points: str, note: str, color: str) -> Flo
     def draw(picture: Picture, t: float) -> None:
         size, top = overshoot(between(t, 0.1, 0.4)), y - 0.3 - 1.3 * t
         opacity = 1 - between(t, 0.85, 1)
-        for text, drop, height, ink in (points, 0, 1.1, color), (note, 0.85, 0.52, PAPER):
-            if size > 0:
-                place = x, top + drop
-                picture.text(
-                    place,
-                    text,
-                    ink,
-                    size=height * size,
-                    bold=True,
-                    halo=art.GROUND,
-                    opacity=opacity,
-                )
+        if size > 0:
+            _draw_banner_text(picture, (x, top), points, color, 1.1 * size, opacity)
+            _draw_banner_text(picture, (x, top + 0.85), note, PAPER, 0.52 * size, opacity)
 
     return draw
 
@@ -207,8 +198,12 @@ def _celebration(t: float, bonus: int) -> Picture:
             art.rounded_hex(picture, center, 0.93, mix(art.SLOT, GOLD, glow))
     size = max(overshoot(between(t, 0, 0.25)), 0)
     opacity = 1 - between(t, 0.88, 1)
-    for y, text, height, ink in (0.2, "BOARD CLEAR", 0.9, PAPER), (1.5, f"{bonus:+}", 1.4, GOLD):
-        picture.text(
-            (0, y), text, ink, size=height * size, bold=True, halo=art.GROUND, opacity=opacity
-        )
+    _draw_banner_text(picture, (0, 0.2), "BOARD CLEAR", PAPER, 0.9 * size, opacity)
+    _draw_banner_text(picture, (0, 1.5), f"{bonus:+}", GOLD, 1.4 * size, opacity)
     return picture
+
+
+def _draw_banner_text(
+    picture: Picture, place: Point, text: str, ink: str, size: float, opacity: float
+) -> None:
+    picture.text(place, text, ink, size=size, bold=True, halo=art.GROUND, opacity=opacity)

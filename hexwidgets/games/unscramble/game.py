@@ -5,7 +5,7 @@ from typing import Any
 
 from hexwidgets import engine
 from hexwidgets._common.checks import short_repr, whole_number
-from hexwidgets.engine import MoveNote, Player, Players, Save, read_cell
+from hexwidgets.engine import MoveNote, Player, read_cell
 from hexwidgets.games.unscramble.artwork import Photo, choose_source, rectangle_for
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.photos import ImageSource
@@ -24,17 +24,9 @@ class Game(engine.Game[Position, Move]):
 
     can_review = True
 
-    def __init__(
-        self,
-        setup: Setup,
-        *,
-        save: Save | None = None,
-        players: Players | None = None,
-        adviser: Player | None = None,
-    ) -> None:
-        adviser = adviser or self._next_move
+    def __init__(self, setup: Setup, *, adviser: Player | None = None, **options: Any) -> None:
         self._first_photo = _jpeg_of(setup)
-        super().__init__(setup, players=players, adviser=adviser, view=UnscrambleView, save=save)
+        super().__init__(setup, adviser=adviser or self._next_move, view=UnscrambleView, **options)
 
     @property
     def worth_keeping(self) -> bool:

@@ -63,6 +63,7 @@ class Setup(engine.Setup[Position]):
     `depth` is the number of scrambling moves that the next game gets, or "mixed".
     """
 
+    name = "unscramble"
     options: Board
 
     def __init__(
@@ -90,10 +91,6 @@ class Setup(engine.Setup[Position]):
         # Thousands of moves are no use as a way back, where the solver can find a short one.
         keep = depth != MIXED or "triad" not in board.operators or len(board.cells) > MAX_CELLS
         return cls(start, moves if keep else None, source, depth, seed if depth else None, look)
-
-    @property
-    def name(self) -> str:
-        return "unscramble"
 
     @property
     def prepared(self) -> bool:

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from hexwidgets import engine
 from hexwidgets._common.checks import one_of
-from hexwidgets.engine import MoveNote, Player, Players, Save, choose_seed, only_keys
+from hexwidgets.engine import MoveNote, Player, Players, choose_seed, only_keys
 from hexwidgets.games.vertex.player import LEVELS, best_move, choose_move
 from hexwidgets.games.vertex.review import review
 from hexwidgets.games.vertex.rules import Options, Position
@@ -25,6 +25,7 @@ class Setup(engine.Setup[Position]):
     With no seed the computer varies, so that no one sequence beats it every time.
     """
 
+    name = "vertex"
     options: Options
 
     def __init__(
@@ -40,10 +41,6 @@ class Setup(engine.Setup[Position]):
         self.level = one_of("opponent", opponent, LEVELS) if isinstance(opponent, str) else None
         player = self._play_at_level if isinstance(opponent, str) else opponent
         super().__init__(Position.start(options, markers), player, computer)
-
-    @property
-    def name(self) -> str:
-        return "vertex"
 
     @property
     def prepared(self) -> bool:
@@ -90,17 +87,8 @@ class Game(engine.Game[Position, Hex]):
     # Whether each new game against a level gets a new seed, which a challenge code can then carry.
     draws_seeds = False
 
-    def __init__(
-        self,
-        setup: Setup,
-        *,
-        save: Save | None = None,
-        players: Players | None = None,
-        adviser: Player | None = None,
-    ) -> None:
-        super().__init__(
-            setup, players=players, adviser=adviser or best_move, view=VertexView, save=save
-        )
+    def __init__(self, setup: Setup, *, adviser: Player | None = None, **options: Any) -> None:
+        super().__init__(setup, adviser=adviser or best_move, view=VertexView, **options)
 
     def begin(self, setup: Any, *, keep_moves: bool = False) -> None:
         if self.draws_seeds and setup.level and setup.seed in (None, self.seed):

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from hexwidgets.engine.modes.introduction import Introduction, Task
@@ -26,8 +25,7 @@ def _position(*rows: str) -> Callable[[], Game]:
 
 
 def _winning_nodes(state: Position, player: int) -> list[Hex]:
-    to_move = replace(state, turn=player)
-    return [node for node in state.legal_moves() if to_move.after(node).winner == player]
+    return [node for node in state.legal_moves() if state.completes_row(node, player)]
 
 
 def _answer(state: Position) -> Hex:

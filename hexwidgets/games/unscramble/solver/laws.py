@@ -7,6 +7,7 @@ solved. Without, a small board is decided by building the group of its moves.
 from functools import lru_cache
 
 from hexwidgets.games.unscramble.solver.encoding import Arrangement, EncodedPuzzle, twisted
+from hexwidgets.grid import cycles
 
 _UNSEEN = -1
 
@@ -52,7 +53,7 @@ def broken_law(puzzle: EncodedPuzzle, tiles: Arrangement) -> str | None:
             return (
                 f"the rots of {which} always sum to a multiple of 6, but here they sum to {total}"
             )
-        if not puzzle.has_rings and _is_odd({cell: tiles[cell] // 6 for cell in patch}):
+        if not puzzle.has_rings and _is_odd(puzzle, tiles, patch):
             return (
                 f"without ring moves {which} are always an even permutation, "
                 "but here they are an odd number of swaps from home"
@@ -74,15 +75,10 @@ def _orbits(puzzle: EncodedPuzzle) -> list[int]:
     return orbits
 
 
-def _is_odd(homes: dict[int, int]) -> bool:
-    """Whether the permutation `{cell: home}` takes an odd number of swaps."""
-    swaps, unvisited = 0, dict(homes)
-    while unvisited:
-        first, cell = unvisited.popitem()
-        while cell != first:
-            cell = unvisited.pop(cell)
-            swaps += 1
-    return swaps % 2 == 1
+def _is_odd(puzzle: EncodedPuzzle, tiles: Arrangement, patch: list[int]) -> bool:
+    """Whether the tiles on the cells of `patch` are an odd number of swaps from home."""
+    homes = {puzzle.cells[cell]: puzzle.cells[tiles[cell] // 6] for cell in patch}
+    return sum(len(cycle) - 1 for cycle in cycles(homes)) % 2 == 1
 
 
 class PermutationGroup:

@@ -17,6 +17,7 @@ from hexwidgets.grid import Hex
 class Setup(engine.Setup[Puzzle]):
     """A puzzle's difficulty, seed and lattice. Amber can win it in `moves`."""
 
+    name = "vertex puzzle"
     options: Options
     seed: int
     level = None  # Azure is no level of the computer: it plays the longest defence.
@@ -28,10 +29,6 @@ class Setup(engine.Setup[Puzzle]):
         self.seed = choose_seed(seed)
         position = make_puzzle(self.moves, self.seed, self.options.lattice)
         super().__init__(Puzzle.of(position, self.moves), opponent=best_defense)
-
-    @property
-    def name(self) -> str:
-        return "vertex puzzle"
 
     @cached_property
     def slot(self) -> str:
