@@ -4,10 +4,12 @@ import io
 import tempfile
 from pathlib import Path
 
+import nbformat
 from PIL import Image, ImageOps
 from playwright.sync_api import sync_playwright
 
 from hexwidgets import lessons
+from hexwidgets.drawing import Rect
 from hexwidgets.games import stack, unscramble, vertex
 from hexwidgets.lessons.topics import LESSONS
 from tests.browser.servers import launch_chromium
@@ -37,6 +39,17 @@ def game_pictures():
     }
 
 
+def map_picture():
+    """The island of the notebook on maps, with its path and its range."""
+    names = {}
+    for cell in nbformat.read(IMAGES.parent / "maps.ipynb", 4).cells:
+        if cell.id in ("array", "range", "path"):
+            exec(cell.source, names)
+    picture = names["ranges"].picture().add(names["paths"].overlay)
+    picture.window = Rect(0, 14, 88, 14 + 88 * CARD[1] / CARD[0])
+    return picture
+
+
 def report_image():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         class_list, hand_ins = lessons.simulate_class(scratch, students=28)
@@ -57,7 +70,7 @@ def save(name, image, size):
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     thumbnails = {name: lesson.thumbnail() for name, lesson in LESSONS.items()}
-    sets = (game_pictures(), DARK, CARD), (thumbnails, PALE, THUMBNAIL)
+    sets = (game_pictures() | {"maps": map_picture()}, DARK, CARD), (thumbnails, PALE, THUMBNAIL)
     for pictures, ground, size in sets:
         for name, picture in pictures.items():
             picture.background = picture.background or ground

@@ -13,7 +13,7 @@ from hexwidgets._common.checks import one_of, real_number, short_repr, whole_num
 from hexwidgets._common.files import FilePath, check_writable, write_atomically
 from hexwidgets._common.words import capitalized, count_of
 from hexwidgets.drawing import Picture, Rect
-from hexwidgets.drawing.colors import ACCENT, GOLD, css
+from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER, css
 from hexwidgets.drawing.gif import GIF, MOST_FRAMES, GifFrame, looping_gif
 from hexwidgets.grid import Hex, Layout, as_hex, hexagon
 from hexwidgets.lessons import style
@@ -22,6 +22,7 @@ from hexwidgets.widget.hex_map import HexMap
 
 ORIENTATIONS = ("flat", "pointy")
 LARGEST_RADIUS = 100
+_LARGEST_UNPINNED = 12
 
 Cell = tuple[int, int]
 # Takes the name of a part of the scene and a user's value, and returns the value to keep.
@@ -267,8 +268,17 @@ class AnchoredExplorer(Explorer):
         return self._tour_around(self.anchor)
 
     def _paint_ends(self, picture: Picture) -> None:
-        style.paint(picture, [self.cell], style.FOCUS, "B")
-        style.paint(picture, [self.anchor], GOLD, "A")
+        self._paint_end(picture, self.cell, style.FOCUS, "B")
+        self._paint_end(picture, self.anchor, GOLD, "A")
+
+    def _paint_end(self, picture: Picture, cell: Hex, color: str | None, letter: str) -> None:
+        """Letter a cell. Where that is too small to find, add a pin that suits the whole map."""
+        style.paint(picture, [cell], color, letter)
+        if self.radius > _LARGEST_UNPINNED:
+            (x, y), size = self.layout.to_pixel(cell), self.radius / 18
+            head = x, y - 0.6 - size * 2
+            picture.line([(x, y - 0.6), head], INK, width=size / 5).circle(head, size, INK)
+            picture.text(head, letter, PAPER, size=size * 1.3, bold=True)
 
 
 def _scenes(changes: Mapping[str, Any]) -> list[dict[str, Any]]:

@@ -183,16 +183,16 @@ class Sight(TerrainExplorer):
         signs.mark(picture, hidden, self._tint(style.SHADOW), "hidden", sign=signs.HATCH)
         signs.mark(picture, visible, light if self._fill is None else None, "seen")
         signs.mark(picture, self.walls, style.WALL, "wall", sign=signs.BRICKS)
-        style.paint(picture, [self.anchor], GOLD, "A")
+        self._paint_end(picture, self.anchor, GOLD, "A")
 
     def draw(self) -> Picture:
         picture = super().draw()
         if self.cell != self.anchor:
             seen = self.cell in self.visible
             color = style.GOOD if seen else style.BAD
-            end = self.layout.to_pixel(self.cell)
-            picture.line([self.layout.to_pixel(self.anchor), end], color, width=0.1)
-            style.badge(picture, end, 0.4, "tick" if seen else "cross", color)
+            end, size = self.layout.to_pixel(self.cell), max(0.4, self.radius / 30)
+            picture.line([self.layout.to_pixel(self.anchor), end], color, width=size / 4)
+            style.badge(picture, end, size, "tick" if seen else "cross", color)
         return picture
 
     def status(self) -> str:
@@ -332,7 +332,8 @@ class Paths(TerrainExplorer):
             style.outline(picture, latest)
             if latest != self.anchor:
                 way = self.search.path_to(latest) or []
-                picture.cells(way, None, None, alt="on the path").path(way, INK)
+                fill = GOLD if self._own_cells else None  # A line is too thin to see from afar.
+                picture.cells(way[1:-1], fill, None, alt="on the path").path(way, INK)
 
     def status(self) -> str:
         if self.path:
@@ -441,11 +442,11 @@ class Paths(TerrainExplorer):
             for cell, cost in given.items()
         }
 
-    def _paint_end(self, picture: Picture, cell: Hex, color: str, letter: str) -> None:
+    def _paint_end(self, picture: Picture, cell: Hex, color: str | None, letter: str) -> None:
         """Paint A or B. On mud it is a disc, so that the mud and its sign show round it."""
         if cell in self.mud:
             picture.circle(self.layout.to_pixel(cell), 0.4, color)
-        style.paint(picture, [cell], None if cell in self.mud else color, letter)
+        super()._paint_end(picture, cell, None if cell in self.mud else color, letter)
 
     def _seek(self, steps: int) -> None:
         self.steps = None if steps >= self._total else steps
