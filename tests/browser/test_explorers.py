@@ -39,3 +39,16 @@ def test_a_drag_paints_every_cell_that_it_crosses_while_the_kernel_is_busy(lab):
     mouse.up()
     board.settle()
     assert lab.value("sorted(map(tuple, sight.walls))") == sorted(ring)
+
+
+def test_dragging_one_slider_turns_the_cubes_into_cells_that_the_keyboard_reads(lab):
+    board = lab.show(IMPORT + "cubes = lessons.Cubes()\ncubes")
+    box, mouse = board.root.get_by_role("slider").bounding_box(), lab.page.mouse
+    mouse.move(box["x"] + 6, box["y"] + box["height"] / 2)
+    mouse.down()
+    mouse.move(box["x"] + box["width"], box["y"] + box["height"] / 2, steps=8)
+    mouse.up()
+    expect(board.status).to_contain_text("Hexagons!")
+    board.settle().hover((0, 0)).press("ArrowDown")
+    expect(board.part("spoken")).to_contain_text("(0, 1, -1)")
+    expect(board.part("code")).to_contain_text("q = 0, r = 1, s = −1")

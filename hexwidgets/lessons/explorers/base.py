@@ -62,7 +62,7 @@ class Explorer(View):
         self._middle, self.cell = Hex(0, 0), Hex(min(2, self.radius), -1)
         if self._own_cells:
             self._middle, self.cell = (self._across(self._cells, share) for share in (0.5, 0.6))
-            self.radius = min(max(map(self._middle.distance, self._cells)), LARGEST_RADIUS)
+            self.radius = min(max(map(self._middle.distance, self._cells)) or 1, LARGEST_RADIUS)
         self._clicked = self.cell
 
     @abstractmethod

@@ -90,7 +90,10 @@ class Cubes(Explorer):
 
     def hotspots(self) -> Sequence[Hotspot]:
         exposed = self.board if self._done("Lift") == 1 else ()
-        return [Hotspot(c, self.locate(c), 1.3, None, pair(c.to_cube())) for c in exposed]
+        return [
+            Hotspot(c, self.locate(c), 1.3, None, pair(c.to_cube()), alt=lambda _: "cube")
+            for c in exposed
+        ]
 
     def locate(self, target: Any) -> Point:
         return self._projection()(self._on_board("cell", target).to_cube())
