@@ -139,7 +139,11 @@ class OwnFile:
             if self._writer is not None:
                 return
             writer = self._writer = threading.Thread(target=self._write_all, daemon=True)
+        try:
             writer.start()
+        except RuntimeError:  # There are no threads, as under Pyodide, or none to spare.
+            self._write_all()
+            return
         writer.join(_PATIENCE)
         with self._lock:
             if self._writer is writer:
