@@ -140,6 +140,9 @@ def setup_for(
     """The set-up for a state or a deal."""
     if callable(start) and not isinstance(start, type | State | Setup):
         return Deal(start, seed, opponent, computer)
-    if seed is not None:
-        raise TypeError("seed is for a deal: give Game a function from a seed to a state")
-    return start if isinstance(start, Setup) else Setup(start, opponent, computer)  # type: ignore[arg-type]
+    if isinstance(start, Setup):
+        if seed is not None:
+            raise TypeError("a Setup has its own seed, so leave out seed")
+        return start
+    choose_seed(seed)  # Only a check: a state is the same start for every seed.
+    return Setup(start, opponent, computer)  # type: ignore[arg-type]

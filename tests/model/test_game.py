@@ -153,11 +153,14 @@ def test_a_deal_gives_each_seed_its_start_and_opens_its_saves(tmp_path):
             hw.load(path, start)
 
 
-def test_a_seed_is_never_ignored_in_silence():
+def test_any_game_takes_a_seed_but_a_fixed_start_deals_nothing_new():
     with pytest.warns(UserWarning, match="seed changes nothing"):
         hw.Game(Lights()).new_game(5)
-    with pytest.raises(TypeError, match="seed is for a deal"):
-        hw.Game(Lights(), seed=5)
+    assert hw.Game(Lights(), seed=5).state == Lights()
+    with pytest.raises(TypeError, match="seed must be"):
+        hw.Game(Lights(), seed="five")
+    with pytest.raises(TypeError, match="its own seed"):
+        hw.Game(hw.Game(Lights()).setup, seed=5)
     with pytest.raises(TypeError, match="must return the starting state"):
         hw.Game(lambda seed: None)
 
