@@ -16,6 +16,8 @@ def test_a_notebook_is_stored_executed_and_without_widget_state(path):
     notebook = nbformat.read(path, as_version=4)
     counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
     assert counts == list(range(1, len(counts) + 1)), "run scripts/refresh-notebooks"
+    outputs = [out for cell in notebook.cells for out in cell.get("outputs", ()) if "data" in out]
+    assert all("hexwidgets" in out.metadata for out in outputs), "run scripts/refresh-notebooks"
     assert "vnd.jupyter.widget" not in path.read_text("utf-8"), "run scripts/refresh-notebooks"
 
 

@@ -32,6 +32,13 @@ def command(browser, tmp_path_factory):
     return str(folder / "env" / "bin" / "hexwidgets")
 
 
+def test_the_wheel_has_the_pytest_plugin_that_it_declares(command, tmp_path):
+    code = """from importlib import metadata, util
+[plugin] = metadata.distribution("hexwidgets").entry_points.select(group="pytest11")
+assert util.find_spec(plugin.module)"""
+    subprocess.run([Path(command).with_name("python"), "-c", code], cwd=tmp_path, check=True)
+
+
 def test_the_arcade_plays_and_saves_in_voila(command, browser, tmp_path):
     port = free_port()
     play = [command, "play", "stack", "--no-browser", "--port", str(port), "--token=sample"]

@@ -84,6 +84,12 @@ CHANGES = {
         "6 hexagons",
     ),
     "a quiz's board": ("quiz({})", "(1, 0)", "(0, 1)", "on (0, 1)"),
+    "a cell of a large board": (
+        "hw.HexBoard(hw.hexagon(9), label=lambda cell: cell.q + (cell == {}))",
+        "None",
+        "(4, 5)",
+        "The board changed at (4, 5).",
+    ),
     "a picture": ("hw.Picture().circle((0, 0), 1, {})", "'red'", "'blue'", "1 circle #0000ff"),
     "a move_at that raises": (
         "lights(view=view_dividing_by({})).widget.click((1, 0))",
@@ -121,7 +127,8 @@ def nbval(notebook, *options, **environment):
     """What nbval says of each cell that it runs; empty for one that passes."""
     report = notebook.with_suffix(".xml")
     command = [sys.executable, "-m", "pytest", "--nbval", "-vv", f"--junit-xml={report}", *options]
-    environment |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTEST_PLUGINS": "nbval.plugin"}
+    command += ["-p", "nbval", "-p", "pytest_hexwidgets"]  # The other plugins are slow to load.
+    environment |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     subprocess.run([*command, notebook], cwd=notebook.parent, env=os.environ | environment)
     return [case.findtext("failure", "") for case in ElementTree.parse(report).iter("testcase")]
 
@@ -152,7 +159,6 @@ def test_our_notebooks_alone_catch_a_mutant(tmp_path, mutant):
     name, file, right, wrong, sign = MUTANTS[mutant]
     for folder in "hexwidgets", "notebooks":
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "conftest.py", tmp_path)
     path = tmp_path / "hexwidgets" / file
     assert right in path.read_text("utf-8")
     path.write_text(path.read_text("utf-8").replace(right, wrong), "utf-8")

@@ -178,6 +178,34 @@ def test_a_change_past_the_end_of_a_long_line_is_seen():
     assert len(set(map(describe, pictures))) == 2
 
 
+def changed_cells(tmp_path, before, after):
+    """What `assert_drawn` says first, when it expects one picture and gets another."""
+    (file := tmp_path / "map.txt").write_text(describe(before), "utf-8")
+    with pytest.raises(AssertionError) as failure:
+        assert_drawn(after, file)
+    return str(failure.value).partition("The drawing")[0]
+
+
+@pytest.mark.parametrize("layout", ["flat", "pointy"])
+def test_the_changed_cells_of_a_large_board_are_named(tmp_path, layout):
+    cells = [cell + (-3000, 700) for cell in hw.hexagon(6)]
+    one = random.Random(layout).choice(cells[20:-20])
+    other = next(cell for cell in one.neighbors() if cell in cells)
+
+    def board(cells=cells, gold=(), long=()):
+        fills = {c: "gold" if c in gold else (c.q % 7 * 30, c.r % 5 * 50, 0) for c in cells}
+        return hw.Picture(layout).cells(cells, fills, label=lambda c: "long" if c in long else "a")
+
+    def piece_on(cell):
+        return board().circle(hw.Layout(layout, size=1).to_pixel(cell), 0.5, "navy")
+
+    for after in board(gold=[one]), board(long=[one]), board(set(cells) - {one}), piece_on(one):
+        assert changed_cells(tmp_path, board(), after) == f"The board changed at {tuple(one)}. "
+    both = "{}, {}".format(*sorted(map(tuple, [one, other])))
+    assert both in changed_cells(tmp_path, piece_on(one), piece_on(other))
+    assert changed_cells(tmp_path, board(), board(gold=cells)) == ""
+
+
 def test_a_seed_that_draws_nothing_is_left_out():
     games = (unscramble.new(width=3, height=2, scramble=0, seed=seed) for seed in (1, 2))
     assert len(set(map(describe, games))) == 1
