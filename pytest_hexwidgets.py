@@ -39,16 +39,16 @@ def _was_refreshed(cell: Any) -> bool:
 
 
 def _advice(item: Any) -> str:
-    """Explain a difference in a cell's displayed text, in a notebook that uses hexwidgets."""
-    cells, outputs = item.parent.nb.cells, item.test_outputs or ()
-    saved, drawn = _text_of(item.cell.outputs), _text_of(outputs)
+    """Explain a difference in a cell's output, if its notebook uses hexwidgets."""
+    cells = item.parent.nb.cells
     is_refreshed = any(map(_was_refreshed, cells))
-    if not drawn or drawn == saved or any(output.output_type == "error" for output in outputs):
+    uses_hexwidgets = is_refreshed or any("hexwidgets" in cell.source for cell in cells)
+    # nbval has no comparison for a cell that raised an error or ran out of time.
+    if not uses_hexwidgets or not getattr(item, "comparison_traceback", None):
         return ""
-    if not is_refreshed and not any("hexwidgets" in cell.source for cell in cells):
-        return ""
+    saved, drawn = _text_of(item.cell.outputs), _text_of(item.test_outputs)
     command = f'hexwidgets refresh "{item.path}"'
-    if is_refreshed and not _was_refreshed(item.cell):
+    if is_refreshed and drawn and not _was_refreshed(item.cell):
         return (
             "This notebook is tested in strict mode, because it was refreshed, but this cell's "
             f"output was cleared or saved from Jupyter since. To save it again, run:\n{command}"
