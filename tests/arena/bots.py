@@ -102,7 +102,7 @@ def loops_in_c(state):
 
 
 def crashes(state):
-    ctypes.string_at(0)
+    return ctypes.c_char.from_address(1).value
 
 
 def fills_memory(state):

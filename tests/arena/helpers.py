@@ -38,8 +38,8 @@ def running(pids):
     return list(filter(runs, pids))
 
 
-def eventually(check):
-    deadline = time.monotonic() + 60
+def eventually(check, seconds=60):
+    deadline = time.monotonic() + seconds
     while not check():
         assert time.monotonic() < deadline, "the condition never became true"
         time.sleep(0.02)

@@ -71,7 +71,7 @@ def test_logins_become_names_with_a_class_list(tmp_path):
 
 def test_what_does_not_play_is_named_and_nothing_is_written_elsewhere(tmp_path):
     files = {"Ada/a.py": BO, "Ada/b.py": ADA, "Bo/work.ipynb": "", "Cy/work.zip": "half"}
-    files[f"Ada/../../../../../..{tmp_path}/stray.py"] = ADA
+    files[f"Ada/../../../../../../{'/'.join(tmp_path.parts[1:])}/stray.py"] = ADA
     with pytest.warns(UserWarning) as notes:
         assert texts(bots_in(handed_in(tmp_path, files))) == {"Ada": ADA}
     said = " ".join(str(note.message) for note in notes)

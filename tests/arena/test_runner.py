@@ -1,5 +1,6 @@
 """Bots that misbehave, and the processes that they run in."""
 
+import multiprocessing
 import os
 import random
 import signal
@@ -47,7 +48,9 @@ def test_each_accident_has_its_reason_and_harms_no_other():
         found.pop("raises")
         == f"raised KeyError: 'plan' (bots.py, line {line}: return {{}}[\"plan\"])"
     )
-    assert found.pop("closes").startswith(("exited", "crashed"))
+    # On Windows the pipe to the judge is no descriptor, so it stays open.
+    closes = "returned None" if os.name == "nt" else ("exited", "crashed")
+    assert found.pop("closes").startswith(closes)
     expected = {
         "exit": "called exit() (test_runner.py, line",
         "hard exit": "exited with code 3",
@@ -151,6 +154,8 @@ def test_an_error_in_the_rules_is_raised_and_blames_no_bot():
 
 @pytest.mark.parametrize("method", ["fork", pytest.param("spawn", marks=pytest.mark.integration)])
 def test_no_process_outlives_a_run(tmp_path, monkeypatch, method):
+    if method not in multiprocessing.get_all_start_methods():
+        pytest.skip("Windows cannot fork")
     monkeypatch.setattr(pool, "START_METHOD", method)
     before = set(psutil.Process().children(recursive=True))
     entrants = {
@@ -158,15 +163,23 @@ def test_no_process_outlives_a_run(tmp_path, monkeypatch, method):
         "exits": bots.leaves_children(tmp_path, lambda state: os._exit(1)),
     }
     assert reasons(alone(entrants, move_limit=1)) == {"exits": "exited with code 1"}
+    if os.name == "nt":  # There, it is the system that ends a bot's children, a moment later.
+        eventually(lambda: not running(noted_processes(tmp_path)))
     assert len(noted_processes(tmp_path)) == 6 and not running(noted_processes(tmp_path))
     assert set(psutil.Process().children(recursive=True)) <= before
 
 
 PROGRAM = """
-import signal, sys
+import pathlib, signal, sys, threading
 from concurrent.futures import ThreadPoolExecutor
 from hexwidgets import arena
-from tests.arena import bots
+from tests.arena import bots, helpers
+
+def press_ctrl_c():  # Windows delivers it on a thread, and only to a program with a console.
+    helpers.eventually(pathlib.Path(sys.argv[1], "press").exists, 600)
+    signal.raise_signal(signal.SIGINT)
+
+threading.Thread(target=press_ctrl_c, daemon=True).start()
 signal.signal(signal.SIGINT, signal.default_int_handler)
 hangs = bots.leaves_children(sys.argv[1], bots.loops_in_c)
 executor = ThreadPoolExecutor(1) if sys.argv[2] else None
@@ -184,7 +197,10 @@ def test_no_process_outlives_its_parent(tmp_path, how, pytestconfig):
             family = [child.pid for child in parent.children(recursive=True)]
             assert set(noted_processes(tmp_path)) < set(family)
             if how != "kill":
-                parent.send_signal(signal.SIGINT)
+                if os.name == "nt":
+                    (tmp_path / "press").touch()
+                else:
+                    parent.send_signal(signal.SIGINT)
                 parent.wait(60)
                 assert not running(family)
         finally:

@@ -10,6 +10,7 @@ import json
 import multiprocessing
 import os
 import pickle
+import struct
 import sys
 import threading
 from contextlib import suppress
@@ -25,6 +26,7 @@ from hexwidgets.arena.runner import pickling
 from hexwidgets.games import find_spec
 
 _PR_SET_CHILD_SUBREAPER = 36
+_JOB_EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 9, 0x2000
 
 
 class BotHost:
@@ -111,7 +113,13 @@ def kill_all(processes: list[psutil.Process]) -> None:
 
 
 def _serve_as_child(host: BotHost, connection: Connection) -> NoReturn:
-    if sys.platform != "win32":
+    if sys.platform == "win32":  # When this process ends, its job ends all that it started.
+        windows = ctypes.WinDLL("kernel32")
+        job = windows.CreateJobObjectW(None, None)
+        limits = struct.pack("qqINNINII6Q4N", 0, 0, _KILL_ON_JOB_CLOSE, *[0] * 16)
+        windows.SetInformationJobObject(job, _JOB_EXTENDED_LIMITS, limits, len(limits))
+        windows.AssignProcessToJobObject(job, ctypes.c_void_p(windows.GetCurrentProcess()))
+    else:
         os.setsid()  # So that one signal ends the bot and what it starts.
     host.serve(connection)
     os._exit(0)  # Without waiting for a bot's threads.

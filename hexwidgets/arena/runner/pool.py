@@ -85,10 +85,8 @@ class BotProcess:
         parent, self._parent = self._parent, None
         if parent is None:
             return None
-        with suppress(OSError, psutil.Error):
-            if sys.platform == "win32":
-                kill_all(self._process.children(recursive=True))
-            else:
+        if sys.platform != "win32":
+            with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         kill_all([self._process])
         self._connection.close()
