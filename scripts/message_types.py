@@ -10,7 +10,14 @@ from hexwidgets.drawing import Picture
 from hexwidgets.widget import controls, messages
 
 TABLES = messages, arcade_messages
-PLAIN = {str: "string", bool: "boolean", int: "number", float: "number", NoneType: "null"}
+PLAIN = {
+    str: "string",
+    bool: "boolean",
+    int: "number",
+    float: "number",
+    NoneType: "null",
+    Any: "any",
+}
 ALIASES = [
     (messages.XY, "XY"),
     (messages.CueData, "CueData"),

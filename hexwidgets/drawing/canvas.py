@@ -46,6 +46,7 @@ class CanvasPainter:
         self._backdrop = self._new_canvas()
         self._backdrop_window: Rect | None = None
         self._holders: list[_ImageHolder] = []
+        self._target: Canvas | None = None
         self._reset_batch()
 
     def resize(self, width: int, height: int) -> None:
@@ -82,7 +83,21 @@ class CanvasPainter:
         if missing:
             with self.batch():
                 for image in missing:
-                    self._upload(image)
+                    self.upload(image)
+
+    def upload(self, image: Image) -> str:
+        """Send an image unless the page has it, and return the name of the canvas that holds it."""
+        if id(image) in self._in_use:
+            return self._in_use[id(image)][1]
+        holder = self._holder_for(image)
+        self._in_use[id(image)] = image, _reference(holder.canvas)
+        if not holder.uploaded:
+            _resize(holder.canvas, *image.size)
+            self._start_on(holder.canvas)
+            self._commands.append([COMMANDS["putImageData"], [0, 0], 1])
+            self._buffers.append(encode_image(image)[1])
+            holder.uploaded = True
+        return _reference(holder.canvas)
 
     def set_backdrop(self, picture: Picture | None, window: Rect) -> None:
         """Paint a picture on a hidden canvas, to be copied under the frames that follow."""
@@ -96,8 +111,9 @@ class CanvasPainter:
 
     def end_frame(self, **timing: Any) -> None:
         """Mark the end of a frame. The overlay replaces ipycanvas's `sleep`, and gets `timing`."""
-        if self._target is None:  # Nothing was drawn, but `sleep` needs a current canvas.
+        if self._target is not self.canvas:  # Nothing was drawn, but `sleep` needs this canvas.
             self._emit("switchCanvas", _reference(self.canvas))
+            self._target = None
         self._emit("sleep", timing)
 
     def close(self) -> None:
@@ -110,7 +126,7 @@ class CanvasPainter:
         self._commands: list[Any] = []
         self._buffers: list[bytes] = []
         self._settings: dict[str, Any] = {}
-        self._target: Canvas | None = None
+        self._target = None
         self._camera = Camera(1)
         self._traced: object = None
         # Holding the images keeps their canvases from being reused within the batch.
@@ -129,8 +145,8 @@ class CanvasPainter:
     def _paint(self, canvas: Canvas, picture: Picture, window: Rect) -> Rect:
         shapes = picture.shapes
         for shape in shapes:
-            if isinstance(shape, Sprite) and id(shape.image) not in self._in_use:
-                self._upload(shape.image)
+            if isinstance(shape, Sprite):
+                self.upload(shape.image)
         self._camera = window.fit(canvas.width, canvas.height)
         self._start_on(canvas)
         if under := self._backdrop_window:
@@ -159,16 +175,6 @@ class CanvasPainter:
         self._traced = None
         self._set(global_alpha=1)
         self._emit("clearRect", 0, 0, canvas.width, canvas.height)
-
-    def _upload(self, image: Image) -> None:
-        holder = self._holder_for(image)
-        self._in_use[id(image)] = image, _reference(holder.canvas)
-        if not holder.uploaded:
-            _resize(holder.canvas, *image.size)
-            self._start_on(holder.canvas)
-            self._commands.append([COMMANDS["putImageData"], [0, 0], 1])
-            self._buffers.append(encode_image(image)[1])
-            holder.uploaded = True
 
     def _holder_for(self, image: Image) -> _ImageHolder:
         # Closing a canvas that queued commands still name would stop the queue, so those

@@ -3,10 +3,8 @@
 import copy
 import io
 import math
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
-from itertools import cycle, pairwise
+from itertools import chain, cycle, pairwise
 from statistics import mode
 from typing import Any, Self
 
@@ -46,15 +44,26 @@ from hexwidgets.drawing.heatmap import (
     split_blanks,
 )
 from hexwidgets.drawing.pillow import paint_image
+from hexwidgets.drawing.runs import (
+    CellRun,
+    LabelRun,
+    Layer,
+    Run,
+    bounds_of_layers,
+    expanded,
+    outlines,
+)
 from hexwidgets.drawing.shapes import (
+    LARGEST_NUMBER,
     LETTER_WIDTH,
     Circle,
     Path,
     Shape,
     Sprite,
     Text,
-    bounds_of,
+    checked_point,
     moved,
+    text_lines,
 )
 from hexwidgets.drawing.svg import svg_document
 from hexwidgets.grid import Corner, Edge, FractionalHex, Hex, Layout, as_hex
@@ -71,10 +80,6 @@ MAX_PIXELS_WIDE = 4096
 Q_COLOR, R_COLOR, S_COLOR = "#12996b", "#cf4aa8", "#3585dc"
 # The default scale, in pixels: a cell's radius, the smallest label, and the longest side allowed.
 _CELL_PIXELS, _LABEL_PIXELS, _LONGEST_SIDE = 30, 14, 640
-
-_LARGEST_NUMBER = 1e12
-# Characters that XML forbids or UTF-8 cannot carry.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 _MOST_TEXT_ROWS = 200
 
@@ -103,7 +108,8 @@ class Picture:
         self.background = None if background is None else css(background)
         self.window = window
         self._unit = min(map(abs, self.layout.size))  # Scales the default widths and text sizes.
-        self._shapes: list[Shape] = []
+        self._drawable = -1  # Cells up to this far out are known to have corners that can be drawn.
+        self._shapes: list[Layer] = []
         self._fills: dict[Hex, str | None] = {}
         self._labels: dict[Hex, tuple[str, float]] = {}
         self.alts: list[tuple[Point, str]] = []  # Words for a screen reader, and their places.
@@ -115,38 +121,44 @@ class Picture:
         stroke: Color | None = RULE,
         *,
         label: PerCell = None,
+        label_size: PerCell = None,
         alt: PerCell = None,
         width: float | None = None,
         opacity: float = 1.0,
     ) -> Self:
         """Add hexagons. `fill`, `label` and `alt` may be functions of the cell, or mappings.
 
-        Labels stay on top of whatever is added later. Those of one call share a size. `alt` is
-        not drawn: it tells a screen reader what is on the cell, such as "wall".
+        Labels stay on top of whatever is added later. Those of one call share the largest size that
+        fits, unless `label_size` gives it as a share of a cell's. `alt` is not drawn: it tells a
+        screen reader what is on the cell, such as "wall".
         """
         # All that can fail comes first, so that a refused call leaves the picture as it was.
-        added, fills, texts, alts = [], {}, {}, []
-        fill_of = _per_cell(fill)
-        label_of = _per_cell(label)
-        alt_of = _per_cell(alt)
-        outlines = _outlines(self.layout)
         _, stroke, width = self._style(None, stroke, width, opacity)
-        for cell in _checked_list(cells, as_hex):
-            color = fill_of(cell)
-            text = label_of(cell)
-            under = self._fills.get(cell)
-            color = None if color is None else css(color, opacity)
-            added.append(Path(outlines(cell), True, color, stroke, width))
-            fills[cell] = under if color is None else _blended(under, color)
-            if text is not None:
-                texts[cell] = str(text)
-            if alt is not None and (words := alt_of(cell)):
-                alts.append((self.layout.to_pixel(cell), str(words)))
-        size = self._unit * min(map(_label_size, texts.values()), default=0)
-        self._shapes += added
-        self._fills |= fills
+        places = tuple(checked_list(cells, as_hex))
+        if (farthest := max(map(abs, chain.from_iterable(places)), default=0)) > self._drawable:
+            outlines(self.layout)(Hex(farthest, farthest))  # This raises if it is too far out.
+            self._drawable = farthest
+        if find := _finder(fill):
+            fills = tuple([None if c is None else css(c, opacity) for c in map(find, places)])
+        else:
+            fills = (None if fill is None else css(fill, opacity),) * len(places)
+        labels = {} if label is None else self._sized_labels(places, label, label_size)
+        alts = [
+            (self.layout.to_pixel(c), str(text))
+            for c, text in values_for(places, alt).items()
+            if text
+        ]
+        if places:
+            self._shapes.append(CellRun(self.layout, places, fills, (stroke, width)))
+        if all(color and len(color) == len(PAPER) for color in set(fills)):  # All are opaque.
+            self._fills.update(zip(places, fills, strict=True))
+        else:
+            self._fills |= {
+                cell: _blended(self._fills.get(cell), color)
+                for cell, color in zip(places, fills, strict=True)
+            }
+        self._labels |= labels
         self.alts += alts
-        self._labels |= {cell: (text, size) for cell, text in texts.items()}
         return self
 
     def heatmap(
@@ -184,7 +196,7 @@ class Picture:
             raise TypeError("path needs cells, not None; find_path gives None when there is no way")
         if isinstance(cells, set | frozenset):
             raise TypeError("path needs cells in order, such as a list; a set has no order")
-        places = _checked_list(cells, as_hex)
+        places = checked_list(cells, as_hex)
         if len(places) == 1 or (places and places[0] not in self._labels):
             self.circle(self.layout.to_pixel(places[0]), self._unit * 0.16, color)
         return self._line_through(places, color, 0.13, arrow)
@@ -197,13 +209,13 @@ class Picture:
 
     def corners(self, corners: Iterable[Corner], color: Color = ACCENT) -> Self:
         """Add a dot on each corner."""
-        for corner in _checked_list(corners, _instance_of(Corner)):
+        for corner in checked_list(corners, _instance_of(Corner)):
             self.circle(self.layout.to_pixel(corner), self._unit * 0.17, color, PAPER)
         return self
 
     def edges(self, edges: Iterable[Edge], color: Color = ACCENT) -> Self:
         """Add a thick line along each edge."""
-        for edge in _checked_list(edges, _instance_of(Edge)):
+        for edge in checked_list(edges, _instance_of(Edge)):
             self.line(map(self.layout.to_pixel, edge.corners), color, width=self._unit * 0.16)
         return self
 
@@ -241,7 +253,7 @@ class Picture:
         arrow: bool = False,
     ) -> Self:
         """Add a line through the points, with an arrowhead on the last if asked."""
-        points = [_checked_point(point) for point in points]
+        points = [checked_point(point) for point in points]
         _, stroke, width = self._style(None, color, width, opacity)
         if arrow and len(points) > 1 and points[-1] != points[-2]:
             points, head = _arrow(points, width * 3.2)
@@ -261,7 +273,7 @@ class Picture:
         """Add a disc or a ring."""
         style = self._style(fill, stroke, width, opacity)
         self._shapes.append(
-            Circle(_checked_point(center), _checked_length("radius", radius), *style)
+            Circle(checked_point(center), _checked_length("radius", radius), *style)
         )
         return self
 
@@ -279,7 +291,7 @@ class Picture:
         """Add plain text, centred on a point. It is never read as markup."""
         size = self._unit * 0.5 if size is None else _checked_length("size", size)
         ink, halo, _ = self._style(color, halo, 0, opacity)
-        self._shapes += _text_lines(center, str(text), size, ink or INK, bold, halo)
+        self._shapes += text_lines(center, str(text), size, ink or INK, bold, halo)
         return self
 
     def sprite(
@@ -299,25 +311,27 @@ class Picture:
         if not isinstance(image, Image) or 0 in image.size:
             raise TypeError(f"a sprite needs a Pillow image with pixels, not {short_repr(image)}")
         size = _checked_length("width", width), float(width) * image.height / image.width
-        outline = None if clip is None else tuple(map(_checked_point, clip))
+        outline = None if clip is None else tuple(map(checked_point, clip))
         opacity = min(_checked_length("opacity", opacity), 1)
         angle = real_number("angle", angle) if angle else 0.0
         if width and opacity:
-            self._shapes.append(
-                Sprite(image, _checked_point(center), size, angle, opacity, outline)
-            )
+            self._shapes.append(Sprite(image, checked_point(center), size, angle, opacity, outline))
         return self
 
     def add(self, other: "Picture", camera: Camera | None = None) -> Self:
         """Add everything in another picture; with a `camera`, scaled and shifted by it."""
-        shapes, alts = other.shapes, other.alts
+        layers, alts = other.layers, other.alts
         if camera is not None:
             real_number("a camera's scale", camera.scale, 0)
-            _checked_point((camera.x, camera.y))
-            shapes = [moved(shape, camera) for shape in shapes]
+            checked_point((camera.x, camera.y))
+            layers = [moved(shape, camera) for shape in expanded(layers)]
             alts = [(camera.to_pixel(point), words) for point, words in alts]
-        self._shapes += shapes
         self.alts += alts
+        return self.add_layers(layers)
+
+    def add_layers(self, layers: Iterable[Layer]) -> Self:
+        """Add what was taken from the `layers` of other pictures."""
+        self._shapes += layers
         return self
 
     def copy(self) -> Self:
@@ -330,16 +344,21 @@ class Picture:
     @property
     def shapes(self) -> list[Shape]:
         """Everything to paint, in order."""
-        labels: list[Shape] = []
+        return expanded(self.layers)
+
+    @property
+    def layers(self) -> list[Layer]:
+        """The same as `shapes`, but with cells and labels kept together in runs."""
+        if not self._labels:
+            return list(self._shapes)
         # A halo in the cell's own colour keeps a label readable where a line runs under it.
-        lines = (shape for shape in self._shapes if isinstance(shape, Path) and not shape.closed)
-        crossed = bool(self._labels) and any(lines)
+        crossed = any(isinstance(shape, Path) and not shape.closed for shape in self._shapes)
+        values = []
         for cell, (text, size) in self._labels.items():
-            halo = self._fills[cell] if crossed else None
-            ground = self._fills[cell] or self.background
-            ink = ink_on(ground) if ground else INK
-            labels += _text_lines(self.layout.to_pixel(cell), text, size, ink, False, halo)
-        return self._shapes + labels
+            fill = self._fills[cell]
+            ink = ink_on(ground) if (ground := fill or self.background) else INK
+            values.append((text, size, ink, fill if crossed else None))
+        return [*self._shapes, LabelRun(self.layout, tuple(self._labels), tuple(values))]
 
     @property
     def drawn_cells(self) -> tuple[Hex, ...]:
@@ -350,7 +369,7 @@ class Picture:
     def bounds(self) -> Rect:
         """The window or, if there is none, a rectangle around everything with a margin."""
         if self.window is None:
-            return self._bounds_with_margin(self.shapes)
+            return bounds_of_layers(self._shapes).padded(self._unit * 0.3)
         if not 0 < self.window.width * self.window.height < math.inf:
             raise ValueError(f"a picture's window must have an area, not {self.window}")
         return self.window
@@ -363,7 +382,8 @@ class Picture:
         reach = self._unit * 0.8 if reach is None else reach
         near = [
             shape
-            for shape in self.shapes
+            for layer in self.layers
+            for shape in (layer.texts_near(point) if isinstance(layer, Run) else [layer])
             if isinstance(shape, Text | Circle) and math.dist(shape.center, point) <= reach
         ]
         words = [text for place, text in self.alts if math.dist(place, point) <= reach]
@@ -383,7 +403,7 @@ class Picture:
         """The picture as an RGB Pillow image; on white, unless it has a background."""
         bounds = self.bounds
         size = self._size_in_pixels(bounds, width, density=2)
-        return paint_image(self.shapes, bounds, size, self.background or PAPER)
+        return paint_image(self.layers, bounds, size, self.background or PAPER)
 
     def plot(self, ax: Any = None) -> Any:
         """Draw the picture as vector shapes on Matplotlib axes, and return them.
@@ -449,7 +469,7 @@ class Picture:
         stroke: str | None,
         width: float,
     ) -> Self:
-        if checked := tuple(map(_checked_point, points)):
+        if checked := tuple(map(checked_point, points)):
             self._shapes.append(Path(checked, closed, fill, stroke, width))
         return self
 
@@ -483,12 +503,19 @@ class Picture:
         return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
 
     def _svg(self, width: int | None, background: str | None) -> str:
-        shapes = self.shapes
-        bounds = self._bounds_with_margin(shapes) if self.window is None else self.bounds
-        return svg_document(shapes, bounds, self._size_in_pixels(bounds, width), background)
+        bounds = self.bounds
+        return svg_document(self.shapes, bounds, self._size_in_pixels(bounds, width), background)
 
-    def _bounds_with_margin(self, shapes: list[Shape]) -> Rect:
-        return bounds_of(shapes).padded(self._unit * 0.3)
+    def _sized_labels(
+        self, cells: Sequence[Hex], label: PerCell, size: PerCell
+    ) -> dict[Hex, tuple[str, float]]:
+        texts = {cell: str(text) for cell, text in values_for(cells, label).items()}
+        sizes = values_for(texts, size)
+        fitting = label_size_for(texts.values()) if len(sizes) < len(texts) else 0
+        return {
+            cell: (text, self._unit * _checked_length("label_size", sizes.get(cell, fitting)))
+            for cell, text in texts.items()
+        }
 
     def _size_in_pixels(self, bounds: Rect, width: int | None, density: int = 1) -> tuple[int, int]:
         longest = max(bounds.width, bounds.height)
@@ -503,11 +530,11 @@ class Picture:
         return max(round(bounds.width * scale), 1), max(round(bounds.height * scale), 1)
 
 
-def _checked_list(items: Iterable[Any], check: Callable[[Any], Any]) -> list[Any]:
+def checked_list(items: Iterable[Any], check: Callable[[Any], Any]) -> list[Any]:
     """Return the checked items. A set is sorted, so that the same picture gives the same SVG."""
     if isinstance(items, tuple) and len(items) == 2 and all(isinstance(i, int) for i in items):
         raise TypeError(f"expected several cells, not the one cell {items}; write [{items!r}]")
-    checked = [check(item) for item in items]
+    checked = list(map(check, items))
     return sorted(checked, key=repr) if isinstance(items, set | frozenset) else checked
 
 
@@ -519,59 +546,45 @@ def _instance_of(kind: type) -> Callable[[Any], Any]:
     return check
 
 
+def values_for(cells: Iterable[Hex], source: PerCell) -> dict[Hex, Any]:
+    """What one value, a mapping or a function gives each cell. Those given None are left out."""
+    if find := _finder(source):
+        return {cell: value for cell in cells if (value := find(cell)) is not None}
+    return {} if source is None else dict.fromkeys(cells, source)
+
+
+def _finder(source: PerCell) -> Callable[[Hex], Any] | None:
+    """A mapping or a function as a function of the cell; None for one value."""
+    if source is None or type(source) is str:
+        return None
+    if isinstance(source, Mapping):
+        return source.get
+    return source if callable(source) else None
+
+
+def label_size_for(texts: Iterable[str]) -> float:
+    """The largest size, as a share of a cell's, at which each of the texts fits inside one."""
+    return min(map(_label_size, set(texts)), default=0)
+
+
 def _label_size(text: str) -> float:
-    """The largest size, as a share of a cell's, at which the text fits inside."""
     lines = text.splitlines() or [""]
     letters = max(*map(len, lines), 1)
     return min(0.62, 1.5 / (letters * LETTER_WIDTH), 1.15 / len(lines))
 
 
-def _blended(under: str | None, color: str) -> str:
+def _blended(under: str | None, color: str | None) -> str | None:
     """The colour that shows when one is laid over another."""
+    if color is None:
+        return under
     alpha = channels(color)[3]
     return color if under is None or alpha == 255 else mix(under, color[:7], alpha / 255)
 
 
-def _per_cell(source: PerCell) -> Callable[[Hex], Any]:
-    """Turn one value, a mapping or a function into a function of the cell."""
-    if isinstance(source, Mapping):
-        return source.get
-    return source if callable(source) else lambda cell: source
-
-
-@lru_cache(maxsize=8)
-def _outlines(layout: Layout) -> Callable[[Hex], tuple[Point, ...]]:
-    """Return a cached function that gives the checked corners of a layout's cells."""
-    return lru_cache(maxsize=2048)(lambda cell: tuple(map(_checked_point, layout.polygon(cell))))
-
-
-def _text_lines(
-    center: Point, text: str, size: float, color: str, bold: bool, halo: str | None
-) -> list[Text]:
-    """A shape for each line of `text`, centred together on a point."""
-    (x, y), lines = _checked_point(center), text.splitlines()
-    shapes = []
-    for number, line in enumerate(lines):
-        place = x, y + (number - (len(lines) - 1) / 2) * size * 1.15
-        printable = _UNPRINTABLE.sub("\ufffd", line.replace("\t", " "))
-        shapes.append(Text(place, printable, size, color, bold, halo))
-    return shapes
-
-
-def _checked_point(point: Point) -> Point:
-    try:
-        x, y = point
-        if abs(x) < _LARGEST_NUMBER and abs(y) < _LARGEST_NUMBER:  # False for NaN, too.
-            return float(x), float(y)
-    except (TypeError, ValueError):
-        raise TypeError(f"a point must be two numbers (x, y), not {short_repr(point)}") from None
-    raise ValueError(f"a point must be two finite numbers, not {short_repr(point)}")
-
-
 def _checked_length(name: str, value: float) -> float:
-    if type(value) in (float, int) and 0 <= value < _LARGEST_NUMBER:
+    if type(value) in (float, int) and 0 <= value < LARGEST_NUMBER:
         return float(value)
-    return real_number(name, value, 0, _LARGEST_NUMBER)
+    return real_number(name, value, 0, LARGEST_NUMBER)
 
 
 def _arrow(points: Sequence[Point], length: float) -> tuple[list[Point], list[Point]]:

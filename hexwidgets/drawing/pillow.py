@@ -6,36 +6,50 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
+import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from hexwidgets.drawing.camera import Camera, Point, Rect
 from hexwidgets.drawing.colors import channels
+from hexwidgets.drawing.runs import (
+    TILE,
+    CellRun,
+    LabelRun,
+    Layer,
+    Run,
+    bounds_of_layers,
+    cell_count,
+    expanded,
+    tiled,
+)
 from hexwidgets.drawing.shapes import BASELINE, Circle, Path, Shape, Sprite, Text
 
 _FONT_FILES = {
     False: ("segoeui.ttf", "Arial.ttf", "DejaVuSans.ttf", "LiberationSans-Regular.ttf"),
     True: ("segoeuib.ttf", "Arial Bold.ttf", "DejaVuSans-Bold.ttf", "LiberationSans-Bold.ttf"),
 }
+_MANY_CELLS = 1500
 
 Box = tuple[int, int, int, int]  # Left, top, right and bottom, in pixels
 
 
 def paint_image(
-    shapes: Sequence[Shape],
+    layers: Sequence[Layer],
     window: Rect,
     size: tuple[int, int],
     background: str,
     part: Box | None = None,
 ) -> Image.Image:
     """An RGB image that shows `window` in `size` pixels, or just a `part` of that image."""
+    is_large = cell_count(layers) > _MANY_CELLS
     # Pillow draws hard edges, so draw large and shrink.
-    oversample = 3 if max(size) <= 700 else 2
+    oversample = 3 if max(size) <= 700 and not is_large else 2
     left, top, right, bottom = (edge * oversample for edge in part or (0, 0, *size))
     scale, x, y = window.fit(size[0] * oversample, size[1] * oversample)
     image = Image.new("RGB", (right - left, bottom - top), channels(background)[:3])
     painter = _PillowPainter(image, Camera(scale, x - left, y - top), size[1] * oversample)
-    for shape in shapes:
-        painter.paint(shape)
+    for layer in tiled(layers) if is_large else expanded(layers):
+        painter.paint(layer)
     return image.reduce(oversample)
 
 
@@ -86,8 +100,16 @@ class _PillowPainter:
         self.image, self._camera, self._largest_text = image, camera, largest_text
         self._pen = ImageDraw.Draw(image, "RGBA")
 
-    def paint(self, shape: Shape) -> None:
+    def paint(self, shape: Layer) -> None:
+        scale = self._camera.scale
         match shape:
+            case CellRun(style=(_, width)) if width * scale < 1.5:
+                self._small_cells(shape)
+            case LabelRun() if min(shape.layout.size) * scale < 8:
+                pass  # Nobody could read them.
+            case Run():
+                for each in shape.shapes:
+                    self.paint(each)
             case Path():
                 self._path(shape)
             case Circle():
@@ -96,6 +118,32 @@ class _PillowPainter:
                 self._text(shape)
             case Sprite():
                 self._sprite(shape)
+
+    def _small_cells(self, tile: CellRun) -> None:
+        """Paint one tile of a run by asking which cell each pixel lies in."""
+        outline = Path(bounds_of_layers([tile]).corners, True, None, None, 0)
+        if not (box := self._box(outline)):
+            return
+        scale, x, y = self._camera
+        columns, rows = np.arange(box[0], box[2]) + 0.5, np.arange(box[1], box[3]) + 0.5
+        points = np.stack(np.meshgrid((columns - x) / scale, (rows - y) / scale), axis=-1)
+        # The table has a blank border, for the pixels outside the tile.
+        corner = np.array(tile.cells[0]) // TILE * TILE - 1
+        q, r = (tile.layout.to_hexes(points.reshape(-1, 2)) - corner).clip(0, TILE + 1).T
+        table = np.zeros((TILE + 2, TILE + 2), np.intp)
+        first_q, first_r = corner.tolist()
+        for number, cell in enumerate(tile.cells, 1):
+            table[cell.q - first_q, cell.r - first_r] = number
+        numbers = table[q, r].reshape(points.shape[:2])
+        colors = b"".join(bytes(channels(fill or "none")) for fill in (None, *tile.values))
+        patch = Image.fromarray(np.frombuffer(colors, np.uint8).reshape(-1, 4)[numbers])
+        self.image.paste(patch, box, patch)
+        stroke, width = tile.style
+        if stroke:
+            *color, alpha = channels(stroke)
+            edges = (numbers != np.roll(numbers, 1, 0)) | (numbers != np.roll(numbers, 1, 1))
+            mask = edges * np.uint8(alpha * min(width * scale, 1))
+            self.image.paste(tuple(color), box, Image.fromarray(mask))
 
     def _path(self, path: Path) -> None:
         points = [self._camera.to_pixel(point) for point in path.points]

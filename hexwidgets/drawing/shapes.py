@@ -1,12 +1,14 @@
 """The four kinds of shape that every painter can draw. `Picture` checks their values."""
 
 import math
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from PIL.Image import Image
 
+from hexwidgets._common.checks import short_repr
 from hexwidgets.drawing.camera import Camera, Point, Rect
 
 FONT = "system-ui, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
@@ -14,6 +16,9 @@ FONT = "system-ui, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"
 BASELINE = 0.355
 # A generous guess at a letter's width, as a share of the font size; fonts differ by machine.
 LETTER_WIDTH = 0.6
+LARGEST_NUMBER = 1e12
+# Characters that XML forbids or UTF-8 cannot carry.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
 class Path(NamedTuple):
@@ -99,6 +104,32 @@ def bounds_of(shapes: Iterable[Shape]) -> Rect:
 @lru_cache(maxsize=8192)
 def _bounds(shape: Path | Circle | Text) -> Rect:
     return shape.bounds
+
+
+def text_lines(
+    center: Point, text: str, size: float, color: str, bold: bool, halo: str | None
+) -> list[Text]:
+    """A shape for each line of `text`, centred together on a point."""
+    (x, y), lines = checked_point(center), printable_lines(text)
+    shapes = []
+    for number, line in enumerate(lines):
+        place = x, y + (number - (len(lines) - 1) / 2) * size * 1.15
+        shapes.append(Text(place, line, size, color, bold, halo))
+    return shapes
+
+
+def printable_lines(text: str) -> list[str]:
+    return [_UNPRINTABLE.sub("\ufffd", line.replace("\t", " ")) for line in text.splitlines()]
+
+
+def checked_point(point: Point) -> Point:
+    try:
+        x, y = point
+        if abs(x) < LARGEST_NUMBER and abs(y) < LARGEST_NUMBER:  # False for NaN, too.
+            return float(x), float(y)
+    except (TypeError, ValueError):
+        raise TypeError(f"a point must be two numbers (x, y), not {short_repr(point)}") from None
+    raise ValueError(f"a point must be two finite numbers, not {short_repr(point)}")
 
 
 def moved(shape: Shape, camera: Camera) -> Shape:

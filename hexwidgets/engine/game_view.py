@@ -120,11 +120,11 @@ class GameView(View, Generic[StateT, MoveT]):
         return ()
 
     def hotspots(self) -> Sequence[Hotspot]:
-        return marks.hotspots(self._picker, self.draw().layout)
+        return marks.hotspots(self._picker, self.drawing().layout)
 
     def move_at(self, pointer: Pointer) -> Any:
         """The move that a click asks for, or None to ignore it. The rules judge it afterwards."""
-        choices, layout = self._picker.choices, self.draw().layout
+        choices, layout = self._picker.choices, self.drawing().layout
         place = as_place(pointer.target)
         if pointer.target and place is None:
             return pointer.target
@@ -139,7 +139,7 @@ class GameView(View, Generic[StateT, MoveT]):
 
     def mark(self, move: MoveT, color: str = HINT_COLOR) -> Picture:
         """A picture that points out a move, for a hint or in a review."""
-        picture = Picture(self.draw().layout)
+        picture = Picture(self.drawing().layout)
         if gesture := usual_gesture(move):
             marks.draw_route(picture, gesture.places, color, 0.18)
         return picture
@@ -283,7 +283,7 @@ class GameView(View, Generic[StateT, MoveT]):
             pulse=self.mark(self.hinted) if show_hint else None,
             busy=game.thinking,
             tick=pause if self.watching and not game.thinking else None,
-            marks=marks.marks_for(game, self._own_seat(), self._picker, self.draw),
+            marks=marks.marks_for(game, self._own_seat(), self._picker, self.drawing),
         )
 
     def controls(self) -> Sequence[Control]:

@@ -8,12 +8,14 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cached_property
-from itertools import permutations
+from itertools import chain, permutations
 from numbers import Integral
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from hexwidgets._common.checks import short_repr
 from hexwidgets.drawing import Picture
+from hexwidgets.grid import Hex
 from hexwidgets.model.errors import Refusal
 from hexwidgets.model.notation import Place, as_place, read_cell
 
@@ -144,27 +146,46 @@ _SIDE_WORDS = "flag", "mark"
 
 
 class Choices:
-    """The legal moves of one position, by gesture. A move that is `keyed` counts as one word."""
+    """The legal moves of one position, by gesture. A move that is `keyed` counts as one word.
 
-    def __init__(self, moves: Sequence[Any], keyed: Collection[str]) -> None:
+    Most moves were legal in the `previous` position too, so their gestures are taken from there.
+    """
+
+    def __init__(
+        self, moves: Sequence[Any], keyed: Collection[str], previous: "Choices | None" = None
+    ) -> None:
         self.moves: dict[Gesture, Any] = {}
+        self.gestures: dict[Any, list[Gesture]] = {}
+        known = previous.gestures if previous else {}
         for move in moves:
-            for words, places in gestures_for(move):
-                is_keyed = not places and " ".join(words) in keyed
-                gesture = Gesture((" ".join(words),) if is_keyed else words, places)
+            try:
+                gestures = self.gestures[move] = known.get(move) or _keyed_gestures(move, keyed)
+            except TypeError:  # It cannot be hashed.
+                gestures = _keyed_gestures(move, keyed)
+            for gesture in gestures:
                 self.moves.setdefault(gesture, move)
         self.buttons = [words for words, places in self.moves if not places]
         tools = dict.fromkeys(words for words, places in self.moves if places)
         self.tools = sorted(tools, key=_is_side_tool)
 
     @cached_property
-    def words_at(self) -> dict[Path, list[Words]]:
+    def words_at(self) -> dict[Path, tuple[Words, ...]]:
         """For each complete path, the words that it can be played with."""
-        found: dict[Path, list[Words]] = {}
+        if len(self.tools) == 1:
+            return dict.fromkeys(filter(None, map(itemgetter(1), self.moves)), (self.tools[0],))
+        found: dict[Path, tuple[Words, ...]] = {}
         for words, places in self.moves:
             if places:
-                found.setdefault(places, []).append(words)
+                found[places] = (*found.get(places, ()), words)
         return found
+
+    @cached_property
+    def words_on_cells(self) -> dict[Hex, tuple[Words, ...]] | None:
+        """The same by cell, if every path is one cell; otherwise None."""
+        places: list[Any] = list(chain.from_iterable(self.words_at))
+        if len(places) > len(self.words_at) or set(map(type, places)) - {Hex}:
+            return None
+        return dict(zip(places, self.words_at.values(), strict=True))
 
     @cached_property
     def _following(self) -> dict[Path, dict[Place, None]]:
@@ -176,6 +197,8 @@ class Choices:
 
     def after(self, path: Path) -> list[Place]:
         """The places that can be clicked next."""
+        if path and self.words_on_cells is not None:
+            return []
         return list(self._following.get(path, ()))
 
 
@@ -188,6 +211,7 @@ class Picker:
     def __init__(self, legal_moves: Callable[[], Sequence[Any]], keyed: Collection[str]) -> None:
         self._legal_moves, self._keyed = legal_moves, keyed
         self._uses_tools = False
+        self._previous: Choices | None = None
         self.reset(fully=True)
 
     def reset(self, fully: bool) -> None:
@@ -210,12 +234,13 @@ class Picker:
     def choices(self) -> Choices:
         choices = self._choices
         if choices is None:
-            choices = self._choices = Choices(self._legal_moves(), self._keyed)
+            choices = self._choices = Choices(self._legal_moves(), self._keyed, self._previous)
+            self._previous = choices
             present = next_words(choices.buttons, ())
             known = list(dict.fromkeys(self._first_words + present))
             self._first_words = known if len(known) <= MOST_BUTTONS else present
-            self._uses_tools |= any(map(_is_side_tool, choices.tools)) or any(
-                len(tools) > 1 for tools in choices.words_at.values()
+            self._uses_tools |= any(map(_is_side_tool, choices.tools)) or (
+                max(map(len, choices.words_at.values()), default=0) > 1
             )
         return choices
 
@@ -251,9 +276,9 @@ class Picker:
             words = next((w for w in self.tools if w[: len(self.said)] == self.said), self._tool)
         self._tool = words
 
-    def words_for(self, path: Path) -> tuple[Words | None, Words | None]:
-        """What a left and a right click would play along this path."""
-        here, tool = self.choices.words_at.get(path, []), self.tool
+    def words_for(self, here: Sequence[Words]) -> tuple[Words | None, Words | None]:
+        """What a left and a right click would play, along a path that has these words."""
+        tool = self.tool
         if tool is None:
             return (here[0], here[0]) if here else (None, None)
         others = sorted((words for words in here if words != tool), key=_is_side_tool, reverse=True)
@@ -283,7 +308,7 @@ class Picker:
     def _move(self, path: Path, button: str | None) -> Any:
         """The move along a path. If none is legal, one like it, for the rules to refuse."""
         moves = self.choices.moves
-        on_left, on_right = self.words_for(path)
+        on_left, on_right = self.words_for(self.choices.words_at.get(path, ()))
         words = on_right if button == "right" else on_left
         if words is not None:
             return moves[Gesture(words, path)]
@@ -293,6 +318,13 @@ class Picker:
         if examples:
             return with_places(moves[examples[0]], path)
         raise Refusal("That is not possible there." if self.tools else "No move starts there.")
+
+
+def _keyed_gestures(move: Any, keyed: Collection[str]) -> list[Gesture]:
+    return [
+        Gesture((" ".join(words),) if not places and " ".join(words) in keyed else words, places)
+        for words, places in gestures_for(move)
+    ]
 
 
 def _is_side_tool(words: Words) -> bool:

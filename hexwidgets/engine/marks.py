@@ -7,12 +7,13 @@ from typing import Any
 
 from hexwidgets.drawing import Picture, Point
 from hexwidgets.drawing.colors import ACCENT, INK, PAPER
-from hexwidgets.engine.gestures import Path, Picker, usual_gesture
+from hexwidgets.engine.gestures import Path, Picker, Words, usual_gesture
 from hexwidgets.grid import Corner, Edge, Hex, Layout
 from hexwidgets.model.game import GameModel
 from hexwidgets.model.notation import Place, cells_at, move_text
 from hexwidgets.model.seats import has_private_seats, turn_of
 from hexwidgets.widget import Hotspot
+from hexwidgets.widget.view import CellHotspots
 
 # In cell sizes. Each is short of the next place, so that one that is taken does not play another.
 _REACH = {Hex: 0.87, Edge: 0.43, Corner: 0.45}
@@ -67,19 +68,23 @@ def draw_targets(picture: Picture, places: Iterable[Place], opacity: float = 1.0
         picture.circle(center, unit * 0.22, ACCENT, PAPER, width=unit * 0.05, opacity=opacity)
 
 
-def hotspots(picker: Picker, layout: Layout) -> list[Hotspot]:
+def hotspots(picker: Picker, layout: Layout) -> Sequence[Hotspot]:
     """The places where the next click can go: on from what is picked, or to start afresh."""
     choices = picker.choices
     picked = picker.picked
     unit = min(layout.size)
+    ring = Picture(Layout(layout.orientation, layout.size))
+    outline(ring, Hex(0, 0), ACCENT, 0.1, tint=True)
+    if (words_on := choices.words_on_cells) is not None and not picked:
+        ends = {words: _caption_ends(picker, words) for words in set(words_on.values())}
+        captions = {cell: ends[words] for cell, words in words_on.items()}
+        return CellHotspots(layout, captions, unit * _REACH[Hex], ring)
     paths: dict[Place, Path] = {place: (place,) for place in choices.after(())}
     if picked:
         paths[picked[-1]] = picked
     paths |= {place: (*picked, place) for place in choices.after(picked)}
     only_cells = all(isinstance(place, Hex) for place in paths)
     reach = _REACH if only_cells else _REACH | {Hex: _CROWDED_CELL_REACH}
-    ring = Picture(Layout(layout.orientation, layout.size))
-    outline(ring, Hex(0, 0), ACCENT, 0.1, tint=True)
     spots = []
     for place, path in paths.items():
         targets, highlight = choices.after(path), ring
@@ -93,7 +98,7 @@ def hotspots(picker: Picker, layout: Layout) -> list[Hotspot]:
                 layout.to_pixel(place),
                 unit * reach[type(place)],
                 highlight,
-                _caption(picker, path),
+                _route_text(path).join(_caption_ends(picker, choices.words_at.get(path, ()))),
                 centered=highlight is ring,
                 draggable=len(path) == 1 and bool(targets),
             )
@@ -115,12 +120,11 @@ def _route_text(path: Path) -> str:
     return " → ".join(map(_name, path))
 
 
-def _caption(picker: Picker, path: Path) -> str:
-    left, right = picker.words_for(path)
-    words = [" ".join([*(left or ()), _route_text(path)])]
-    if right and right != left:
-        words.append(f"right-click: {' '.join(right)}")
-    return " · ".join(words)
+def _caption_ends(picker: Picker, phrases: Sequence[Words]) -> tuple[str, str]:
+    """The words of a caption before and after the route, where these can be played along it."""
+    left, right = picker.words_for(phrases)
+    after = f" · right-click: {' '.join(right)}" if right and right != left else ""
+    return "".join(f"{word} " for word in left or ()), after
 
 
 def _name(place: Place) -> str:

@@ -59,6 +59,7 @@ class GameModel(Generic[StateT, MoveT]):
 
     _watching: bool
     _opening_lines: str
+    _known_over: tuple[object, bool] = None, False
 
     def __init__(
         self,
@@ -97,7 +98,11 @@ class GameModel(Generic[StateT, MoveT]):
 
     @property
     def over(self) -> bool:
-        return self.has_quit or bool(self.state.over)
+        # This is asked many times for each move, and the rules may list every move to tell.
+        state, known = self.state, self._known_over
+        if known[0] is not state:
+            known = self._known_over = state, bool(state.over)
+        return self.has_quit or known[1]
 
     @property
     def history(self) -> tuple[MoveT, ...]:

@@ -192,7 +192,7 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
                 view.records_changed()
         # A lesson's many boards need not be drawn again whenever a game ends.
         if stack.records.was_read or not was_loaded:
-            self._display.refresh()
+            stack.refresh()
 
     def _receive_piece(self, piece: messages.Piece, data: bytes) -> None:
         self._pieces = [data] if piece.first else [*self._pieces, data]
@@ -291,7 +291,7 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
             self._overlay.notice = None
             self._display.report(error)
         if not self._display.refreshed:
-            self._display.refresh()
+            self.view_stack.refresh()
         with self._display.reporting():
             # After Restart or Undo, the keyboard's cursor may be where there is no longer a board.
             if at is None and self._steered and self._overlay.aim and self._aim:

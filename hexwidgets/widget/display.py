@@ -49,7 +49,7 @@ class Display:
         """The view's `hit_radius`, in the picture's units."""
         if self._view.hit_radius is None:
             return None
-        fitted = self._view.draw().bounds.fit(*self.projector.stage).scale
+        fitted = self._view.drawing().bounds.fit(*self.projector.stage).scale
         return self._view.hit_radius / (fitted if self._on_screen else self._view.scale or fitted)
 
     def set_stage(self, width: float, height: float, density: float, fresh: bool) -> None:
@@ -58,7 +58,7 @@ class Display:
             self._on_screen = True
             self.projector.fit(width, height, density)
             if fresh:
-                self.projector.painter.forget_uploads()
+                self.projector.start_afresh()
                 self.overlay.forget_backup()
             self._update()
 
@@ -173,21 +173,30 @@ class Display:
         with self.reporting():
             self.projector.play(motion(), view.view_version)
         with self.reporting():
-            drawn = view.draw()
-            still = Picture(background=drawn.background, window=drawn.bounds).add(drawn)
+            drawn = view.drawing(afresh=True)
+            still = Picture(drawn.layout, background=drawn.background, window=drawn.bounds).add(
+                drawn
+            )
+            spots = () if view.large is False else self.hotspots
+            self.projector.choose_form(still, spots, view.large)
+        large = self.projector.large
         if self._on_screen:
+            with self.reporting():
+                if large:
+                    self.projector.keep_hotspots(self.hotspots, self.reach)
             with self.reporting():
                 self.projector.rest(still, view.view_version)
         with overlay.hold_sync():
             with self.reporting():
                 overlay.controls = controls_data(view.controls())
             with self.reporting():
-                overlay.hotspots = hotspots_data(self.hotspots, self.reach)
+                overlay.hotspots = hotspots_data(() if large else self.hotspots, self.reach)
             after = self.projector.render_id, overlay.controls, overlay.hotspots
             if after != before and not self._hovering:
                 self._epoch += 1
             with self.reporting():
-                overlay.scene = scene_data(view, still, self.projector.render_id, self._epoch)
+                scene = scene_data(view, still, self.projector.render_id, self._epoch)
+                overlay.scene = scene | {"prefetch": None} if large else scene
         with self.reporting():
             overlay.send_backup(view.backup())
 

@@ -120,7 +120,7 @@ class HexBoard(BoardWidget):
     def _check_overlay(self, proposal: Any) -> Picture | None:
         picture: Picture | None = proposal.value
         check_kind("overlay", picture, Picture | None, "a Picture or None")
-        if picture and picture.layout != self.hex_layout and picture.shapes:
+        if picture and picture.layout != self.hex_layout and picture.layers:
             raise ValueError(
                 f"the overlay must have the board's layout, {self.hex_layout}; "
                 "start it with hw.Picture(board.hex_layout)"
@@ -145,6 +145,7 @@ class _MapView(View):
     title = "Hex"
     follows_pointer = True
     has_panel = False
+    large = True
 
     def __init__(self, board: HexBoard, hex_map: HexMap) -> None:
         super().__init__()
@@ -152,11 +153,12 @@ class _MapView(View):
             event: [] for event in ("hover", "left", "right", "drag")
         }
         self._board, self._map = board, hex_map
+        hex_map.hotspots.alt = lambda cell: board.picture().text_at(self.locate(cell))
         self._dragged: Hex | None = None
         self._changes: int | None = None  # Those made so far by the callbacks that are running.
 
     def draw(self) -> Picture:
-        return self._map.picture().add(self._board.overlay or Picture())
+        return self._map.quick_picture().add(self._board.overlay or Picture())
 
     def hotspots(self) -> Sequence[Hotspot]:
         return self._map.hotspots

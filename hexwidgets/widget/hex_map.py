@@ -1,17 +1,16 @@
 """`HexMap`: the cells of a map and how they look, for `HexBoard` and the explorers."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import islice
+from collections.abc import Iterable, Sequence, Sized
+from itertools import chain, islice
 from typing import Any
 
-from hexwidgets._common.checks import short_repr
+from hexwidgets._common.checks import check_kind, short_repr
 from hexwidgets.drawing import Picture
-from hexwidgets.drawing.colors import ACCENT, RULE, Color
-from hexwidgets.drawing.picture import Cell, PerCell
+from hexwidgets.drawing.colors import ACCENT, RULE, Color, css
+from hexwidgets.drawing.picture import Cell, PerCell, checked_list, label_size_for, values_for
+from hexwidgets.drawing.runs import Layer, group_by_tile, tile_of
 from hexwidgets.grid import Hex, Layout, as_hex
-from hexwidgets.grid.cell import as_hexes
-from hexwidgets.widget.view import Hotspot
+from hexwidgets.widget.view import CellHotspots
 
 MOST_CELLS = 500_000
 
@@ -32,17 +31,30 @@ class HexMap:
         stroke: Color | None = RULE,
         alt: PerCell = None,
     ) -> None:
-        self.cells = tuple(dict.fromkeys(as_hexes(list(islice(cells, MOST_CELLS + 1)))))
-        if not 0 < len(self.cells) <= MOST_CELLS:
-            raise ValueError(f"a board needs from 1 to {MOST_CELLS:,} cells")
+        self.cells = _distinct_cells(cells)
+        self.layout = Picture(layout).layout
         self._stroke = stroke
-        self._base = Picture(layout).cells(self.cells, fill, stroke, label=label, alt=alt)
-        self._base.window = self._base.bounds
-        self.layout = self._base.layout
-        self._members = set(self.cells)
+        self._fills: dict[Hex, str | None] = dict.fromkeys(self.cells)
+        self._labels: dict[Hex, str | None] = {}
+        self._label_sizes: dict[Hex, float] = {}
+        self._alts: dict[Hex, str | None] = {}
+        self._tiles = {
+            tile: [self.cells[number] for number in numbers]
+            for tile, numbers in group_by_tile(self.cells).items()
+        }
+        self._layers: dict[tuple[int, int], list[Layer]] = {tile: [] for tile in self._tiles}
+        self._stale = set(self._tiles)
+        self._whole: Picture | None = None
+        self._window = Picture(self.layout).cells(self.cells, None, stroke).bounds
+        self._set(self.cells, fill, label, alt)
+
+        ring = Picture(Layout(self.layout.orientation, self.layout.size))
+        ring.cells([(0, 0)], None, ACCENT, width=0.1 * min(self.layout.size))
+        captions = dict.fromkeys(self.cells, ("", ""))
+        self.hotspots = CellHotspots(self.layout, captions, max(self.layout.size), ring)
 
     def __contains__(self, cell: Any) -> bool:
-        return cell in self._members
+        return cell in self._fills
 
     def checked(self, cell: Any) -> Hex:
         """Return the cell as a `Hex`. Raises `ValueError` if it is not on the map."""
@@ -59,17 +71,43 @@ class HexMap:
     ) -> None:
         """Change some cells. What is None stays as it was, and "" removes a label or an `alt`."""
         places = list(map(self.checked, cells))
-        self._base.cells(places, fill, self._stroke, label=label, alt=alt)
+        self._set(places, fill, label, alt)
+        self._stale.update(map(tile_of, places))
 
-    def picture(self) -> Picture:
-        """Return a new picture of the map. Its window is fixed, so nothing added can move it."""
-        return self._base.copy()
+    def picture(self, cells: Sequence[Hex] | None = None) -> Picture:
+        """Return a new picture of the map, or of some cells. Nothing added can move its window."""
+        if cells is not None:
+            labels = {"label": self._labels, "label_size": self._label_sizes}
+            picture = Picture(self.layout, window=self._window)
+            return picture.cells(cells, self._fills, self._stroke, alt=self._alts, **labels)  # type: ignore[arg-type]
+        self._whole = self._whole or self.picture(self.cells)
+        return self._whole.copy()
 
-    @cached_property
-    def hotspots(self) -> Sequence[Hotspot]:
-        """A hotspot for each cell, whose target is the cell."""
-        size = self.layout.size
-        ring = Picture(Layout(self.layout.orientation, size))
-        ring.cells([(0, 0)], None, ACCENT, width=0.1 * min(size))
-        place = self.layout.to_pixel
-        return [Hotspot(c, place(c), max(size), ring, str(c), True) for c in self.cells]
+    def quick_picture(self) -> Picture:
+        """Return the map's shapes alone, in a time that does not grow with its cells."""
+        while self._stale:
+            tile = self._stale.pop()
+            self._layers[tile] = self.picture(self._tiles[tile]).layers
+        layers = chain.from_iterable(self._layers.values())
+        return Picture(self.layout, window=self._window).add_layers(layers)
+
+    def _set(self, cells: Sequence[Hex], fill: PerCell, label: PerCell, alt: PerCell) -> None:
+        # All that can fail comes first, so that a refused call changes nothing.
+        fills = {cell: css(color) for cell, color in values_for(cells, fill).items()}
+        labels = {cell: str(text) or None for cell, text in values_for(cells, label).items()}
+        alts = {cell: str(text) or None for cell, text in values_for(cells, alt).items()}
+        self._fills |= fills
+        self._labels |= labels
+        self._label_sizes |= dict.fromkeys(labels, label_size_for(filter(None, labels.values())))
+        self._alts |= alts
+        self._whole = None
+
+
+def _distinct_cells(cells: Iterable[Cell]) -> tuple[Hex, ...]:
+    """Check a map's cells. Too many are refused before they are looked at."""
+    check_kind("cells", cells, Iterable, "a collection of cells")
+    given = cells if isinstance(cells, Sized) else list(islice(cells, MOST_CELLS + 1))
+    if not 0 < len(given) <= MOST_CELLS:
+        problem = "more" if len(given) else "none"
+        raise ValueError(f"a board can have from 1 to {MOST_CELLS:,} cells, and this has {problem}")
+    return tuple(dict.fromkeys(checked_list(given, as_hex)))

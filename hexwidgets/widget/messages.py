@@ -15,6 +15,8 @@ XY = tuple[float, float]
 ControlData = dict[str, Any]
 # A sound's name and pitch.
 CueData = tuple[str, int]
+# A hotspot's x, y, reach, highlight number, centered, caption and draggable.
+SpotData = tuple[float, float, float, int, int, str, int]
 Merge = Literal["set", "set_once", "raise_to", "lower_to", "include"]
 
 
@@ -195,10 +197,10 @@ class Scene(TypedDict):
 
 
 class Hotspots(TypedDict):
-    """The hotspots. Each is x, y, reach, highlight number, centered, caption and draggable."""
+    """The hotspots of a small board. Those of a large one come with its `Changes`."""
 
     highlights: list[str]
-    spots: list[tuple[float, float, float, int, int, str, int]]
+    spots: list[SpotData]
 
 
 class Notice(TypedDict):
@@ -237,6 +239,23 @@ class BatchHeader(TypedDict, total=False):
     # All of the render's cues, for a browser that shows no frames.
     cues: list[CueData]
     ahead: Ahead
+    # Whether its frames carry `Changes`, so that none may be left out.
+    large: bool
+
+
+class Changes(TypedDict):
+    """Edits to the items that the page keeps for a large board, which must be at version `base`.
+
+    A `base` of 0 starts from nothing. An edit is a new item, or `[start, stop]` of the old ones.
+    """
+
+    base: int
+    version: int
+    edits: list[Any]
+    # The whole picture, the CSS pixels to one of its units when all shows, and a cell's radius.
+    window: tuple[float, float, float, float]
+    scale: float
+    cell_size: float
 
 
 class FrameTiming(TypedDict):
@@ -247,6 +266,7 @@ class FrameTiming(TypedDict):
     left: int
     box: list[float]
     cue: CueData | None
+    changes: Changes | None
 
 
 class Traits(TypedDict):

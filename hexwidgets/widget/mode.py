@@ -35,6 +35,7 @@ class Mode(View):
     follows_pointer = forwarded("view.follows_pointer")
     drag_paints = forwarded("view.drag_paints")
     has_panel = forwarded("view.has_panel")
+    large = forwarded("view.large")
     view_version = forwarded("view.view_version")
     double_click_seconds = forwarded("view.double_click_seconds")
     locks_input = forwarded("view.locks_input")

@@ -17,7 +17,7 @@ _HOPELESS = 0.3  # CPU seconds. A view that is so slow is better left to answer 
 
 def send_ahead(view: View, projector: Projector, pointers: Sequence[Pointer], token: str) -> int:
     """Send what input at these pointers would show. Returns how many there was time for."""
-    kind = view.prefetch_kind()
+    kind = None if projector.large else view.prefetch_kind()
     began, cpu_before = time.monotonic(), time.process_time()
     for count, pointer in enumerate(pointers, 1):
         # Nothing was asked for yet, so nothing is refused or reported. Real input will do that.

@@ -10,7 +10,11 @@ from typing import NamedTuple
 from hexwidgets.drawing import Animation, Picture, Rect
 from hexwidgets.drawing.animation import Cue
 from hexwidgets.drawing.canvas import CanvasPainter
-from hexwidgets.widget.messages import Ahead, BatchHeader, CueData, FrameTiming
+from hexwidgets.drawing.runs import Layer, cell_count
+from hexwidgets.widget.kept import KeptPicture
+from hexwidgets.widget.messages import Ahead, BatchHeader, Changes, CueData, FrameTiming
+from hexwidgets.widget.scene import hotspot_items
+from hexwidgets.widget.view import CellHotspots, Hotspot
 
 _FRAME_MILLISECONDS = 1000 / 60
 _MOST_FRAMES = 600
@@ -18,6 +22,8 @@ _MOST_PIXELS = 7_000_000
 # These go by themselves, so that the browser is already playing while Python draws the rest.
 _FIRST_FRAMES = 3
 _RENDERS_REMEMBERED = 256
+# A board is large if it has many cells, or some whose radius is fewer pixels than this.
+_MANY_CELLS, _SOME_CELLS, _SMALL_CELL = 600, 200, 12
 
 
 class _Frame(NamedTuple):
@@ -47,11 +53,17 @@ class Projector:
 
     Python draws every frame at once; the browser times them, and skips those that it is late for.
     Each change is one render, with a `render_id`: `play`, if anything moves, and then `rest`.
+    A `large` board's frames are not painted here, but sent as changes to what the browser keeps.
     """
 
     def __init__(self) -> None:
         self.painter = CanvasPainter()
         self.render_id = 0
+        self.large = False
+        self._kept = KeptPicture(self.painter.upload)
+        self._cell_size = 1.0
+        self._backdrop: list[Layer] = []
+        self._hotspots: object = None
         self.stage = 640.0, 440.0
         self._window = self._seen = Rect(0, 0, 1, 1)
         self._playing = False
@@ -70,6 +82,27 @@ class Projector:
         self.painter.resize(max(round(width * density), 1), max(round(height * density), 1))
         self._shown = None
 
+    def start_afresh(self) -> None:
+        """Send everything again, because a page has loaded that has none of it."""
+        self.painter.forget_uploads()
+        self._kept.forget()
+
+    def choose_form(self, drawn: Picture, hotspots: Sequence[Hotspot], large: bool | None) -> None:
+        """Decide whether the board is large, unless the view has said."""
+        self._cell_size = max(min(drawn.layout.size), float(hotspots[0].reach) if hotspots else 0)
+        if large is None:
+            cells = max(cell_count(drawn.layers), len(hotspots))
+            pixels = self._cell_size * drawn.bounds.fit(*self.stage).scale
+            large = cells > (_SOME_CELLS if pixels < _SMALL_CELL else _MANY_CELLS)
+        if large != self.large:
+            self.large, self._shown = large, None
+            self._kept.forget()
+
+    def keep_hotspots(self, hotspots: Sequence[Hotspot], reach: float | None) -> None:
+        """Have a large board's hotspots sent with its next still."""
+        if reach or hotspots is not self._hotspots or not isinstance(hotspots, CellHotspots):
+            self._kept.hotspots, self._hotspots = hotspot_items(hotspots, reach), hotspots
+
     def play(self, animations: Sequence[Animation], version: int) -> None:
         """Start a render with these animations."""
         if not animations:
@@ -82,7 +115,10 @@ class Projector:
         cues = [_cue_data(each.cue) for each in animations if each.cue]
         for start, end in pairwise(sorted({0, min(_FIRST_FRAMES, opening), opening, len(frames)})):
             header = BatchHeader(
-                render_id=self.render_id, opening=end <= opening, cues=[] if start else cues
+                render_id=self.render_id,
+                opening=end <= opening,
+                cues=[] if start else cues,
+                large=self.large,
             )
             with self.painter.batch(**header):
                 for frame in frames[start:end]:
@@ -107,17 +143,23 @@ class Projector:
 
     def rest(self, still: Picture | None, version: int) -> None:
         """End the render on `still`; with None, because drawing failed, on whatever is showing."""
-        shown = still and (still.shapes, still.bounds, version)
+        shown = still and (still.layers, still.bounds, version, self.large and self._kept.hotspots)
         if still and shown == self._shown:
             return
         if not self._playing:
             self._start_render(version)
         self._playing = False
-        with self.painter.batch(**BatchHeader(render_id=self.render_id, still=True)):
+        header = BatchHeader(render_id=self.render_id, still=True, large=self.large)
+        with self.painter.batch(**header):
+            changes = None
             if still:
                 self._window = still.bounds
+            if self.large:
+                layers = still.layers if still else self._kept.layers
+                self._seen, changes = self._changes_to(layers, self._window)
+            elif still:
                 self._seen = self._paint_still(still)
-            self._end_frame(self.render_id, self._seen)
+            self._end_frame(self.render_id, self._seen, changes=changes)
         self._shown = shown
 
     def _start_render(self, version: int) -> None:
@@ -129,11 +171,35 @@ class Projector:
         return self.painter.paint(still, still.bounds)
 
     def _paint_frame(self, frame: _Frame, picture: Picture, render_id: int) -> Rect:
-        if frame.number == 0:
-            self.painter.set_backdrop(frame.animation.backdrop, self._window)
-        seen = self.painter.paint(picture, picture.window or self._window)
-        self._end_frame(render_id, seen, frame.lasts, frame.left, frame.cue())
+        backdrop, window = frame.animation.backdrop, picture.window or self._window
+        if self.large:
+            if frame.number == 0:
+                self._backdrop = backdrop.layers if backdrop else []
+            seen, changes = self._changes_to(self._backdrop + picture.layers, window)
+        else:
+            if frame.number == 0:
+                self.painter.set_backdrop(backdrop, self._window)
+            seen, changes = self.painter.paint(picture, window), None
+        self._end_frame(render_id, seen, frame.lasts, frame.left, frame.cue(), changes)
         return seen
+
+    def _changes_to(self, layers: Sequence[Layer], window: Rect) -> tuple[Rect, Changes | None]:
+        """Return what a large board shows when it is not zoomed, and the changes to send."""
+        base, version, edits = self._kept.changes_to(layers)
+        size = self.painter.canvas.width, self.painter.canvas.height
+        return window.fit(*size).seen(*size), Changes(
+            base=base,
+            version=version,
+            edits=edits,
+            window=(
+                float(window.left),
+                float(window.top),
+                float(window.right),
+                float(window.bottom),
+            ),
+            scale=float(window.fit(*self.stage).scale),
+            cell_size=self._cell_size,
+        )
 
     def _end_frame(
         self,
@@ -142,10 +208,16 @@ class Projector:
         lasts: float = 0,
         left: float = 0,
         cue: CueData | None = None,
+        changes: Changes | None = None,
     ) -> None:
         box = [round(value, 4) for value in (seen.left, seen.top, seen.width, seen.height)]
         timing = FrameTiming(
-            render_id=render_id, lasts=round(lasts, 2), left=round(left), box=box, cue=cue
+            render_id=render_id,
+            lasts=round(lasts, 2),
+            left=round(left),
+            box=box,
+            cue=cue,
+            changes=changes,
         )
         self.painter.end_frame(**timing)
 

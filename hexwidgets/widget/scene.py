@@ -1,16 +1,18 @@
 """A view turned into the plain data that the overlay shows."""
 
 import string
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import fields
+from typing import NamedTuple
 
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.camera import Camera
 from hexwidgets.drawing.colors import css, ink_on
+from hexwidgets.drawing.runs import Run
 from hexwidgets.drawing.svg import svg_elements
 from hexwidgets.widget.controls import Active, Button, Control, Entry, Row, active, by_id, key_name
-from hexwidgets.widget.messages import BannerData, ControlData, Hotspots, Scene
-from hexwidgets.widget.view import Banner, Hotspot, View, full_help
+from hexwidgets.widget.messages import BannerData, ControlData, Hotspots, Scene, SpotData
+from hexwidgets.widget.view import Banner, CellHotspots, Hotspot, View, full_help
 
 # Browsers set very small SVG text badly, so the overlay works in hundredths of a unit.
 _OVERLAY_CAMERA = Camera(100)
@@ -58,8 +60,20 @@ def controls_data(controls: Iterable[Control], prefix: str = "") -> list[Control
     return [_control_data(control, ids, keys_taken) for control in listed]
 
 
+class Spot(NamedTuple):
+    """One hotspot among the items that the browser keeps for a large board."""
+
+    spot: SpotData
+    highlight: str
+
+
+class SpotRun(Run):
+    """Hotspots on cells. Each value is a caption's two ends; the style is reach and highlight."""
+
+
 def hotspots_data(hotspots: Sequence[Hotspot], reach: float | None) -> Hotspots:
-    pictures = {id(spot.highlight): spot.highlight for spot in hotspots}
+    spots = list(hotspots)
+    pictures = {id(spot.highlight): spot.highlight for spot in spots}
     numbers = {key: number for number, key in enumerate(pictures)}
     return {
         "highlights": list(map(_markup, pictures.values())),
@@ -73,9 +87,19 @@ def hotspots_data(hotspots: Sequence[Hotspot], reach: float | None) -> Hotspots:
                 str(spot.caption),
                 int(spot.draggable),
             )
-            for spot in hotspots
+            for spot in spots
         ],
     }
+
+
+def hotspot_items(hotspots: Sequence[Hotspot], reach: float | None) -> Sequence[Hashable]:
+    """The hotspots of a large board, in the form that `KeptPicture` compares and sends."""
+    if isinstance(hotspots, CellHotspots):
+        style = reach or hotspots.reach, _markup(hotspots.highlight)
+        captions = tuple(hotspots.captions.values())
+        return SpotRun(hotspots.layout, hotspots.cells, captions, style).tiles
+    data = hotspots_data(hotspots, reach)
+    return [Spot((*s[:3], 0, *s[4:]), data["highlights"][s[3]]) for s in data["spots"]]
 
 
 def _banner_data(banner: Banner) -> BannerData:

@@ -3,12 +3,13 @@
 import logging
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from hexwidgets._common import strict
 from hexwidgets.drawing import Animation, Picture, Point
+from hexwidgets.grid import Hex, Layout, hexagon
 from hexwidgets.widget.controls import Control
 from hexwidgets.widget.records import Records
 
@@ -39,6 +40,44 @@ class Hotspot:
     centered: bool = False
     draggable: bool = False
     alt: Callable[[Any], str] | None = None
+
+
+class CellHotspots(Sequence[Hotspot]):
+    """A hotspot on each of many cells, made only when it is asked for. Its target is the cell.
+
+    `captions` gives each cell the words before and after its coordinates. The `highlight` is drawn
+    about (0, 0).
+    """
+
+    def __init__(
+        self,
+        layout: Layout,
+        captions: Mapping[Hex, tuple[str, str]],
+        reach: float,
+        highlight: Picture,
+    ) -> None:
+        self.layout, self.captions = layout, captions
+        self.reach, self.highlight = reach, highlight
+        self.cells = tuple(captions)
+        self.alt: Callable[[Any], str] | None = None
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = self.cells[index]
+        return list(map(self._at, found)) if isinstance(index, slice) else self._at(found)
+
+    def near(self, point: Point, steps: int) -> list[Hotspot]:
+        """Those within so many steps of the cell that holds a point."""
+        middle = self.layout.to_hex(*point)
+        return [
+            self._at(cell) for step in hexagon(steps) if (cell := middle + step) in self.captions
+        ]
+
+    def _at(self, cell: Hex) -> Hotspot:
+        center, caption = self.layout.to_pixel(cell), str(cell).join(self.captions[cell])
+        return Hotspot(cell, center, self.reach, self.highlight, caption, True, alt=self.alt)
 
 
 @dataclass(frozen=True)
@@ -141,6 +180,8 @@ class View(ABC):
     drag_paints = False
     # Whether there is a panel beside the board, for the title, the help and the controls.
     has_panel = True
+    # Whether the browser keeps the picture, and can zoom it. None decides by its cells.
+    large: bool | None = None
     # Counts the changes that alter what a click means; see `Pointer.seen`.
     view_version = 0
     # Seconds within which a second click on the same spot of the screen is ignored.
@@ -157,10 +198,19 @@ class View(ABC):
         self.view_stack = view_stack or ViewStack(self)
         # What the browser keeps for good, such as best scores.
         self.records = self.view_stack.records
+        self._drawing: tuple[int, Picture] | None = None
 
     @abstractmethod
     def draw(self) -> Picture:
         """The board at rest."""
+
+    def drawing(self, afresh: bool = False) -> Picture:
+        """What `draw` gave since the last refresh, as a large board is slow to draw again."""
+        with self.lock:
+            refreshes = self.view_stack.refreshes
+            if afresh or self._drawing is None or self._drawing[0] != refreshes:
+                self._drawing = refreshes, self.draw()
+            return self._drawing[1]
 
     def hotspots(self) -> Sequence[Hotspot]:
         """The places that respond to the pointer."""
@@ -265,6 +315,7 @@ class ViewStack:
         self.base = base
         self.modes: list[View] = []
         self._temporary: View | None = None
+        self.refreshes = 0
         self.records = Records()
         # True while the board acts on real input from a browser, and not on a script's.
         self.by_hand = False
@@ -306,6 +357,7 @@ class ViewStack:
 
     def refresh(self, motion: Motion = tuple) -> None:
         """Show the top view afresh."""
+        self.refreshes += 1
         if strict.on and motion is not tuple:
             self.last_motion = motion
         if self.on_refresh:

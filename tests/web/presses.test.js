@@ -4,13 +4,15 @@ import { test } from "node:test";
 import { Presses } from "../../hexwidgets/widget/web/presses.js";
 
 // Hotspots are 100 pixels wide, and the first can be dragged.
-function surface(context, doubleClickSeconds = 0) {
+function surface(context, doubleClickSeconds = 0, drag = null) {
   context.mock.timers.enable({ apis: ["setTimeout"] });
   const clicks = [];
   const presses = new Presses({
     click: ({ clientX }, button) => clicks.push(`${button} ${clientX}`),
     spotAt: ({ clientX }) => ({ name: Math.floor(clientX / 100), draggable: clientX < 100 }),
     showDrag() {},
+    dragMeans: () => drag,
+    pan: (from, to) => clicks.push(`pan ${to.clientX - from.clientX}`),
     doubleClickSeconds: () => doubleClickSeconds,
   });
   return { presses, clicks };
@@ -58,3 +60,20 @@ test("a double tap plays once, while fast play elsewhere or a little later goes 
   }
   assert.deepEqual(clicks, ["left 150", "left 250", "left 250"]);
 });
+
+for (const [name, drag, kind, path, expected] of [
+  ["a drag that pans is no click", "pan", "left", [150, 200, 150], ["pan 50", "pan -50"]],
+  ["a press on a zoomed board clicks as it ends", "pan", "left", [150, 153], ["left 150"]],
+  ["a piece is dragged, not panned", "pan", "touch", [50, 250], ["drag 50", "left 250"]],
+  ["a finger that paints starts with a click", "paint", "touch", [150, 250, 350], ["left 150"]],
+  ["the middle button pans where a drag paints", "paint", "pan", [150, 250], ["pan 100"]],
+  ["the middle button never clicks", "paint", "pan", [150], []],
+]) {
+  test(name, (context) => {
+    const { presses, clicks } = surface(context, 0, drag);
+    presses.down(at(path[0]), kind);
+    for (const x of path.slice(1)) presses.move(at(x));
+    presses.up(at(path.at(-1)));
+    assert.deepEqual(clicks, expected);
+  });
+}

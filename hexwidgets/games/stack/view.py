@@ -48,6 +48,7 @@ class StackView(GameView[Position, Move]):
     )
     keys_help = "1 to 9 choose the wild's number. Z undoes and H hints."
     audible = True
+    large = False
     watch_pause = 0.1
     double_click_seconds = 0.2
     prefetches_clicks = True

@@ -63,6 +63,7 @@ class UnscrambleView(GameView[Position, Move]):
         "the wrong ones. Z undoes and H hints."
     )
     audible = True
+    large = False
     watch_pause = 0.12
     prefetches_clicks = True
     review_graph = "Moves from home", None

@@ -46,6 +46,7 @@ class VertexView(GameView[Position, Hex]):
     title = "Vertex"
     keys_help = "N numbers the moves. Z undoes and H hints."
     audible = True
+    large = False
     # The camera may have slid another node under the finger by the time of a second tap.
     double_click_seconds = 0.45
     prefetches_clicks = True

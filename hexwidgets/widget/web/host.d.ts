@@ -21,6 +21,7 @@ interface CanvasManager {
 
 export interface CanvasModel {
   canvas: HTMLCanvasElement;
+  widget_manager: Model["widget_manager"];
   get(name: "_canvas_manager"): CanvasManager;
   sleep(frame: FrameTiming): Promise<void>;
   syncViews(): Promise<void>;

@@ -10,6 +10,7 @@ import { keyName, routeKey } from "./key-routes.js";
  * @typedef {object} KeyActions
  * @property {() => string[]} claimed
  * @property {(key: string) => void} send
+ * @property {(event: KeyboardEvent) => boolean} zoom Returns whether the key zooms or pans.
  * @property {() => void} help
  * @property {() => void} fullScreen
  * @property {() => void} escape
@@ -82,6 +83,7 @@ export function listenToKeys(root, stage, actions, signal) {
     }
     if (route === "focused") return;
     event.preventDefault();
+    if (!actions.claimed().includes(keyName(event.key)) && actions.zoom(event)) return;
     const handlers = {
       kernel: () => actions.send(keyName(event.key)),
       help: actions.help,

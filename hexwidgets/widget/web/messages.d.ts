@@ -25,8 +25,9 @@ export interface Hotspots { highlights: string[]; spots: [number, number, number
 export interface Notice { text: string; at: XY | null; time: number }
 export interface RecordChange { number: number; merge: "set" | "set_once" | "raise_to" | "lower_to" | "include"; name: string; value: string }
 export interface Ahead { token: string; point: XY; trigger: "hover" | "left" | "right"; controls: ControlData[] | null }
-export interface BatchHeader { render_id?: number; still?: boolean; opening?: boolean; cues?: CueData[]; ahead?: Ahead }
-export interface FrameTiming { render_id: number; lasts: number; left: number; box: number[]; cue: CueData | null }
+export interface BatchHeader { render_id?: number; still?: boolean; opening?: boolean; cues?: CueData[]; ahead?: Ahead; large?: boolean }
+export interface Changes { base: number; version: number; edits: any[]; window: [number, number, number, number]; scale: number; cell_size: number }
+export interface FrameTiming { render_id: number; lasts: number; left: number; box: number[]; cue: CueData | null; changes: Changes | null }
 export interface Traits { canvas_id: string; anonymous: boolean; audible: boolean; scene: Scene | null; controls: ControlData[]; hotspots: Hotspots; aim: XY | null; spoken: string; notice: Notice | null; error: string; record_changes: RecordChange[] }
 
 export type XY = [number, number];

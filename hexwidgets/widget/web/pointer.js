@@ -23,14 +23,18 @@ export function listenToPointer(stage, session, signal) {
   const on = (type, listener) =>
     stage.node.addEventListener(type, listener, { signal, passive: false });
   const follows = () => !!session.scene?.follows;
+  const paints = () => !!session.scene?.drag_paints;
+  const zoomed = () => (session.projection.viewport?.zoom ?? 1) > 1;
   /** @type {string | undefined} */
   let hovered;
 
-  /** @param {PointerEvent | null} event */
-  const hover = (event) => {
+  /**
+   * @param {PointerEvent | null} event
+   * @param {"left" | "right" | null} button
+   */
+  const hover = (event, button = heldButton(event)) => {
     stage.setPointer(event);
     const name = event ? stage.spotAt(event)?.name : undefined;
-    const button = heldButton(event);
     // Between hotspots the place still matters: another tool may put one there.
     if (name === undefined || name !== hovered || follows()) {
       const point = event && stage.pointAt(event);
@@ -57,9 +61,13 @@ export function listenToPointer(stage, session, signal) {
     spotAt: (at) => stage.spotAt(at),
     showDrag: (from, to) => stage.showDrag(from, to),
     doubleClickSeconds: () => session.scene?.double_click ?? 0,
+    dragMeans: () => (paints() ? "paint" : zoomed() ? "pan" : null),
+    pan: (from, to) => session.projection.moveView(stage.shareAt(from), stage.shareAt(to), 1),
   });
 
   on("pointerdown", (event) => {
+    if (zoomed() && (event.button === 1 || (event.shiftKey && !event.button)))
+      return void presses.down(event, "pan");
     if (event.button === 1 || event.button > 2) return;
     if (!event.isPrimary) return presses.cancel(); // A second finger is a pinch.
     stage.focus();
@@ -70,12 +78,20 @@ export function listenToPointer(stage, session, signal) {
   });
   on("pointermove", (event) => {
     presses.move(event);
+    if (presses.dragging === "pan") {
+      stage.node.setPointerCapture(event.pointerId); // A pan goes on past the board's edge.
+      return stage.node.classList.add("hexw-panning");
+    }
+    if (presses.dragging === "paint") return hover(event, "left");
     if (event.pointerType === "touch") return;
+    // A press that may yet be a click or a pan must not paint.
+    if (event.buttons && zoomed() && (event.shiftKey || !paints())) return hover(event, null);
     // A busy browser joins movements into one event.
     if (event.buttons) for (const step of event.getCoalescedEvents?.() ?? []) hover(step);
     hover(event);
   });
   on("pointerup", (event) => presses.up(event));
+  on("lostpointercapture", () => stage.node.classList.remove("hexw-panning"));
   on("pointercancel", () => presses.cancel());
   on("pointerleave", (event) => {
     presses.cancel();
@@ -83,8 +99,11 @@ export function listenToPointer(stage, session, signal) {
   });
   on("touchstart", (event) => {
     const [finger, second] = event.touches;
-    // Otherwise dragging a piece would scroll the page.
-    if (finger && !second && stage.spotAt(finger)?.draggable) event.preventDefault();
+    const spot = finger && !second && stage.spotAt(finger);
+    const pinches = second && (session.projection.viewport?.mostZoom ?? 1) > 1;
+    // Otherwise the page would scroll or zoom.
+    const isOurs = pinches || zoomed() || (spot && (spot.draggable || paints()));
+    if (isOurs && event.cancelable) event.preventDefault();
   });
   for (const type of /** @type {const} */ (["contextmenu", "mousedown", "dblclick"])) {
     on(type, (event) => {

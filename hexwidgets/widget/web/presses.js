@@ -6,11 +6,20 @@
  * @typedef {Position & { timeStamp: number }} Moment
  * @typedef {"left" | "right" | "drag"} ClickButton
  *
+ * @typedef {object} Held
+ * @property {Position} from
+ * @property {"piece" | "pan" | "paint" | null} drag What it does if it moves.
+ * @property {boolean} clicks Whether it is a click if it does not.
+ * @property {boolean} dragging
+ * @property {number} [timer]
+ *
  * @typedef {object} Surface
  * @property {(at: Position, button: ClickButton) => void} click
  * @property {(at: Position) => { name: string, draggable: boolean } | null} spotAt
  * @property {(from: Position | null, to: Position) => void} showDrag
  * @property {() => number} doubleClickSeconds
+ * @property {() => "pan" | "paint" | null} dragMeans What a drag does, away from any piece.
+ * @property {(from: Position, to: Position) => void} pan
  */
 
 const LONG_PRESS = 450;
@@ -19,7 +28,7 @@ const SAME_SPOT = 16;
 
 export class Presses {
   #surface;
-  /** @type {{ from: Position, draggable: boolean, dragging: boolean, timer?: number } | null} */
+  /** @type {Held | null} */
   #held = null;
   /** @type {Moment | null} */
   #last = null;
@@ -29,23 +38,29 @@ export class Presses {
     this.#surface = surface;
   }
 
+  /** The kind of drag that is under way, if any. */
+  get dragging() {
+    return this.#held?.dragging ? this.#held.drag : null;
+  }
+
   /**
    * Returns false for a slip.
    * @param {Moment} at
-   * @param {"left" | "right" | "touch"} kind
+   * @param {"left" | "right" | "touch" | "pan"} kind
    */
   down(at, kind) {
     this.cancel();
     if (this.#isSlip(at)) return false;
     this.#last = { clientX: at.clientX, clientY: at.clientY, timeStamp: at.timeStamp };
     const from = { clientX: at.clientX, clientY: at.clientY };
-    const draggable = kind !== "right" && !!this.#surface.spotAt(from)?.draggable;
-    // A mouse plays as it goes down, unless that may be the start of a drag.
-    if (kind !== "touch" && !draggable) {
+    const onPiece = this.#surface.spotAt(from)?.draggable;
+    const drag = kind === "pan" ? kind : onPiece ? "piece" : this.#surface.dragMeans();
+    // A mouse plays as it goes down, unless that may be the start of a drag or a pan.
+    if (kind === "right" || (kind === "left" && (!drag || drag === "paint"))) {
       this.#surface.click(from, kind);
       return true;
     }
-    this.#held = { from, draggable, dragging: false };
+    this.#held = { from, drag, clicks: kind !== "pan", dragging: false };
     if (kind === "touch") this.#held.timer = setTimeout(() => this.#heldLong(from), LONG_PRESS);
     return true;
   }
@@ -54,21 +69,26 @@ export class Presses {
   move(to) {
     const held = this.#held;
     if (!held || (!held.dragging && distance(held.from, to) <= SLOP)) return;
-    if (!held.draggable) return this.cancel(); // The finger is scrolling.
+    if (!held.drag) return this.cancel(); // The finger is scrolling.
     clearTimeout(held.timer);
-    if (!held.dragging) this.#surface.click(held.from, "drag");
+    if (held.drag === "pan") {
+      this.#surface.pan(held.from, to);
+      held.from = { clientX: to.clientX, clientY: to.clientY };
+    } else if (!held.dragging)
+      this.#surface.click(held.from, held.drag === "piece" ? "drag" : "left");
     held.dragging = true;
-    this.#surface.showDrag(held.from, to);
+    if (held.drag === "piece") this.#surface.showDrag(held.from, to);
   }
 
   /** @param {Position} at */
   up(at) {
     const held = this.#held;
     this.cancel();
-    if (!held) return;
+    if (!held?.clicks) return;
     const { click, spotAt } = this.#surface;
     if (!held.dragging) click(held.from, "left");
-    else if (spotAt(at)?.name !== spotAt(held.from)?.name) click(at, "left");
+    else if (held.drag === "piece" && spotAt(at)?.name !== spotAt(held.from)?.name)
+      click(at, "left");
   }
 
   cancel() {

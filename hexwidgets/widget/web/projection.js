@@ -6,10 +6,11 @@
 // relies on ipycanvas's internals.
 
 import { reducedMotion } from "./dom.js";
+import { LargeBoard } from "./large-board.js";
 import { nextDisplayFrame, Pacer } from "./pacing.js";
 
 /** @import { Batch, CanvasModel } from "./host.js" */
-/** @import { BatchHeader, CueData, FrameTiming } from "./messages.js" */
+/** @import { BatchHeader, CueData, FrameTiming, XY } from "./messages.js" */
 
 /**
  * @typedef {object} Audience
@@ -17,7 +18,10 @@ import { nextDisplayFrame, Pacer } from "./pacing.js";
  * @property {(cues: CueData[]) => void} onCues
  * @property {(batch: Batch) => void} onAhead
  * @property {(error: Error) => void} onError
+ * @property {() => void} onMissed A large board has missed some changes, and needs all afresh.
  */
+
+const ZOOM_ENDS = 140; // Milliseconds without a movement, after which the picture is made sharp.
 
 export class Projection {
   /** @type {number[] | null} The part of the picture that the canvas shows: x, y, width, height. */
@@ -25,6 +29,12 @@ export class Projection {
   finished = 0; // The last render that was played to its end.
   newest = 0; // The last render that has arrived.
   playing = false;
+  /** @type {LargeBoard | null} */
+  large = null;
+  #missed = true; // A page that has just loaded asks for everything in any case.
+  #redrawing = false;
+  /** @type {number | undefined} */
+  #zoomTimer;
   #pacer = new Pacer();
   #queued = 0;
   /** @type {Batch | undefined} The newest still: the truth to go back to after a prefetched one. */
@@ -47,12 +57,54 @@ export class Projection {
     return this.finished === this.newest && !this.playing && !this.#prefetched && !this.#queued;
   }
 
+  get viewport() {
+    return this.large?.viewport;
+  }
+
+  /** Whether a pan or a zoom has yet to be shown sharp. */
+  get moving() {
+    return this.#redrawing || !!this.large?.zooming;
+  }
+
+  /**
+   * Pans and zooms a large board; see `Viewport.move`.
+   * @param {XY} from
+   * @param {XY} to
+   * @param {number} factor
+   * @param {boolean} [gradual] Whether this is one of the many steps of a gesture.
+   */
+  moveView(from, to, factor, gradual = false) {
+    const { large } = this;
+    if (!large) return;
+    const before = large.viewport.zoom;
+    large.viewport.move(from, to, factor);
+    if (gradual && large.viewport.zoom !== before) {
+      large.zooming = true;
+      clearTimeout(this.#zoomTimer);
+      this.#zoomTimer = setTimeout(() => {
+        large.zooming = false;
+        this.#redraw();
+      }, ZOOM_ENDS);
+    }
+    this.#redraw();
+  }
+
+  /** @param {XY} point */
+  bringIntoView(point) {
+    if (!this.viewport || this.viewport.zoom === 1) return;
+    this.viewport.reveal(point);
+    this.#redraw();
+  }
+
   /** @param {CanvasModel} canvas */
   attach(canvas) {
     this.#ipycanvas = takeOver(canvas, {
       arrive: (batch) => this.#arrive(batch),
       draw: (batch) => this.#drawFromKernel(batch),
-      endFrame: (frame) => (frame.left ? this.#showFrame(frame) : this.#showStill(frame)),
+      endFrame: async (frame) => {
+        await this.#keep(frame);
+        await (frame.left ? this.#showFrame(frame) : this.#showStill(frame));
+      },
     });
   }
 
@@ -113,7 +165,7 @@ export class Projection {
 
   /** @param {Batch} batch */
   async #drawFromKernel(batch) {
-    const { render_id = 0, still, opening, cues, ahead } = batch.header;
+    const { render_id = 0, still, opening, cues, ahead, large } = batch.header;
     if (ahead) return;
     if (reducedMotion.matches && cues?.length && render_id === this.newest)
       this.#audience.onCues(cues);
@@ -122,8 +174,26 @@ export class Projection {
     const needless = still
       ? heldBack || render_id < this.newest
       : (opening && render_id === this.#opened) || this.#skips(render_id);
-    // A batch that nobody would see is not drawn, unless it carries images for later ones.
-    await this.#draw(batch, !needless || batch.images.length > 0);
+    // A batch that nobody would see is not drawn, unless later ones depend on it.
+    await this.#draw(batch, !needless || large || batch.images.length > 0);
+  }
+
+  /** @param {FrameTiming} frame */
+  async #keep({ changes, ...frame }) {
+    this.large = changes && (this.large ?? new LargeBoard());
+    if (!changes || !this.#ipycanvas) return;
+    const complete = await this.large?.receive({ ...frame, changes }, this.#ipycanvas.findImage);
+    if (!complete && !this.#missed) this.#audience.onMissed();
+    this.#missed = !complete;
+  }
+
+  async #redraw() {
+    if (this.#redrawing) return;
+    this.#redrawing = true;
+    this.#audience.onFrame();
+    await nextDisplayFrame();
+    this.#redrawing = false;
+    await this.#show({ box: this.box });
   }
 
   /**
@@ -181,7 +251,7 @@ export class Projection {
       await nextDisplayFrame();
     }
     this.#comeToRest(frame.render_id);
-    await this.#show(frame);
+    if (!this.large || frame.render_id >= this.newest) await this.#show(frame);
   }
 
   /** @param {number} render_id A previewed still has the number of an older one. */
@@ -190,10 +260,11 @@ export class Projection {
     this.finished = Math.max(this.finished, render_id);
   }
 
-  /** @param {FrameTiming} frame */
+  /** @param {{ box: number[] | null }} frame */
   async #show({ box }) {
+    const shown = this.#ipycanvas && this.large?.showOn(this.#ipycanvas.hidden);
     await this.#ipycanvas?.copyToViews();
-    this.box = box;
+    this.box = shown ?? box;
     this.#audience.onFrame();
   }
 }
@@ -229,6 +300,8 @@ function takeOver(canvas, { arrive, draw, endFrame }) {
   return {
     hidden: canvas.canvas,
     copyToViews,
+    findImage: async (/** @type {string} */ name) =>
+      (await canvas.widget_manager.get_model(name.replace("IPY_MODEL_", ""))).canvas,
     draw: async (/** @type {Batch} */ { header, commands, images }) =>
       runCommands(header, [await commands, ...images]),
     enqueue(/** @type {() => Promise<void>} */ job) {

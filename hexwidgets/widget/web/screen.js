@@ -14,6 +14,7 @@ import { listenToPointer } from "./pointer.js";
 import { reveal } from "./reveal.js";
 import { SavedSheet } from "./saved.js";
 import { Stage } from "./stage.js";
+import { ZoomControls } from "./zoom.js";
 
 /** @import { Actions } from "./controls.js" */
 /** @import { BannerData, XY } from "./messages.js" */
@@ -45,6 +46,7 @@ export class Screen {
   #news = element("div", "hexw-news", { role: "status" });
   #help = new HelpSheet(() => this.#toggleSheet(this.#help));
   #saved;
+  #zoom;
 
   /**
    * @param {HTMLElement} overlay
@@ -74,6 +76,8 @@ export class Screen {
       backup: () => autosave.text,
       drafts: new Map(),
     };
+    const fullScreen = () => this.#frame?.toggleFull();
+    this.#zoom = new ZoomControls(this.#stage, session.projection, fullScreen, this.#ending.signal);
     this.#assemble();
     listenToPointer(this.#stage, session, this.#ending.signal);
     this.#observer.observe(this.#stage.node);
@@ -142,6 +146,7 @@ export class Screen {
     this.#overlay.classList.add("hexw-overlay");
     this.#overlay.append(this.#prompt, this.#goal, this.#stage.lightBox, this.#stage.node, bar);
     this.#overlay.append(
+      this.#zoom.node,
       this.#panel.node,
       this.#help.node,
       this.#saved.node,
@@ -191,7 +196,8 @@ export class Screen {
 
   #showFrame() {
     const { scene, projection, resting } = this.#session;
-    this.#stage.setBox(projection.box);
+    this.#stage.setBox(projection.box, projection.large?.kept);
+    this.#zoom.show(scene?.panel ?? true);
     this.#stage.showAtRest(resting ? scene : null);
     this.#showActivity();
     // A banner waits for the animation, so that it does not give away the ending.
@@ -251,7 +257,8 @@ export class Screen {
         if (!this.#openSheet())
           session.input({ type: "Key", key, render_id: session.projection.newest });
       },
-      help: () => this.#toggleSheet(this.#help),
+      zoom: (/** @type {KeyboardEvent} */ event) => this.#zoom.press(event),
+      help: () => session.scene?.panel && this.#toggleSheet(this.#help),
       fullScreen: () => frame.toggleFull(),
       escape: () => {
         const sheet = this.#openSheet();

@@ -59,6 +59,7 @@ export class Session {
       onCues: (cues) => this.play(cues),
       onAhead: (batch) => this.prefetcher.receive(batch),
       onError: (error) => this.#drawingFailed(error),
+      onMissed: () => this.reportStage(true),
     });
     /** @type {Prefetcher} */
     this.prefetcher = new Prefetcher(model, this.link, this.projection, () =>
@@ -91,6 +92,10 @@ export class Session {
     for (const name of SHOWN_TRAITS) {
       model.on(`change:${name}`, () => this.#show(name));
     }
+    model.on("change:aim", () => {
+      const aim = model.get("aim");
+      if (aim) this.projection.bringIntoView(aim);
+    });
     model.on("change:record_changes", () => this.records.receive(model.get("record_changes")));
     model.on("change:notice", () => {
       const notice = model.get("notice");
@@ -117,7 +122,7 @@ export class Session {
     const resizing = this.#stageTimer !== undefined;
     const storing = !this.autosave.idle || !this.records.idle;
     const drawing = !this.resting || !this.projection.settled || !this.projection.box;
-    return drawing || resizing || storing || !this.link.idle;
+    return drawing || this.projection.moving || resizing || storing || !this.link.idle;
   }
 
   /** Takes over the ipycanvas. A display can be added once this resolves. */

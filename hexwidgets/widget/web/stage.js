@@ -5,10 +5,12 @@ import { element, reducedMotion, removeAfterAnimation, setMarkup, svgElement } f
 import { icon } from "./icons.js";
 import { Sparks } from "./sparks.js";
 
+/** @import { KeptItems } from "./kept.js" */
 /** @import { Hotspots, Scene, XY } from "./messages.js" */
 /** @import { Position } from "./presses.js" */
 
 const UNIT = 100; // SVG units to one unit of the picture; see scene.py.
+const SMALLEST_CURSOR = 7; // Pixels.
 
 export class Stage {
   /** @type {Position | null} Where the mouse or a finger is, in the window. */
@@ -17,6 +19,8 @@ export class Stage {
   #aim = null;
   /** @type {Hotspots} */
   #hotspots = { spots: [], highlights: [] };
+  /** @type {KeptItems | undefined} A large board's hotspots are among these. */
+  #kept;
   /** @type {number[] | null} */
   #box = null;
   #place = "";
@@ -42,7 +46,7 @@ export class Stage {
   }
 
   get hasHotspots() {
-    return this.#hotspots.spots.length > 0;
+    return this.#hotspots.spots.length > 0 || !!this.#kept;
   }
 
   focus() {
@@ -52,9 +56,12 @@ export class Stage {
   /**
    * The canvas is shown with object-fit: contain, which is just how a viewBox fits, too.
    * @param {number[] | null} box
+   * @param {KeptItems} [kept]
    */
-  setBox(box) {
-    if (!box || String(box) === String(this.#box)) return;
+  setBox(box, kept) {
+    const unchanged = !kept && !this.#kept && String(box) === String(this.#box);
+    if (!box || unchanged) return;
+    this.#kept = kept;
     this.#box = box;
     for (const svg of [this.svg, this.pulse])
       svg.setAttribute("viewBox", box.map((n) => n * UNIT).join(" "));
@@ -106,10 +113,23 @@ export class Stage {
     return [x / UNIT, y / UNIT];
   }
 
+  /**
+   * @param {Position} position
+   * @returns {XY} How far it is from the middle of the canvas, as a share of its width and height.
+   */
+  shareAt(position) {
+    return this.#shareOf(this.pointAt(position) ?? [0, 0]);
+  }
+
+  /** The same for the keyboard's cursor, if there is one. */
+  aimShare() {
+    return this.#aim && this.#shareOf(this.#aim);
+  }
+
   /** @param {Position} position */
   spotAt(position) {
     const point = this.pointAt(position);
-    const spot = point && hotspotAt(this.#hotspots.spots, point);
+    const spot = point && hotspotAt(this.#near(point).spots, point);
     return spot && { name: `${spot[0]},${spot[1]}`, draggable: !!spot[6] };
   }
 
@@ -119,7 +139,7 @@ export class Stage {
    */
   showDrag(from, to) {
     const [start, end] = [from && this.pointAt(from), this.pointAt(to)];
-    const [x, y] = (start && hotspotAt(this.#hotspots.spots, start)) ?? start ?? [0, 0];
+    const [x, y] = (start && hotspotAt(this.#near(start).spots, start)) ?? start ?? [0, 0];
     const line = start && end ? `M${x * UNIT} ${y * UNIT}L${end[0] * UNIT} ${end[1] * UNIT}` : "";
     this.drag.setAttribute("d", line);
     this.node.classList.toggle("hexw-dragging", !!line);
@@ -161,6 +181,20 @@ export class Stage {
     removeAfterAnimation(this.node, shower, 2300);
   }
 
+  /** @param {XY} point */
+  #near(point) {
+    return this.#kept?.hotspotsNear(point) ?? this.#hotspots;
+  }
+
+  /**
+   * @param {XY} point
+   * @returns {XY}
+   */
+  #shareOf([x, y]) {
+    const [left = 0, top = 0, width = 1, height = 1] = this.#box ?? [];
+    return [(x - left) / width - 0.5, (y - top) / height - 0.5];
+  }
+
   /** @returns {DOMMatrix | null} */
   #toScreen() {
     return this.svg.getScreenCTM();
@@ -186,16 +220,20 @@ export class Stage {
 
   #showHighlight() {
     const point = this.#aim ?? (this.#pointer && this.pointAt(this.#pointer));
-    const spot = point && hotspotAt(this.#hotspots.spots, point);
+    const { spots, highlights } = point ? this.#near(point) : this.#hotspots;
+    const spot = point && hotspotAt(spots, point);
     const [x = 0, y = 0, reach = 0.5, highlight = -1, centered, caption = ""] = spot ?? point ?? [];
     // The preview of the next move would cover the one that is still playing in the same place.
     const place = spot ? `${x},${y}` : "";
     if (place !== this.#place) this.node.classList.remove("hexw-just-played");
     this.#place = place;
-    setMarkup(this.highlight, this.#hotspots.highlights[highlight] ?? "");
+    setMarkup(this.highlight, highlights[highlight] ?? "");
     this.highlight.setAttribute("transform", centered ? `translate(${x * UNIT} ${y * UNIT})` : "");
     this.node.classList.toggle("hexw-on-hotspot", !!spot);
-    this.cursor.setAttribute("r", this.#aim ? Math.min(reach, 0.8) * UNIT * 0.75 : 0);
+    // Among tiny cells, the keyboard's cursor is larger than its cell.
+    const least = this.#aim && this.#kept ? SMALLEST_CURSOR / (this.#toScreen()?.a || 1) : 0;
+    const radius = Math.max(Math.min(reach, 0.8) * UNIT * 0.75, least);
+    this.cursor.setAttribute("r", this.#aim ? radius : 0);
     this.cursor.setAttribute("cx", x * UNIT);
     this.cursor.setAttribute("cy", y * UNIT);
     this.onCaption(caption);

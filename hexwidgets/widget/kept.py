@@ -1,0 +1,81 @@
+"""A large picture and its hotspots, which the browser keeps. Only their changes are sent."""
+
+from collections.abc import Callable, Hashable, Sequence
+from itertools import compress, count
+from operator import is_not
+from typing import Any
+
+from PIL.Image import Image
+
+from hexwidgets.drawing.runs import TILE, LabelRun, Layer, Run, tiled
+from hexwidgets.drawing.shapes import Sprite, printable_lines
+
+
+class KeptPicture:
+    """Remembers the list of items that the browser has: shapes, tiles of runs, and hotspots.
+
+    `upload` sends an image if need be, and returns the name of the canvas that holds it.
+    """
+
+    def __init__(self, upload: Callable[[Image], str]) -> None:
+        self._upload = upload
+        self._version = 0
+        self._items: list[Any] = []
+        # Holding the layers keeps their images' canvases from being reused.
+        self.layers: Sequence[Layer] = ()
+        self.hotspots: Sequence[Hashable] = ()
+
+    def forget(self) -> None:
+        """Make the next changes start from nothing."""
+        self._items = []
+
+    def changes_to(self, layers: Sequence[Layer]) -> tuple[int, int, list[Any]]:
+        """Go on to these layers and `hotspots`. Returns the old and new versions, and the edits."""
+        items: list[Any] = [
+            each._replace(image=self._upload(each.image)) if type(each) is Sprite else each  # type: ignore[arg-type]
+            for each in tiled(layers)
+        ]
+        items += self.hotspots
+        base, edits = self._version if self._items else 0, _edits(self._items, items)
+        self._items, self.layers = items, layers
+        self._version += 1
+        return base, self._version, edits
+
+
+def _edits(old: list[Any], new: list[Any]) -> list[Any]:
+    """The new list, as `[start, stop]` for each stretch of the old one, and data for the rest."""
+    start = _shared_start(old, new)
+    end = _shared_start(old[start:][::-1], new[start:][::-1])
+    numbers = dict(zip(old[start : len(old) - end], count(start)))
+    edits: list[Any] = [[0, start]]
+    for item in new[start : len(new) - end]:
+        if (number := numbers.get(item)) is None:
+            edits.append(_item_data(item))
+        elif type(edits[-1]) is list and edits[-1][1] == number:
+            edits[-1][1] += 1
+        else:
+            edits.append([number, number + 1])
+    return [*edits, [len(old) - end, len(old)]]
+
+
+def _shared_start(first: list[Any], second: list[Any]) -> int:
+    """How many items at the start of both lists are the very same objects."""
+    return next(compress(count(), map(is_not, first, second)), min(len(first), len(second)))
+
+
+def _item_data(item: Any) -> dict[str, Any]:
+    if not isinstance(item, Run):
+        return {"kind": type(item).__name__, **item._asdict()}
+    codes = dict(zip(dict.fromkeys(item.values), count()))
+    palette = list(codes)
+    if isinstance(item, LabelRun):
+        palette = [(printable_lines(text), *look) for text, *look in palette]
+    return {
+        "kind": type(item).__name__,
+        "layout": [item.layout.orientation == "flat", *item.layout.size, *item.layout.origin],
+        "corner": [number - number % TILE for number in item.cells[0]],
+        "places": [q % TILE * TILE + r % TILE for q, r in item.cells],
+        "palette": palette,
+        "codes": list(map(codes.__getitem__, item.values)),
+        "style": item.style,
+    }
