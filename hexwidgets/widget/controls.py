@@ -79,6 +79,7 @@ class Entry:
 
     If `live`, it is sent as it is typed. If it `takes_typing`, whatever is typed over the board
     goes into it, and presses no button. Enter also presses the button whose id is `on_enter`.
+    If it `wraps`, it is tall enough for a few sentences.
     """
 
     label: str
@@ -89,6 +90,7 @@ class Entry:
     live: bool = False
     takes_typing: bool = False
     on_enter: str = ""
+    wraps: bool = False
     id: str = ""
 
 

@@ -200,8 +200,10 @@ const MAKERS = {
     return { node, update };
   },
 
-  Entry({ id, live, takes_typing, on_enter, value: given }, actions) {
-    const input = element("input", "", { type: "text", spellcheck: false, size: 1 });
+  Entry({ id, live, takes_typing, on_enter, wraps, value: given }, actions) {
+    const input = wraps
+      ? element("textarea", "", { rows: 5, enterKeyHint: "send" })
+      : element("input", "", { type: "text", spellcheck: false, size: 1 });
     const { node, setLabel } = makeField(input);
     input.toggleAttribute("data-takes-typing", takes_typing);
     input.value = actions.drafts.get(id) ?? given;
@@ -210,8 +212,9 @@ const MAKERS = {
       if (live) actions.useLatest(id, input.value);
       else actions.drafts.set(id, input.value);
     };
-    input.onkeydown = (/** @type {KeyboardEvent} */ { key, isComposing }) => {
-      if (key !== "Enter" || isComposing) return;
+    input.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
       delete input.dataset.edited;
       actions.drafts.delete(id);
       actions.use(id, input.value);

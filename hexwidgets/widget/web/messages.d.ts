@@ -36,7 +36,7 @@ export type CueData = [string, number];
 export interface Button { kind: "Button"; label: string; svg?: string; icon?: string | null; key: string | null; tip: string; enabled: boolean; selected: boolean | null; style: string; id: string }
 export interface Choice { kind: "Choice"; label: string; options: string[]; value: string; id: string }
 export interface Slider { kind: "Slider"; label: string; value: number; low: number; high: number; labeled: boolean; readings: string[]; id: string }
-export interface Entry { kind: "Entry"; label: string; value: string; tip: string; live: boolean; takes_typing: boolean; on_enter: string; id: string }
+export interface Entry { kind: "Entry"; label: string; value: string; tip: string; live: boolean; takes_typing: boolean; on_enter: string; wraps: boolean; id: string }
 export interface Upload { kind: "Upload"; label: string; accept: string; icon: string; tip: string; style: string; id: string }
 export interface Download { kind: "Download"; label: string; filename: string; text: string | null; icon: string; tip: string; style: string }
 export interface Readout { kind: "Readout"; label: string; value: string; svg?: string; large: boolean; note: string; selected: boolean }
