@@ -54,7 +54,7 @@ def to_html(text: str) -> Markup:
 
 def _words(text: str) -> Markup:
     """Plain text as HTML, which does not wrap inside coordinates or at an equals sign."""
-    text = re.sub(r"\([^()]{,16}\)| = ", lambda found: found[0].replace(" ", "\u00a0"), text)
+    text = re.sub(r"\([^()]{,16}\)| [=≤≥] ", lambda found: found[0].replace(" ", "\u00a0"), text)
     return escape(text).replace("\n", Markup("<br>"))
 
 

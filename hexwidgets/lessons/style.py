@@ -93,9 +93,9 @@ def _cached_badge(x: float, y: float, radius: float, sign: str, color: str) -> P
 
 def picked(picture: Picture, cells: Iterable[Hex]) -> Picture:
     """Copy the picture, and mark some cells without showing whether they are right."""
-    color = PAPER if is_dark(picture) else ACCENT
-    width = min(picture.layout.size) * 0.11
-    return picture.copy().cells(cells, color + "55", color, alt="marked", width=width)
+    cells, unit = list(cells), min(picture.layout.size)
+    picture = picture.copy().cells(cells, None, PAPER, width=unit * 0.22)  # It shows on any art.
+    return picture.cells(cells, ACCENT + "55", ACCENT, alt="marked", width=unit * 0.11)
 
 
 def is_dark(picture: Picture) -> bool:

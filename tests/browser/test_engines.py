@@ -63,10 +63,11 @@ def test_vertex_is_resumed_after_a_restart_and_won_by_keyboard(lab):
 def test_a_quiz_takes_clicked_and_typed_answers(lab):
     questions = lessons.Workbook("coordinates", "Ada Quill").questions
     board = lab.show(
-        "from hexwidgets import lessons\nlessons.Workbook('coordinates', 'Ada Quill').quiz"
+        "from hexwidgets import lessons\n"
+        "lessons.Workbook(['find_cells', 'name_the_cell'], 'Ada Quill').quiz"
     )
     for cell in questions["find_cells"].answer:
         board.click(at(cell))
     board.click_on("button", "Check").click_on("button", "Next").click_on("input", "Answer 2")
     board.press("{}, {}".format(*questions["name_the_cell"].answer) + Keys.ENTER)
-    assert board.says("Right! That makes 2 of 6.")
+    assert board.says("Both are right. Well done!")

@@ -19,7 +19,7 @@ from tests.browser.servers import free_port, running
 pytestmark = pytest.mark.integration
 
 EXPORT = """Student,ID,SIS Login ID,Coordinates (7)
-    Points Possible,,,9
+    Points Possible,,,10
 "Quill, Ada",101,ada,
 "Reed, Bo",102,bo,
 "Sample, Cy",103,cy,
@@ -138,7 +138,7 @@ def at_the_quiz(browser, hub, home):
     notebook = HubNotebook(browser, Account(hub, home), str(file.relative_to(home)))
     sources = [cell.source for cell in nbformat.read(file, as_version=4).cells]
     notebook.run_cell(next(n for n, source in enumerate(sources) if "Workbook(" in source))
-    notebook.run_cell(sources.index("work.quiz"))
+    notebook.run_cell(next(n for n, source in enumerate(sources) if "find_cells" in source))
     yield notebook, notebook.board()
     notebook.close()
     assert not notebook.board_errors()
@@ -157,9 +157,9 @@ def test_two_students_answer_on_a_hub_and_are_graded(browser, hub, school, monke
         for cell in ada["find_cells"].answer:
             board.click(at(cell))
         board.use("Check").use("Next")
-        board.root.get_by_label("Answer 2").fill("{}, {}".format(*ada["name_the_cell"].answer))
+        board.root.get_by_label("Answer 3").fill("{}, {}".format(*ada["name_the_cell"].answer))
         board.press("Enter")
-        expect(board.status).to_have_text("Right! That makes 2 of 6.")
+        expect(board.status).to_have_text("Both are right. Well done!")
         expect(board.root).to_contain_text("Handed in to your teacher.")
         assert book.refresh() and book.scores["Ada Quill"] == {"Coordinates": 2}
         notebook.run(f"{NEIGHBORS}\nwork.check(neighbors)")
@@ -171,13 +171,13 @@ def test_two_students_answer_on_a_hub_and_are_graded(browser, hub, school, monke
         expect(board.root).to_contain_text("Not handed in yet.")
         for cell in others:
             board.click(at(cell))
-        expect(board.use("Check").status).to_have_text("Right! That makes 1 of 6.")
+        expect(board.use("Check").status).to_have_text("Right! That makes 1 of 2.")
         (school / "away").rename(school / "hand-ins")
         expect(board.root).to_contain_text("Handed in to your teacher.")
 
     assert main(["grade", "hand-ins", *students, "--fill-in", "upload.csv"]) == 0
     with (school / "upload.csv").open(encoding="utf-8-sig") as file:
-        assert [row["Coordinates (7)"] for row in csv.DictReader(file)] == ["9", "3", "1", ""]
+        assert [row["Coordinates (7)"] for row in csv.DictReader(file)] == ["10", "3", "1", ""]
     with browser.new_context() as context:
         page = context.new_page()
         page.goto((school / "gradebook.html").as_uri())

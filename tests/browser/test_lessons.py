@@ -9,7 +9,8 @@ from hexwidgets import lessons
 
 at = hw.Layout().to_pixel
 IMPORT = "from hexwidgets import lessons\n"
-WORKBOOK = IMPORT + "work = lessons.Workbook('coordinates', 'Ada')\nwork.quiz"
+WORKBOOK = IMPORT + "work = lessons.Workbook('coordinates', 'Ada')\n"
+QUIZ = "work.ask('find_cells', 'name_the_cell', 'same_s')"
 
 
 def test_an_explorer_follows_the_mouse_and_keeps_the_cell_clicked(lab):
@@ -62,23 +63,23 @@ def test_a_drag_paints_walls_and_the_search_plays_round_them(lab):
 
 
 def test_answering_resuming_and_handing_in(lab):
-    board = lab.show(WORKBOOK)
+    board = lab.show(WORKBOOK + QUIZ)
     for cell in (-2, 2), (3, -1), (0, 1):
         board.click(at(cell))
     board.use("Check")
     expect(board.root).to_contain_text("2 of your 3 cells are right")
     board.click(at((0, 1))).click(at((2, -3))).press("c", "n")
-    board.root.get_by_label("Answer 2").fill("(2, 1)")
+    board.root.get_by_label("Answer 3").fill("(2, 1)")
     board.press("Enter")
-    expect(board.status).to_have_text("Right! That makes 2 of 6.")
+    expect(board.status).to_have_text("Right! That makes 2 of 3.")
 
-    lab.run("work.quiz.close()")
+    lab.run(f"{QUIZ}.close()")
     lab.command("notebook:run-all-cells")
-    expect(lab.board().status).to_have_text("Right! That makes 2 of 6.")
+    expect(lab.board().status).to_have_text("Right! That makes 2 of 3.")
 
     with lab.show("work.summary").download("Download results").open(encoding="utf-8-sig") as file:
         rows = [(row["score"], row["attempts"]) for row in csv.DictReader(file)]
-    assert rows[:3] == [("1", "2"), ("1", "1"), ("0", "0")]
+    assert rows[1:4] == [("1", "2"), ("1", "1"), ("0", "0")]
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -95,21 +95,21 @@ def test_a_photo_stays_in_the_list_of_pictures(lab, tmp_path):
 def test_typing_in_the_quiz_and_running_the_first_cell_again(lab):
     quiz = lab.show(WORKBOOK, "work.quiz", "work.summary")
     quiz.root.get_by_label("Name").fill("Ada Quill")
-    quiz.press("Enter").use("2")
+    quiz.press("Enter").use("3")
     right = lab.value("str(work.questions[work.quiz.name].answer)")
-    box = quiz.root.get_by_label("Answer 2")
+    box = quiz.root.get_by_label("Answer 3")
     box.fill(right)
-    expect(quiz.use("Hint").use("3").use("2").root.get_by_label("Answer 2")).to_have_value(right)
+    expect(quiz.use("Hint").use("4").use("3").root.get_by_label("Answer 3")).to_have_value(right)
     box.press("Enter")
     expect(quiz.status).to_contain_text("Right!")
-    expect(quiz.press("n").button("3")).to_have_attribute("aria-pressed", "true")
+    expect(quiz.press("n").button("4")).to_have_attribute("aria-pressed", "true")
 
     lab.run_cell(0)
     expect(quiz.part("menu")).to_contain_text("Run this cell again")
     lab.run_cell(2)
     summary = lab.board(1)
     summary.root.get_by_label("Name").press_sequentially("Ada Quill")
-    expect(summary.press("Enter").status).to_contain_text("1 of 9 right")
+    expect(summary.press("Enter").status).to_contain_text("1 of 10 right")
     with summary.download("Download results").open(encoding="utf-8-sig") as file:
         assert {row["student"] for row in csv.DictReader(file)} == {"Ada Quill"}
 

@@ -28,12 +28,7 @@ _OUTLINE_ARGUMENTS = "contents", "seed", "title", "tries", "python"
 _REPEATS = ast.For, ast.While, ast.FunctionDef, ast.Lambda, ast.ListComp, ast.DictComp
 _STUDENT_ID = re.compile(rb'student_id=\\"(\w+)')
 _NOTEBOOK_LINK = re.compile(r"\[([^\]]*)\]\(([\w./-]+\.ipynb)\)")
-_NO_NEED_TO_SIGN = {
-    "Type your name between the empty quotes, and run": "Your name is filled in already. Run",
-    "Before you run this first one, type your name between the empty quotes. Your name decides": (
-        "Your name is filled in already, and decides"
-    ),
-}
+_TYPE_YOUR_NAME = "Type your name between the empty quotes, and run"
 
 
 class Handout:
@@ -217,6 +212,5 @@ def _code_cells(cells: Mapping[int, Any]) -> dict[int, WorkbookCalls]:
 
 
 def _reworded(text: str, beside: set[str]) -> str:
-    for old, new in _NO_NEED_TO_SIGN.items():
-        text = text.replace(old, new)
+    text = text.replace(_TYPE_YOUR_NAME, "Your name is filled in already. Run")
     return _NOTEBOOK_LINK.sub(lambda link: link[0] if link[2] in beside else link[1], text)

@@ -384,7 +384,9 @@ class Quiz(WorkbookView):
             return []
         # The label differs, so that half-typed text does not follow to the next question.
         label = f"Answer {self._numbers[self.name]}"
-        box = Entry(label, self._enter, self._page.typed, tip=question.prompt)
+        box = Entry(
+            label, self._enter, self._page.typed, tip=question.prompt, wraps=not question.marked
+        )
         # Until there is a name, typing is for that. The browser makes a new box for a new id.
         return [replace(box, takes_typing=True, id=label) if self._workbook.student else box]
 

@@ -5,17 +5,32 @@ from typing import Any
 
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
-from hexwidgets.drawing.colors import GOLD, PAPER
+from hexwidgets.drawing.colors import GOLD, INK, PAPER
+from hexwidgets.games.vertex.rules import Options, Position
 from hexwidgets.grid import DIRECTIONS, Hex, hexagon
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice, random_cell
 from hexwidgets.lessons.exercises.functions import WriteFunction
-from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.game_boards import vertex_board
 from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(3)
 OFF_THE_AXES = [cell for cell in BOARD if cell.q and cell.r and cell.q != cell.r]
+
+
+def predict_a_name(dice: Dice) -> ShortAnswer:
+    cell = dice.choice(Hex(0, 0).ring(2))
+    names = {each: str(each) for each in BOARD if each.distance(cell) > 1}
+    return ShortAnswer(
+        "Some names have been rubbed out. Predict the two numbers of A.",
+        cell,
+        style.name_cells(style.tiles(BOARD, label=names), {"A": cell}),
+        hint="Which number stays the same down a column? What does the other one do?",
+        working="Next you will see what the two numbers count.",
+        points=0,
+    )
 
 
 def find_cells(dice: Dice) -> PickCells:
@@ -86,9 +101,56 @@ def column_and_row(dice: Dice) -> ShortAnswer:
     return ShortAnswer(
         f"What is the axial cell {pair((q, r))} in odd-q offset coordinates (col, row)?",
         tuple(Hex(q, r).to_offset("odd-q")),
-        hint="col = q and row = r + q // 2.",
-        working=f"row = {r} + ({q} // 2) = {r} - {-(q // 2)}.",
-        mistakes={(q, r + int(q / 2)): f"// rounds down, not towards 0: {q} // 2 is {q // 2}."},
+        hint="The column is q. For the row, halve q, round down, and add r.",
+        working=f"Half of {q} is {q / 2}, which rounds down to {q // 2}. So the row is "
+        f"{r} - {-(q // 2)}.",
+        mistakes={(q, r + int(q / 2)): f"Round down, not towards 0: {q / 2} becomes {q // 2}."},
+    )
+
+
+def explain_a_step(dice: Dice) -> OpenAnswer:
+    q, r, s = dice.choice(OFF_THE_AXES).to_cube()
+    return OpenAnswer(
+        f"A pupil says, “I stepped from {pair((q, r, s))} to {pair((q + 1, r, s))}.” Explain why "
+        "no step can change just one of the three cube coordinates.",
+        hint="Add up the three numbers before the step, and after it.",
+        working="The three add up to 0 on every cell. If one goes up by 1, another must go down.",
+        points=0,
+    )
+
+
+def name_the_winning_node(dice: Dice) -> ShortAnswer:
+    way, side = dice.number(0, 5), dice.choice([-1, 1])
+    along, across = DIRECTIONS[way], DIRECTIONS[(way + side) % 6]
+    first = dice.number(-4, 0)
+    line = [across + along * k for k in range(first, first + 5)]
+    gap = dice.choice(cell for cell in line[1:4] if cell != across)
+    amber = [Hex(0, 0), *(cell for cell in line if cell != gap)]
+    # Two of Azure's markers bridge the gap, since every marker is played beside another.
+    azure = [gap + across, gap + across - along]
+    azure += dice.sample([along, -along, -across, along - across], 3)
+    position = Position.start(Options("hex"), dict.fromkeys(amber, 0) | dict.fromkeys(azure, 1))
+    return ShortAnswer(
+        "In Vertex, five markers in a straight line win. Amber has the plain markers, and can win "
+        "in one move. What are the coordinates (q, r) of that move?",
+        gap,
+        vertex_board(position).axes(2).text((0, 0), "0,0", INK, bold=True, halo=GOLD),
+        hint="Look for a line with one gap. Count steps to the gap from (0, 0), along the arrows.",
+        working=f"The line is {pair(line[0])} to {pair(line[-1])}, in steps of {pair(along)}.",
+    )
+
+
+def count_a_triangle(dice: Dice) -> ShortAnswer:
+    q, r, s = (dice.number(1, 3) for _ in range(3))
+    side = q + r + s + 1
+    return ShortAnswer(
+        f"The grid goes on for ever. How many of its cells have q ≤ {q}, r ≤ {r} and s ≤ {s}?",
+        side * (side + 1) // 2,
+        _with_axes().copy(),
+        hint=f"Start with the column q = {q}. How large can r be there, and how small? Then try "
+        "the next column to the left.",
+        working=f"They make a triangle, with columns of 1, 2, … and {side} cells.",
+        points=0,
     )
 
 
@@ -177,14 +239,19 @@ LESSON = Lesson(
     notebook="1-coordinates.ipynb",
     thumbnail=_thumbnail,
     exercises=(
+        predict_a_name,
         find_cells,
         name_the_cell,
+        take_a_walk,
         same_s,
         missing_coordinate,
-        take_a_walk,
+        explain_a_step,
         column_and_row,
+        name_the_winning_node,
+        count_a_triangle,
         neighbors,
         to_offset,
         from_offset,
     ),
+    game_task=name_the_winning_node,
 )

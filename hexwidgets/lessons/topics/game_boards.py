@@ -33,7 +33,8 @@ def vertex_board(position: vertex.Position) -> Picture:
     picture = Picture(background=vertex_art.GROUND)
     picture.add(vertex_art.draw_board(position, numbered=False), Camera(math.sqrt(3), 0, 0))
     owners = {cell: vertex.PLAYER_NAMES[player] for cell, player in position.markers.items()}
-    return picture.cells(sorted(position.nodes | owners.keys()), None, None, alt=owners)
+    words = dict.fromkeys(position.nodes, "free") | owners
+    return picture.cells(sorted(words), None, None, alt=words)
 
 
 def unscramble_board(position: unscramble.Position, numbered: bool = True) -> Picture:

@@ -6,16 +6,19 @@ from typing import Any
 
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
+from hexwidgets.games.unscramble.rules import Board, Position
 from hexwidgets.grid import DIRECTIONS, FractionalHex, Hex, Layout, hexagon, rectangle
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice, random_cell
 from hexwidgets.lessons.exercises.functions import WriteFunction
-from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.game_boards import unscramble_board
 from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(3)
 ROOT3 = math.sqrt(3)
+_PUZZLE = Board("rectangle", 6, 5, ("ring",))
 _APART = "Rounding q and r separately fails near corners. Round s too, and mend what moved most."
 
 
@@ -58,7 +61,7 @@ def center_pixel(dice: Dice) -> ShortAnswer:
         f"{pair(cell)}, to one decimal place?",
         (round(x, 1), round(y, 1)),
         style.paint(style.tiles(BOARD, label=str), [cell], style.CHOSEN),
-        hint="x = 1.5 q size, and y = √3 (r + q/2) size.",
+        hint="x = 1.5 × q × size, and y = √3 × (r + q ÷ 2) × size.",
         working=f"x = 15 × {style.term(cell.q)}; y = 17.32 × {style.term(cell.r + cell.q / 2)}.",
         tolerance=0.05,
     )
@@ -71,8 +74,21 @@ def same_height(dice: Dice) -> PickCells:
         "one decimal place.",
         [cell for cell in BOARD if 2 * cell.r + cell.q == halves],
         style.tiles(BOARD, label=str),
-        hint="y = 17.32 (r + q/2), and y points down.",
-        working=f"These have r + q/2 = {halves / 2:g}.",
+        hint="y = 17.32 × (r + q ÷ 2), and y points down.",
+        working=f"These have r + q ÷ 2 = {halves / 2:g}.",
+    )
+
+
+def predict_a_cell(dice: Dice) -> PickCells:
+    cell = dice.cell(2)
+    q, r = (n + dice.choice([-0.2, -0.1, 0.1, 0.2]) for n in cell)
+    return PickCells(
+        f"A point has q = {q:.1f} and r = {r:.1f}. Predict which cell it is in, and mark that.",
+        [cell],
+        style.tiles(BOARD, label=str),
+        hint="Which whole numbers are nearest?",
+        working="Did you round each number? Do you think that always works?",
+        points=0,
     )
 
 
@@ -90,6 +106,19 @@ def round_a_point(dice: Dice) -> ShortAnswer:
     )
 
 
+def explain_a_rounding(dice: Dice) -> OpenAnswer:
+    near = dice.cell(2)
+    q, r, s = near.q + 0.4, near.r + 0.3, near.s - 0.7
+    return OpenAnswer(
+        f"A pupil rounds the point (q, r, s) = {pair((q, r, s))} to {pair(map(round, (q, r, s)))}. "
+        "Explain how you know that this is no cell, and which number should change.",
+        hint="What do the three numbers of a cell add up to? Which one did rounding move most?",
+        working="They add up to -1, and not to 0. Rounding moved q most, by 0.4, so q should be "
+        f"rounded up instead, to {near.q + 1}.",
+        points=0,
+    )
+
+
 def pick_a_pixel(dice: Dice) -> PickCells:
     cell = dice.choice([c for c in BOARD if c.distance() > 1])
     layout = Layout("flat", 10)
@@ -98,8 +127,39 @@ def pick_a_pixel(dice: Dice) -> PickCells:
         f"Cells have size 10, and y points down. Mark the cell that holds the pixel ({x}, {y}).",
         [cell],
         style.tiles(BOARD, label=str),
-        hint="q = (2/3 x) / 10, and r = (-x/3 + y/√3) / 10. Then round.",
+        hint="q = x ÷ 15, and r = y ÷ 17.32 - q ÷ 2. Then round.",
         working=f"Before rounding, (q, r) = {pair(layout.to_fractional(x, y))}.",
+    )
+
+
+def turn_the_clicked_ring(dice: Dice) -> PickCells:
+    scramble, move = dice.sample(_PUZZLE.moves, 2)
+    picture = unscramble_board(Position.goal(_PUZZLE).after(scramble), numbered=False)
+    for cell in _PUZZLE.cells:
+        picture.text(picture.layout.to_pixel(cell), cell, PAPER, bold=True, halo=INK)
+    layout, [pivot] = Layout("flat", 20), move.pivot
+    x, y = (round(value) + dice.number(-7, 7) for value in layout.to_pixel(pivot))
+    return PickCells(
+        "In Unscramble, a click on a tile rotates the six tiles round it. These have size 20, and "
+        f"0,0 is centred on pixel (0, 0). You click the pixel ({x}, {y}). Mark the six that move.",
+        move.cells,
+        picture,
+        hint="First find the tile that you clicked: q = x ÷ 30, and r = y ÷ 34.64 - q ÷ 2.",
+        working=f"The click is at (q, r) = {pair(layout.to_fractional(x, y))}, in {pair(pivot)}.",
+    )
+
+
+def as_the_crow_flies(dice: Dice) -> ShortAnswer:
+    cell = Hex(dice.number(2, 7), dice.number(1, 6))
+    x, y = Layout("flat", 10).to_pixel(cell)
+    return ShortAnswer(
+        f"Cells have size 10. In a straight line, how many pixels is it from the centre of (0, 0) "
+        f"to the centre of {pair(cell)}, to one decimal place?",
+        round(math.hypot(x, y), 1),
+        hint="Find x and y, and keep all their decimals. They are two sides of a triangle.",
+        working=f"By Pythagoras, its square is x² + y² = {x * x:.0f} + {y * y:.0f}.",
+        tolerance=0.05,
+        points=0,
     )
 
 
@@ -217,10 +277,15 @@ LESSON = Lesson(
         board_width,
         center_pixel,
         same_height,
+        predict_a_cell,
         round_a_point,
+        explain_a_rounding,
         pick_a_pixel,
+        turn_the_clicked_ring,
+        as_the_crow_flies,
         to_pixel,
         round_to_cell,
         pixel_to_cell,
     ),
+    game_task=turn_the_clicked_ring,
 )

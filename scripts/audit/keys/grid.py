@@ -5,9 +5,31 @@ import math
 import re
 from itertools import product
 
-from hexwidgets.games import stack
+from hexwidgets.games import stack, unscramble, vertex
 from scripts.audit import geometry
 from scripts.audit.geometry import center, steps_between
+
+
+def predict_a_name(page):
+    named = {cell: text for cell, text in page.labels.items() if text != "A"}
+    assert all(text == "{},{}".format(*cell) for cell, text in named.items())
+    return page.cell("A")
+
+
+def name_the_winning_node(page):
+    players = {"Amber": 0, "Azure": 1}
+    said = {cell: text.split(",")[0] for cell, text in page.spoken.items()}
+    markers = {cell: players[name] for cell, name in said.items() if name in players}
+    assert geometry.spread((0, 0), markers.__contains__).keys() == markers.keys()
+    state = vertex.new("hex", markers=markers).state
+    [move] = [move for move in state.legal_moves() if state.after(move).winner == 0]
+    assert page.cell("0,0") == (0, 0)
+    return tuple(move)
+
+
+def count_a_triangle(page):
+    most = page.read("q ≤ #, r ≤ # and s ≤ #")
+    return sum(q <= most[0] and r <= most[1] and -q - r <= most[2] for q, r in geometry.disc(12))
 
 
 def find_cells(page):
@@ -72,6 +94,23 @@ def center_pixel(page):
 def same_height(page):
     y = page.read("y = #")
     return {cell for cell in page.board if round(_pixel(page, cell).imag, 1) == y}
+
+
+def predict_a_cell(page):
+    return {page.at(round_a_point(page))}
+
+
+def turn_the_clicked_ring(page):
+    clicked = geometry.cell_at(complex(*page.read("click the pixel (#, #)")) / page.read("size #"))
+    assert page.at(clicked) == clicked
+    before = unscramble.new(seed=0, shape="rectangle", width=6, height=5, operators=["ring"]).state
+    assert set(before.tiles) == page.board
+    after = before.after(unscramble.Move("ring", clicked))
+    return {cell for cell in page.board if before.tiles[cell] != after.tiles[cell]}
+
+
+def as_the_crow_flies(page):
+    return round(abs(center(page.read("to the centre of (#, #)"))) * page.read("size #"), 1)
 
 
 def round_a_point(page):

@@ -55,7 +55,7 @@ def test_a_spreadsheet_may_have_saved_them_again(folder, how):
         file.unlink()
         if how == "semicolons":
             for row in rows:
-                row["score"] += ",0"
+                row["score"] += ",0" if row["score"] else ""
                 if "(" not in row["answer"]:
                     row["answer"] = row["answer"].replace(".", ",")
             write(file, rows, delimiter=";")
@@ -73,7 +73,8 @@ def test_a_spreadsheet_may_have_saved_them_again(folder, how):
             with (folder / "all.csv").open("a", encoding="utf-8") as together:
                 together.write(text)
     book = lessons.Gradebook(folder, CLASS)
-    assert book.scores == RELEASED_SCORES | {"Łucja Przykład": {"Pixels and rounding": 1}}
+    new = {"Łucja Przykład": {"Pixels and rounding (second edition)": 1}}
+    assert book.scores == RELEASED_SCORES | new
     assert (book.flagged, book.skipped) == ([], [])
 
 

@@ -48,7 +48,7 @@ def test_students_get_different_questions_that_can_all_be_answered(topic):
                 assert question.answer != frozenset()
                 assert question.check(question.check(question.answer).answer)
             assert question.hint
-            drawn = question.picture and tuple(question.picture.shapes)
+            drawn = question.picture and question.picture.to_svg()
             seen.setdefault(name, set()).add((question.prompt, drawn))
     assert min(map(len, seen.values())) >= 3
 

@@ -15,8 +15,6 @@ from scripts.audit.course import NOTEBOOKS, ROOT
 from tests.lessons.hand_ins import hand_out, opened, records, write_list
 
 PENDING = {
-    "coordinates",
-    "pixels",
     "lines",
     "paths",
     "symmetry",
@@ -145,3 +143,11 @@ def test_an_old_sheet_keeps_its_marks_beside_new_ones(topic, old):
         for label, grade in lesson.grades.items()
     }
     assert found == {student: (scores[title], 9), "Bo": (7, 10), "Cy": (7, 10), "Di": (7, 7)}
+
+
+def test_the_part_in_python_still_runs_with_python_false(topic):
+    cells = [cell for cell in cells_of(NOTEBOOKS[topic]) if cell["cell_type"] == "code"]
+    code = [cell["source"] for cell in cells if cell["metadata"].get("tags") == ["python"]]
+    exec(cells[0]["source"].replace('student=""', 'student="", python=False'), names := {})
+    exec("\n".join(code), names)
+    assert names["work"].out_of == 7
