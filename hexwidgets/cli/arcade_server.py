@@ -5,32 +5,23 @@ import io
 import os
 import re
 import secrets
-import signal
-import socket
 import sys
-import threading
-import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from ipaddress import IPv4Address, ip_address
-from pathlib import Path
+from ipaddress import ip_address
 from typing import Any, ClassVar
 from urllib.parse import urlencode
 
-import psutil
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
-from markupsafe import Markup
-from tornado.ioloop import IOLoop, PeriodicCallback
 from tornado.web import HTTPError
-from traitlets import Bool, Integer
+from traitlets import Integer
 from traitlets.config import Config
-from voila.app import Voila  # type: ignore[import-untyped]
 from voila.tornado.handler import TornadoVoilaHandler  # type: ignore[import-untyped]
 
-from hexwidgets._common.files import NEW_FILE, write_atomically
 from hexwidgets._common.templates import render
+from hexwidgets.cli.sharing_server import SharingServer
 from hexwidgets.online.invitation import ADDRESS, VISITOR
 
 # In seconds. A browser that has not answered pings for SILENCE is cut off, and a kernel that has
@@ -38,9 +29,6 @@ from hexwidgets.online.invitation import ADDRESS, VISITOR
 SILENCE, GRACE, CHECK = 40, 90, 10
 # A page that reloads asks for its new kernel just before the old one is freed.
 _WAIT_FOR_ROOM = 3
-_EVERYWHERE = "0.0.0.0"
-# Adapters of containers, virtual machines and tunnels, which a phone in the room cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "utun", "tun", "wg", "bri")
 _TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz"
 # Voilà's page asks a CDN for an icon font, and is blank until a firewall has answered.
 _REMOTE_STYLES = re.compile(r'<link rel="stylesheet" href="https://[^>]*>')
@@ -48,10 +36,6 @@ _REMOTE_STYLES = re.compile(r'<link rel="stylesheet" href="https://[^>]*>')
 _NO_TOKEN = (
     "To play, open the whole address that `hexwidgets play` printed, with its ?token=...\n"
     "The token is new each time that the command starts.\n"
-)
-_REDIRECT = Markup(
-    '<!doctype html><meta charset="utf-8"><meta http-equiv="refresh" content="0;url={0}">'
-    '<a href="{0}">Open the arcade</a>'
 )
 _SHARED = """
 {qr}
@@ -148,14 +132,12 @@ class ArcadeHandler(TornadoVoilaHandler):  # type: ignore[misc]
             yield _REMOTE_STYLES.sub("", html)
 
 
-class ArcadeServer(Voila):  # type: ignore[misc]
+class ArcadeServer(SharingServer):
     """Voilà, serving the arcade to this computer or, with `--share`, to the local network."""
 
     token: str | None
-    share = Bool(False, config=True, help="Let the local network in.")
     visitors = Integer(30, min=1, config=True, help="The most pages open on other devices.")
-    flags: ClassVar = {**Voila.flags, "share": ({"ArcadeServer": {"share": True}}, share.help)}
-    aliases: ClassVar = {**Voila.aliases, "visitors": "ArcadeServer.visitors", "ip": "Voila.ip"}
+    aliases: ClassVar = {**SharingServer.aliases, "visitors": "ArcadeServer.visitors"}
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -182,14 +164,10 @@ class ArcadeServer(Voila):  # type: ignore[misc]
         super().initialize(argv)
         if not self.share:
             return
-        if "ip" not in self.config.Voila and "ip" not in self.config.ArcadeServer:
-            self.ip = _EVERYWHERE
         if self.token is None:  # Short enough to copy from a projector, and still 54 bits.
             self.token = "".join(secrets.choice(_TOKEN_LETTERS) for _ in range(12))
         if not self.token:
             raise ValueError("--share needs a token. Leave --token out, and one is made")
-        if not self._addresses():
-            raise ValueError("this computer is on no network, so there is nobody to share with")
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
         return [
@@ -197,59 +175,19 @@ class ArcadeServer(Voila):  # type: ignore[misc]
             for route, handler, *settings in super().init_handlers()
         ]
 
-    def launch_browser(self) -> None:
-        """Open the arcade in a browser, with the token that Voilà's own method leaves out."""
-        try:
-            browser = webbrowser.get(self.browser or None)
-        except webbrowser.Error:
-            self.log.warning("No web browser was found. Open the address above in one.")
-            return
-        # By way of a file in a private folder, as other users can read a command line.
-        page = Path(self.connection_dir, "open.html")
-        write_atomically(page, _REDIRECT.format(self.display_url).encode(), NEW_FILE)
-        arguments = page.absolute().as_uri(), self.webbrowser_open_new
-        threading.Thread(target=browser.open, args=arguments, daemon=True).start()
-
-    def listen(self) -> None:
-        # On Windows, Ctrl+C is noticed only when the event loop wakes.
-        PeriodicCallback(lambda: None, 1000).start()
-        if self.share:
-            IOLoop.current().add_callback(self._invite)  # By then the port is settled.
-        super().listen()
-
-    def stop(self) -> None:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # A second Ctrl+C would strand kernels.
-        super().stop()
-
-    def _invite(self) -> None:
+    def announce(self) -> None:
         """Print the addresses for other devices, and pass the first on to the kernels."""
-        if self.ip not in ("", _EVERYWHERE, "localhost", "127.0.0.1"):
-            self.app.listen(self.port, "localhost")  # For the host's own page.
-        links = [self._with_token(self._url(address)) for address in self._addresses()]
+        if not self.share:
+            return
+        links = list(map(self._with_token, self.links()))
         os.environ[ADDRESS] = links[0]
         addresses = "\nor, if that is not found,\n    ".join(links)
         text = _SHARED.format(qr=qr_text(links[0]), addresses=addresses, most=self.visitors)
         print(text, flush=True)
 
-    def _addresses(self) -> list[str]:
-        return local_addresses() if self.ip in ("", _EVERYWHERE) else [self.ip]
-
     def _with_token(self, address: str) -> str:
         token = self.identity_provider.token
         return f"{address}?{urlencode({'token': token})}" if token else address
-
-
-def local_addresses() -> list[str]:
-    """This computer's IPv4 addresses, the likeliest first. No other computer is asked."""
-    states = psutil.net_if_stats()
-    ranked = []
-    for adapter, addresses in psutil.net_if_addrs().items():
-        if adapter not in states or not states[adapter].isup:
-            continue
-        for each in (IPv4Address(a.address) for a in addresses if a.family == socket.AF_INET):
-            if not (each.is_loopback or each.is_link_local):
-                ranked.append((adapter.lower().startswith(_VIRTUAL), not each.is_private, each))
-    return [str(address) for *_, address in sorted(ranked)]
 
 
 def qr_text(link: str) -> str:

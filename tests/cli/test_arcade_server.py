@@ -10,7 +10,8 @@ import psutil
 import pytest
 from voila.configuration import VoilaConfiguration
 
-from hexwidgets.cli.arcade_server import ArcadeHandler, ArcadeServer, local_addresses, qr_text
+from hexwidgets.cli.arcade_server import ArcadeHandler, ArcadeServer, qr_text
+from hexwidgets.cli.sharing_server import local_addresses
 from hexwidgets.online.invitation import ADDRESS
 
 
