@@ -56,7 +56,8 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
         self._lane: tuple[str, Point] = ("", (0, 0))
         self._pieces: list[bytes] = []
         view_stack.on_refresh, view_stack.on_error = self._display.refresh, self._display.report
-        view_stack.records.connect(partial(setattr, self._overlay, "record_changes"))
+        if self._overlay.uses_storage:
+            view_stack.records.connect(partial(setattr, self._overlay, "record_changes"))
 
     def hover(self, target: Any) -> None:
         """Move the pointer to a cell or other target; None takes it off the board."""
@@ -202,9 +203,9 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
         self._pieces = []
         if piece.purpose == "upload":
             self._use_by_id(piece.id, whole)
-            return
-        with self._acting(refusals=ValueError), self._display.resuming(piece.id):
-            self._view.resume(whole.decode())
+        elif self._overlay.uses_storage:
+            with self._acting(refusals=ValueError), self._display.resuming(piece.id):
+                self._view.resume(whole.decode())
 
     def _hover(self, point: Point | None, button: str | None = None) -> None:
         self._aim = point

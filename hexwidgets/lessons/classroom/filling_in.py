@@ -52,7 +52,7 @@ def fill_in(
     }
     titles = {each.outline.id: title for title, each in graded.items()}
     ours = defaultdict(list)
-    for assignment, key, text in record.exported():
+    for assignment, key, text in record.rows("exported"):
         if assignment in titles and key in by_key:
             ours[titles[assignment], by_key[key]].append(text)
     export = base.export(

@@ -67,6 +67,11 @@ class Handout:
             for call, statement in cell.calls.items():
                 self._find_exercises(call, statement, places)
 
+    @property
+    def sources(self) -> list[str]:
+        """For each workbook, the code that gives its arguments to `own_exercises.evaluate`."""
+        return list(self._sources.values())
+
     def identify(self, occasion: str) -> list[AssignmentOutline]:
         """Give each workbook the identity of an assignment, and return what each asks for.
 

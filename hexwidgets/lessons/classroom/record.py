@@ -43,6 +43,10 @@ _TABLES = {
     "deadlines": "class, assignment, student, due, PRIMARY KEY (class, assignment, student)",
     "exported": "class, assignment, student, text, PRIMARY KEY (class, assignment, student, text)",
     "outputs": "class, file, digest, contents",
+    "codes": "class, student, code, cookie, PRIMARY KEY (class, student)",
+    "set_lessons": "class, seed, file, title, is_own, tries, set_at, state, "
+    "PRIMARY KEY (class, seed)",
+    "steps": "class, seed, student, step, PRIMARY KEY (class, seed, student)",
 }
 
 
@@ -116,8 +120,10 @@ class ClassRecord:
         self.class_id = f"folder {str(hand_in)!a}"
         self._hand_in, self._has_list = hand_in, False
 
-    def enroll(self, class_list: ClassList, list_file: Path | None) -> list[Enrollment]:
-        """Find or start the class that this list is of, and bring its students up to date.
+    def enroll(
+        self, class_list: ClassList, list_file: Path | None, class_id: str = ""
+    ) -> list[Enrollment]:
+        """Find or start the class that this list is of, unless given, and update its students.
 
         Returns the list's students in order, and then those who have dropped out or left.
         """
@@ -126,18 +132,18 @@ class ClassRecord:
         with self._transaction(writes=True) as database:
             classes = defaultdict(list)
             rows = database.execute("SELECT * FROM students ORDER BY rowid")
-            for class_id, key, name, id, email, login, text in rows:
+            for its_class, key, name, id, email, login, text in rows:
                 labels = tuple(json.loads(text))
                 student = Student(name, id, email, login, labels[-1])
-                classes[class_id].append(Enrollment(key, student, labels))
+                classes[its_class].append(Enrollment(key, student, labels))
             likely = []
-            for class_id, old_source in database.execute("SELECT * FROM classes"):
-                share = share_in_common(students, classes[class_id])
+            for known, old_source in database.execute("SELECT * FROM classes"):
+                share = share_in_common(students, classes[known])
                 # Half is enough if the list cannot be a second one beside the class's own.
                 replaces = old_source == source or not (self.file.parent / old_source).is_file()
                 if share > 0.5 or (share == 0.5 and replaces):
-                    likely.append((share, old_source == source, class_id))
-            self.class_id = max(likely)[2] if likely else secrets.token_hex(8)
+                    likely.append((share, old_source == source, known))
+            self.class_id = class_id or (max(likely)[2] if likely else secrets.token_hex(8))
             self._has_list = True
             enrolled = enroll(students, classes[self.class_id])
             changed = set(enrolled) - set(classes[self.class_id])
@@ -182,10 +188,10 @@ class ClassRecord:
             for table, rows in tables.items():
                 self._put(database, table, list(rows))
 
-    def exported(self) -> list[tuple[str, str, str]]:
-        """Return the assignment, student and text of every mark that we have put in an export."""
+    def rows(self, table: str) -> list[Any]:
+        """Return the class's rows of one table, without their class."""
         with self._transaction(writes=False) as database:
-            return self._rows(database, "exported")
+            return self._rows(database, table)
 
     def versions_of(self, file: Path) -> list[WrittenOutput]:
         """Return what we last wrote to a file, and any later version that may not have arrived."""
@@ -262,19 +268,19 @@ class ClassRecord:
             ) from None
 
     def _check_format(self, database: sqlite3.Connection) -> None:
-        """Make the tables of a new record, and refuse a database that is not one of ours."""
+        """Refuse a database that is not one of ours, and make any tables that it lacks."""
         [(application, version)] = database.execute(
             "SELECT * FROM pragma_application_id, pragma_user_version"
         )
         if not application and not database.execute("SELECT * FROM sqlite_master").fetchone():
-            for table, columns in _TABLES.items():
-                database.execute(f"CREATE TABLE {table} ({columns})")
             database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             database.execute(f"PRAGMA user_version = {FORMAT}")
         elif application != _APPLICATION_ID:
             raise ValueError(f"{str(self.file)!r} is not a class's record; choose another name")
         elif version > FORMAT:
             raise ValueError(f"{str(self.file)!r} is from a newer hexwidgets; upgrade to open it")
+        for table, columns in _TABLES.items():
+            database.execute(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
 
 
 def _student_row(enrolled: Enrollment) -> tuple[str, ...]:

@@ -61,19 +61,20 @@ class Report:
         html = document("Gradebook", pages, STYLESHEET, "hexr-file", reload=3 if reloading else 0)
         write_atomically(file, html.encode(errors="replace"), CLASS_REPORT)
 
+    def feedback(self, label: str) -> Markup:
+        """Render a student's feedback. Its template is given nothing of any other student's."""
+        lessons = self.book.lessons.items()
+        work = [(title, lesson.out_of, lesson.grades.get(label)) for title, lesson in lessons]
+        template = "lessons/classroom/feedback.html"
+        return render(template, student=label, work=work, **_TEMPLATE_HELPERS)
+
     def save_feedback(self, folder: Path) -> list[Path]:
-        """Write each student's page. Its template is given nothing of any other student's."""
+        """Write each student's feedback as a file."""
         folder.mkdir(0o700, parents=True, exist_ok=True)
         files: list[Path] = []
         in_use: list[Path] = []
         for label in self.labels:
-            work = [
-                (title, lesson.out_of, lesson.grades.get(label))
-                for title, lesson in self.book.lessons.items()
-            ]
-            page = render(
-                "lessons/classroom/feedback.html", student=label, work=work, **_TEMPLATE_HELPERS
-            )
+            page = self.feedback(label)
             html = document(f"Feedback for {label}", [page], STYLESHEET, "hexr-feedback")
             files.append(folder / f"{safe_file_name(label)}.html")
             with noting_in_use(in_use):
@@ -112,7 +113,7 @@ def _student_link(label: str) -> Markup:
 
 
 @lru_cache(maxsize=4096)
-def _hexagon(state: str, tries: int, tip: str = "") -> Markup:
+def hexagon(state: str, tries: int, tip: str = "") -> Markup:
     """Draw a hexagon with a sign or the number of tries, so that color is not the only clue."""
     sign, tip = _SIGNS.get(state, min(tries, 99)), tip or insights.STATES[state]
     return Markup('<i class="hexr-hex hexr-{}" title="{}">{}</i>').format(state, tip, sign)
@@ -121,7 +122,7 @@ def _hexagon(state: str, tries: int, tip: str = "") -> Markup:
 _TEMPLATE_HELPERS = {
     "count_of": count_of,
     "findings": findings,
-    "hexagon": _hexagon,
+    "hexagon": hexagon,
     "insights": insights,
     "number": plain_number,
     "page_id": page_id,

@@ -56,8 +56,11 @@ _TABS_A_ROW = 6
 _HOW_TO = (
     "Click cells or options to mark them, and again to take a mark back; then press Check. For a "
     "typed answer, use the box and press Enter: 41,6 and 1½, sqrt(3)/2 and 2^5 are all read. An "
-    "answer that cannot be read costs no try.\n\n{}\n\nThis browser keeps your answers under "
-    "your name. If the name on the board is not yours, run the notebook's first cell again."
+    "answer that cannot be read costs no try.\n\n{}"
+)
+_IN_THE_BROWSER = (
+    "\n\nThis browser keeps your answers under your name. If the name on the board is not yours, "
+    "run the notebook's first cell again."
 )
 _IN_PRACTICE = (
     "After a few wrong tries, or when you press Show me, you see the answer. Then you earn the "
@@ -161,6 +164,7 @@ class Quiz(WorkbookView):
         self.title = f"Question {self._numbers[names[0]]}" if is_one_of_many else workbook.title
         self._is_test = workbook.tries is not None
         self.help = _HOW_TO.format(_IN_A_TEST if self._is_test else _IN_PRACTICE)
+        self.help += "" if workbook.kept else _IN_THE_BROWSER
         self._pages = {name: self._new_page(name) for name in names}
         self._acting = False  # Whether a change to the workbook comes from this board.
         self._go_to(next(iter(self._pages)))

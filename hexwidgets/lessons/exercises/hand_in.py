@@ -1,5 +1,6 @@
-"""The results sheet's format, and its live copy in the class's hand-in folder."""
+"""The results sheet's format, and the files that a workbook writes after every answer."""
 
+import hashlib
 import re
 import secrets
 
@@ -13,6 +14,7 @@ COLUMNS = (
     *("student_id", "assignment", "points", "round", "history"),
 )
 RESULTS_SHEET = Kind("a results sheet", starts_like(r"(sep=.)?\W*student\W+workbook\W+seed\W"))
+_KEPT_TRIES = Kind("a workbook's tries", starts_like(r'\{"name"'))
 
 # The gradebook joins sheets with such names as one piece of work, and not as duplicates.
 LIVE_NAME = re.compile(r"\.live-[0-9a-f]{16}\.\w+$")
@@ -56,3 +58,21 @@ class LiveSheet:
         """Write the latest sheet again if it has not arrived, or has been deleted."""
         if self._sent:
             self.send(self._sent)
+
+
+class KeptTries:
+    """A workbook's backup in a folder, where it outlasts the kernel with no help from a browser."""
+
+    def __init__(self, folder: FilePath, backup_name: str) -> None:
+        digest = hashlib.sha256(backup_name.encode(errors="replace")).hexdigest()
+        self._file = OwnFile(SharedFolder(folder), f"{digest[:24]}.json", _KEPT_TRIES)
+
+    def read(self) -> str:
+        """Return the backup's text, which is empty if there is none yet."""
+        try:
+            return self._file.folder.read(self._file.name, 2**24).decode(errors="replace")
+        except FileNotFoundError:
+            return ""
+
+    def write(self, text: str) -> None:
+        self._file.post(text.encode())

@@ -20,7 +20,7 @@ from hexwidgets.lessons.exercises.boards import Quiz, WorkbookSummary, WorkbookV
 from hexwidgets.lessons.exercises.contents import Contents, deal, deal_round, items_of
 from hexwidgets.lessons.exercises.exercise import Question
 from hexwidgets.lessons.exercises.functions import WriteFunction, not_a_function
-from hexwidgets.lessons.exercises.hand_in import COLUMNS, RESULTS_SHEET, LiveSheet
+from hexwidgets.lessons.exercises.hand_in import COLUMNS, RESULTS_SHEET, KeptTries, LiveSheet
 from hexwidgets.lessons.exercises.questions import QuizQuestion
 from hexwidgets.lessons.exercises.records import ExerciseRecord, QuestionRound, Try
 from hexwidgets.lessons.exercises.reruns import made_by_last_run
@@ -41,6 +41,7 @@ class Workbook:
     name. With a limit on `tries` it is a test, which says only whether an answer is right.
     With `python=False` it has no functions to write, and is marked out of the questions alone.
     With a `hand_in` folder, the results sheet is written there after every answer.
+    With a `keep` folder, so are the tries, and the same workbook takes them up when made again.
     `student_id` and `assignment` come from a hand-out, and go on the sheet.
 
     >>> work = Workbook("coordinates", student="Ada")
@@ -60,6 +61,7 @@ class Workbook:
         tries: int | None = None,
         python: bool = True,
         hand_in: FilePath | None = None,
+        keep: FilePath | None = None,
         student_id: str = "",
         assignment: str = "",
     ) -> None:
@@ -80,6 +82,10 @@ class Workbook:
         self._boards: dict[tuple[str, ...], WorkbookView] = {}
         # Saved answers that fit nothing here. Another workbook with this title may want them.
         self._unmatched: dict[str, Any] = {}
+        self.kept = None if keep is None else KeptTries(keep, self.backup_name)
+        if self.kept and (saved := self.kept.read()):
+            with suppress(Refusal):
+                self.resume(saved)
         self._take_over(made_by_last_run(self))
 
     @property
@@ -320,6 +326,8 @@ class Workbook:
 
     def _announce(self, *names: str) -> None:
         """Hand in the sheet, and tell the listeners that these exercises have changed."""
+        if self.kept:
+            self.kept.write(self.backup().text)
         if self.live_sheet and any(self.attempts.values()):
             was_failing = self.live_sheet.failing
             self.live_sheet.send(self.to_csv())
