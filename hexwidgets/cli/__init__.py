@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from hexwidgets import __version__
-from hexwidgets.cli import grade, hand_out, lab, play, refresh, tournament, worksheet
+from hexwidgets.cli import grade, hand_out, lab, play, refresh, teach, tournament, worksheet
 from hexwidgets.reading import visible
 
 _INTERRUPTED = 130  # What shells report after Ctrl+C.
@@ -30,9 +30,9 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser("hexwidgets", description="Hex games and lessons for Jupyter.")
     parser.add_argument("--version", action="version", version=f"hexwidgets {__version__}")
     commands = parser.add_subparsers(required=True, metavar="command")
-    for command in lab, play, worksheet, hand_out, grade, tournament, refresh:
+    for command in lab, play, teach, worksheet, hand_out, grade, tournament, refresh:
         command.add_to(commands)
-    if arguments[:1] in (["lab"], ["play"]) and not {"-h", "--help"} & set(arguments):
+    if arguments[:1] in (["lab"], ["play"], ["teach"]) and not {"-h", "--help"} & set(arguments):
         # These sort out their own words: argparse would take the 9000 of `--port 9000` for a name.
         return parser.parse_args(arguments[:1], argparse.Namespace(words=arguments[1:]))
     return parser.parse_args(arguments)

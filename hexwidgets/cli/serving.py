@@ -1,4 +1,4 @@
-"""Helpers for `lab` and `play`, the commands that start a server.
+"""Helpers for `lab`, `play` and `teach`, the commands that start a server.
 
 Their servers run in this process, so that on every system Ctrl+C goes to the server alone.
 """
