@@ -180,7 +180,8 @@ class Quiz(WorkbookView):
         question = self._question
         prompt = to_html(str(question.prompt))
         if not isinstance(question, MultipleChoice):
-            return prompt
+            alone = Markup('<span class="hexw-no-picture">{}</span>')
+            return alone.format(prompt) if question.picture is None else prompt
         option = Markup('<span style="{}"><b>{}</b> <span>{}</span></span> ')
         options = Markup().join(
             option.format(_OPTION, label, to_html(text)) for label, text in question.options.items()
