@@ -67,9 +67,12 @@ class TerrainExplorer(AnchoredExplorer):
             self._apply(*self._stroke)
 
     def hover(self, pointer: Pointer | None) -> None:
-        if pointer is None or pointer.button != "left":
+        if pointer is None or self._stroke is None:
             self._stroke = None
-        elif self._stroke and pointer.target not in (None, self._stroke[0]):
+        elif pointer.button != "left":
+            # A quick press is followed by a hover with no button, which must not end the stroke.
+            self._stroke = self._stroke if pointer.target == self._stroke[0] else None
+        elif pointer.target not in (None, self._stroke[0]):
             # A quick hand skips cells, so join this one to the last.
             last, adding = self._stroke
             for cell in filter(self._map.__contains__, last.line_to(pointer.target)[1:]):

@@ -105,6 +105,14 @@ def test_a_quick_drag_paints_an_unbroken_wall_and_spares_the_eye():
     assert (-1, 2) in lamp.visible
 
 
+def test_a_drag_that_starts_before_the_hover_has_arrived_still_paints():
+    lamp = lessons.Sight(walls=[])
+    lamp.widget.click((1, 0))
+    lamp.widget.hover((1, 0))  # The board follows such a click with a hover that has no button.
+    lamp.hover(Pointer((0, 0), hw.Hex(1, 2), "left", 0))
+    assert lamp.walls == {(1, 0), (1, 1), (1, 2)}
+
+
 def test_the_three_searches_differ_as_the_lesson_says():
     maze, found = lessons.Paths(), {}
     maze.widget.press("Step")
