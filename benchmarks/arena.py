@@ -1,4 +1,4 @@
-"""What the arena costs, beside the same games in a bare loop. docs/tournaments.md has the figures.
+"""What the arena costs, beside the same games in a bare loop. See docs/internals/figures.md.
 
 python -m benchmarks.arena
 """

@@ -1,4 +1,4 @@
-"""Monte Carlo's strength, and its speed beside OpenSpiel's. docs/players.md has the figures.
+"""Monte Carlo's strength, and its speed beside OpenSpiel's. See docs/internals/figures.md.
 
 python -m benchmarks.players [--against WHO]
 """

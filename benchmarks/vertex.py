@@ -1,4 +1,4 @@
-"""How well and how fast the Vertex opponent plays. docs/vertex-opponent.md has the figures.
+"""How well and how fast the Vertex opponent plays. docs/internals/figures.md has the figures.
 
 python benchmarks/vertex.py match hard search --lattice hex --games 100
 python benchmarks/vertex.py forced-wins positions.json

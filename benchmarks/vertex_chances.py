@@ -1,4 +1,4 @@
-"""How well Vertex's chances foretell results. docs/review.md has the figures.
+"""How well Vertex's chances foretell results. docs/internals/figures.md has the figures.
 
 python -m benchmarks.vertex_chances check --lattice hex --games 100 --seed 20000
 python -m benchmarks.vertex_chances fit --seed 0

@@ -2,7 +2,7 @@
 
 python -m benchmarks.vertex_train hexwidgets/games/vertex/player/weights.txt
 
-docs/vertex-opponent.md explains the method.
+docs/internals/vertex-opponent.md explains the method.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Look for wrong functions that are marked right: python -m scripts.mutate_functions [NAME ...]
 
-It prints each mismarked function, and then the figures for docs/marking-functions.md.
+It prints each mismarked function, and then the figures for docs/internals/figures.md.
 `--every N` tries only every Nth mutant.
 """
 

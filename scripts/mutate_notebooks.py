@@ -1,7 +1,8 @@
 """How much the notebooks alone catch: python -m scripts.mutate_notebooks [COUNT [SEED [GLOB ...]]]
 
 It changes one thing at a time in the lines of rules and drawing code that the notebooks run. It
-prints each mutant with its fate, and then the figures for docs/testing.md. It needs `os.fork`.
+prints each mutant with its fate, and then the figures for docs/internals/figures.md.
+It needs `os.fork`.
 """
 
 import ast

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-PAGES = sorted((Path(__file__).parent.parent / "docs").glob("*.md"))
+PAGES = sorted((Path(__file__).parent.parent / "docs").rglob("*.md"))
 MODULES = "arcade arena drawing engine grid lessons online players testing widget"
 GAMES = "games.stack games.unscramble games.vertex"
 SPAN = re.compile(r"`(?:[\w.]+\.)?(\w+)\(([^`]+)\)`")

@@ -1,6 +1,6 @@
 """Write files atomically, and never over a file of another kind.
 
-Every file that the package writes goes through here. See "Reading and writing" in docs/saves.md.
+Every file that the package writes goes through here. See docs/internals/saves.md.
 """
 
 import errno

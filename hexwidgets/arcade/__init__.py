@@ -1,4 +1,4 @@
-"""The arcade: all the games, daily challenges, and codes for friends. See docs/arcade.md."""
+"""The arcade: all the games, daily challenges, and codes for friends. See docs/play/arcade.md."""
 
 from hexwidgets.arcade.challenge import Challenge, code
 from hexwidgets.arcade.dailies import daily

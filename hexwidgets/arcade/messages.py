@@ -1,4 +1,4 @@
-"""The messages and traits that the arcade shares with its page. docs/arcade.md has the sequence.
+"""The messages and traits that the arcade shares with its page. See docs/internals/protocol.md.
 
 `python -m scripts.message_types` writes the same table for the JavaScript: web/messages.d.ts.
 """

@@ -1,4 +1,4 @@
-"""The arcade's addresses, and the screen that each one shows. docs/arcade.md lists them."""
+"""The arcade's addresses, and the screen that each one shows. See docs/internals/protocol.md."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Matches and tournaments between bots, in any game. See docs/tournaments.md."""
+"""Matches and tournaments between bots, in any game. See docs/teach/tournaments.md."""
 
 from hexwidgets.arena.judge import Played
 from hexwidgets.arena.result import Result

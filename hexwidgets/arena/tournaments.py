@@ -52,7 +52,7 @@ def tournament(
     functions or `.py` files, or is a folder of files. Each runs in a process of its own, with
     `seconds` for a move, `startup` seconds to load, and `memory` megabytes. That guards against
     accidents, and is no sandbox. With `folder`, games are saved, and those found there are kept.
-    docs/tournaments.md has the rest.
+    docs/teach/tournaments.md has the rest.
     """
     if "HEXWIDGETS_BOT" in os.environ:  # A match on import would start processes without end.
         raise RuntimeError(

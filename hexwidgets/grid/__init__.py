@@ -1,4 +1,4 @@
-"""Hex-grid maths: cells, pixels, shapes, symmetry, paths and sight. See docs/grid.md."""
+"""Hex-grid maths: cells, pixels, shapes, symmetry, paths and sight. See docs/build/grid.md."""
 
 from hexwidgets.grid.arrays import map_from_array, map_to_array
 from hexwidgets.grid.boundaries import Corner, Edge, corners_of, edges_of, outline

@@ -1,4 +1,4 @@
-"""Explorers, exercises and worksheets for teaching hex-grid maths. See docs/teaching.md."""
+"""Explorers, exercises and worksheets for teaching hex-grid maths. See docs/teach/course.md."""
 
 from hexwidgets.lessons.bot_file import BotFile, read_bots
 from hexwidgets.lessons.classroom.class_list import ClassList

@@ -36,7 +36,7 @@ _FORK = 5
 
 @dataclass(frozen=True)
 class GameIdentity:
-    """What the browser's store knows a game by. docs/saves.md says how it uses each part."""
+    """What the browser's store knows a game by. docs/internals/saves.md explains each part."""
 
     # It lasts through Restart and Resume.
     game: str = field(default_factory=secrets.token_hex)

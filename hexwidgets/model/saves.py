@@ -1,4 +1,4 @@
-"""The save format: JSON with a game's options, start and moves. See docs/saves.md."""
+"""The save format: JSON with a game's options, start and moves. See docs/internals/saves.md."""
 
 from __future__ import annotations
 

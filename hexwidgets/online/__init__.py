@@ -1,4 +1,4 @@
-"""Play a friend on another screen, through a folder that both can write. See docs/online.md."""
+"""Play a friend on another screen, through a shared folder. See docs/play/online.md."""
 
 from hexwidgets.online.codes import is_table_code
 from hexwidgets.online.menus import lobby, projector, tables_in_play

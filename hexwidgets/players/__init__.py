@@ -1,4 +1,4 @@
-"""Stock players for any game. Each is a function from a state to a move. See docs/players.md."""
+"""Computer players for any game: functions from a state to a move. See docs/build/players.md."""
 
 from hexwidgets.players.alpha_beta import AlphaBeta
 from hexwidgets.players.monte_carlo import MonteCarlo

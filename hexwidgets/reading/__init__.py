@@ -1,6 +1,6 @@
 """Read what people type, and the tables that they bring.
 
-Typed numbers, formulas, cells and names are read whole or refused; docs/answers.md has the rules.
+Typed numbers, formulas, cells and names are read whole or refused. See docs/teach/answers.md.
 `tables` reads text files and spreadsheets, and `csv_writer` writes CSV that is safe to open.
 """
 

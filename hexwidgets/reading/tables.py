@@ -1,4 +1,4 @@
-"""Read text files and tables as people save them. docs/class-lists.md has the limits."""
+"""Read text files and tables as people save them. docs/teach/class-lists.md has the limits."""
 
 import codecs
 import csv

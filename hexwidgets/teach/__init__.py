@@ -1,1 +1,1 @@
-"""`hexwidgets teach`: lessons for a class that has only browsers. See docs/browser-class.md."""
+"""`hexwidgets teach`: lessons for a class with only browsers. See docs/teach/browser-class.md."""

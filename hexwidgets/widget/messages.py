@@ -1,4 +1,4 @@
-"""Everything that passes between the kernel and the overlay. docs/protocol.md has the sequence.
+"""Everything that passes between the kernel and the overlay. See docs/internals/protocol.md.
 
 `python -m scripts.message_types` writes the same table for the JavaScript: web/messages.d.ts.
 """

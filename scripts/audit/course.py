@@ -18,7 +18,7 @@ def sources(topic, kind="code"):
 
 
 def solution_code(topic):
-    page = ROOT / "docs" / "solutions" / f"{NOTEBOOKS[topic].stem}.md"
+    page = ROOT / "docs" / "teach" / "solutions" / f"{NOTEBOOKS[topic].stem}.md"
     return "\n".join(re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
 
 

@@ -27,7 +27,7 @@ def question(name):
 
 
 def worked_solution(name):
-    """Return the function's source in docs/solutions, and the names that it can use."""
+    """Return the function's source in docs/teach/solutions, and the names that it can use."""
     code = solution_code(TOPIC_OF[name])
     [node] = [node for node in ast.parse(code).body if node.name == name]
     return ast.unparse(node), define(TOPIC_OF[name], code)

@@ -1,4 +1,4 @@
-"""Hexa Stack 10: place numbered tiles so that they add up to ten. See docs/stack.md."""
+"""Hexa Stack 10: place numbered tiles so that they add up to ten. See docs/play/stack.md."""
 
 from hexwidgets.games.stack.adviser import analyze, best_move
 from hexwidgets.games.stack.game import Game, Setup, new

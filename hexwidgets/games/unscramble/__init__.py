@@ -1,4 +1,4 @@
-"""Hex Tile Unscramble: turn groups of tiles until the picture is whole. See docs/unscramble.md."""
+"""Hex Tile Unscramble: turn tiles until the picture is whole. See docs/play/unscramble.md."""
 
 from hexwidgets.games.unscramble.campaign_mode import campaign, campaign_summary
 from hexwidgets.games.unscramble.gallery import NAMES as PICTURES

@@ -1,4 +1,4 @@
-"""Vertex: five in a row on a board that grows as you play. See docs/vertex.md."""
+"""Vertex: five in a row on a board that grows as you play. See docs/play/vertex.md."""
 
 from hexwidgets.games.vertex.game import Game, Setup, new
 from hexwidgets.games.vertex.introduction import intro

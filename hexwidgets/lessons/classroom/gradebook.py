@@ -50,7 +50,7 @@ class Gradebook:
     each lesson, in `timezone`. `lessons` limits it to those topics or titles. `exercises` are the
     teacher's own, if they were not handed out. `record` is the file that keeps marks and decisions,
     and `matches` a file of decisions from an earlier version. Other options are those of
-    `ClassList.read`. Displaying it in a notebook shows the report. See docs/gradebook.md.
+    `ClassList.read`. Displaying it in a notebook shows the report. See docs/teach/gradebook.md.
     """
 
     def __init__(

@@ -1,6 +1,6 @@
 """`ClassRecord`: what is known about a class and cannot be read from its sheets, in SQLite.
 
-docs/class-record.md describes the file.
+docs/teach/class-record.md describes the file.
 """
 
 from __future__ import annotations

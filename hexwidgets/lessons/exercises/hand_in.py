@@ -7,7 +7,7 @@ import secrets
 from hexwidgets._common.files import FilePath, Kind, starts_like
 from hexwidgets._common.folder import OwnFile, SharedFolder
 
-# docs/workbooks.md describes them. Format 1 has only the first seven, and format 2 fourteen.
+# docs/teach/workbooks.md describes them. Format 1 has only the first seven, and format 2 fourteen.
 COLUMNS = (
     *("student", "workbook", "seed", "exercise", "score", "attempts", "answer"),
     *("when", "question", "mistakes", "code", "dealt_to", "built_in", "tries"),

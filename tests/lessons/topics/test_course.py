@@ -92,7 +92,7 @@ def test_every_notebook_is_a_lessons():
     assert set(ROOT.glob("notebooks/lessons/*.ipynb")) == set(NOTEBOOKS.values())
 
 
-@pytest.mark.parametrize("page", ["notebooks/start.ipynb", "docs/teaching.md"])
+@pytest.mark.parametrize("page", ["notebooks/start.ipynb", "docs/teach/course.md"])
 def test_the_lists_for_readers_have_every_lesson_in_order(page):
     links = re.findall(r"lessons/([\w-]+\.ipynb)", (ROOT / page).read_text("utf-8"))
     assert list(dict.fromkeys(links)) == [lesson.notebook for lesson in topics.LESSONS.values()]
