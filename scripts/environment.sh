@@ -46,8 +46,10 @@ prepare_node() {
 }
 
 # Points Wine at a Windows of this checkout's own, so that `stop_wine` ends no other's programs.
+# It lies outside the checkout, because its drive Z: is a link to /, which linters would follow.
 use_wine() {
-    export WINEPREFIX="$root/.venv-wine/windows" WINEDEBUG=-all
+    checkout=$(echo "$root" | cksum | cut -d " " -f 1)
+    export WINEPREFIX="${XDG_CACHE_HOME:-$HOME/.cache}/hexwidgets/wine-$checkout" WINEDEBUG=-all
     # numpy crashes with Wine's own C library. No debugger or installer may wait for a click.
     export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe,mscoree,mshtml,winemenubuilder.exe=d"
     unset DISPLAY
