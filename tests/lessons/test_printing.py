@@ -82,7 +82,7 @@ def test_the_command_reads_a_class_list_in_unicode(folder, encoding, capsys):
     assert main(["worksheet", "Symmetry", "--students", "class.txt"]) == 0
     assert "Read 2 students" in capsys.readouterr().out
     names = [re.search("Name: (.*?)<", page)[1] for page in pages(folder / "symmetry.html")]
-    assert names == ["Zoë", "Ng, Al"]
+    assert names == ["Zoë", "Zoë", "Ng, Al", "Ng, Al"]
 
 
 def test_the_command_takes_lessons_by_number_or_all(folder):

@@ -8,17 +8,42 @@ from typing import Any
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
-from hexwidgets.grid import FractionalHex, Hex, Layout, cells_touched, field_of_view, hexagon
+from hexwidgets.games.vertex.rules import Options, Position
+from hexwidgets.grid import (
+    FractionalHex,
+    Hex,
+    Layout,
+    cells_touched,
+    field_of_view,
+    hexagon,
+    regions,
+)
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice, random_cell
 from hexwidgets.lessons.exercises.functions import WriteFunction
-from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, ShortAnswer
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.game_boards import vertex_board
 from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(3)
+# Places along a line through a fork: three markers, and a block so that they cannot win alone.
+_THREES = (1, 2, 3, 4), (-1, 1, 2, 3), (-1, 1, 2, -2)
 _ONE_SHORT = "range(N) stops at N - 1, one short of b."
 _ONE_CELL = "When N is 0, the line is just the one cell. Treat that separately."
+
+
+def predict_a_midpoint(dice: Dice) -> ShortAnswer:
+    half = Hex(2, 1).rotate(dice.number(0, 5))
+    middle = Hex(dice.number(3, 9), dice.number(3, 9))
+    return ShortAnswer(
+        f"An arrow flies from {pair(middle - half)} to {pair(middle + half)}. Predict its (q, r) "
+        "when it is halfway.",
+        middle,
+        hint="Take q by itself. Which number is halfway between the two?",
+        working="What would you do for a third of the way, or two fifths?",
+        points=0,
+    )
 
 
 def cells_in_a_line(dice: Dice) -> ShortAnswer:
@@ -41,7 +66,7 @@ def find_a_dot(dice: Dice) -> ShortAnswer:
         f"{i}/5 of the way from A to B?",
         tuple(round(value, 1) for value in FractionalHex.between(a, b, i / 5)),
         _segment(a, b),
-        hint="A + (B - A) × t, for q and for r.",
+        hint=f"Find the change in q, take {i}/5 of it, and add that to A's q. Do the same for r.",
         working=f"{pair(a)} + {pair(b - a)} × {i / 5}.",
     )
 
@@ -69,14 +94,57 @@ def mark_all_touched(dice: Dice) -> PickCells:
     )
 
 
+def explain_a_tie(dice: Dice) -> OpenAnswer:
+    a = Hex(0, -1).rotate(turns := dice.number(0, 5))
+    b, wall = Hex(1, 0).rotate(turns), Hex(1, -1).rotate(turns)
+    picture = style.name_cells(style.tiles(hexagon(2)), {"A": a, "B": b})
+    picture.line(map(picture.layout.to_pixel, (a, b)), INK, width=0.05)
+    return OpenAnswer(
+        "A game has this rule: “If a dot is on an edge, take the cell on the archer's left.” "
+        "Explain why it is unfair to one of the archers A and B.",
+        picture.cells([wall], style.WALL, style.GROUT, label="wall"),
+        hint="Stand at A and face B. Which cell is on your left? Now stand at B and face A.",
+        working="They face opposite ways, so their lefts are different cells. A's line hits the "
+        "wall and B's misses it, so B can shoot A, but A cannot shoot back.",
+        points=0,
+    )
+
+
+def cross_two_lines(dice: Dice) -> PickCells:
+    crossing, position = _fork(dice)
+    return PickCells(
+        "In Vertex, five markers in a straight line win. Amber has the plain markers. Mark the "
+        "one move that would give Amber two different ways to win next turn.",
+        [crossing],
+        vertex_board(position),
+        hint="Find two lines that each have three of Amber's markers, and room for five.",
+        working="The two lines cross here, so one marker makes four in each. Azure can block "
+        "only one of them.",
+    )
+
+
+def predict_a_shadow(dice: Dice) -> ShortAnswer:
+    picture = style.name_cells(style.tiles(hexagon(2)), {"A": Hex(0, 0)})
+    return ShortAnswer(
+        "You stand at the centre of A, and turn all the way round. Predict for how many degrees "
+        "you are facing the wall.",
+        60,
+        style.paint(picture, [dice.choice(Hex(0, 0).ring(1))], style.WALL, "wall"),
+        hint="A whole turn is 360°. How many walls like this would shut you in?",
+        working="What if the wall were further away?",
+        points=0,
+    )
+
+
 def mark_a_shadow(dice: Dice) -> PickCells:
     eye = dice.choice(Hex(0, 0).ring(1))
     wall = dice.choice([cell for cell in eye.neighbors() if cell.distance() == 1])
+    picture = style.name_cells(style.tiles(BOARD), {"A": eye})
     return PickCells(
         "The dark cell is a wall. Mark every cell whose centre it hides from the centre of A. "
         "Sight may slide along a wall's edge.",
         set(BOARD) - field_of_view(eye, 6, {wall}),
-        style.paint(style.name_cells(style.tiles(BOARD), {"A": eye}), [wall], style.WALL, "seen"),
+        picture.cells([wall], style.WALL, style.GROUT, label="seen", alt="wall"),
         hint="Imagine rays from A's centre past the wall's two nearest corners. The wall itself "
         "is seen.",
         working="The shadow is 60° wide. Centres on its border are seen.",
@@ -91,6 +159,20 @@ def shadow_on_a_ring(dice: Dice) -> ShortAnswer:
         _hidden_on_ring(n),
         hint="The wedge reaches halfway along two sides of the ring. Is a centre exactly there?",
         working=f"One corner cell, and {(n - 1) // 2} on each side of it.",
+    )
+
+
+def centers_on_a_segment(dice: Dice) -> ShortAnswer:
+    hops = dice.number(4, 9)
+    hop = Hex(*dice.choice([(2, 3), (3, 4), (2, 5), (3, 5)])).rotate(dice.number(0, 5))
+    return ShortAnswer(
+        f"The segment from (0, 0) to {pair(hop * hops)} passes exactly through the centres of "
+        "some cells. How many, counting both ends?",
+        hops + 1,
+        hint="At a centre, q and r are both whole numbers. Try (0, 0) to (4, 6) first.",
+        working=f"The highest common factor is {hops}, so it is {hops} hops of {pair(hop)}.",
+        mistakes={hops: "That is the number of hops between centres. Both ends count."},
+        points=0,
     )
 
 
@@ -133,6 +215,23 @@ def is_clear(dice: Dice) -> WriteFunction:
         },
         draw=draw,
     )
+
+
+def _fork(dice: Dice) -> tuple[Hex, Position]:
+    """Draw a node, and a position of Vertex in which two of Amber's lines cross there."""
+    while True:
+        steps = [Hex(1, 0).rotate(way + dice.choice([0, 3])) for way in dice.sample(range(3), 2)]
+        crossing, markers = -steps[0], dict[Hex, int]()
+        for step in steps:
+            *three, block = (crossing + step * k for k in dice.choice(_THREES))
+            markers |= dict.fromkeys(three, 0) | {block: 1}
+        on_lines = {crossing + step * k for step in steps for k in range(-3, 6)}
+        beside = {near for cell in markers for near in cell.neighbors()} - on_lines
+        markers |= dict.fromkeys(dice.sample(beside, 4), 1)
+        position = Position.start(Options("hex"), markers)
+        is_urgent = any(position.completes_row(node, 1) for node in position.nodes)
+        if len(regions(markers)) == 1 and not is_urgent:
+            return crossing, position
 
 
 def _random_ends(dice: Dice, size: int) -> tuple[Hex, Hex]:
@@ -198,13 +297,19 @@ LESSON = Lesson(
     notebook="4-lines.ipynb",
     thumbnail=_thumbnail,
     exercises=(
-        cells_in_a_line,
+        predict_a_midpoint,
         find_a_dot,
+        cells_in_a_line,
         mark_a_line,
         mark_all_touched,
+        explain_a_tie,
+        cross_two_lines,
+        predict_a_shadow,
         mark_a_shadow,
         shadow_on_a_ring,
+        centers_on_a_segment,
         line,
         is_clear,
     ),
+    game_task=cross_two_lines,
 )

@@ -6,12 +6,15 @@ from typing import Any
 
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, PAPER
+from hexwidgets.games.stack.board import CELLS, COLUMNS, cells_in_tens
 from hexwidgets.grid import Hex, Symmetry, distance_field, find_path, hexagon, reachable
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice, random_cell
 from hexwidgets.lessons.exercises.functions import WriteFunction
-from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, ShortAnswer
+from hexwidgets.lessons.explorers import signs
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.game_boards import stack_board
 from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(3)
@@ -27,6 +30,22 @@ def mark_the_reach(dice: Dice) -> PickCells:
         reachable(start, 2, set(BOARD) - walls) - {start},
         _map(walls, A=start),
         hint="Mark A's open neighbours, and then theirs.",
+    )
+
+
+def predict_a_number(dice: Dice) -> ShortAnswer:
+    least, turns = dice.number(5, 15), dice.number(0, 5)
+    ring = [cell.rotate(turns) for cell in Hex(0, 0).ring(1)]
+    steps = {ring[0]: least, ring[1]: least + 1, ring[3]: least + 2, ring[4]: least + 2}
+    picture = style.name_cells(style.tiles(hexagon(1), label=steps), {"B": Hex(0, 0)})
+    return ShortAnswer(
+        "This is a scrap of a big maze. Each number is the fewest steps from the start to that "
+        "cell. Predict the number for B.",
+        least + 1,
+        _add_walls(picture, {ring[2], ring[5]}),
+        hint="You must come into B from one of its neighbours. Which would you choose?",
+        working="You did not need to see the rest of the maze. Could you number all of it so?",
+        points=0,
     )
 
 
@@ -55,6 +74,32 @@ def mark_the_frontier(dice: Dice) -> PickCells:
     )
 
 
+def follow_the_chain(dice: Dice) -> PickCells:
+    heights = dice.sample([2, 2, 3, 3, 3], len(COLUMNS))
+    columns = [[CELLS[i] for i in column] for column in COLUMNS]
+    filled = [cell for column, n in zip(columns, heights, strict=True) for cell in column[-n:]]
+    walks = [[column[-n - 1]] for column, n in zip(columns, heights, strict=True)]
+    for _ in range(3):
+        walks = [[*w, c] for w in walks for c in w[-1].neighbors() if c in filled and c not in w]
+    chain = dice.choice(walks)
+    tiles = dict(zip(chain, dice.sample(dice.choice([(2, 2, 3, 3), (2, 2, 2, 4)]), 4), strict=True))
+    for cell in sorted(set(filled) - set(chain)):
+        # No other tile may be part of a ten. There are no 1s, so a 9 never is.
+        for value in *dice.sample(range(2, 6), 2), dice.number(6, 8), 9:
+            tiles[cell] = value
+            if len(cells_in_tens([tiles.get(each, 0) for each in CELLS])) == len(chain):
+                break
+    in_hand = tiles.pop(chain[0])
+    return PickCells(
+        "In Stack, tiles vanish if they are joined together and add up to exactly 10. You put "
+        f"the {in_hand} on A. Mark the other tiles that vanish with it.",
+        chain[1:],
+        stack_board(tiles, [in_hand]).cells(chain[:1], None, GOLD, label="A", width=0.08),
+        hint="Spread out from A with a running total. Give up on a way once it passes 10.",
+        working=f"{in_hand} + {' + '.join(str(tiles[cell]) for cell in chain[1:])} = 10.",
+    )
+
+
 def cheapest_through_mud(dice: Dice) -> ShortAnswer:
     a = dice.choice(Hex(0, 0).ring(3))
     mud = {*hexagon(1), *dice.sample(set(BOARD) - {a, -a, *hexagon(1)}, 14)}
@@ -74,13 +119,26 @@ def cheapest_through_mud(dice: Dice) -> ShortAnswer:
     )
 
 
+def explain_the_cheapest(dice: Dice) -> OpenAnswer:
+    low = dice.number(3, 9)
+    high = low + dice.number(3, 4)
+    return OpenAnswer(
+        f"The frontier has just two cells, with costs {low} and {high} so far. Explain why the "
+        f"{low} can be settled now, but the {high} must wait.",
+        hint="Any new way to either cell has to go through the other one. What would it cost?",
+        working=f"Any other way to the {low} goes through the {high}, so it costs more. But a "
+        f"way to the {high} through the {low} might cost less than {high}.",
+        points=0,
+    )
+
+
 def rank_in_a_star(dice: Dice) -> ShortAnswer:
     a, b, walls = _detour(dice)
     field = distance_field([a], set(BOARD) - walls)
     c = dice.choice([cell for cell in field if field[cell] >= 3 and cell != b])
     return ShortAnswer(
-        "A* ranks a cell by its steps from A, round the walls, plus its distance to B, ignoring "
-        "them. What is the rank of C?",
+        "A-star ranks a cell by its steps from A, round the walls, plus its distance to B, "
+        "ignoring them. What is the rank of C?",
         int(field[c]) + c.distance(b),
         _map(walls, A=a, B=b, C=c),
         hint="Only the first part has to go round the walls.",
@@ -97,7 +155,24 @@ def count_the_paths(dice: Dice) -> ShortAnswer:
         math.comb(m + n, m),
         _map(set(), A=a, B=a + step),
         hint="Write 1 in A. In each cell on the way, write the sum of the cells that lead to it.",
-        working=f"Of {m + n} steps, choose the {m} to take in one of the two directions.",
+        working=f"Each is {m} of one kind of step and {n} of another, in some order.",
+    )
+
+
+def paths_past_a_wall(dice: Dice) -> ShortAnswer:
+    m, turns = dice.number(2, 4), dice.number(0, 5)
+    i, j = dice.number(1, m - 1), dice.number(1, 5 - m)
+    a = Hex(-(m // 2), m // 2 - 3)
+    start, wall, goal = (cell.rotate(turns) for cell in (a, a + (i, j), a + (m, 6 - m)))
+    every, before, after = math.comb(6, m), math.comb(i + j, i), math.comb(6 - i - j, m - i)
+    return ShortAnswer(
+        "The dark cell is a wall. How many different shortest paths lead from A to B?",
+        every - before * after,
+        _map({wall}, A=start, B=goal),
+        hint="Add up as before. How many paths reach the wall's cell now?",
+        working=f"With no wall there are {every}, of which {before} × {after} use its cell.",
+        mistakes={every: "Some of those go through the wall."},
+        points=0,
     )
 
 
@@ -156,7 +231,12 @@ def shortest_path(dice: Dice) -> WriteFunction:
 
 
 def _map(walls: set[Hex], **names: Hex) -> Picture:
-    return style.name_cells(style.paint(style.tiles(BOARD), walls, style.WALL), names)
+    return style.name_cells(_add_walls(style.tiles(BOARD), walls), names)
+
+
+def _add_walls(picture: Picture, walls: set[Hex]) -> Picture:
+    signs.mark(picture, walls, style.WALL, "wall", sign=signs.BRICKS)
+    return picture
 
 
 def _open_cells(cells: set[Hex]) -> Picture:
@@ -212,7 +292,7 @@ def _judge_path(path: list[Any], start: Hex, goal: Hex, cells: set[Hex]) -> str:
             return f"{pair(here)} and {pair(there)} are not neighbours."
     fewest = len(find_path(start, goal, cells) or []) - 1
     steps = len(path) - 1
-    return f"That is {steps} steps; the green path has {fewest}." if steps > fewest else ""
+    return f"That is {steps} steps; the shaded path has {fewest}." if steps > fewest else ""
 
 
 def _thumbnail() -> Picture:
@@ -229,12 +309,17 @@ LESSON = Lesson(
     thumbnail=_thumbnail,
     exercises=(
         mark_the_reach,
+        predict_a_number,
         steps_round_walls,
         mark_the_frontier,
+        follow_the_chain,
         cheapest_through_mud,
+        explain_the_cheapest,
         rank_in_a_star,
         count_the_paths,
+        paths_past_a_wall,
         flood,
         shortest_path,
     ),
+    game_task=follow_the_chain,
 )

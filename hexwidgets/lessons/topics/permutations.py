@@ -4,20 +4,27 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hexwidgets.drawing import Picture
+from hexwidgets.drawing import Picture, Rect
+from hexwidgets.drawing.camera import Camera
 from hexwidgets.drawing.colors import GOLD, PAPER
 from hexwidgets.games.unscramble.moves import Move
+from hexwidgets.games.unscramble.rules import Board, Position
 from hexwidgets.grid import Hex, Layout, Symmetry, cycles, hexagon, parallelogram
 from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice
 from hexwidgets.lessons.exercises.functions import WriteFunction
-from hexwidgets.lessons.exercises.questions import PickCells, ShortAnswer
+from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, ShortAnswer
 from hexwidgets.lessons.permutations import draw_cycles, net_effect
 from hexwidgets.lessons.style import pair
+from hexwidgets.lessons.topics.game_boards import unscramble_board
 from hexwidgets.lessons.topics.lesson import Lesson
 
 BOARD = hexagon(2)
 Permutation = Mapping[Hex, Hex]
+_PUZZLE = Board("parallelogram", 4, 3)
+# For each number of tiles, the lengths of the cycles that take longest to come home together.
+_SLOWEST = {8: (3, 5), 9: (4, 5), 10: (2, 3, 5), 12: (3, 4, 5), 14: (3, 4, 7), 15: (3, 5, 7)}
+_SWAP = (0, -2), (1, -2)
 _LEFT_LOOPS = (
     ((-2, 1), (-1, 0), (-1, 1)),
     ((-2, 1), (-1, 0), (-1, 1), (-2, 2)),
@@ -36,11 +43,49 @@ def follow_a_tile(dice: Dice) -> PickCells:
     tile = dice.choice([a.rotate(1), a.rotate(4), a.rotate(5), a + a.rotate(1)])
     picture = style.paint(style.tiles(BOARD), [tile], style.CHOSEN, "T")
     return PickCells(
-        "The ring round A turns one place clockwise, and then the ring round B does. Mark the "
+        "The ring round A rotates one place clockwise, and then the ring round B does. Mark the "
         "cell where tile T ends up.",
         [net_effect(moves)[0][tile]],
         style.name_cells(picture, {"A": Hex(0, 0), "B": a}),
         hint="A ring move shifts the six neighbours of its cell. A and B name places, not tiles.",
+    )
+
+
+def mark_a_cycle(dice: Dice) -> PickCells:
+    loops: Sequence[Sequence[Hex]] = ()
+    while len(loops) < 2 or max(map(len, loops)) < 4:
+        moves = dice.sample(_PUZZLE.moves, 3)
+        loops = cycles(net_effect(moves)[0])
+    loop, solved = max(loops, key=len), Position.goal(_PUZZLE)
+    numbers = {cell: place + 1 for cell, place in _PUZZLE.index.items()}
+    picture = unscramble_board(solved.turned(moves))
+    picture.cells(numbers, None, None, alt=lambda cell: f"home of {numbers[cell]}")
+    key = style.tiles(_PUZZLE.cells, label=numbers).text(
+        (2.25, -1.7), "Homes", style.CAPTION, size=0.8
+    )
+    picture.add(key, Camera(0.6, 7.1, 1.2))
+    picture.window = Rect(-1.2, -1.1, 10.6, 7.2)
+    return PickCells(
+        f"In this Unscramble puzzle, tile {numbers[loop[0]]} is on another tile's home. That tile "
+        "is on another's home, and so on. Mark every tile of this cycle.",
+        loop,
+        picture,
+        hint=f"Mark tile {numbers[loop[0]]}. The small board shows whose home it is on. Mark that "
+        "tile next.",
+        working=f"The cycle is {' → '.join(str(numbers[cell]) for cell in (*loop, loop[0]))}.",
+    )
+
+
+def predict_an_order(dice: Dice) -> ShortAnswer:
+    loop = dice.choice(_LEFT_LOOPS)
+    return ShortAnswer(
+        "A move sends each tile along its arrow. Predict after how many moves every tile is "
+        "first back on its own cell.",
+        math.lcm(len(loop), 2),
+        _draw_loops(dice.choice(Symmetry.all()), loop, _SWAP),
+        hint="List the moves after which the swapped pair is home. Do the same for the others.",
+        working="Did you add, multiply, or do something else? Would it work for 4 and 6?",
+        points=0,
     )
 
 
@@ -50,7 +95,7 @@ def order_from_lengths(dice: Dice) -> ShortAnswer:
         "A permutation has cycles of lengths {}, {} and {}. What is its order?".format(*lengths),
         math.lcm(*lengths),
         hint="A cycle of length n is home after n, 2n, 3n ... repeats. When are all three?",
-        working=f"lcm{pair(lengths)}.",
+        working="It is the lowest common multiple of {}, {} and {}.".format(*lengths),
         mistakes={math.prod(lengths): "Everything is home by then, but it happens sooner too."},
     )
 
@@ -58,16 +103,14 @@ def order_from_lengths(dice: Dice) -> ShortAnswer:
 def order_from_arrows(dice: Dice) -> ShortAnswer:
     motion = dice.choice(Symmetry.all())
     sides = dice.choice(_LEFT_LOOPS), dice.choice(_RIGHT_LOOPS)
-    loops = [list(map(motion, loop)) for loop in (*sides, ((0, -2), (1, -2)))]
-    onward = {loop[i - 1]: loop[i] for loop in loops for i in range(len(loop))}
-    lengths = sorted(map(len, loops))
+    lengths = sorted(map(len, (*sides, _SWAP)))
     return ShortAnswer(
         "A move sends each tile along its arrow. After how many moves is every tile first back "
         "on its own cell?",
         math.lcm(*lengths),
-        draw_cycles(style.tiles(BOARD), onward),
+        _draw_loops(motion, *sides, _SWAP),
         hint="Find the length of each cycle.",
-        working=f"lcm{pair(lengths)}.",
+        working="It is the lowest common multiple of {}, {} and {}.".format(*lengths),
     )
 
 
@@ -81,12 +124,12 @@ def mark_a_commutator(dice: Dice) -> PickCells:
     picture = style.paint(style.tiles(BOARD), first.cells, style.MISSED_TINT, "X")
     style.paint(picture, second.cells, style.CHOSEN, "Y")
     return PickCells(
-        "X turns its three cells one place clockwise, and so does Y. Play X, Y, X backwards, Y "
-        "backwards. Mark the cells whose tile has changed.",
+        "X rotates its three cells one place clockwise, and so does Y. Play X, Y, X backwards, "
+        "Y backwards. Mark the cells whose tile has changed.",
         [cell for cell in onward if onward[cell] != cell],
         style.paint(picture, [shared], style.GOOD_TINT, "XY"),
         hint="Follow each of the five tiles through all four moves.",
-        working="Two moves that share just one cell have a 3-cycle as their commutator.",
+        working="Two moves that share just one cell have a commutator that cycles three tiles.",
     )
 
 
@@ -94,11 +137,11 @@ def the_missing_turn(dice: Dice) -> ShortAnswer:
     picture, turns, hidden = _turned_tiles(dice)
     total = sum(turns.values())
     return ShortAnswer(
-        "Real moves led here. Numbers are the tiles' turns, in sixths; blank "
-        "tiles are upright. What is the hidden turn, from 0 to 5?",
+        "Real moves led here. Numbers are the tiles' rotations, in sixths of a turn; blank "
+        "tiles are upright. What is the hidden rotation, from 0 to 5?",
         -total % 6,
         style.paint(picture, [hidden], GOLD, "?"),
-        hint="No move changes the sum of the turns, modulo 6.",
+        hint="After any moves, the sum of the rotations leaves no remainder when divided by 6.",
         working=f"{total} + {-total % 6} is a multiple of 6.",
     )
 
@@ -109,12 +152,37 @@ def is_it_solvable(dice: Dice) -> ShortAnswer:
     total = sum(turns.values()) + turn
     verdict = "not a" if total % 6 else "a"
     return ShortAnswer(
-        "Numbers are the tiles' turns, in sixths; blank tiles are upright. With all four "
-        "operators, can this position be solved?",
+        "Numbers are the tiles' rotations, in sixths of a turn; blank tiles are upright. With "
+        "all four kinds of move, can this position be solved?",
         "no" if total % 6 else "yes",
         style.paint(picture, [last] if turn else [], style.CHOSEN, turn),
-        hint="Add up the turns.",
-        working=f"The turns add up to {total}, which is {verdict} multiple of 6.",
+        hint="Add up the rotations.",
+        working=f"The rotations add up to {total}, which is {verdict} multiple of 6.",
+    )
+
+
+def explain_one_tile(dice: Dice) -> OpenAnswer:
+    sixths = dice.number(1, 5)
+    return OpenAnswer(
+        f"A puzzle is solved but for one tile, which is rotated by {60 * sixths}°. A friend says, "
+        "“Keep trying, and you will get it.” Explain why you never will.",
+        hint="What does one move do to the sum of the rotations? What is that sum when solved?",
+        working=f"In sixths, the sum is {sixths}. Every move changes it by a multiple of 6, so its "
+        f"remainder is always {sixths}. A solved puzzle has remainder 0.",
+        points=0,
+    )
+
+
+def largest_order(dice: Dice) -> ShortAnswer:
+    tiles, lengths = dice.choice(_SLOWEST.items())
+    return ShortAnswer(
+        f"You may split {tiles} tiles into cycles however you like. What is the largest order "
+        "that you can get?",
+        math.lcm(*lengths),
+        hint=f"The lengths add up to {tiles}. Try lengths that have no common factor.",
+        working=f"The best lengths are {' + '.join(map(str, lengths))}.",
+        mistakes={tiles: "That is one long cycle. Several shorter ones can take longer."},
+        points=0,
     )
 
 
@@ -174,6 +242,13 @@ def can_be_solved(dice: Dice) -> WriteFunction:
         mistakes={lambda tiles: total(tiles) == 0: "Six sixths are a whole turn: use % 6."},
         draw=draw,
     )
+
+
+def _draw_loops(motion: Symmetry, *loops: Sequence[tuple[int, int]]) -> Picture:
+    """Draw cycles on the board, after moving them by a symmetry."""
+    onward = {motion(loop[i - 1]): motion(loop[i]) for loop in loops for i in range(len(loop))}
+    picture = draw_cycles(style.tiles(BOARD), onward)
+    return picture.cells(onward, None, None, alt=lambda cell: f"goes to {pair(onward[cell])}")
 
 
 def _turned_tiles(dice: Dice) -> tuple[Picture, dict[Hex, int], Hex]:
@@ -238,13 +313,18 @@ LESSON = Lesson(
     thumbnail=_thumbnail,
     exercises=(
         follow_a_tile,
+        mark_a_cycle,
+        predict_an_order,
         order_from_lengths,
         order_from_arrows,
         mark_a_commutator,
         the_missing_turn,
         is_it_solvable,
+        explain_one_tile,
+        largest_order,
         compose,
         order,
         can_be_solved,
     ),
+    game_task=mark_a_cycle,
 )

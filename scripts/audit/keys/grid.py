@@ -183,6 +183,11 @@ def wrap_around(page):
     return cell
 
 
+def predict_a_midpoint(page):
+    ends = page.read("from (#, #)"), page.read("to (#, #)")
+    return geometry.cell_at(sum(map(center, ends)) / 2)
+
+
 def cells_in_a_line(page):
     dots = geometry.dots(page.read("from (#, #)"), page.read("to (#, #), counting both ends"))
     return len(set(map(min, dots)))
@@ -202,6 +207,30 @@ def mark_a_line(page):
 def mark_all_touched(page):
     a, b = _segment(page)
     return {cell for cell in page.board - {a, b} if _depth(a, b, cell) > -1e-6}
+
+
+def cross_two_lines(page):
+    state = page.vertex_position()
+    assert state.turn == 0
+
+    def ways_to_win(after):
+        return sum(after.completes_row(node, 0) for node in after.nodes)
+
+    assert not any(state.completes_row(node, who) for node in state.nodes for who in (0, 1))
+    return {move for move in state.legal_moves() if ways_to_win(state.after(move)) > 1}
+
+
+def predict_a_shadow(page):
+    [wall] = page.dark
+    towards = center(wall) - center(page.cell("A"))
+    angles = [cmath.phase(1 + geometry.turning(60 * i) / towards) for i in range(6)]
+    return math.degrees(max(angles) - min(angles))
+
+
+def centers_on_a_segment(page):
+    q, r = page.read("to (#, #) passes")
+    box = product(range(min(q, 0), max(q, 0) + 1), range(min(r, 0), max(r, 0) + 1))
+    return sum(x * r == y * q for x, y in box)
 
 
 def mark_a_shadow(page):

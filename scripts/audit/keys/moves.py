@@ -3,9 +3,11 @@
 import cmath
 import math
 import random
+import re
 from functools import cache
 from itertools import combinations, count, product
 
+from hexwidgets.games import stack, unscramble
 from scripts.audit import geometry
 from scripts.audit.geometry import center, touching
 
@@ -13,6 +15,13 @@ from scripts.audit.geometry import center, touching
 def mark_the_reach(page):
     allowed = page.read("is # or # steps from A")
     return {cell for cell, steps in _steps_from_a(page).items() if steps in allowed}
+
+
+def predict_a_number(page):
+    around = [int(page.labels[cell]) for cell in touching(page.cell("B")) if cell not in page.dark]
+    # Neighbours differ by at most 1, and one of them is the step before.
+    [steps] = [n for n in range(99) if n - 1 in around and all(abs(n - m) <= 1 for m in around)]
+    return steps
 
 
 def steps_round_walls(page):
@@ -25,6 +34,14 @@ def mark_the_frontier(page):
     return {
         other for cell in settled for other in touching(cell)
     } & page.board - page.dark - settled
+
+
+def follow_the_chain(page):
+    tiles = {cell: int(text) for cell, text in page.spoken.items() if text.isdigit()}
+    queue = [page.read("put the # on A")]
+    state = stack.new(seed=0, board=tiles, queue=queue, meter_size=None).state
+    assert state.board == tiles
+    return set(state.outcome(page.cell("A")).waves[0].removed) - {page.cell("A")}
 
 
 def cheapest_through_mud(page):
@@ -46,10 +63,21 @@ def rank_in_a_star(page):
 
 
 def count_the_paths(page):
-    walks = {page.cell("A"): 1}
+    walks, open_cells = {page.cell("A"): 1}, page.board - page.dark
     while not walks.get(page.cell("B")):
-        walks = {cell: sum(walks.get(other, 0) for other in touching(cell)) for cell in page.board}
+        walks = {c: sum(walks.get(other, 0) for other in touching(c)) for c in open_cells}
     return walks[page.cell("B")]
+
+
+paths_past_a_wall = count_the_paths
+
+
+def predict_a_rotation(page):
+    for numbers in re.findall(r"\((\S+), (\S+), \S+\) goes to \((\S+), (\S+),", page.prompt):
+        q, r, *image = map(int, numbers)
+        assert geometry.turned((q, r), 60) == tuple(image)
+    q, r = geometry.turned(page.read("where (#, #, #)")[:2], 60)
+    return q, r, -q - r
 
 
 def turn_by_numbers(page):
@@ -57,7 +85,7 @@ def turn_by_numbers(page):
 
 
 def turn_a_shape(page):
-    angle = page.read("turns #° clockwise about A")
+    angle = page.read("rotation of #° clockwise about A")
     return {geometry.turned(cell, angle, page.cell("A")) for cell in page.shaded}
 
 
@@ -68,9 +96,21 @@ def mirror_a_shape(page):
 
 
 def turn_off_center(page):
-    cell, about = page.at(page.read("Turn the cell (#, #)")), page.at(page.read("the cell (#, #)."))
+    cell, about = (
+        page.at(page.read("Rotate the cell (#, #)")),
+        page.at(page.read("the cell (#, #).")),
+    )
     assert page.shaded == {cell, about}
     return page.coordinates[geometry.turned(cell, page.read("by #° clockwise"), about)]
+
+
+def predict_two_mirrors(page):
+    shape = list(map(center, page.shaded))
+    images = shape
+    for start, end in page.lines:
+        images = [start + ((p - start) / (end - start)).conjugate() * (end - start) for p in images]
+    [angle] = {round(math.degrees(cmath.phase(b / a))) for a, b in zip(shape, images, strict=True)}
+    return f"a rotation of {angle}°"
 
 
 def mark_an_orbit(page):
@@ -84,6 +124,24 @@ def count_symmetries(page):
     return sum(set(image) == page.shaded for image in images)
 
 
+def mark_equal_moves(page):
+    state, move = page.vertex_position(), page.cell("A")
+    assert move in state.legal_moves()
+
+    def looks(position):
+        cells, players = zip(*position.markers.items(), strict=True)
+        images = zip(*map(geometry.images, cells), strict=True)
+        return {frozenset(zip(image, players, strict=True)) for image in images}
+
+    wanted = looks(state.after(move))
+    return {other for other in state.nodes - {move} if looks(state.after(other)) == wanted}
+
+
+def find_the_center(page):
+    a, b, angle = page.cell("A"), page.cell("B"), page.read("of #° clockwise")
+    return {cell for cell in page.board if geometry.turned(a, angle, cell) == b}
+
+
 def follow_a_tile(page):
     cell = page.cell("T")
     for name in "AB":
@@ -91,6 +149,18 @@ def follow_a_tile(page):
         assert page.board.issuperset(ring)
         cell = _clockwise(ring).get(cell, cell)
     return {cell}
+
+
+def mark_a_cycle(page):
+    said = r"(?:turned (\d+)°, )?home of (\d+), (\d+)"
+    read = {cell: re.fullmatch(said, text).groups(0) for cell, text in page.spoken.items()}
+    homes = {int(home): cell for cell, (_, home, _) in read.items()}
+    tiles = {cell: (homes[int(n)], int(angle) // 60) for cell, (angle, _, n) in read.items()}
+    assert unscramble.solvable(unscramble.new(width=4, height=3, tiles=tiles).state)
+    loop = {homes[page.read("tile # is on")]}
+    for _ in tiles:
+        loop |= {cell for cell, (home, _) in tiles.items() if home in loop}
+    return loop
 
 
 def order_from_lengths(page):
@@ -107,6 +177,9 @@ def order_from_arrows(page):
     assert len(onward) == len(arrows)
     assert set(onward) == set(onward.values())
     return geometry.repeats_until_home(onward)
+
+
+predict_an_order = order_from_arrows
 
 
 def mark_a_commutator(page):
@@ -127,6 +200,13 @@ def the_missing_turn(page):
 
 def is_it_solvable(page):
     return "yes" if _can_be_reached(page, page.labels) else "no"
+
+
+def largest_order(page):
+    orders = [{1}]
+    for tiles in range(1, page.read("split # tiles") + 1):
+        orders.append({math.lcm(n, o) for n in range(1, tiles + 1) for o in orders[tiles - n]})
+    return max(orders[-1])
 
 
 def two_clicks(page):

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from hexwidgets.drawing.colors import channels
 from hexwidgets.drawing.shapes import Path, Text
+from hexwidgets.games import vertex
 from scripts.audit import geometry
 
 _NUMBER = r"(-?\d+(?:\.\d+)?)"
@@ -57,6 +58,14 @@ class Page:
         """What a screen reader says is on each cell, for a game's board, which has its own art."""
         places = {cell: geometry.center(cell) for cell in self.picture.drawn_cells}
         return {cell: self.picture.text_at((at.real, at.imag)) for cell, at in places.items()}
+
+    def vertex_position(self):
+        """The position of Vertex on the page. Its markers must all be joined, as in a game."""
+        players = {"Amber": 0, "Azure": 1}
+        said = {cell: text.split(",")[0] for cell, text in self.spoken.items()}
+        markers = {cell: players[name] for cell, name in said.items() if name in players}
+        assert geometry.spread((0, 0), markers.__contains__).keys() == markers.keys()
+        return vertex.new("hex", markers=markers).state
 
     @property
     def dark(self):

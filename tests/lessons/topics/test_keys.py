@@ -1,6 +1,5 @@
 """Every answer key against the page. scripts/check_keys.py does the same at length."""
 
-import math
 import re
 
 import pytest
@@ -22,8 +21,6 @@ def test_the_key_is_what_the_page_leads_to(name):
         "size_of_a_range",
         "cheapest_through_mud",
         "rank_in_a_star",
-        "order_from_lengths",
-        "order_from_arrows",
         "count_the_openings",
     ],
 )
@@ -31,5 +28,5 @@ def test_the_sum_in_the_working_comes_to_the_key(name):
     for seed in range(5):
         question = check_keys.deal(name, seed)
         formula = re.sub(r".*(= |costs )|\.$", "", question.working).replace("×", "*")
-        value = eval(formula.replace("√3", "3**0.5"), {"lcm": math.lcm})
+        value = eval(formula.replace("√3", "3**0.5"))
         assert value == pytest.approx(question.answer, abs=0.05)

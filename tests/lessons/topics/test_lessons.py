@@ -14,16 +14,10 @@ from hexwidgets.lessons.topics import LESSONS
 from scripts.audit.course import NOTEBOOKS, ROOT
 from tests.lessons.hand_ins import hand_out, opened, records, write_list
 
-PENDING = {
-    "lines",
-    "paths",
-    "symmetry",
-    "permutations",
-}
 PYTHON_NOTATION = re.compile(r"%|//|\*|`|[<>=!]=|Hex\(|\bhw\.|\b(lcm|abs|sqrt|int|round)\(|Python")
 COLORS = re.compile(r"\b(red|green|blue|pink|gold|yellow|orange|purple|brown|grey)\b", re.I)
 
-pytestmark = pytest.mark.parametrize("topic", [t for t in list(LESSONS)[:7] if t not in PENDING])
+pytestmark = pytest.mark.parametrize("topic", list(LESSONS)[:7])
 
 
 @pytest.fixture(autouse=True)
@@ -142,7 +136,9 @@ def test_an_old_sheet_keeps_its_marks_beside_new_ones(topic, old):
         for lesson in book.lessons.values()
         for label, grade in lesson.grades.items()
     }
-    assert found == {student: (scores[title], 9), "Bo": (7, 10), "Cy": (7, 10), "Di": (7, 7)}
+    was = 8 if topic in ("lines", "paths") else 9
+    new = {"Bo": (7, was + 1), "Cy": (7, was + 1), "Di": (7, 7)}
+    assert found == {student: (scores[title], was), **new}
 
 
 def test_the_part_in_python_still_runs_with_python_false(topic):
