@@ -1,7 +1,7 @@
 """Learn the weights of the Hexa Stack 10 adviser from self-play on Normal.
 
 Run `python benchmarks/stack_train.py hexwidgets/games/stack/weights.npz`.
-docs/internals/stack-adviser.md explains the method.
+docs/internals/computer-players.md explains the method.
 """
 
 import argparse

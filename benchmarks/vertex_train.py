@@ -2,7 +2,7 @@
 
 python -m benchmarks.vertex_train hexwidgets/games/vertex/player/weights.txt
 
-docs/internals/vertex-opponent.md explains the method.
+docs/internals/computer-players.md explains the method.
 """
 
 import argparse

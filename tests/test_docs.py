@@ -1,4 +1,4 @@
-"""The docs' signatures, held against the code's."""
+"""The docs' signatures, held against the code's; and the programs in the guides."""
 
 import ast
 import inspect
@@ -9,7 +9,10 @@ from pathlib import Path
 
 import pytest
 
-PAGES = sorted((Path(__file__).parent.parent / "docs").rglob("*.md"))
+from hexwidgets import games
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted(ROOT.glob("docs/**/*.md"))
 MODULES = "arcade arena drawing engine grid lessons online players testing widget"
 GAMES = "games.stack games.unscramble games.vertex"
 SPAN = re.compile(r"`(?:[\w.]+\.)?(\w+)\(([^`]+)\)`")
@@ -62,7 +65,7 @@ def wrong_stars(text, known):
             for each in known[span[1]]
             if is_signature(arguments, each)
         }
-        starred = re.search(r"\*, (\w+)", inside)
+        starred = re.search(r"\*\w*, (\w+)", inside)
         if firsts and (starred and starred[1]) not in firsts:
             yield span[0], firsts.pop()
 
@@ -81,3 +84,11 @@ def test_a_missing_star_is_found(known):
     span = "`find_path(start, goal, cells, cost=None, straight=False)`"
     assert list(wrong_stars(span, known)) == [(span, "straight")]
     assert list(wrong_stars(span.replace("straight", "*, straight"), known)) == []
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/build/README.md", "docs/internals/README.md"])
+def test_a_guides_code_runs_from_the_top(page, monkeypatch):
+    monkeypatch.setattr(games, "_registry", dict(games._registry))
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    assert blocks
+    exec("\n".join(blocks), {"__name__": "__main__"})

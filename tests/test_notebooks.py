@@ -27,3 +27,11 @@ def test_links_lead_to_files(path):
     targets = re.findall(r"\]\(([\w./-]+\.\w+)(?:#[\w-]+)?\)", text)
     targets += re.findall(r'(?:href|src)=\\"([\w./-]+\.\w+)', text)
     assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("path", [ROOT / "CHANGELOG.md", *PAGES], ids=lambda path: path.name)
+def test_links_lead_to_headings(path):
+    for file, anchor in re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", path.read_text("utf-8")):
+        target = path.parent / (file or path.name)
+        headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]

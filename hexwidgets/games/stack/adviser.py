@@ -1,8 +1,8 @@
 """The computer player of Stack, which gives the hints.
 
 It ranks moves by a static evaluation. The best few then race: each is played out through the same
-randomly sampled drops, and those that fall clearly behind are out. docs/internals/stack-adviser.md
-explains the method.
+randomly sampled drops, and those that fall clearly behind are out.
+See docs/internals/computer-players.md.
 """
 
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The solver of Hex Tile Unscramble. docs/internals/unscramble-solver.md explains the method."""
+"""The solver of Hex Tile Unscramble. docs/internals/computer-players.md explains the method."""
 
 from hexwidgets.games.unscramble.solver.hints import HintPlanner
 from hexwidgets.games.unscramble.solver.planner import solvable, solve

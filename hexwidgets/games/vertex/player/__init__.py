@@ -1,4 +1,4 @@
-"""The computer player of Vertex. docs/internals/vertex-opponent.md explains the method."""
+"""The computer player of Vertex. docs/internals/computer-players.md explains the method."""
 
 from hexwidgets.games.vertex.player.analysis import analyze
 from hexwidgets.games.vertex.player.levels import LEVELS, best_move, choose_move, easy, medium
