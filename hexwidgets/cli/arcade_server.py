@@ -167,7 +167,7 @@ class ArcadeServer(SharingServer):
         if self.token is None:  # Short enough to copy from a projector, and still 54 bits.
             self.token = "".join(secrets.choice(_TOKEN_LETTERS) for _ in range(12))
         if not self.token:
-            raise ValueError("--share needs a token. Leave --token out, and one is made")
+            raise ValueError("--share needs a token. Leave out --token to get a random one")
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
         return [

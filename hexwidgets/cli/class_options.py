@@ -12,11 +12,13 @@ def add_to(command: argparse.ArgumentParser) -> None:
         "if the class list is unclear", argument_default=argparse.SUPPRESS
     )
     group.add_argument(
-        "--name-columns", metavar="COLUMNS", help="headings or letters, given name first: B,A"
+        "--name-columns", metavar="COLUMNS", help="the names' columns, first name first, as B,A"
     )
-    group.add_argument("--id-column", metavar="COLUMN", help="what tells namesakes apart")
-    group.add_argument("--encoding", help="of any file that is not UTF-8, such as cp1252")
-    group.add_argument("--sheet", help="which sheet of a spreadsheet")
+    group.add_argument("--id-column", metavar="COLUMN", help="the column with the students' IDs")
+    group.add_argument(
+        "--encoding", help="the encoding of files that are not UTF-8, such as cp1252"
+    )
+    group.add_argument("--sheet", help="the sheet of a spreadsheet that has the list")
 
 
 def chosen(options: argparse.Namespace) -> dict[str, Any]:

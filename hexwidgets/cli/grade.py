@@ -28,33 +28,36 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         help="turn a folder or zip of results sheets into a gradebook",
         description="Match results sheets to the class, mark them again, and write the scores "
         "and a report. No student's code is run.",
+        epilog="You can repeat -o, --due, --lesson, --match and --column.",
     )
     grade.add_argument("folder", help="a folder or a zip of results sheets")
     grade.add_argument("--students", metavar="FILE", help="the school's class list")
     several = {
         ("-o", "--output"): (
             "FILE",
-            "the table as .csv or .xlsx, or the report as .html; "
-            "default: gradebook.csv and gradebook.html",
+            "write the table to a .csv or .xlsx file, or the report to an .html file "
+            "(gradebook.csv and gradebook.html)",
         ),
-        ("--due",): ("[LESSON=]DATE", "such as 2027-03-05, or 'distance=2027-03-05 17:00'"),
+        ("--due",): ("[LESSON=]DATE", "a deadline, as 2027-03-05 or 'paths=2027-03-05 17:00'"),
         ("--lesson",): ("LESSON", "grade only this topic or title"),
-        ("--match",): ("NAME=STUDENT", "whose a name or a file is; leave STUDENT out for nobody's"),
-        ("--column",): ("LESSON=HEADING", "the school's name for a lesson, with --fill-in"),
+        ("--match",): ("NAME=STUDENT", "give the sheet with this name to STUDENT, or to nobody"),
+        ("--column",): ("LESSON=HEADING", "the column in which --fill-in puts a lesson's scores"),
     }
     for flags, (metavar, text) in several.items():
         grade.add_argument(*flags, metavar=metavar, help=text, action="append", default=[])
-    grade.add_argument("--timezone", metavar="ZONE", help="of deadlines, such as Europe/Berlin")
+    grade.add_argument("--timezone", metavar="ZONE", help="the deadlines' zone, as Europe/Berlin")
     grade.add_argument(
-        "--fill-in", metavar="FILE", help="a copy of the class list, or another export, with scores"
+        "--fill-in", metavar="FILE", help="write the scores to a file for the school's system"
     )
-    grade.add_argument("--replace", action="store_true", help="let --fill-in replace others' marks")
-    grade.add_argument("--by-exercise", action="store_true", help="a column for each exercise too")
-    grade.add_argument("--feedback", metavar="FOLDER", help="write a page for each student")
-    grade.add_argument("--record", metavar="FILE", help="default: class-record.sqlite")
+    grade.add_argument("--replace", action="store_true", help="let --fill-in overwrite other marks")
+    grade.add_argument("--by-exercise", action="store_true", help="add a column for each exercise")
+    grade.add_argument("--feedback", metavar="FOLDER", help="write each student's feedback here")
+    grade.add_argument(
+        "--record", metavar="FILE", help="where your marks are kept (class-record.sqlite)"
+    )
     grade.add_argument("--ask", action="store_true", help="ask about each doubtful name")
-    grade.add_argument("--hide-names", action="store_true", help="in the report, for a projector")
-    grade.add_argument("--watch", action="store_true", help="keep the files up to date")
+    grade.add_argument("--hide-names", action="store_true", help="leave names out of the report")
+    grade.add_argument("--watch", action="store_true", help="update the files as new sheets arrive")
     class_options.add_to(grade)
     grade.set_defaults(run=run)
 
@@ -68,7 +71,7 @@ def run(options: argparse.Namespace) -> int:
         with suppress(FileInUse):  # That is said at the end, when the others have been written.
             check_writable(file, kind_for(file))
     if (options.column or options.replace) and not options.fill_in:
-        raise ValueError(f"--{'column' if options.column else 'replace'} goes with --fill-in")
+        raise ValueError(f"--{'column' if options.column else 'replace'} needs --fill-in")
     book = _open(options)
     for written, student in (_pair("--match", text) for text in options.match):
         book.match(written, student or None)
@@ -99,7 +102,7 @@ def _open(options: argparse.Namespace) -> "Gradebook":
     for_the_list = [name for name in how if name != "encoding"]  # That is for the sheets too.
     if options.students is None and (for_the_list or options.fill_in):
         option = next(iter(for_the_list), "fill_in").replace("_", "-")
-        raise ValueError(f"--{option} goes with --students")
+        raise ValueError(f"--{option} needs --students")
     due = dict(_pair("--due", text if "=" in text else f"={text}") for text in options.due)
     how |= {"timezone": options.timezone, "lessons": options.lesson, "record": options.record}
     book = lessons.Gradebook(options.folder, options.students, due=due, **how)

@@ -15,34 +15,36 @@ from hexwidgets.cli import class_options, serving
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     command = commands.add_parser(
         "hand-out",
-        help="copy lessons for each student, with the name and seed filled in",
-        description="Make a folder of notebooks for each student. A file that is there stays.",
+        help="make each student's own copy of a lesson's notebook",
+        description="Make a folder of notebooks for each student. No file is ever replaced.",
     )
     command.add_argument(
         "lessons",
         nargs="+",
         metavar="lesson",
-        help="a topic, such as distance; a lesson's number; all; or a notebook of your own",
+        help="a topic such as distance, a lesson's number, 'all', or a notebook of your own",
     )
     command.add_argument("--students", metavar="FILE", required=True, help="the class list")
     command.add_argument(
-        "-o", "--output", metavar="FOLDER", default="handouts", help="default: %(default)s"
+        "-o", "--output", metavar="FOLDER", default="handouts", help="where to write (handouts)"
     )
-    command.add_argument("--seed", type=int, help="another number gives other questions")
+    command.add_argument("--seed", type=int, help="give another number to get other questions")
     command.add_argument(
-        "--hand-in", metavar="FOLDER", help="a shared folder, where workbooks hand themselves in"
+        "--hand-in", metavar="FOLDER", help="a shared folder that receives the students' answers"
     )
     command.add_argument(
         "--folders",
         choices=("name", "login", "id", "email"),
         default="name",
-        help="what each student's folder is called; default: %(default)s",
+        help="what to call each student's folder by (%(default)s)",
     )
-    command.add_argument("--title", help="the assignment's name, in place of the lesson's")
+    command.add_argument("--title", help="the assignment's name in the gradebook")
     command.add_argument(
         "--no-python", action="store_true", help='leave out the part "In Python", and its marks'
     )
-    command.add_argument("--record", metavar="FILE", help="default: class-record.sqlite")
+    command.add_argument(
+        "--record", metavar="FILE", help="the class's record (class-record.sqlite)"
+    )
     class_options.add_to(command)
     command.set_defaults(run=run)
 
@@ -141,5 +143,5 @@ def _folder(name: str, option: str) -> Path:
     """Return a folder's absolute path, keeping any links, as students may need to go by them."""
     folder = Path(os.path.abspath(Path(name).expanduser()))  # noqa: PTH100
     if not name or (folder.exists() and not folder.is_dir()):
-        raise ValueError(f"{option} needs a folder, which {name!r} is not")
+        raise ValueError(f"{option} needs a folder, but {name!r} is not one")
     return folder

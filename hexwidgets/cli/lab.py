@@ -15,12 +15,12 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     lab = commands.add_parser(
         "lab",
         help="open the notebooks in JupyterLab",
-        description="Copy the notebooks to a folder, never over a file that is there, and open "
-        "the start page.",
+        description="Copy the notebooks to a folder, and open the start page. Notebooks that are "
+        "already there are kept.",
         epilog="Other options go to JupyterLab, such as --port 9000 or --no-browser.",
     )
     lab.add_argument(
-        "folder", nargs="?", default="hexwidgets-notebooks", help="default: %(default)s"
+        "folder", nargs="?", default="hexwidgets-notebooks", help="where to copy them (%(default)s)"
     )
     lab.set_defaults(run=run)
 

@@ -12,7 +12,7 @@ from hexwidgets.games import spec_names
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     play = commands.add_parser(
         "play",
-        help="open the games in a browser, with no code in sight",
+        help="open the games in a browser",
         description="Open the arcade at an address with a secret token. Without --share, only "
         "this computer can reach it.",
         epilog="Other options go to Voila, such as --port 9000 or --no-browser.",
@@ -21,10 +21,10 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     play.add_argument(
         "--share",
         action="store_true",
-        help="let the local network in too, and print the address and a QR code",
+        help="let other devices on your network play, and print the address and a QR code",
     )
     play.add_argument(
-        "--visitors", metavar="N", help="the most pages that other devices may have open (30)"
+        "--visitors", metavar="N", help="how many pages other devices may have open (30)"
     )
     play.set_defaults(run=run)
 

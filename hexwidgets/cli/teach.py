@@ -14,9 +14,9 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "Without --share, only this computer can connect.",
         epilog="Other options go to Voila, such as --port 9000 or --no-browser.",
     )
-    teach.add_argument("folder", nargs="?", help="where your classes are kept; default: classes")
-    teach.add_argument("--share", action="store_true", help="let the local network in too")
-    teach.add_argument("--students", metavar="N", help="the most who may work at once (35)")
+    teach.add_argument("folder", nargs="?", help="where your classes are kept (classes)")
+    teach.add_argument("--share", action="store_true", help="let students' devices connect")
+    teach.add_argument("--students", metavar="N", help="how many students may work at once (35)")
     teach.set_defaults(run=run)
 
 

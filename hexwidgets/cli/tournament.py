@@ -9,14 +9,14 @@ from hexwidgets._common.files import check_closed, check_writable
 from hexwidgets.cli import class_options
 
 _NUMBERS = {
-    "games": (int, "N", "for each pair or, in a game for one, each bot; default: 2"),
-    "seconds": (float, "S", "for a move; default: 0.5"),
-    "seed": (int, "N", "another number gives other openings and deals"),
-    "opening": (int, "N", "random moves before the bots take over"),
-    "move_limit": (int, "N", "stop a game here; default: 500 or, in a game for one, 2000"),
-    "memory": (int, "MB", "for each bot; default: 512"),
-    "startup": (float, "S", "for a bot's file to load; default: 20"),
-    "workers": (int, "N", "games at a time; default: one for each core"),
+    "games": (int, "N", "games for each pair, or for each bot in a game for one (2)"),
+    "seconds": (float, "S", "the time allowed for a move (0.5)"),
+    "seed": (int, "N", "give another number to get other openings"),
+    "opening": (int, "N", "how many random moves to make before the bots take over"),
+    "move_limit": (int, "N", "stop a game after N moves (500, or 2000 in a game for one)"),
+    "memory": (int, "MB", "the memory allowed for each bot (512)"),
+    "startup": (float, "S", "the seconds allowed for a bot to load (20)"),
+    "workers": (int, "N", "how many games to play at a time (one for each core)"),
 }
 
 
@@ -25,17 +25,17 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "tournament",
         help="play a folder of bots against each other",
         description="Play bots against each other. A bot is a .py file with `def bot(state)`.",
-        epilog="Bots run as you do. The limits guard against accidents; this is no sandbox.",
+        epilog="Bots run under your account and can change your files, so read them first.",
     )
-    parser.add_argument("game", help="a built-in game, connect (lesson 9), or a .py file")
+    parser.add_argument("game", help="vertex, stack, connect (lesson 9), or a .py file of rules")
     parser.add_argument("bots", nargs="+", help="a folder, the school's zip, or .py files")
     parser.add_argument("--students", metavar="FILE", help="the class list, for students' names")
     # Only the options that were typed are passed on, so the defaults stand in one place.
     for name, (kind, metavar, words) in _NUMBERS.items():
         parser.add_argument(f"--{name.replace('_', '-')}", type=kind, metavar=metavar, help=words)
-    parser.add_argument("--folder", help="save each game here, and carry on from those found")
+    parser.add_argument("--folder", help="save each game here, and skip those already saved")
     parser.add_argument("--csv", metavar="FILE", help="write the standings for a spreadsheet")
-    parser.add_argument("--html", metavar="FILE", help="write the tables as a page")
+    parser.add_argument("--html", metavar="FILE", help="write the tables as a web page")
     class_options.add_to(parser)
     parser.set_defaults(run=run)
 
@@ -84,5 +84,5 @@ def _bots(options: argparse.Namespace) -> dict[str, Path]:
             if file.resolve() == Path(options.game).expanduser().resolve():
                 continue
             if bots.setdefault(name, file).resolve() != file.resolve():
-                raise ValueError(f"{str(bots[name])!r} and {str(file)!r} have one name; change one")
+                raise ValueError(f"{str(bots[name])!r} and {str(file)!r} have the same name")
     return bots

@@ -30,20 +30,20 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "topics",
         nargs="+",
         metavar="topic",
-        help="a topic, as listed below; its number; all; one exercise; or paper, for hex paper",
+        help="a topic or its number, an exercise's name, 'all', or 'paper' for hex paper",
     )
-    sheet.add_argument("-o", "--output", metavar="FILE", help="default: TOPIC.html")
+    sheet.add_argument("-o", "--output", metavar="FILE", help="the file to write (TOPIC.html)")
     # Only the options that were typed are passed on, so the defaults stand in one place.
     questions = sheet.add_argument_group("worksheets", argument_default=argparse.SUPPRESS)
-    questions.add_argument("--variants", type=int, metavar="N", help="how many different sheets")
-    questions.add_argument("--students", metavar="FILE", help="a class list: a sheet for each")
-    questions.add_argument("--seed", type=int, help="another number gives other questions")
-    questions.add_argument("--title", help="the heading")
+    questions.add_argument("--variants", type=int, metavar="N", help="make N different sheets")
+    questions.add_argument("--students", metavar="FILE", help="make a sheet for each in this list")
+    questions.add_argument("--seed", type=int, help="give another number to get other questions")
+    questions.add_argument("--title", help="the heading of each sheet")
     class_options.add_to(sheet)
     paper = sheet.add_argument_group("hex paper", argument_default=argparse.SUPPRESS)
-    paper.add_argument("--size", type=float, metavar="MM", help="a cell's side; default: 8")
-    paper.add_argument("--orientation", help="flat or pointy")
-    paper.add_argument("--labels", help="none, axial, cube or offset")
+    paper.add_argument("--size", type=float, metavar="MM", help="the length of a cell's side (8)")
+    paper.add_argument("--orientation", help="the cells' tops: flat or pointy")
+    paper.add_argument("--labels", help="the coordinates to print: none, axial, cube or offset")
     sheet.set_defaults(run=run)
 
 
@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
 
     topics = list(dict.fromkeys(topic for word in options.topics for topic in _named_by(word)))
     if "paper" in topics and len(topics) > 1:
-        raise ValueError("ask for paper by itself, with no topic")
+        raise ValueError("'paper' cannot be combined with a topic; run the command for each")
     path = options.output or f"{'all' if topics == _named_by('all') else '-'.join(topics)}.html"
     for_paper = _typed(options, "size", "orientation", "labels")
     for_sheets = _typed(options, "variants", "students", "seed", "title")

@@ -112,7 +112,7 @@ def test_the_command_writes_paper_and_lists_every_topic(folder, capsys):
         ("lines -o nowhere/sheet.html", "no folder"),
         ("lines --students nobody.txt", "nobody.txt"),
         ("lines --size 5", "--size does not apply"),
-        ("lines paper", "paper by itself"),
+        ("lines paper", "cannot be combined"),
         ("paper --size 0.1", "size must be at least 3"),
     ],
 )

@@ -184,7 +184,7 @@ def test_watching_keeps_the_files_up_to_date(book, tmp_path, monkeypatch):
         ([*GRADE, "-o", "in/marks.csv"], "cannot go in the hand-in folder"),
         ([*GRADE, "--fill-in", "in/upload.csv"], "cannot go in the hand-in folder"),
         ([*GRADE, "--timezone", "Paris"], "such as Europe/Berlin"),
-        (["grade", "in", "--fill-in", "upload.csv"], "goes with --students"),
+        (["grade", "in", "--fill-in", "upload.csv"], "needs --students"),
     ],
 )
 def test_the_command_names_a_slip_and_writes_nothing(book, tmp_path, capsys, words, complaint):
