@@ -76,7 +76,7 @@ def named_bots(bots: Bots) -> dict[str, Bot]:
     taken: dict[str, str] = {}
     for name in names:
         if name_key(name) in taken:
-            raise ValueError(f"{taken[name_key(name)]!r} and {name!r} are one name; change one")
+            raise ValueError(f"{taken[name_key(name)]!r} and {name!r} count as the same name")
         taken[name_key(name)] = name
     return dict(zip(names, bots.values(), strict=True))
 

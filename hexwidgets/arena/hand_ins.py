@@ -26,7 +26,7 @@ def bots_in(
     if not loose or any(Submission(file.name, 0).uploaded_name for file in loose):
         loose, senders = _unpack(folder)
     elif others := {file.parent.name for file in folder.glob("[!._]*/[!._]*.py")}:
-        _warn(f"Folders do not play when .py files lie beside them: {', '.join(sorted(others))}")
+        _warn(f"Only the .py files play. These folders were left out: {', '.join(sorted(others))}")
     bots: dict[str, Path] = {}
     for file in loose:
         name = name_of(Submission(f"{file.stem}/", 0)) or file.stem

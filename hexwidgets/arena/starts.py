@@ -119,7 +119,7 @@ def _check(setup: Setup) -> None:
     """Refuse a game that bots cannot play, or be ranked at."""
     start, name = setup.start, setup.name
     if setup.opponent is not None:
-        raise ValueError("the bots fill the seats, so give the game without an opponent")
+        raise ValueError("the bots play every side, so give the game without an opponent")
     if (seats := seat_count(start)) > 2:
         raise ValueError(f"a tournament is for one seat or two, and {name} has {seats}")
     if turn_of(start) is None:

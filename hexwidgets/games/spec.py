@@ -169,7 +169,7 @@ class GameSpec:
 def check_dealt(setup: Setup[Any]) -> None:
     """For `code_arguments`: refuse a start that no seed would bring back."""
     if setup.prepared:
-        raise ValueError("a code carries a deal, and not a position that was laid out by hand")
+        raise ValueError("a position that was laid out by hand cannot have a code")
 
 
 def cover_window(center: Point, width: float) -> Rect:

@@ -91,7 +91,7 @@ class Symmetry:
         cells = center.cells if isinstance(center, Corner | Edge) else (as_hex(center),)
         shift = _shift_keeping_center(Symmetry(self.turns, self.mirrored), cells)
         if shift is None:
-            raise ValueError(f"{self} about {center} would not carry cells on to cells")
+            raise ValueError(f"{self} about {center} would move cells off the grid")
         return Symmetry(self.turns, self.mirrored, self.shift + shift)
 
 

@@ -60,7 +60,7 @@ class Setup(Generic[StateT]):
         if seed is not None:
             warnings.warn(
                 f"{self.name} always starts from the same position, so the seed changes nothing. "
-                "For deals, give Game a function from a seed to a state.",
+                "For random starts, give Game a function from a seed to a state.",
                 stacklevel=3,
             )
         return self

@@ -35,7 +35,7 @@ def read_code(code: str | int) -> str:
         raise Refusal(f"A table's code is five digits, not {short_repr(code)}.")
     digits = _digits(str(code))
     if int(digits) not in _CODES:
-        raise Refusal(f"{digits} has a slip in it: no table can have that code. Check each digit.")
+        raise Refusal(f"{digits} has a mistake in it. Check each digit.")
     return digits
 
 

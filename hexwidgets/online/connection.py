@@ -249,7 +249,7 @@ class Connection:
         if self.side is None:
             raise IllegalMove("You are watching this table.")
         if self.displaced:
-            raise IllegalMove("You have sat down at another screen.")
+            raise IllegalMove("You are now playing this game on another screen.")
         if self.closed:
             raise IllegalMove(f"You have left this table. Join {self.code} to come back.")
 

@@ -80,6 +80,6 @@ def has_result(state: State) -> bool:
 def check_has_result(state: State) -> None:
     if not has_result(state):
         raise TypeError(
-            f"to be searched, {type(state).__name__} must say who does well: give it a `winner` "
+            f"this player needs {type(state).__name__} to say who wins: give it a `winner` "
             "(a seat, or None for a draw), or a `score` for each seat"
         )

@@ -330,7 +330,7 @@ class _Parser:
         while True:
             if self._remaining[-1].kind in ("letter", "π", "√", "function", "|(", *_CLOSERS):
                 if sign == "/":
-                    raise Ambiguous("How much of that is under the line? Add brackets, or a *.")
+                    raise Ambiguous("Which part are you dividing by? Add brackets, or a *.")
                 product = _binary(product, "*", self._signed())
             elif sign := self._take("*", "/"):
                 product = _binary(product, sign, self._signed())

@@ -152,7 +152,7 @@ class Submissions(Generic[Item]):
                 yield from self._read(submission, data)
                 return
             if depth >= _DEEPEST_ZIP:
-                raise ValueError("it is a zip inside too many others")
+                raise ValueError("it is a zip inside two others; unpack it yourself")
             members = [member for member in archive.infolist() if _is_visible_file(member)]
             size = sum(min(member.file_size, _limit(member.filename)) for member in members)
             if size > _LARGEST_ZIP >> (4 * depth):

@@ -154,7 +154,7 @@ def _normalized(text: str, longest: int = LONGEST, line_end: str = " ") -> str:
     if len(text) > longest:
         raise Unreadable(f"That is too long: the limit is {longest:,} characters.")
     if "\u202e" in text:
-        raise Unreadable("It holds a hidden character that shows it backwards. Type it again.")
+        raise Unreadable("A hidden character makes that appear backwards. Type it again.")
     line = plain(text).translate(_KEYBOARDS)
     line = re.sub(r"\d", lambda digit: str(unicodedata.decimal(digit[0])), line)
     line = " ".join(line_end.join(line.strip().splitlines()).split())
@@ -232,5 +232,5 @@ def _abbreviated(names: Sequence[str]) -> list[str]:
 
 def _whole(value: Fraction) -> int:
     if value.denominator != 1:
-        raise Unreadable(f"{float(value):g} is not whole.")
+        raise Unreadable(f"{float(value):g} is not a whole number.")
     return int(value)

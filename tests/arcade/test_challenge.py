@@ -127,7 +127,7 @@ def test_a_photos_scramble_travels_without_the_photo():
         (lambda: stack.new(rescues=9), "presets"),
         (lambda: stack.new().state, "made from a game"),
         (lambda: vertex.new(), "levels as opponent"),
-        (lambda: vertex.new(opponent="easy", row=4), "other rules"),
+        (lambda: vertex.new(opponent="easy", row=4), "only five in a row"),
         (lambda: hw.Game(Count()), "only the built-in games"),
         (lambda: hw.Game(type("Stack", (Count,), {})()), "only the built-in games"),
     ],

@@ -262,7 +262,7 @@ LOCK = threading.Lock()
     [
         (Pile(), {"a": bots.one}, {}, "at least two bots"),
         (Pile(), [bots.one, bots.one], {}, "a dict such as"),
-        (Pile(), {"Ada": bots.one, " ada": bots.one}, {}, "are one name"),
+        (Pile(), {"Ada": bots.one, " ada": bots.one}, {}, "count as the same name"),
         (Pile(), {**TWO, "c": None}, {}, "'c' must be a function or a .py file"),
         (Pile(), {**TWO, "c": players.Random}, {}, r"write Random\(\)"),
         (Pile(), {**TWO, "c": "nowhere.py"}, {}, "no file 'nowhere.py' for the bot 'c'"),

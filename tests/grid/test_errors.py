@@ -103,7 +103,7 @@ def test_nothing_takes_a_bad_size(function):
         (lambda: Layout().to_pixels([H.to_offset("odd-q")]), "from_offset"),
         (lambda: Edge(H, H), "neighbours"),
         (lambda: Corner(H, (1, 0), (2, 0)), "neighbours"),
-        (lambda: Symmetry(1).about(Corner.of(H, 0)), "cells on to cells"),
+        (lambda: Symmetry(1).about(Corner.of(H, 0)), "off the grid"),
         (lambda: grid.cycles({H: (1, 0), (1, 0): (1, 0)}), r"none goes to Hex\(0, 0\)"),
         (lambda: grid.orbits(grid.triangle(2), [Symmetry(1)]), "not a permutation"),
         (lambda: grid.wrap_parallelogram(H, 0, 1), "width must be at least 1"),

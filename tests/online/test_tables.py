@@ -106,7 +106,7 @@ def test_no_slip_in_a_code_gives_another():
         slips = {code[:n] + digit + code[n + 1 :] for n in range(5) for digit in "0123456789"}
         slips |= {code[:n] + code[n + 1] + code[n] + code[n + 2 :] for n in range(4)}
         for slip in slips - {code}:
-            with pytest.raises(Refusal, match="slip"):
+            with pytest.raises(Refusal, match="has a mistake"):
                 codes.read_code(slip)
 
 

@@ -78,7 +78,7 @@ class StackSpec(GameSpec):
     def code_arguments(self, setup: Setup) -> Arguments:
         check_dealt(setup)
         if setup.options.name not in PRESETS:
-            raise ValueError("a code carries one of the four presets, and not other options")
+            raise ValueError("only a game with one of the four presets can have a code")
         return {"preset": setup.options.name}
 
     def describe_deal(self, arguments: Arguments) -> str:

@@ -86,7 +86,7 @@ def new(
     side = 10
     if level is not None:
         if (width, height, tiles, scramble) != (None, None, None, 15):
-            raise ValueError("level sets the size and the scramble: leave out those, and tiles")
+            raise ValueError("level sets the size and the scramble, so leave out those and tiles")
         _, side, scramble = LEVELS[whole_number("level", level, 1, len(LEVELS)) - 1]
     if tiles is not None and not isinstance(tiles, Mapping):
         raise TypeError(f"tiles must map cells to (home, rot), not {short_repr(tiles)}")

@@ -65,5 +65,5 @@ def _ways_home(
         if (onward := ways[neighbor]) is not None:
             offer(place, [numbers[move], *onward])
     if None in ways:
-        raise Refusal(f"There is no review, as no way home is known. {reason}")
+        raise Refusal(f"There is no review, because no solution is known. {reason}")
     return [way or [] for way in ways]

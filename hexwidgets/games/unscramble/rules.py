@@ -117,7 +117,7 @@ class Position(State[Move]):
                     raise ValueError(f"tiles names {named}, which is not on the board")
             placed[read_cell(cell)] = Tile(read_cell(tile[0]), whole_number("rot", tile[1], 0, 5))
         if missing := set(board.cells) - {tile.home for tile in placed.values()}:
-            raise ValueError(f"tiles has one home twice, and no tile for the home {min(missing)}")
+            raise ValueError(f"two tiles have the same home, and none has the home {min(missing)}")
         position = cls(board, tuple(placed.values()))
         return replace(position, exploring=position.solved)
 

@@ -83,7 +83,7 @@ class VertexSpec(GameSpec):
         if setup.level is None:
             raise ValueError("a code for Vertex needs one of the computer's levels as opponent")
         if (setup.options.row, setup.options.move_limit) != (5, None):
-            raise ValueError("a code carries five in a row with no limit, and not other rules")
+            raise ValueError("only five in a row with no move limit can have a code")
         lattice = setup.options.lattice
         return {"lattice": lattice, "opponent": setup.level, "computer": setup.computer}
 

@@ -130,7 +130,7 @@ def test_tiles_brings_its_board_with_it(shape):
         ({"level": 8}, ValueError, "at most 7"),
         ({"level": 1, "width": 5}, ValueError, "leave out"),
         ({"tile_size": 0}, ValueError, "tile_size"),
-        ({"tiles": {(0, 0): ((1, 0), 0)}}, ValueError, "no tile for the home 0,0"),
+        ({"tiles": {(0, 0): ((1, 0), 0)}}, ValueError, "none has the home 0,0"),
         ({"tiles": {(0, 0): ((0, 0), 6)}}, ValueError, "rot must be at most 5"),
         ({"tiles": {(0, 99): ((0, 0), 0)}}, ValueError, "0,99"),
         ({"image": "no-such-photo.jpg"}, FileNotFoundError, "no-such-photo"),

@@ -114,7 +114,7 @@ def test_one_planner_serves_one_board_after_another():
     [
         (Position.goal(SMALL), [], "is solved"),
         (Position.from_tiles(SMALL, {(0, 0): ((0, 0), 1)}), None, "multiple of 6"),
-        (scrambled(RINGS, 3, 0)[0], None, "no way back is known.*needs triad"),
+        (scrambled(RINGS, 3, 0)[0], None, "no solution is known.*needs triad"),
         (scrambled(RINGS, 3, 0)[0], [], "does not solve"),
     ],
     ids=["solved", "impossible", "no way", "wrong way"],

@@ -89,7 +89,7 @@ class HintPlanner:
         if (reason := why_unsupported(puzzle)) is None:
             routes.append(_HintRoute(find_plan(puzzle, tiles, budget)))
         if not routes:
-            raise ValueError(f"There is no hint, as no way back is known. {reason}")
+            raise ValueError(f"There is no hint, because no solution is known. {reason}")
         if whole := [route for route in routes if route.onward is None]:
             return min(whole, key=lambda route: len(route.plan))
         return routes[-1]

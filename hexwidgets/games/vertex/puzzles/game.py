@@ -65,7 +65,7 @@ class Game(engine.Game[Puzzle, Hex]):
     def open(self, source: FilePath | bytes, *, version: str = "") -> None:
         """Switch to a saved puzzle. Unless `endless`, it must be a save of this same one."""
         if not self.endless and Save.read(source).setup_like(self.setup).slot != self.setup.slot:
-            raise BadSave("this is a save of another puzzle, and this board keeps to its own")
+            raise BadSave("this is a save of another puzzle, which this board cannot switch to")
         super().open(source, version=version)
 
 
