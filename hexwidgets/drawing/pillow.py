@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFont
@@ -17,12 +18,13 @@ from hexwidgets.drawing.runs import (
     LabelRun,
     Layer,
     Run,
-    bounds_of_layers,
     cell_count,
     expanded,
+    tile_of,
     tiled,
 )
 from hexwidgets.drawing.shapes import BASELINE, Circle, Path, Shape, Sprite, Text
+from hexwidgets.grid import Hex
 
 _FONT_FILES = {
     False: ("segoeui.ttf", "Arial.ttf", "DejaVuSans.ttf", "LiberationSans-Regular.ttf"),
@@ -93,6 +95,11 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     )
 
 
+@lru_cache(maxsize=4096)
+def _rgba(color: str | None) -> bytes:
+    return bytes(channels(color or "none"))
+
+
 class _PillowPainter:
     """Paints shapes on a Pillow image, with hard edges."""
 
@@ -121,21 +128,21 @@ class _PillowPainter:
 
     def _small_cells(self, tile: CellRun) -> None:
         """Paint one tile of a run by asking which cell each pixel lies in."""
-        outline = Path(bounds_of_layers([tile]).corners, True, None, None, 0)
+        first = Hex(*tile_of(tile.cells[0])) * TILE - (1, 1)
+        ends = [first + (q, r) for q in (0, TILE + 1) for r in (0, TILE + 1)]
+        outline = Path(tuple(map(tile.layout.to_pixel, ends)), True, None, None, 0)
         if not (box := self._box(outline)):
             return
         scale, x, y = self._camera
         columns, rows = np.arange(box[0], box[2]) + 0.5, np.arange(box[1], box[3]) + 0.5
         points = np.stack(np.meshgrid((columns - x) / scale, (rows - y) / scale), axis=-1)
         # The table has a blank border, for the pixels outside the tile.
-        corner = np.array(tile.cells[0]) // TILE * TILE - 1
-        q, r = (tile.layout.to_hexes(points.reshape(-1, 2)) - corner).clip(0, TILE + 1).T
         table = np.zeros((TILE + 2, TILE + 2), np.intp)
-        first_q, first_r = corner.tolist()
-        for number, cell in enumerate(tile.cells, 1):
-            table[cell.q - first_q, cell.r - first_r] = number
+        cells = np.fromiter(chain.from_iterable(tile.cells), np.int64).reshape(-1, 2) - first
+        table[cells[:, 0], cells[:, 1]] = range(1, len(cells) + 1)
+        q, r = (tile.layout.to_hexes(points.reshape(-1, 2)) - first).clip(0, TILE + 1).T
         numbers = table[q, r].reshape(points.shape[:2])
-        colors = b"".join(bytes(channels(fill or "none")) for fill in (None, *tile.values))
+        colors = b"".join(map(_rgba, (None, *tile.values)))
         patch = Image.fromarray(np.frombuffer(colors, np.uint8).reshape(-1, 4)[numbers])
         self.image.paste(patch, box, patch)
         stroke, width = tile.style

@@ -45,7 +45,7 @@ class HexMap:
         self._layers: dict[tuple[int, int], list[Layer]] = {tile: [] for tile in self._tiles}
         self._stale = set(self._tiles)
         self._whole: Picture | None = None
-        self._window = Picture(self.layout).cells(self.cells, None, stroke).bounds
+        self._window = Picture(self.layout).cells(self.cells, stroke=stroke).bounds
         self._set(self.cells, fill, label, alt)
 
         ring = Picture(Layout(self.layout.orientation, self.layout.size))
@@ -77,9 +77,14 @@ class HexMap:
     def picture(self, cells: Sequence[Hex] | None = None) -> Picture:
         """Return a new picture of the map, or of some cells. Nothing added can move its window."""
         if cells is not None:
-            labels = {"label": self._labels, "label_size": self._label_sizes}
-            picture = Picture(self.layout, window=self._window)
-            return picture.cells(cells, self._fills, self._stroke, alt=self._alts, **labels)  # type: ignore[arg-type]
+            return Picture(self.layout, window=self._window).cells(
+                cells,
+                self._fills,
+                self._stroke,
+                label=self._labels or None,
+                label_size=self._label_sizes,
+                alt=self._alts or None,
+            )
         self._whole = self._whole or self.picture(self.cells)
         return self._whole.copy()
 

@@ -21,6 +21,7 @@ class KeptPicture:
         self._upload = upload
         self._version = 0
         self._items: list[Any] = []
+        self._drawn: list[Any] = []  # The items that are not hotspots.
         # Holding the layers keeps their images' canvases from being reused.
         self.layers: Sequence[Layer] = ()
         self.hotspots: Sequence[Hashable] = ()
@@ -31,21 +32,26 @@ class KeptPicture:
 
     def changes_to(self, layers: Sequence[Layer]) -> tuple[int, int, list[Any]]:
         """Go on to these layers and `hotspots`. Returns the old and new versions, and the edits."""
-        items: list[Any] = [
-            each._replace(image=self._upload(each.image)) if type(each) is Sprite else each  # type: ignore[arg-type]
-            for each in tiled(layers)
-        ]
-        items += self.hotspots
+        # Layers that are already items, as a `HexBoard`'s tiles are, need not be looked at.
+        start, end = _shared_ends(self._drawn, layers)
+        stop = len(layers) - end
+        self._drawn = [*layers[:start], *map(self._item, tiled(layers[start:stop])), *layers[stop:]]
+        items = [*self._drawn, *self.hotspots]
         base, edits = self._version if self._items else 0, _edits(self._items, items)
         self._items, self.layers = items, layers
         self._version += 1
         return base, self._version, edits
 
+    def _item(self, layer: Any) -> Any:
+        if type(layer) is not Sprite:
+            return layer
+        name: Any = self._upload(layer.image)
+        return layer._replace(image=name)
+
 
 def _edits(old: list[Any], new: list[Any]) -> list[Any]:
     """The new list, as `[start, stop]` for each stretch of the old one, and data for the rest."""
-    start = _shared_start(old, new)
-    end = _shared_start(old[start:][::-1], new[start:][::-1])
+    start, end = _shared_ends(old, new)
     numbers = dict(zip(old[start : len(old) - end], count(start)))
     edits: list[Any] = [[0, start]]
     for item in new[start : len(new) - end]:
@@ -58,9 +64,12 @@ def _edits(old: list[Any], new: list[Any]) -> list[Any]:
     return [*edits, [len(old) - end, len(old)]]
 
 
-def _shared_start(first: list[Any], second: list[Any]) -> int:
-    """How many items at the start of both lists are the very same objects."""
-    return next(compress(count(), map(is_not, first, second)), min(len(first), len(second)))
+def _shared_ends(first: Sequence[Any], second: Sequence[Any]) -> tuple[int, int]:
+    """How many items at the start of both lists are the very same, and how many at the end."""
+    shorter = min(len(first), len(second))
+    start = next(compress(count(), map(is_not, first, second)), shorter)
+    end = next(compress(count(), map(is_not, reversed(first), reversed(second))), shorter)
+    return start, min(end, shorter - start)
 
 
 def _item_data(item: Any) -> dict[str, Any]:
