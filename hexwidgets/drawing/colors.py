@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
 from PIL import ImageColor
 
 from hexwidgets._common.checks import short_repr
@@ -28,6 +29,7 @@ _HUES = {
     320: "purple",
     361: "red",
 }
+_PLAIN_HEX = re.compile("#[0-9a-f]{6}")
 _CSS_ALPHA = re.compile(r"(rgb|hsl)a\((.*),\s*(1|0|[01]?\.\d+)\s*\)")
 
 
@@ -36,9 +38,8 @@ def channels(color: Color) -> tuple[int, int, int, int]:
     """A colour's red, green, blue and alpha, each from 0 to 255."""
     try:
         values = _parse(color) if isinstance(color, str) else _from_tuple(color)
-        red, green, blue, alpha = (*values, 255)[:4]
-        if len(values) <= 4 and all(0 <= value <= 255 for value in values):
-            return red, green, blue, alpha
+        red, green, blue, alpha = bytes((*values, 255) if len(values) == 3 else values)
+        return red, green, blue, alpha
     except (ValueError, TypeError, OverflowError):
         pass
     raise ValueError(f"{short_repr(color)} is not a colour; try a name like 'gold', or '#ffd700'")
@@ -50,11 +51,16 @@ def css(color: Color, opacity: float = 1.0) -> str:
     >>> css("Gold"), css((255, 0, 0), 0.5)
     ('#ffd700', '#ff000080')
     """
-    return _css(tuple(color) if isinstance(color, list) else color, opacity)
+    try:
+        return _css(color, opacity)
+    except TypeError:  # A list or an array cannot be a key of the cache.
+        return _css(tuple(np.ravel(color).tolist()), opacity)
 
 
 @lru_cache(maxsize=1024)
 def _css(color: Color, opacity: float) -> str:
+    if opacity == 1 and isinstance(color, str) and _PLAIN_HEX.fullmatch(color):
+        return str(color)
     *rgb, alpha = channels(color)
     alpha = round(alpha * min(max(opacity, 0), 1))
     return "#" + bytes(rgb if alpha == 255 else [*rgb, alpha]).hex()
@@ -99,7 +105,8 @@ def color_name(color: Color) -> str:
 
 
 def _parse(text: str) -> tuple[int, ...]:
-    text = text.strip().lower()
+    if _PLAIN_HEX.fullmatch(text := text.strip().lower()):
+        return tuple(bytes.fromhex(text[1:]))
     if text in ("none", "transparent"):
         return 0, 0, 0, 0
     # Pillow wants alpha from 0 to 255, where CSS writes a fraction.
@@ -110,5 +117,5 @@ def _parse(text: str) -> tuple[int, ...]:
 
 def _from_tuple(values: tuple[float, ...]) -> tuple[int, ...]:
     # Matplotlib's colour maps give fractions. 1 == 1.0 to the cache, so go by value, not type.
-    fractions = all(0 <= value <= 1 for value in values)
-    return tuple(round(value * 255 if fractions else value) for value in values)
+    scale = 255 if min(values) >= 0 and max(values) <= 1 else 1
+    return tuple([round(value * scale) for value in values])

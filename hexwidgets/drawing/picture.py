@@ -109,7 +109,10 @@ class Picture:
         self.window = window
         self._unit = min(map(abs, self.layout.size))  # Scales the default widths and text sizes.
         self._drawable = -1  # Cells up to this far out are known to have corners that can be drawn.
-        self._shapes: list[Layer] = []
+        self._layers: list[Layer] = []
+        # Cells that come one at a time in one style wait here, to become a single run.
+        self._waiting: dict[Hex, str | None] = {}
+        self._waiting_style: tuple[str | None, float] = None, 0
         self._fills: dict[Hex, str | None] = {}
         self._labels: dict[Hex, tuple[str, float]] = {}
         self.alts: list[tuple[Point, str]] = []  # Words for a screen reader, and their places.
@@ -143,22 +146,19 @@ class Picture:
         else:
             fills = (None if fill is None else css(fill, opacity),) * len(places)
         labels = {} if label is None else self._sized_labels(places, label, label_size)
-        alts = [
-            (self.layout.to_pixel(c), str(text))
-            for c, text in values_for(places, alt).items()
-            if text
-        ]
-        if places:
-            self._shapes.append(CellRun(self.layout, places, fills, (stroke, width)))
-        if all(color and len(color) == len(PAPER) for color in set(fills)):  # All are opaque.
-            self._fills.update(zip(places, fills, strict=True))
-        else:
-            self._fills |= {
-                cell: _blended(self._fills.get(cell), color)
-                for cell, color in zip(places, fills, strict=True)
-            }
+        if alt is not None:
+            texts = values_for(places, alt).items()
+            self.alts += [(self.layout.to_pixel(cell), str(text)) for cell, text in texts if text]
+        if len(places) == 1:
+            if (stroke, width) != self._waiting_style or places[0] in self._waiting:
+                self._end_run()
+            self._waiting[places[0]], self._waiting_style = fills[0], (stroke, width)
+        elif places:
+            self.add_layers([CellRun(self.layout, places, fills, (stroke, width))])
+        shown = self._fills
+        for cell, color in zip(places, fills, strict=True):
+            shown[cell] = _blended(shown[cell], color) if cell in shown else color
         self._labels |= labels
-        self.alts += alts
         return self
 
     def heatmap(
@@ -272,10 +272,8 @@ class Picture:
     ) -> Self:
         """Add a disc or a ring."""
         style = self._style(fill, stroke, width, opacity)
-        self._shapes.append(
-            Circle(checked_point(center), _checked_length("radius", radius), *style)
-        )
-        return self
+        circle = Circle(checked_point(center), _checked_length("radius", radius), *style)
+        return self.add_layers([circle])
 
     def text(
         self,
@@ -291,8 +289,7 @@ class Picture:
         """Add plain text, centred on a point. It is never read as markup."""
         size = self._unit * 0.5 if size is None else _checked_length("size", size)
         ink, halo, _ = self._style(color, halo, 0, opacity)
-        self._shapes += text_lines(center, str(text), size, ink or INK, bold, halo)
-        return self
+        return self.add_layers(text_lines(center, str(text), size, ink or INK, bold, halo))
 
     def sprite(
         self,
@@ -315,7 +312,7 @@ class Picture:
         opacity = min(_checked_length("opacity", opacity), 1)
         angle = real_number("angle", angle) if angle else 0.0
         if width and opacity:
-            self._shapes.append(Sprite(image, checked_point(center), size, angle, opacity, outline))
+            self.add_layers([Sprite(image, checked_point(center), size, angle, opacity, outline)])
         return self
 
     def add(self, other: "Picture", camera: Camera | None = None) -> Self:
@@ -330,15 +327,17 @@ class Picture:
         return self.add_layers(layers)
 
     def add_layers(self, layers: Iterable[Layer]) -> Self:
-        """Add what was taken from the `layers` of other pictures."""
-        self._shapes += layers
+        """Add shapes and runs as they are, such as the `layers` of another picture."""
+        self._end_run()
+        self._layers += layers
         return self
 
     def copy(self) -> Self:
         """Return a copy. Adding to it does not change this picture."""
         twin: Self = copy.copy(self)
-        twin._shapes, twin._fills = list(self._shapes), dict(self._fills)
+        twin._layers, twin._fills = list(self._layers), dict(self._fills)
         twin._labels, twin.alts = dict(self._labels), list(self.alts)
+        twin._waiting = dict(self._waiting)
         return twin
 
     @property
@@ -349,16 +348,17 @@ class Picture:
     @property
     def layers(self) -> list[Layer]:
         """The same as `shapes`, but with cells and labels kept together in runs."""
+        self._end_run()
         if not self._labels:
-            return list(self._shapes)
+            return list(self._layers)
         # A halo in the cell's own colour keeps a label readable where a line runs under it.
-        crossed = any(isinstance(shape, Path) and not shape.closed for shape in self._shapes)
+        crossed = any(isinstance(shape, Path) and not shape.closed for shape in self._layers)
         values = []
         for cell, (text, size) in self._labels.items():
             fill = self._fills[cell]
             ink = ink_on(ground) if (ground := fill or self.background) else INK
             values.append((text, size, ink, fill if crossed else None))
-        return [*self._shapes, LabelRun(self.layout, tuple(self._labels), tuple(values))]
+        return [*self._layers, LabelRun(self.layout, tuple(self._labels), tuple(values))]
 
     @property
     def drawn_cells(self) -> tuple[Hex, ...]:
@@ -369,7 +369,8 @@ class Picture:
     def bounds(self) -> Rect:
         """The window or, if there is none, a rectangle around everything with a margin."""
         if self.window is None:
-            return bounds_of_layers(self._shapes).padded(self._unit * 0.3)
+            self._end_run()
+            return bounds_of_layers(self._layers).padded(self._unit * 0.3)
         if not 0 < self.window.width * self.window.height < math.inf:
             raise ValueError(f"a picture's window must have an area, not {self.window}")
         return self.window
@@ -461,6 +462,12 @@ class Picture:
             _text_board(marks, self.layout.orientation) or f"<Picture: {len(self.shapes)} shapes>"
         )
 
+    def _end_run(self) -> None:
+        if waiting := self._waiting:
+            self._waiting = {}
+            run = CellRun(self.layout, tuple(waiting), tuple(waiting.values()), self._waiting_style)
+            self._layers.append(run)
+
     def _add_path(
         self,
         points: Iterable[Point],
@@ -470,7 +477,7 @@ class Picture:
         width: float,
     ) -> Self:
         if checked := tuple(map(checked_point, points)):
-            self._shapes.append(Path(checked, closed, fill, stroke, width))
+            self.add_layers([Path(checked, closed, fill, stroke, width)])
         return self
 
     def _style(

@@ -95,11 +95,6 @@ def _font(size: int, bold: bool) -> ImageFont.FreeTypeFont:
     )
 
 
-@lru_cache(maxsize=4096)
-def _rgba(color: str | None) -> bytes:
-    return bytes(channels(color or "none"))
-
-
 class _PillowPainter:
     """Paints shapes on a Pillow image, with hard edges."""
 
@@ -142,7 +137,8 @@ class _PillowPainter:
         table[cells[:, 0], cells[:, 1]] = range(1, len(cells) + 1)
         q, r = (tile.layout.to_hexes(points.reshape(-1, 2)) - first).clip(0, TILE + 1).T
         numbers = table[q, r].reshape(points.shape[:2])
-        colors = b"".join(map(_rgba, (None, *tile.values)))
+        codes = (f"{fill or '#00000000'}ff"[1:9] for fill in (None, *tile.values))
+        colors = bytes.fromhex("".join(codes))
         patch = Image.fromarray(np.frombuffer(colors, np.uint8).reshape(-1, 4)[numbers])
         self.image.paste(patch, box, patch)
         stroke, width = tile.style

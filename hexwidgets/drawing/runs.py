@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import groupby
 from operator import itemgetter
 from typing import Any, Self
 
@@ -90,9 +89,7 @@ def expanded(layers: Iterable[Layer]) -> list[Shape]:
 
 def tiled(layers: Iterable[Layer]) -> list[Layer]:
     """The layers, with each run split into tiles."""
-    return [
-        t for each in _joined(layers) for t in (each.tiles if isinstance(each, Run) else [each])
-    ]
+    return [t for each in layers for t in (each.tiles if isinstance(each, Run) else [each])]
 
 
 def cell_count(layers: Iterable[Layer]) -> int:
@@ -103,7 +100,7 @@ def bounds_of_layers(layers: Iterable[Layer]) -> Rect:
     """The smallest rectangle that holds the layers. A label always lies within its cell."""
     shapes: list[Shape] = []
     alike: dict[tuple[Layout, float], list[Hex]] = defaultdict(list)
-    for layer in _joined(layers):
+    for layer in layers:
         if isinstance(layer, CellRun):
             alike[layer.layout, layer.style[1]] += layer.cells
         elif not isinstance(layer, Run):
@@ -136,17 +133,3 @@ def outlines(layout: Layout) -> Callable[[Hex], tuple[Point, ...]]:
 
 def _at(items: tuple[Any, ...], numbers: list[int]) -> tuple[Any, ...]:
     return tuple(map(items.__getitem__, numbers))
-
-
-def _joined(layers: Iterable[Layer]) -> Iterator[Layer]:
-    """The layers, with one run for cells that came one at a time."""
-    for style, group in groupby(layers, _style_of_a_lone_cell):
-        alike: list[Any] = list(group)
-        if style and len(alike) > 1:
-            cells, fills = zip(*(run.cells + run.values for run in alike), strict=True)
-            alike = [CellRun(alike[0].layout, cells, fills, alike[0].style)]
-        yield from alike
-
-
-def _style_of_a_lone_cell(layer: Layer) -> Hashable:
-    return isinstance(layer, CellRun) and len(layer.cells) == 1 and (layer.layout, layer.style)

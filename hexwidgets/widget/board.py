@@ -266,7 +266,7 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
             self._lane = self._lane if self._lane[0] == key else (key, start)
             self._point_at(aiming.toward(hotspots, start, key, self._lane[1]), steered=True)
         else:
-            self._steer_to_nearest(self._aim or self._view.draw().bounds.center)
+            self._steer_to_nearest(self._aim or self._view.drawing().bounds.center)
 
     def _steer_to_nearest(self, point: Point) -> None:
         if closest := aiming.nearest(self._display.hotspots, point):

@@ -174,9 +174,8 @@ class Display:
             self.projector.play(motion(), view.view_version)
         with self.reporting():
             drawn = view.drawing(afresh=True)
-            still = Picture(drawn.layout, background=drawn.background, window=drawn.bounds).add(
-                drawn
-            )
+            framed = Picture(drawn.layout, background=drawn.background, window=drawn.bounds)
+            still = framed.add(drawn)
             spots = () if view.large is False else self.hotspots
             self.projector.choose_form(still, spots, view.large)
         large = self.projector.large

@@ -45,7 +45,7 @@ class HexMap:
         self._layers: dict[tuple[int, int], list[Layer]] = {tile: [] for tile in self._tiles}
         self._stale = set(self._tiles)
         self._whole: Picture | None = None
-        self._window = Picture(self.layout).cells(self.cells, stroke=stroke).bounds
+        self._window = Picture(self.layout).cells(self.cells, None, stroke).bounds
         self._set(self.cells, fill, label, alt)
 
         ring = Picture(Layout(self.layout.orientation, self.layout.size))

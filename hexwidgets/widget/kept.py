@@ -1,6 +1,6 @@
 """A large picture and its hotspots, which the browser keeps. Only their changes are sent."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from itertools import compress, count
 from operator import is_not
 from typing import Any
@@ -21,10 +21,9 @@ class KeptPicture:
         self._upload = upload
         self._version = 0
         self._items: list[Any] = []
-        self._drawn: list[Any] = []  # The items that are not hotspots.
         # Holding the layers keeps their images' canvases from being reused.
         self.layers: Sequence[Layer] = ()
-        self.hotspots: Sequence[Hashable] = ()
+        self.hotspots: Sequence[Any] = ()
 
     def forget(self) -> None:
         """Make the next changes start from nothing."""
@@ -32,15 +31,14 @@ class KeptPicture:
 
     def changes_to(self, layers: Sequence[Layer]) -> tuple[int, int, list[Any]]:
         """Go on to these layers and `hotspots`. Returns the old and new versions, and the edits."""
-        # Layers that are already items, as a `HexBoard`'s tiles are, need not be looked at.
-        start, end = _shared_ends(self._drawn, layers)
-        stop = len(layers) - end
-        self._drawn = [*layers[:start], *map(self._item, tiled(layers[start:stop])), *layers[stop:]]
-        items = [*self._drawn, *self.hotspots]
-        base, edits = self._version if self._items else 0, _edits(self._items, items)
-        self._items, self.layers = items, layers
-        self._version += 1
-        return base, self._version, edits
+        old, new = self._items, [*layers, *self.hotspots]
+        # What is already an item, as a `HexBoard`'s tiles are, need not be looked at.
+        start, end = _shared_ends(old, new)
+        middle = list(map(self._item, tiled(new[start : len(new) - end])))
+        new[start : len(new) - end] = middle
+        self._items, self.layers = new, layers
+        base, self._version = self._version if old else 0, self._version + 1
+        return base, self._version, _edits(old, start, len(old) - end, middle)
 
     def _item(self, layer: Any) -> Any:
         if type(layer) is not Sprite:
@@ -49,19 +47,21 @@ class KeptPicture:
         return layer._replace(image=name)
 
 
-def _edits(old: list[Any], new: list[Any]) -> list[Any]:
-    """The new list, as `[start, stop]` for each stretch of the old one, and data for the rest."""
-    start, end = _shared_ends(old, new)
-    numbers = dict(zip(old[start : len(old) - end], count(start)))
+def _edits(old: list[Any], start: int, stop: int, middle: list[Any]) -> list[Any]:
+    """Describe `old` with `middle` in place of the items from `start` to `stop`.
+
+    Each stretch of old items is given as `[start, stop]`, and each new item as its data.
+    """
+    numbers = dict(zip(old[start:stop], count(start)))
     edits: list[Any] = [[0, start]]
-    for item in new[start : len(new) - end]:
+    for item in middle:
         if (number := numbers.get(item)) is None:
             edits.append(_item_data(item))
         elif type(edits[-1]) is list and edits[-1][1] == number:
             edits[-1][1] += 1
         else:
             edits.append([number, number + 1])
-    return [*edits, [len(old) - end, len(old)]]
+    return [*edits, [stop, len(old)]]
 
 
 def _shared_ends(first: Sequence[Any], second: Sequence[Any]) -> tuple[int, int]:

@@ -22,8 +22,8 @@ _MOST_PIXELS = 7_000_000
 # These go by themselves, so that the browser is already playing while Python draws the rest.
 _FIRST_FRAMES = 3
 _RENDERS_REMEMBERED = 256
-# A board is large if it has many cells, or some whose radius is fewer pixels than this.
-_MANY_CELLS, _SOME_CELLS, _SMALL_CELL = 600, 200, 12
+# A board is large if it has more than so many cells, whose radius is under so many pixels.
+_LARGE_FROM = {600: math.inf, 200: 12, 30: 7}
 
 
 class _Frame(NamedTuple):
@@ -93,7 +93,7 @@ class Projector:
         if large is None:
             cells = max(cell_count(drawn.layers), len(hotspots))
             pixels = self._cell_size * drawn.bounds.fit(*self.stage).scale
-            large = cells > (_SOME_CELLS if pixels < _SMALL_CELL else _MANY_CELLS)
+            large = any(cells > many and pixels < small for many, small in _LARGE_FROM.items())
         if large != self.large:
             self.large, self._shown = large, None
             self._kept.forget()
@@ -143,7 +143,8 @@ class Projector:
 
     def rest(self, still: Picture | None, version: int) -> None:
         """End the render on `still`; with None, because drawing failed, on whatever is showing."""
-        shown = still and (still.layers, still.bounds, version, self.large and self._kept.hotspots)
+        layers = still.layers if still else self._kept.layers
+        shown = still and (layers, still.bounds, version, self.large and self._kept.hotspots)
         if still and shown == self._shown:
             return
         if not self._playing:
@@ -155,7 +156,6 @@ class Projector:
             if still:
                 self._window = still.bounds
             if self.large:
-                layers = still.layers if still else self._kept.layers
                 self._seen, changes = self._changes_to(layers, self._window)
             elif still:
                 self._seen = self._paint_still(still)
@@ -187,16 +187,12 @@ class Projector:
         """Return what a large board shows when it is not zoomed, and the changes to send."""
         base, version, edits = self._kept.changes_to(layers)
         size = self.painter.canvas.width, self.painter.canvas.height
+        left, top, right, bottom = map(float, window)
         return window.fit(*size).seen(*size), Changes(
             base=base,
             version=version,
             edits=edits,
-            window=(
-                float(window.left),
-                float(window.top),
-                float(window.right),
-                float(window.bottom),
-            ),
+            window=(left, top, right, bottom),
             scale=float(window.fit(*self.stage).scale),
             cell_size=self._cell_size,
         )

@@ -109,6 +109,20 @@ def test_a_middling_board_is_large_only_where_its_cells_are_small():
     assert page.headers[-1]["large"] and page.overlay.scene["prefetch"] is None
 
 
+def test_a_long_thin_board_is_large_though_it_has_few_cells():
+    page = Page(lessons.explore(lambda cell: cell, cells=hw.rectangle(90, 2)).widget)
+    assert page.headers[-1]["large"]
+
+
+def test_cells_that_come_one_at_a_time_keep_their_order_and_a_copy_goes_its_own_way():
+    picture = hw.Picture().cells([(0, 0)], "red").cells([(1, 0)], "lime")
+    copy = picture.copy().cells([(2, 0)], "black")
+    picture.cells([(0, 0)], "#00f8").circle((0, 0), 1, "white").cells([(3, 0)], "black")
+    fills = [shape.fill for shape in picture.shapes]
+    assert fills == ["#ff0000", "#00ff00", "#0000ff88", "#ffffff", "#000000"]
+    assert [shape.fill for shape in copy.shapes] == ["#ff0000", "#00ff00", "#000000"]
+
+
 @pytest.mark.parametrize("layout", ["flat", hw.Layout("pointy", (2, 3), (5, 5))])
 def test_the_quick_image_of_many_cells_is_like_that_of_their_polygons(layout):
     picture = hw.Picture(layout).cells(hw.hexagon(23), lambda c: ["teal", "gold", None][c.q % 3])
