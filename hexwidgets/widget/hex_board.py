@@ -1,6 +1,7 @@
 """`HexBoard`: a hex map as a widget, with callbacks for hover, click and drag."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from numbers import Real
 from typing import Any, TypeVar
@@ -18,6 +19,7 @@ from hexwidgets.widget.hex_map import HexMap
 from hexwidgets.widget.view import Hotspot, Motion, Pointer, View
 
 Callback = TypeVar("Callback", bound=Callable[[Hex], object])
+_LONGEST_HOLD = 0.2  # Seconds after which a callback that is still running shows what it paints.
 
 
 class HexBoard(BoardWidget):
@@ -51,6 +53,7 @@ class HexBoard(BoardWidget):
         stroke: Color | None = RULE,
         alt: PerCell = None,
     ) -> None:
+        check_kind("layout", layout, Layout | str, "'flat', 'pointy' or a hexwidgets Layout")
         self._map = HexMap(cells, fill, label, layout, stroke=stroke, alt=alt)
         self._map_view = _MapView(self, self._map)
         super().__init__(self._map_view.view_stack)
@@ -89,7 +92,12 @@ class HexBoard(BoardWidget):
         *,
         alt: PerCell = None,
     ) -> None:
-        """Change one cell or several. What is None stays as it was, and "" removes a text."""
+        """Change one cell or several. What is None stays as it was, and "" removes a text.
+
+        A mapping by itself gives cells and their fills.
+        """
+        if isinstance(cells, Mapping) and fill is label is alt is None:
+            fill = cells
         with self._map_view.lock:
             self._map.paint(_one_or_several(cells), fill, label, alt)
             self._map_view.refresh()
@@ -97,7 +105,14 @@ class HexBoard(BoardWidget):
     def picture(self) -> Picture:
         """Return a picture of the cells and the overlay, to show, add to or save."""
         with self._map_view.lock:
-            return self._map.picture().add(self.overlay or Picture())
+            cells = self._map.picture()
+            if self.overlay is None:
+                return cells
+            # In a new picture, so that the overlay covers the labels, as it does on the screen.
+            return Picture(cells.layout, window=cells.window).add(cells).add(self.overlay)
+
+    def __contains__(self, cell: Any) -> bool:
+        return cell in self._map
 
     def __repr__(self) -> str:
         return f"<HexBoard: {count_of(len(self.cells), 'cell')}>"
@@ -125,6 +140,8 @@ class HexBoard(BoardWidget):
                 f"the overlay must have the board's layout, {self.hex_layout}; "
                 "start it with hw.Picture(board.hex_layout)"
             )
+        if picture is self.overlay:  # It may have been added to, which no observer is told.
+            self._map_view.refresh()
         return picture
 
     @traitlets.observe("overlay", "status")
@@ -155,7 +172,7 @@ class _MapView(View):
         self._board, self._map = board, hex_map
         hex_map.hotspots.alt = lambda cell: board.picture().text_at(self.locate(cell))
         self._dragged: Hex | None = None
-        self._changes: int | None = None  # Those made so far by the callbacks that are running.
+        self._held_until, self._stale = 0.0, False
 
     def draw(self) -> Picture:
         return self._map.quick_picture().add(self._board.overlay or Picture())
@@ -199,10 +216,9 @@ class _MapView(View):
 
     def refresh(self, motion: Motion = tuple) -> None:
         with self.lock:
-            if self._changes is None:
+            self._stale = time.monotonic() < self._held_until
+            if not self._stale:
                 super().refresh(motion)
-            else:
-                self._changes += 1
 
     def __repr__(self) -> str:
         return repr(self._board)
@@ -215,12 +231,13 @@ class _MapView(View):
     @contextmanager
     def _as_one_change(self) -> Iterator[None]:
         """Draw once at the end, however much the callbacks paint."""
-        outer, self._changes = self._changes, 0
+        outer = self._held_until
+        self._held_until = outer or time.monotonic() + _LONGEST_HOLD
         try:
             yield
         finally:
-            changes, self._changes = self._changes, outer
-            if changes:
+            self._held_until = outer
+            if self._stale:
                 self.refresh()
 
 
