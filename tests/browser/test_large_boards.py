@@ -4,7 +4,7 @@ import pytest
 from PIL import ImageChops
 from playwright.sync_api import expect
 
-from tests.browser.pages import PANEL, PHONE, at, eventually, near, shows_the_model
+from tests.browser.pages import PANEL, PHONE, Board, at, eventually, near, shows_the_model
 
 MAP = """
 COLORS = "#79b4dd", "#e9dca5", "#8fc078"
@@ -140,6 +140,54 @@ def test_a_game_of_ones_own_moves_and_is_marked_while_zoomed(lab):
     board.hover(at((29, 5))).hover(at(MIDDLE))
     expect(board.part("hover-caption")).to_have_text("")  # That move has been played.
     assert near(board.use("Undo").frame().color_at(at(MIDDLE)), "white")
+
+
+def test_a_slider_paints_the_board_and_its_drag_does_not(lab):
+    board = lab.show(
+        "import ipywidgets as w\nboard, slider, crossed = hw.HexBoard(hw.hexagon(3)), "
+        "w.IntSlider(50), []\nboard.on_drag(crossed.append)\nboard.on_right_click(lambda c: 1 / 0)"
+        "\nslider.observe(lambda c: board.paint((0, 0), (c.new, 0, 200)), 'value')\n"
+        "w.HBox([board, slider])"
+    )
+    lab.page.locator(".noUi-handle").hover()
+    lab.page.mouse.down()
+    lab.page.mouse.move(*board.on_screen(at((1, 0))), steps=9)
+    lab.page.mouse.up()
+    eventually(lambda: board.frame().color_at(at((0, 0))) == (0, 0, 200))
+    expect(board.click(at((1, 0)), "right").part("error")).to_contain_text("ZeroDivisionError")
+    assert lab.value("crossed") == []
+
+
+@pytest.mark.integration
+def test_an_explorer_follows_the_pointer_while_zoomed(lab):
+    board = lab.show(
+        "from hexwidgets import lessons\n"
+        "game = lessons.explore(lambda cell: cell.ring(2), radius=30)\ngame"
+    )
+    small = cell_pixels(board)
+    wheel(board, at((9, 3)), 4).hover(at((10, 4)))
+    assert cell_pixels(board) > 4 * small and lab.value("tuple(game.cell)") == (10, 4)
+    assert shows_the_model(lab, board)
+
+
+@pytest.mark.integration
+def test_a_tight_loop_a_second_tab_and_a_restart(open_notebook):
+    lab = open_notebook("two-maps.ipynb")
+    board = lab.show(MAP + "board.paint((30, 9), 'red', '')\nboard")
+    assert near(board.frame().color_at(at((30, 9))), "red")
+    lab.run("for cell in board.cells: board.paint(cell, (cell.q * 4, cell.r + 99, 99), '')")
+    eventually(lambda: shows_the_model(lab, board))
+    lab.command("docmanager:save")
+    tab = lab.context.new_page()
+    tab.goto(lab.address("two-maps.ipynb"))
+    wheel(Board(tab).settle(), at(MIDDLE), 3).click(at(MIDDLE))
+    eventually(lambda: near(board.settle().frame().color_at(at(MIDDLE)), "navy"))
+    tab.close()
+    lab.restart_kernel()
+    expect(board.part("news")).to_contain_text("stopped")
+    width = board.frame().width
+    board.button("Zoom in").click()
+    eventually(lambda: board.frame().width == pytest.approx(width / 2))
 
 
 @pytest.mark.parametrize("layout", ["flat", "pointy"])

@@ -31,5 +31,5 @@ test("a zoom keeps its place under the pointer, and a pan cannot lose the board"
   viewport.move([0.1, -0.2], [0.1, -0.2], 100);
   assert.deepEqual(viewport.camera(canvas), { scale: 8, x: 120 - 70 * 8, y: 30 - 30 * 8 });
   viewport.move([0, 0], [99, 99], 1);
-  assert.deepEqual(viewport.camera(canvas), { scale: 8, x: 100, y: 0 });
+  assert.deepEqual(viewport.camera(canvas), { scale: 8, x: 100, y: 50 });
 });

@@ -32,7 +32,7 @@ const ICONS = {
   mute: "M3 9.5v5h4l5 4.5V5L7 9.5zM16.5 9.5l5 5M21.5 9.5l-5 5",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
-  whole: "M7 3.5h10l5 8.5-5 8.5H7L2 12z",
+  whole: "M3 11.5 12 4l9 7.5M6 10v10h12V10",
   quit: "M13 4H5v16h8M10 12h11M17 8l4 4-4 4",
 };
 

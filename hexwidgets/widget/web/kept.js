@@ -76,7 +76,7 @@ export function isHotspot({ kind }) {
 
 /**
  * @param {Item} item
- * @returns {Item} The same, with its `box`.
+ * @returns {Item} The same, with its `box`, and the `textSizes` of any text.
  */
 function unpacked(item) {
   const { kind, center, size, width } = item;
@@ -97,6 +97,9 @@ function unpacked(item) {
     item.reach = Math.max(sizeX, sizeY) + (item.style.find(Number.isFinite) ?? 0);
     item.box = around(item.centers, item.reach);
   }
+  if (kind === "Text") item.textSizes = [size];
+  if (kind === "LabelRun")
+    item.textSizes = [...new Set(item.palette.map((/** @type {any[]} */ label) => label[1]))];
   return item;
 }
 

@@ -3,7 +3,7 @@
 // Only what has changed, or has come into view, is painted again.
 
 import { KeptItems } from "./kept.js";
-import { newCanvas, Painter, pixelsOf, SMALLEST_TEXT, textSizes } from "./painter.js";
+import { newCanvas, Painter, pixelsOf, SMALLEST_TEXT } from "./painter.js";
 import { around, Viewport } from "./viewport.js";
 
 /** @import { Changes, FrameTiming } from "./messages.js" */
@@ -33,7 +33,7 @@ export class LargeBoard {
     for (const edit of changes.edits) if (edit.image) edit.source = await findImage(edit.image);
     if (!this.kept.apply(changes)) return false;
     const cell = changes.cell_size * changes.scale;
-    const sizes = this.kept.items.flatMap(textSizes);
+    const sizes = this.kept.items.flatMap((item) => item.textSizes ?? []);
     const text =
       changes.scale * sizes.reduce((least, size) => Math.min(least, size || least), Infinity);
     const zooms = cell < SMALL_CELL || text < SMALLEST_TEXT;

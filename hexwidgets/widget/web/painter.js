@@ -61,8 +61,7 @@ export class Painter {
     const tiny = [];
     for (const [number, item] of items.entries()) {
       if (isHotspot(item) || !overlap(item.box, this.#seen)) continue;
-      if (item.kind === "LabelRun" && textSizes(item).every((size) => size < this.#smallestText))
-        continue;
+      if (item.textSizes && Math.max(...item.textSizes) < this.#smallestText) continue;
       // One cell amid other shapes is quicker to trace.
       const isLone =
         item.places?.length === 1 && !items[number - 1]?.places && !items[number + 1]?.places;
@@ -80,19 +79,15 @@ export class Painter {
   #item(item) {
     const { kind, fill, stroke, width } = item;
     if (kind === "CellRun") this.#cells(item);
-    else if (kind === "LabelRun") this.#labels(item);
+    else if (kind === "LabelRun")
+      this.#eachInSight(item, (center, code) => this.#text(center, item.palette[code]));
     else if (kind === "Sprite") this.#sprite(item);
     else if (kind === "Text")
-      this.#text(item.center, [item.text], item.size, item.color, item.halo, item.bold);
+      this.#text(item.center, [[item.text], item.size, item.color, item.halo], item.bold);
     else {
       this.#trace(item.points ?? [], item.closed);
-      if (kind === "Circle")
-        this.#context.arc(
-          ...this.#pixel(item.center),
-          item.radius * this.#camera.scale,
-          0,
-          2 * Math.PI,
-        );
+      const radius = item.radius * this.#camera.scale;
+      if (kind === "Circle") this.#context.arc(...this.#pixel(item.center), radius, 0, 2 * Math.PI);
       const { pixel, cell } = this.#sizes;
       const isRoute = item.closed === false && width >= 0.099 * cell;
       this.#fillAndStroke(fill, stroke, Math.max(width, isRoute ? THINNEST_ROUTE * pixel : 0));
@@ -113,10 +108,7 @@ export class Painter {
     this.#eachInSight(tile, ([x, y], code) => {
       const fill = tile.palette[code];
       const share = fill?.length === "#rrggbb".length ? grown : 1;
-      this.#trace(
-        corners.map(([dx, dy]) => [x + dx * share, y + dy * share]),
-        true,
-      );
+      this.#trace(corners.map(([dx, dy]) => [x + dx * share, y + dy * share]));
       this.#fillAndStroke(fill, stroke, width);
     });
   }
@@ -135,14 +127,10 @@ export class Painter {
   #tinyCells(tiles) {
     const { canvas } = this.#context;
     const fine = canvas.width * canvas.height > MOST_OVERSAMPLED ? 1 : 2;
-    const [a, b] = [around(tiles.map((tile) => tile.box)), this.#seen];
+    const [x0, y0, x1, y1] = around(tiles.map((tile) => tile.box));
+    const [x2, y2, x3, y3] = this.#seen;
     /** @type {Rect} */
-    const part = [
-      Math.max(a[0], b[0]),
-      Math.max(a[1], b[1]),
-      Math.min(a[2], b[2]),
-      Math.min(a[3], b[3]),
-    ];
+    const part = [Math.max(x0, x2), Math.max(y0, y2), Math.min(x1, x3), Math.min(y1, y3)];
     const [left, top, right, bottom] = pixelsOf(part, this.#camera, canvas);
     if (left >= right || top >= bottom) return;
     const image = new ImageData((right - left) * fine, (bottom - top) * fine);
@@ -178,23 +166,11 @@ export class Painter {
     this.#context.drawImage(patch.canvas, left, top, right - left, bottom - top);
   }
 
-  /** @param {Item} tile */
-  #labels(tile) {
-    this.#eachInSight(tile, (center, code) => {
-      const [lines, size, color, halo] = tile.palette[code];
-      this.#text(center, lines, size, color, halo, false);
-    });
-  }
-
   /**
    * @param {XY} center
-   * @param {string[]} lines
-   * @param {number} size
-   * @param {string} color
-   * @param {string | null} halo
-   * @param {boolean} bold
+   * @param {[lines: string[], size: number, color: string, halo: string | null]} label
    */
-  #text([x, y], lines, size, color, halo, bold) {
+  #text([x, y], [lines, size, color, halo], bold = false) {
     if (size < this.#smallestText) return;
     const context = this.#context;
     const pixels = size * this.#camera.scale;
@@ -213,7 +189,7 @@ export class Painter {
     const context = this.#context;
     const [width, height] = [size[0] * this.#camera.scale, size[1] * this.#camera.scale];
     context.save();
-    this.#trace(clip ?? [], true);
+    this.#trace(clip ?? []);
     if (clip) context.clip();
     context.globalAlpha = opacity;
     context.translate(...this.#pixel(center));
@@ -234,11 +210,8 @@ export class Painter {
     });
   }
 
-  /**
-   * @param {XY[]} points
-   * @param {boolean} closed
-   */
-  #trace(points, closed) {
+  /** @param {XY[]} points */
+  #trace(points, closed = true) {
     this.#context.beginPath();
     for (const point of points) this.#context.lineTo(...this.#pixel(point));
     if (closed) this.#context.closePath();
@@ -270,15 +243,6 @@ export class Painter {
     const { scale, x, y } = this.#camera;
     return [point[0] * scale + x, point[1] * scale + y];
   }
-}
-
-/**
- * @param {Item} item
- * @returns {number[]} The sizes of any text in it.
- */
-export function textSizes({ kind, size, palette }) {
-  if (kind === "LabelRun") return palette.map((/** @type {any[]} */ label) => label[1]);
-  return kind === "Text" ? [size] : [];
 }
 
 /**

@@ -27,6 +27,12 @@ export function listenToPointer(stage, session, signal) {
   const zoomed = () => (session.projection.viewport?.zoom ?? 1) > 1;
   /** @type {string | undefined} */
   let hovered;
+  // A drag that began elsewhere, as on a slider beside the board, must not paint.
+  let pressedHere = false;
+  const notePress = (/** @type {Event} */ event) => {
+    pressedHere = event.composedPath().includes(stage.node);
+  };
+  window.addEventListener("pointerdown", notePress, { signal, capture: true });
 
   /**
    * @param {PointerEvent | null} event
@@ -84,8 +90,8 @@ export function listenToPointer(stage, session, signal) {
     }
     if (presses.dragging === "paint") return hover(event, "left");
     if (event.pointerType === "touch") return;
-    // A press that may yet be a click or a pan must not paint.
-    if (event.buttons && zoomed() && (event.shiftKey || !paints())) return hover(event, null);
+    const mayPan = zoomed() && (event.shiftKey || !paints());
+    if (event.buttons && (mayPan || !pressedHere)) return hover(event, null);
     // A busy browser joins movements into one event.
     if (event.buttons) for (const step of event.getCoalescedEvents?.() ?? []) hover(step);
     hover(event);

@@ -43,8 +43,8 @@ export class Viewport {
       const span = this.#span[axis];
       const [low, high] = [this.#window[axis], this.#window[axis ? 3 : 2]];
       const wanted = this.#center[axis] + span * (from[axis] / before - to[axis] / this.zoom);
-      // The view stays within the whole, and its middle stays on the picture.
-      const leeway = Math.min(span - span / this.zoom, high - low) / 2;
+      // The view may go a little past the whole, to bring a corner out from under the buttons.
+      const leeway = Math.min(1.25 * (span - span / this.zoom), high - low) / 2;
       this.#center[axis] = clamp(wanted, (low + high) / 2 - leeway, (low + high) / 2 + leeway);
     }
   }

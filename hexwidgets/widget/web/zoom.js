@@ -10,6 +10,12 @@ import { clamp } from "./viewport.js";
 /** @import { Projection } from "./projection.js" */
 /** @import { Stage } from "./stage.js" */
 
+const BUTTONS = [
+  { label: "Zoom in", icon: "plus", key: "+", tip: "Zoom in (Ctrl+wheel or pinch). Drag to pan" },
+  { label: "Zoom out", icon: "minus", key: "-" },
+  { label: "Whole board", icon: "whole", key: "0" },
+  { label: "Full screen", icon: "enlarge", key: "f" },
+];
 const STEP = 2;
 /** @type {Record<string, number | undefined>} */
 const ZOOM_KEYS = { "+": STEP, "=": STEP, "-": 1 / STEP, 0: 0 };
@@ -37,27 +43,17 @@ export class ZoomControls {
   constructor(stage, projection, fullScreen, signal) {
     this.#stage = stage;
     this.#projection = projection;
-    const key = (/** @type {string} */ key) =>
-      makeButton(() => this.press({ key, shiftKey: false }));
-    this.#buttons = { in: key("+"), out: key("-"), whole: key("0"), full: makeButton(fullScreen) };
-    this.node = element(
-      "div",
-      "hexw-zoom",
-      { hidden: true },
-      ...Object.values(this.#buttons).map(({ node }) => node),
+    this.#buttons = BUTTONS.map(({ key }) =>
+      makeButton(key === "f" ? fullScreen : () => this.press({ key, shiftKey: false })),
     );
+    this.node = element("div", "hexw-zoom", { hidden: true });
+    this.node.append(...this.#buttons.map(({ node }) => node));
     const options = { signal, passive: false };
     /** @type {HTMLElement} */
     const surface = stage.node;
     surface.addEventListener("wheel", (event) => this.#wheel(event), options);
-    for (const type of /** @type {const} */ ([
-      "pointerdown",
-      "pointermove",
-      "pointerup",
-      "pointercancel",
-    ])) {
-      surface.addEventListener(type, (event) => this.#pinch(event), options);
-    }
+    for (const type of /** @type {const} */ (["down", "move", "up", "cancel"]))
+      surface.addEventListener(`pointer${type}`, (event) => this.#pinch(event), options);
   }
 
   /** @param {boolean} hasPanel If so, that has the button for full screen. */
@@ -68,26 +64,10 @@ export class ZoomControls {
     this.node.dataset.state = state;
     this.node.hidden = mostZoom === 1;
     this.#stage.node.classList.toggle("hexw-zooms", mostZoom > 1);
-    const { in: zoomIn, out, whole, full } = this.#buttons;
-    const tip = "Zoom in (Ctrl+wheel or pinch, and then drag to pan)";
-    zoomIn.update({
-      label: "Zoom in",
-      icon: "plus",
-      key: "+",
-      tip,
-      enabled: zoom < mostZoom,
-      style: "icon",
-    });
-    out.update({ label: "Zoom out", icon: "minus", key: "-", enabled: zoom > 1, style: "icon" });
-    whole.update({
-      label: "Whole board",
-      icon: "whole",
-      key: "0",
-      enabled: zoom > 1,
-      style: "icon",
-    });
-    full.update({ label: "Full screen", icon: "enlarge", key: "f", style: "icon" });
-    full.node.hidden = hasPanel;
+    const enabled = [zoom < mostZoom, zoom > 1, zoom > 1, true];
+    for (const [number, look] of BUTTONS.entries())
+      this.#buttons[number]?.update({ ...look, enabled: enabled[number], style: "icon" });
+    this.node.lastElementChild?.toggleAttribute("hidden", hasPanel);
   }
 
   /**
