@@ -32,13 +32,16 @@ def order(onward: Mapping[Hex, Hex], turns: Mapping[Hex, int]) -> int:
 
 
 def draw_cycles(picture: Picture, onward: Mapping[Hex, Hex]) -> Picture:
-    """Colour each cycle, and join its cells with arrows."""
+    """Colour each cycle, and join its cells with arrows that bow outwards."""
     loops = cycles(onward)
     for number, loop in enumerate(loops):
         style.paint(picture, loop, _TINTS[number % len(_TINTS)])
     for number, loop in enumerate(loops):
+        # Twice the loop's signed area, which is negative if it runs anticlockwise.
+        area = sum(cell[0] * onward[cell][1] - cell[1] * onward[cell][0] for cell in loop)
         for cell in loop:
-            curve = _curve(*map(picture.layout.to_pixel, (cell, onward[cell])))
+            start, end = map(picture.layout.to_pixel, (cell, onward[cell]))
+            curve = _curve(end, start)[::-1] if area < 0 else _curve(start, end)
             picture.line(curve, _INKS[number % len(_INKS)], width=0.09, arrow=True)
     return picture
 

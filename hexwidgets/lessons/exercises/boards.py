@@ -504,13 +504,11 @@ class WorkbookSummary(WorkbookView):
     help = "The results sheet has a row for each exercise. It opens in any spreadsheet."
 
     def draw(self) -> Picture:
-        results = self._workbook.results
-        columns = max(_FEWEST_COLUMNS, round(len(results) ** 0.5))
-        rows = max((len(results) - 1) // columns + 1, 3)
-        picture = Picture(window=Rect(-3, -1.7, columns * 5.4 - 2.4, rows * 3.4 - 1.2))
-        for number, (name, result) in enumerate(results.items()):
-            x, y = number % columns * 5.4, number // columns * 3.4
-            tint, color, sign = style.VERDICTS[result.verdict]
+        results, places = self._workbook.results, {s.target: s.center for s in self.hotspots()}
+        box = Rect.around([(0, 0), (10.8, 6.8), *places.values()])  # At least 3 badges by 3
+        picture = Picture(window=Rect(-3, -1.7, box.right + 3, box.bottom + 2.2))
+        for name, (x, y) in places.items():
+            tint, color, sign = style.VERDICTS[results[name].verdict]
             picture.polygon(
                 hex_outline((x, y), 1.1), tint, color if sign else style.GROUT, width=0.08
             )
@@ -518,6 +516,15 @@ class WorkbookSummary(WorkbookView):
                 style.badge(picture, (x, y), 0.55, sign, color)
             picture.text((x, y + 1.45), self._caption(name), style.CAPTION, size=0.4, bold=True)
         return picture
+
+    def hotspots(self) -> Sequence[Hotspot]:
+        results = self._workbook.results
+        columns = max(_FEWEST_COLUMNS, round(len(results) ** 0.5))
+        said = {name: f"{self._caption(name)}: {each.verdict}" for name, each in results.items()}
+        return [
+            Hotspot(name, (i % columns * 5.4, i // columns * 3.4), 1.1, alt=said.__getitem__)
+            for i, name in enumerate(results)
+        ]
 
     def status(self) -> str:
         work = self._workbook

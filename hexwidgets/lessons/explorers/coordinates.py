@@ -31,8 +31,8 @@ _SYSTEMS = ("Odd offset", "Even offset", "Cube", "Doubled", "Spiral")
 _MAPS = ("hexagon", "parallelogram")
 _BAND_COLORS = Q_COLOR, R_COLOR, S_COLOR
 _TO_AXIAL = {
-    "flat": "q = (2x ÷ 3) ÷ 40\nr = (y ÷ √3 - x ÷ 3) ÷ 40",
-    "pointy": "q = (x ÷ √3 - y ÷ 3) ÷ 40\nr = (2y ÷ 3) ÷ 40",
+    "flat": "q = x ÷ (1.5 × 40)\nr = y ÷ (√3 × 40) - q ÷ 2",
+    "pointy": "r = y ÷ (1.5 × 40)\nq = x ÷ (√3 × 40) - r ÷ 2",
 }
 _NUMBER_NAMES = {"Axial": ("q", "r"), "Cube": ("q", "r", "s"), "Spiral": ("index",)}
 

@@ -14,7 +14,7 @@ from hexwidgets.drawing.picture import R_COLOR
 from hexwidgets.drawing.shapes import turned
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Board
-from hexwidgets.grid import Corner, Hex, Symmetry, cycles
+from hexwidgets.grid import Corner, FractionalHex, Hex, Symmetry, cycles
 from hexwidgets.lessons import permutations, style
 from hexwidgets.lessons.explorers import signs
 from hexwidgets.lessons.explorers.base import AnchoredExplorer, Cell, Explorer, SceneCheck
@@ -96,7 +96,8 @@ class Symmetries(AnchoredExplorer):
             far = self.layout.to_pixel(self.anchor + (self.radius + 1, 0))
             ends = [turned(far, center, 30 * number + half) for half in (0, 180)]
             picture.line(ends, R_COLOR, width=0.04 if self.mode == "orbit" else 0.08)
-            tag = turned(self.layout.to_pixel(self.anchor + (self.radius, 0)), center, 30 * number)
+            near = FractionalHex(self.anchor.q + self.radius - 0.4, self.anchor.r)
+            tag = turned(self.layout.to_pixel(near), center, 30 * number)
             picture.text(tag, _name(number, True), R_COLOR, size=0.55, bold=True, halo=PAPER)
         if self.mode == "mirror" and self.image != self.cell:
             picture.arrow(self.cell, self.image, INK)

@@ -38,3 +38,8 @@ def mark(
         ink = ink_on(fill) if isinstance(fill, str) else INK
         for x, y in map(picture.layout.to_pixel, cells):
             picture.line([(x + dx, y + dy) for dx, dy in sign], ink, width=0.08, opacity=0.65)
+
+
+def add_walls(picture: Picture, cells: Iterable[Hex]) -> Picture:
+    mark(picture, cells, style.WALL, "wall", sign=BRICKS)
+    return picture

@@ -185,7 +185,7 @@ class Sight(TerrainExplorer):
         light = {c: mix("#ffe48a", "#fffbea", self.anchor.distance(c) / 6) for c in visible}
         signs.mark(picture, hidden, self._tint(style.SHADOW), "hidden", sign=signs.HATCH)
         signs.mark(picture, visible, light if self._fill is None else None, "seen")
-        signs.mark(picture, self.walls, style.WALL, "wall", sign=signs.BRICKS)
+        signs.add_walls(picture, self.walls)
         self._paint_end(picture, self.anchor, GOLD, "A")
 
     def draw(self) -> Picture:
@@ -326,7 +326,7 @@ class Paths(TerrainExplorer):
         signs.mark(picture, settled, self._tint(style.CHOSEN), "settled", label=costs)
         signs.mark(picture, frontier, style.GOOD_TINT, "frontier", label=guesses)
         signs.mark(picture, self.mud, style.MUD, "mud", sign=signs.WAVE)
-        signs.mark(picture, self.walls, style.WALL, "wall", sign=signs.BRICKS)
+        signs.add_walls(picture, self.walls)
         self._paint_end(picture, self.goal, style.FOCUS, "B")
         self._paint_end(picture, self.anchor, GOLD, "A")
         picture.cells(sorted(frontier), None, style.GOOD, width=0.07)

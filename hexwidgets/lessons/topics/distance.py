@@ -79,7 +79,7 @@ def mark_a_ring(dice: Dice) -> PickCells:
         set(center.ring(n)) & set(BOARD),
         style.name_cells(style.tiles(BOARD), {"A": center}),
         hint=f"Go {n} steps straight out in each direction, and join up those corners.",
-        working=f"The whole ring has 6 × {n} cells, but some are off the board.",
+        working=f"The whole ring has {6 * n} cells, but some are off the board.",
     )
 
 

@@ -44,8 +44,8 @@ def unscramble_board(position: unscramble.Position, numbered: bool = True) -> Pi
     for cell, tile in position.tiles.items():
         number = board.index[tile.home] + 1 if numbered else None
         unscramble_art.draw_tile(picture, artwork, cell, tile, number)
-    turned = {cell: f"turned {60 * tile.rot}°" for cell, tile in position.tiles.items() if tile.rot}
-    return picture.cells(board.cells, None, None, alt=turned)
+    said = {cell: f"rotated {60 * tile.rot}°" for cell, tile in position.tiles.items() if tile.rot}
+    return picture.cells(board.cells, None, None, alt=said)
 
 
 @cache

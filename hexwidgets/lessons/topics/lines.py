@@ -22,6 +22,7 @@ from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice, random_cell
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, ShortAnswer
+from hexwidgets.lessons.explorers.signs import add_walls
 from hexwidgets.lessons.style import pair
 from hexwidgets.lessons.topics.game_boards import vertex_board
 from hexwidgets.lessons.topics.lesson import Lesson
@@ -37,9 +38,10 @@ def predict_a_midpoint(dice: Dice) -> ShortAnswer:
     half = Hex(2, 1).rotate(dice.number(0, 5))
     middle = Hex(dice.number(3, 9), dice.number(3, 9))
     return ShortAnswer(
-        f"An arrow flies from {pair(middle - half)} to {pair(middle + half)}. Predict its (q, r) "
-        "when it is halfway.",
+        f"An arrow flies from A {pair(middle - half)} to B {pair(middle + half)}. Predict its "
+        "(q, r) when it is halfway.",
         middle,
+        _segment(middle - half, middle + half, hexagon(3, middle)),
         hint="Take q by itself. Which number is halfway between the two?",
         working="What would you do for a third of the way, or two fifths?",
         points=0,
@@ -62,7 +64,7 @@ def find_a_dot(dice: Dice) -> ShortAnswer:
     a, b = _ends(dice, 5)
     i = dice.number(1, 4)
     return ShortAnswer(
-        f"A is {pair(a)} and B is {pair(b)}. What is (q, r), before rounding, at the point "
+        f"A is {pair(a)} and B is {pair(b)}. What is the exact (q, r) of the point "
         f"{i}/5 of the way from A to B?",
         tuple(round(value, 1) for value in FractionalHex.between(a, b, i / 5)),
         _segment(a, b),
@@ -97,12 +99,10 @@ def mark_all_touched(dice: Dice) -> PickCells:
 def explain_a_tie(dice: Dice) -> OpenAnswer:
     a = Hex(0, -1).rotate(turns := dice.number(0, 5))
     b, wall = Hex(1, 0).rotate(turns), Hex(1, -1).rotate(turns)
-    picture = style.name_cells(style.tiles(hexagon(2)), {"A": a, "B": b})
-    picture.line(map(picture.layout.to_pixel, (a, b)), INK, width=0.05)
     return OpenAnswer(
         "A game has this rule: “If a dot is on an edge, take the cell on the archer's left.” "
-        "Explain why it is unfair to one of the archers A and B.",
-        picture.cells([wall], style.WALL, style.GROUT, label="wall"),
+        "Explain why the wall makes it unfair to one of the archers A and B.",
+        _segment(a, b, hexagon(2), wall),
         hint="Stand at A and face B. Which cell is on your left? Now stand at B and face A.",
         working="They face opposite ways, so their lefts are different cells. A's line hits the "
         "wall and B's misses it, so B can shoot A, but A cannot shoot back.",
@@ -129,7 +129,7 @@ def predict_a_shadow(dice: Dice) -> ShortAnswer:
         "You stand at the centre of A, and turn all the way round. Predict for how many degrees "
         "you are facing the wall.",
         60,
-        style.paint(picture, [dice.choice(Hex(0, 0).ring(1))], style.WALL, "wall"),
+        add_walls(picture, [dice.choice(Hex(0, 0).ring(1))]),
         hint="A whole turn is 360°. How many walls like this would shut you in?",
         working="What if the wall were further away?",
         points=0,
@@ -139,14 +139,12 @@ def predict_a_shadow(dice: Dice) -> ShortAnswer:
 def mark_a_shadow(dice: Dice) -> PickCells:
     eye = dice.choice(Hex(0, 0).ring(1))
     wall = dice.choice([cell for cell in eye.neighbors() if cell.distance() == 1])
-    picture = style.name_cells(style.tiles(BOARD), {"A": eye})
     return PickCells(
-        "The dark cell is a wall. Mark every cell whose centre it hides from the centre of A. "
-        "Sight may slide along a wall's edge.",
+        "The dark cell is a wall. Mark every open cell whose centre it hides from the centre of "
+        "A. Sight may slide along a wall's edge.",
         set(BOARD) - field_of_view(eye, 6, {wall}),
-        picture.cells([wall], style.WALL, style.GROUT, label="seen", alt="wall"),
-        hint="Imagine rays from A's centre past the wall's two nearest corners. The wall itself "
-        "is seen.",
+        add_walls(style.name_cells(style.tiles(BOARD), {"A": eye}), [wall]),
+        hint="Imagine rays from A's centre past the wall's two nearest corners.",
         working="The shadow is 60° wide. Centres on its border are seen.",
     )
 
@@ -156,7 +154,7 @@ def shadow_on_a_ring(dice: Dice) -> ShortAnswer:
     return ShortAnswer(
         f"A wall next to you hides a wedge of 60°, but not the wedge's borders. How many centres "
         f"of ring {n} does it hide?",
-        _hidden_on_ring(n),
+        1 + 2 * ((n - 1) // 2),
         hint="The wedge reaches halfway along two sides of the ring. Is a centre exactly there?",
         working=f"One corner cell, and {(n - 1) // 2} on each side of it.",
     )
@@ -262,13 +260,8 @@ def _slanting_pairs(steps: int) -> tuple[tuple[Hex, Hex], ...]:
     return tuple((a, b) for a, b in pairs if all((a - b).to_cube()))
 
 
-@cache
-def _hidden_on_ring(n: int) -> int:
-    return len(set(Hex(0, 0).ring(n)) - field_of_view((0, 0), n, {(1, 0)}))
-
-
-def _segment(a: Hex, b: Hex) -> Picture:
-    picture = style.name_cells(style.tiles(BOARD), {"A": a, "B": b})
+def _segment(a: Hex, b: Hex, board: tuple[Hex, ...] = BOARD, *walls: Hex) -> Picture:
+    picture = add_walls(style.name_cells(style.tiles(board), {"A": a, "B": b}), walls)
     return picture.line(map(picture.layout.to_pixel, (a, b)), INK, width=0.05)
 
 

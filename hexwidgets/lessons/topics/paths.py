@@ -12,7 +12,7 @@ from hexwidgets.lessons import style
 from hexwidgets.lessons.exercises.dice import Dice, random_cell
 from hexwidgets.lessons.exercises.functions import WriteFunction
 from hexwidgets.lessons.exercises.questions import OpenAnswer, PickCells, ShortAnswer
-from hexwidgets.lessons.explorers import signs
+from hexwidgets.lessons.explorers.signs import add_walls
 from hexwidgets.lessons.style import pair
 from hexwidgets.lessons.topics.game_boards import stack_board
 from hexwidgets.lessons.topics.lesson import Lesson
@@ -42,9 +42,9 @@ def predict_a_number(dice: Dice) -> ShortAnswer:
         "This is a scrap of a big maze. Each number is the fewest steps from the start to that "
         "cell. Predict the number for B.",
         least + 1,
-        _add_walls(picture, {ring[2], ring[5]}),
+        add_walls(picture, {ring[2], ring[5]}),
         hint="You must come into B from one of its neighbours. Which would you choose?",
-        working="You did not need to see the rest of the maze. Could you number all of it so?",
+        working="You did not need the rest of the maze. Could you number all of it like this?",
         points=0,
     )
 
@@ -109,11 +109,12 @@ def cheapest_through_mud(dice: Dice) -> ShortAnswer:
         return price if cell in mud else 1
 
     path = (find_path(a, -a, BOARD, cost) or [])[1:]
+    picture = style.paint(_map(set(), A=a, B=-a), mud, style.MUD, price)
     return ShortAnswer(
         f"Entering a numbered cell costs {price}, and any other cell 1. What is the least that it "
         "can cost to go from A to B?",
         sum(map(cost, path)),
-        style.paint(_map(set(), A=a, B=-a), mud, style.MUD, price),
+        picture.cells(BOARD, None, None, alt=lambda cell: "mud" if cell in mud else "dry"),
         hint="Always settle the cheapest cell of the frontier next. Entering B costs 1.",
         working=f"One way costs {' + '.join(str(cost(cell)) for cell in path)}.",
     )
@@ -231,12 +232,7 @@ def shortest_path(dice: Dice) -> WriteFunction:
 
 
 def _map(walls: set[Hex], **names: Hex) -> Picture:
-    return style.name_cells(_add_walls(style.tiles(BOARD), walls), names)
-
-
-def _add_walls(picture: Picture, walls: set[Hex]) -> Picture:
-    signs.mark(picture, walls, style.WALL, "wall", sign=signs.BRICKS)
-    return picture
+    return style.name_cells(add_walls(style.tiles(BOARD), walls), names)
 
 
 def _open_cells(cells: set[Hex]) -> Picture:

@@ -59,19 +59,16 @@ def mark_a_cycle(dice: Dice) -> PickCells:
     loop, solved = max(loops, key=len), Position.goal(_PUZZLE)
     numbers = {cell: place + 1 for cell, place in _PUZZLE.index.items()}
     picture = unscramble_board(solved.turned(moves))
-    picture.cells(numbers, None, None, alt=lambda cell: f"home of {numbers[cell]}")
-    key = style.tiles(_PUZZLE.cells, label=numbers).text(
-        (2.25, -1.7), "Homes", style.CAPTION, size=0.8
-    )
-    picture.add(key, Camera(0.6, 7.1, 1.2))
-    picture.window = Rect(-1.2, -1.1, 10.6, 7.2)
+    picture.cells(numbers, None, None, alt=lambda cell: f"home of {numbers[cell]}, holding tile")
+    picture.add(style.tiles(_PUZZLE.cells, label=numbers), Camera(0.52, 5.5, -0.9))
+    picture.text((7.2, -1.3), "Homes", style.CAPTION, size=0.5, bold=True)
+    picture.window = Rect(-1.2, -1.8, 8.6, 7.2)
     return PickCells(
-        f"In this Unscramble puzzle, tile {numbers[loop[0]]} is on another tile's home. That tile "
-        "is on another's home, and so on. Mark every tile of this cycle.",
+        f"In this Unscramble puzzle, mark tile {numbers[loop[0]]}. Whose home is it on? Mark that "
+        "tile too, and go on in the same way until you have marked the whole cycle.",
         loop,
         picture,
-        hint=f"Mark tile {numbers[loop[0]]}. The small board shows whose home it is on. Mark that "
-        "tile next.",
+        hint="Find the same place on the small board. The number there is the next tile to mark.",
         working=f"The cycle is {' → '.join(str(numbers[cell]) for cell in (*loop, loop[0]))}.",
     )
 
@@ -247,8 +244,8 @@ def can_be_solved(dice: Dice) -> WriteFunction:
 def _draw_loops(motion: Symmetry, *loops: Sequence[tuple[int, int]]) -> Picture:
     """Draw cycles on the board, after moving them by a symmetry."""
     onward = {motion(loop[i - 1]): motion(loop[i]) for loop in loops for i in range(len(loop))}
-    picture = draw_cycles(style.tiles(BOARD), onward)
-    return picture.cells(onward, None, None, alt=lambda cell: f"goes to {pair(onward[cell])}")
+    said = {cell: f"goes to {pair(onward[cell])}" if cell in onward else "stays" for cell in BOARD}
+    return draw_cycles(style.tiles(BOARD), onward).cells(BOARD, None, None, alt=said)
 
 
 def _turned_tiles(dice: Dice) -> tuple[Picture, dict[Hex, int], Hex]:

@@ -75,13 +75,12 @@ def mirror_a_shape(dice: Dice) -> PickCells:
 def turn_off_center(dice: Dice) -> ShortAnswer:
     center = dice.choice(ORIGIN.ring(1))
     cell = dice.choice(center.ring(2))
-    picture = style.paint(style.tiles(BOARD, label=str), [cell], GOLD)
-    style.outline(picture.cells([center], style.CHOSEN, alt="centre"), center)
+    picture = style.tiles(BOARD, label=str).cells([cell], GOLD, style.GROUT, alt="to be rotated")
     return ShortAnswer(
         f"Rotate the cell {pair(cell)} by 60° clockwise about the cell {pair(center)}. "
         "Where does it land?",
         cell.rotate(1, center),
-        picture.cells([cell], None, None, alt="to be rotated"),
+        style.outline(picture.cells([center], style.CHOSEN, alt="centre"), center),
         hint="Subtract the centre, rotate, and add the centre back.",
         working=f"{pair(cell - center)} rotates to {pair((cell - center).rotate())}; then add "
         f"{pair(center)}.",
@@ -144,7 +143,7 @@ def count_symmetries(dice: Dice) -> ShortAnswer:
         "How many of the twelve rotations and reflections carry the dotted shape on to itself? "
         "Doing nothing counts as one.",
         len(symmetries(shape)),
-        _board(sorted(shape)),
+        _board(sorted(shape)).cells(set(BOARD) - shape, None, None, alt="empty"),
         hint="Add its order of rotational symmetry to its number of lines of symmetry.",
         working=f"{turns} rotations and {turns if mirrored else 'no'} reflections.",
     )

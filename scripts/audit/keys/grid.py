@@ -184,7 +184,7 @@ def wrap_around(page):
 
 
 def predict_a_midpoint(page):
-    ends = page.read("from (#, #)"), page.read("to (#, #)")
+    ends = page.read("from A (#, #)"), page.read("to B (#, #)")
     return geometry.cell_at(sum(map(center, ends)) / 2)
 
 
@@ -236,7 +236,7 @@ def centers_on_a_segment(page):
 def mark_a_shadow(page):
     eye, [wall] = page.cell("A"), page.dark
     # The wall's own centre is inside it, so the page has to say whether that counts as hidden.
-    assert page.labels[wall] == "seen"
+    assert "every open cell" in page.prompt
     return {cell for cell in page.board - {eye, wall} if _depth(eye, cell, wall) > 1e-6}
 
 

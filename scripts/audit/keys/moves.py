@@ -152,12 +152,12 @@ def follow_a_tile(page):
 
 
 def mark_a_cycle(page):
-    said = r"(?:turned (\d+)°, )?home of (\d+), (\d+)"
+    said = r"(?:rotated (\d+)°, )?home of (\d+), holding tile, (\d+)"
     read = {cell: re.fullmatch(said, text).groups(0) for cell, text in page.spoken.items()}
     homes = {int(home): cell for cell, (_, home, _) in read.items()}
     tiles = {cell: (homes[int(n)], int(angle) // 60) for cell, (angle, _, n) in read.items()}
     assert unscramble.solvable(unscramble.new(width=4, height=3, tiles=tiles).state)
-    loop = {homes[page.read("tile # is on")]}
+    loop = {homes[page.read("mark tile #")]}
     for _ in tiles:
         loop |= {cell for cell, (home, _) in tiles.items() if home in loop}
     return loop

@@ -15,7 +15,7 @@ from scripts.audit.course import NOTEBOOKS, ROOT
 from tests.lessons.hand_ins import hand_out, opened, records, write_list
 
 PYTHON_NOTATION = re.compile(r"%|//|\*|`|[<>=!]=|Hex\(|\bhw\.|\b(lcm|abs|sqrt|int|round)\(|Python")
-COLORS = re.compile(r"\b(red|green|blue|pink|gold|yellow|orange|purple|brown|grey)\b", re.I)
+COLORS = re.compile(r"\b(red|green|blue|pink|gold|yellow|orange|purple|brown|grey|white)\b", re.I)
 
 pytestmark = pytest.mark.parametrize("topic", list(LESSONS)[:7])
 
@@ -96,6 +96,17 @@ def test_every_cell_that_stands_out_in_a_question_has_words(topic):
         for cell in picture.drawn_cells:
             said = picture.text_at(picture.layout.to_pixel(cell))
             assert not COLORS.search(said), (name, cell)
+
+
+def test_a_screen_reader_hears_each_result(topic):
+    work = lessons.Workbook(topic, "Ada", python=False)
+    name, first = next(iter(work.questions.items()))
+    work.answer(name, first.answer)
+    for key in ["ArrowUp"] * 4 + ["ArrowLeft"] * 3:
+        work.summary.widget.press(key)
+    assert work.summary.widget.spoken.endswith(" 1: right")
+    work.summary.widget.press("ArrowRight")
+    assert work.summary.widget.spoken.endswith(" 2: to do")
 
 
 @pytest.mark.parametrize("handed_out", [False, True])
