@@ -21,6 +21,13 @@ def test_a_notebook_is_stored_executed_and_without_widget_state(path):
     assert "vnd.jupyter.widget" not in path.read_text("utf-8"), "run scripts/refresh-notebooks"
 
 
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
+def test_keys_to_press_are_said_to_be_jupyters_since_an_exported_page_has_none(path):
+    cells = nbformat.read(path, as_version=4).cells
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert all("Jupyter" in line for line in re.findall(r".*(?:Shift\+Enter|▶).*", text))
+
+
 @pytest.mark.parametrize("path", NOTEBOOKS + PAGES, ids=lambda path: path.name)
 def test_links_lead_to_files(path):
     text = path.read_text("utf-8")
