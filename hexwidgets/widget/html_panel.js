@@ -21,6 +21,8 @@ function render({ model, el }) {
   let isDrawing = false;
   /** The forms that have been typed in since they were last submitted. @type {WeakSet<Element>} */
   const edited = new WeakSet();
+  /** Each form's HTML as it was sent. Extensions alter it. @type {WeakMap<Element, string>} */
+  const asSent = new WeakMap();
 
   function show() {
     const focused = el.contains(document.activeElement) ? document.activeElement : null;
@@ -31,11 +33,14 @@ function render({ model, el }) {
     const controlCount = controls().length;
     isDrawing = true;
     const open = [...el.querySelectorAll("details")].map((each) => each.open && !isNewPage);
-    const oldForms = new Map([...el.querySelectorAll("form")].map((old) => [old.outerHTML, old]));
+    const forms = [...el.querySelectorAll("form")];
+    const oldForms = new Map(forms.map((old) => [asSent.get(old) ?? old.outerHTML, old]));
     el.innerHTML = shown = model.get("html");
     // A form that has not changed keeps what was typed in it.
     for (const form of el.querySelectorAll("form")) {
-      form.replaceWith(oldForms.get(form.outerHTML) ?? form);
+      const kept = oldForms.get(form.outerHTML) ?? form;
+      asSent.set(kept, form.outerHTML);
+      form.replaceWith(kept);
       oldForms.delete(form.outerHTML);
     }
     for (const [index, each] of el.querySelectorAll("details").entries())
