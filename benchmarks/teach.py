@@ -8,7 +8,6 @@ out. One real browser goes first, to learn which scripts a page loads.
 
 import argparse
 import random
-import re
 import tempfile
 import threading
 import time
@@ -60,18 +59,16 @@ def attend(port, code, delay, scripts, over):
     student = StudentClient(port, code)
     for path in scripts:
         student.get(path, stream=True).raw.read()  # As it came, without unzipping it.
-    box = re.search(r"Answer \d+", student.join().panel())[0]
+    student.join().panel()
     joined, answers = time.monotonic() - began, []
     every(1, student.act, over)
     while not over.wait(SECONDS_BETWEEN_ANSWERS * random.uniform(0.5, 1.5)):
-        if "New numbers" in str(student.widgets[student.board]["controls"]):
-            student.tell({"type": "Use", "id": "New numbers", "value": None})
-        began = time.monotonic()
-        student.answer(wrong := 100 + len(answers), box=box)
+        if "New numbers" in student.controls:
+            student.use("New numbers")
+        before, began = student.controls, time.monotonic()
+        student.answer(100 + len(answers))
         answers.append(time.monotonic() - began)
-        assert (
-            str(wrong) in str(student.widgets[student.board]["controls"]) or len(answers) % 3 == 0
-        )
+        assert student.controls != before, "the answer was not marked"
     return joined, answers
 
 
@@ -108,6 +105,7 @@ def main():
     print(f"{count} joined: median {median(joins):.1f} s, slowest {max(joins):.1f} s")
     slow = quantiles(answers, n=20)[-1]
     print(f"{len(answers)} answers: median {median(answers):.3f} s, 95% in {slow:.3f} s")
+    print(f"{sum(each < 0.3 for each in answers) / len(answers):.1%} were marked within 0.3 s")
     # Shared libraries count once where the system can tell.
     print(f"Memory: {sum(getattr(each, 'pss', each.rss) for each in memory) / 1e9:.2f} GB")
     print(f"CPU: {cpu[0] - cpu_before:.0f} s in the server, {sum(cpu[1:]):.0f} s in the kernels")

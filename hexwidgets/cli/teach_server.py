@@ -3,10 +3,11 @@
 import logging
 import mimetypes
 import secrets
+from collections import defaultdict
 from pathlib import Path
 from typing import Any, ClassVar
 
-from tornado.web import RequestHandler, StaticFileHandler
+from tornado.web import RequestHandler
 from traitlets import Integer, Unicode, default
 from voila.static_file_handler import MultiStaticFileHandler  # type: ignore[import-untyped]
 from voila.utils import get_page_config  # type: ignore[import-untyped]
@@ -18,12 +19,14 @@ from hexwidgets.teach.kernels import KernelPool
 from hexwidgets.teach.school import School
 
 _UNUSED_PLUGINS = ["@voila-dashboards/voila:theme", "@voila-dashboards/voila:theme-manager"]
+# Voilà looks for a file before it checks the path, which on Windows could name another computer.
+_PATH = r"((?:[\w@][\w@.~-]*/)*\w[\w.~-]*)"
 _ANNOUNCEMENT = """The teacher's page, which is for you alone:
     {teacher}
 {students}
 Your classes are kept in {folder}
 Leave this running during the lesson. Ctrl+C stops it, and loses no work."""
-_SHARED = "Students open this, and type their codes:\n    {}"
+_SHARED = "Up to {} students at once open this, and type their codes:\n    {}"
 _NOT_SHARED = "Only this computer can connect. To let students in, start again with --share."
 
 
@@ -69,7 +72,8 @@ class TeachServer(SharingServer):
             "links": self.links,
             "notebooks": serving.notebooks(),
             "voila_config": config,
-            "code_queues": student_pages.CodeQueues(),
+            "scratch": self.connection_dir,
+            "code_queues": defaultdict(student_pages.CodeQueue),
             "compress_response": True,
             "websocket_ping_interval": 20,
             "log_function": _log_nothing,
@@ -77,7 +81,7 @@ class TeachServer(SharingServer):
 
     def init_handlers(self) -> list[tuple[Any, ...]]:
         package, pictures = Path(__file__).parents[1], serving.notebooks() / "images"
-        ours = r"teach/page\.js|teach/pages\.css|widget/html_panel\.js"
+        ours = r"teach/\w+\.js|teach/pages\.css|widget/html_panel\.js"
         return [
             ("/", student_pages.StudentPage),
             ("/sign-in", student_pages.SignIn),
@@ -85,21 +89,23 @@ class TeachServer(SharingServer):
             (r"/api/kernels/(\w+)/channels", student_pages.KernelSocket),
             ("/teacher/?", teacher_pages.TeacherPage),
             ("/teacher/download", teacher_pages.Download),
-            (f"/static/({ours})", StaticFileHandler, {"path": package}),
-            (r"/pictures/(\w+\.webp)", StaticFileHandler, {"path": pictures}),
-            ("/voila/static/(.*)", MultiStaticFileHandler, {"paths": self.static_paths}),
-            (
-                "/voila/labextensions/(.*)",
-                MultiStaticFileHandler,
-                {"paths": self.labextensions_path},
-            ),
+            (f"/static/({ours})", _StaticFile, {"paths": [package]}),
+            (r"/pictures/(\w+\.webp)", _StaticFile, {"paths": [pictures]}),
+            (f"/voila/static/{_PATH}", _StaticFile, {"paths": self.static_paths}),
+            (f"/voila/labextensions/{_PATH}", _StaticFile, {"paths": self.labextensions_path}),
         ]
 
     def announce(self) -> None:
-        students = _SHARED.format(self.links()[0]) if self.share else _NOT_SHARED
+        students = _SHARED.format(self.students, self.links()[0]) if self.share else _NOT_SHARED
         facts = {"teacher": self.display_url, "students": students, "folder": self.school.folder}
         print(_ANNOUNCEMENT.format(**facts), flush=True)
-        self.school.prepare_kernels()
+
+
+class _StaticFile(MultiStaticFileHandler):  # type: ignore[misc]
+    """A file that a browser checks for changes each time, so that an upgrade reaches it."""
+
+    def set_extra_headers(self, path: str) -> None:
+        self.set_header("Cache-Control", "no-cache")
 
 
 def _log_nothing(handler: RequestHandler) -> None:

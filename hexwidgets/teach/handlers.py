@@ -9,8 +9,9 @@ from hexwidgets._common.templates import document, render
 from hexwidgets._common.words import count_of
 from hexwidgets.lessons.classroom import insights
 from hexwidgets.lessons.classroom.report import STYLESHEET, hexagon
-from hexwidgets.teach.school import School
+from hexwidgets.teach.school import Desk, School
 
+STUDENT_COOKIE = "hexwidgets-student"
 _SCRIPT = Markup(
     '<link rel="icon" href="data:,"><link rel="stylesheet" href="/static/teach/pages.css">'
     '<script type="module" src="/static/teach/page.js"></script>'
@@ -49,9 +50,11 @@ class PageHandler(RequestHandler):
         if self.request.method != "GET" and self.request.headers.get("Origin") != here:
             raise HTTPError(403, "a form came from another site")
 
-    def keep_secret(self, name: str, value: str) -> None:
-        """Set a cookie that no script can read, and that ends when the browser is closed."""
-        self.set_cookie(name, value, httponly=True, samesite="Lax")
+    def sign_in(self, desk: Desk) -> None:
+        """Give this browser a student's cookie, which page.js deletes when they sign out."""
+        if not desk.taught.credentials[desk.key].is_fresh:
+            desk.taught.renew(desk.key, code=False)
+        self.set_cookie(STUDENT_COOKIE, desk.taught.credentials[desk.key].cookie, samesite="Lax")
 
     def fill(self, template: str, **values: Any) -> Markup:
         helpers = {"count_of": count_of, "hexagon": hexagon, "insights": insights}

@@ -16,7 +16,7 @@ from jupyter_server.services.kernels.connection.base import (
     serialize_msg_to_ws_v1,
 )
 
-from hexwidgets.widget.overlay import NO_STORAGE
+from hexwidgets.widget.overlay import UNTRUSTED
 
 _SECONDS_TO_ANSWER = 60
 _MOST_PARTS = 32
@@ -37,6 +37,9 @@ class StudentKernel:
         self.id, self._client = id, client
         self.listener: Callable[[bytes], object] = lambda data: None
         self._replies: dict[str, asyncio.Queue[dict[str, Any]]] = {}
+        self._captured: str | None = (
+            None  # The message whose prints an Output widget is waiting for.
+        )
         self._readers = [asyncio.create_task(self._read(name)) for name in ("shell", "iopub")]
 
     async def call(self, method: str, *arguments: object) -> Any:
@@ -96,7 +99,10 @@ class StudentKernel:
         while True:
             message = await channel.get_msg()
             kind, cause = message["msg_type"], message["parent_header"]
-            is_echo = kind in _FOR_OUTPUT_WIDGETS and cause.get("msg_type") == "comm_msg"
+            match message["content"]:
+                case {"data": {"method": "update", "state": {"msg_id": str(captured)}}}:
+                    self._captured = captured or None
+            is_echo = kind in _FOR_OUTPUT_WIDGETS and cause.get("msg_id", "") == self._captured
             if kind in _FOR_WIDGETS or kind in _REPLIES or is_echo:
                 parts = (message[p] for p in ("header", "parent_header", "metadata", "content"))
                 packed = [*map(self._client.session.pack, parts), *map(bytes, message["buffers"])]
@@ -142,7 +148,7 @@ class KernelPool:
 
     async def _start(self) -> StudentKernel:
         # NumPy would start a thread for each core, in each kernel.
-        env = {**os.environ, NO_STORAGE: "1", "OPENBLAS_NUM_THREADS": "1"}
+        env = {**os.environ, UNTRUSTED: "1", "OPENBLAS_NUM_THREADS": "1"}
         async with self._starting:
             id = await self._kernels.start_kernel(env=env, extra_arguments=_OPTIONS)
             manager = self._kernels.get_kernel(id)

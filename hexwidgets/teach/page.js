@@ -41,7 +41,7 @@ function run(el, toast) {
     }
     if (address.href !== location.href) history.replaceState(null, "", address);
     const isPoll = !Object.keys(fields).length;
-    const signal = isPoll ? AbortSignal.timeout(MILLISECONDS_TO_POLL) : null;
+    const signal = isPoll || fields.sign_out ? AbortSignal.timeout(MILLISECONDS_TO_POLL) : null;
     try {
       const response = await fetch(address, { method: "POST", body, signal });
       const answer = await response.json();
@@ -61,6 +61,7 @@ function run(el, toast) {
     /** @type {Answer} */
     const answer = await post(fields);
     if (form) form.inert = false;
+    if (fields.sign_out) return signOut();
     if (answer.go) return location.replace(answer.go);
     if (!answer.refused) form?.reset();
     if (answer.notice || form) {
@@ -77,8 +78,14 @@ function run(el, toast) {
     submitted = target instanceof HTMLFormElement && "once" in target.dataset ? target : null;
     if (submitted) submitted.inert = true;
   });
-  el.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.matches("[data-print]")) print();
+  el.addEventListener("click", (event) => {
+    const button = event.target instanceof Element && event.target.closest("button");
+    if (!button) return;
+    // The second half of a double click would land on whatever the first has put there.
+    const isRepeat = event.detail > 1 && button.name !== "step";
+    const question = button.dataset.confirm;
+    if (isRepeat || (question && !confirm(question))) event.preventDefault();
+    else if ("print" in button.dataset) print();
   });
   toast.addEventListener("click", () => toast.replaceChildren());
   panel.render({
@@ -98,9 +105,22 @@ function run(el, toast) {
   });
 }
 
+/** Leaves nothing in the browser, even if the server could not be told. */
+function signOut() {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.
+  document.cookie = "hexwidgets-student=; path=/; max-age=0";
+  emptyStorage();
+  location.replace("/");
+}
+
+function emptyStorage() {
+  sessionStorage.clear();
+  localStorage.clear();
+}
+
 const [el, toast] = [document.getElementById("panel"), document.getElementById("toast")];
 if (el && toast) run(el, toast);
-else sessionStorage.clear();
+else emptyStorage();
 // A page that Back brings out of memory may be that of someone who has signed out.
 addEventListener("pagehide", () => document.body.replaceChildren());
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,6 +1,5 @@
 """`LessonPlayer`, which runs in a student's kernel and shows a notebook one step at a time."""
 
-import linecache
 import traceback
 from typing import Any
 
@@ -8,14 +7,15 @@ import ipywidgets
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
-import hexwidgets.lessons
 import hexwidgets.widget.board  # noqa: F401  A kernel that is started ahead has these ready.
 from hexwidgets.engine import Game
+from hexwidgets.lessons.exercises.boards import WorkbookSummary
 from hexwidgets.widget import View
 
 _BOARD = "application/vnd.hexwidgets.board+json"  # Stands for a board until its step is shown.
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _BROKEN = "**This part of the lesson did not work.** Your teacher can see why."
+_NO_SUMMARY = "Your results are on the last page."
 
 
 class LessonPlayer:
@@ -28,6 +28,7 @@ class LessonPlayer:
         self._screen = ipywidgets.Output(model_id="lesson")
         self._shell = InteractiveShell.instance()
         self._steps: list[list[dict[str, Any]]] = []
+        self._step: int | None = None
         self._outputs: list[list[dict[str, Any]]] = []  # Of each step that has been run.
         self._views: list[View] = []
         self._on_show: list[View] = []
@@ -35,6 +36,8 @@ class LessonPlayer:
         formatter = self._shell.display_formatter.mimebundle_formatter  # type: ignore[union-attr]
         formatter.for_type(View, self._placeholder)
         formatter.for_type(Game, lambda game: self._placeholder(game.view))
+        # A results sheet has the seed, from which the answers follow, and would stay on the device.
+        formatter.for_type(WorkbookSummary, lambda _: {"text/markdown": _NO_SUMMARY})
 
     def load(self, steps: list[list[dict[str, Any]]]) -> None:
         """Take a notebook's cells, step by step."""
@@ -42,6 +45,10 @@ class LessonPlayer:
 
     def show(self, step: int | None) -> list[tuple[int, str]]:
         """Show a step, or with None nothing. Returns each error so far, with its step."""
+        if step == self._step:
+            self._screen.send_state("outputs")  # A page misses what comes while it is starting.
+            return self._errors
+        self._step = step
         while self._on_show:
             self._on_show.pop().close()
         while step is not None and len(self._outputs) <= step:
@@ -65,7 +72,6 @@ class LessonPlayer:
         is_quiet = cell["source"].rstrip().endswith(";")  # Capturing would show its value.
         with capture_output() as captured:
             result = self._shell.run_cell(cell["source"] + ("\npass" if is_quiet else ""))
-        linecache.clearcache()  # Or a board's traceback would quote the cell.
         if error := result.error_before_exec or result.error_in_exec:
             text = "".join(traceback.format_exception_only(error)).strip()
             self._errors.append((len(self._outputs), text))

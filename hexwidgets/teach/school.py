@@ -5,6 +5,7 @@ import re
 import secrets
 import shutil
 import sqlite3
+import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -17,11 +18,11 @@ from hexwidgets._common.files import NEW_FILE, write_atomically
 from hexwidgets.lessons.classroom.enrollment import Enrollment
 from hexwidgets.lessons.classroom.students import Student, safe_file_name
 from hexwidgets.teach.kernels import KernelPool, StudentKernel
-from hexwidgets.teach.set_lesson import LessonState, SetLesson
+from hexwidgets.teach.set_lesson import LessonChoice, LessonState, SetLesson
 from hexwidgets.teach.taught_class import LIST_NAME, TaughtClass, write_list
 
 # In seconds. Pages ask for news every second, so one that has been silent for AWAY is not in use.
-# A student who is away keeps their place, unless another needs it.
+# A student who is away keeps their place for a while, unless another needs it.
 _AWAY, _EXPECTED_BACK = 15, 600
 
 
@@ -44,7 +45,6 @@ class Desk:
     times_marked: int = 0
     problem: str = ""  # For the teacher.
     kernel: StudentKernel | None = None
-    shown: int | None = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
@@ -76,7 +76,8 @@ class School:
             raise ValueError(f"hexwidgets teach is running for {str(folder)!r} already") from None
         self.classes: dict[str, TaughtClass] = {}
         self.unreadable: dict[str, str] = {}  # Why, by the class's name.
-        self._desks: dict[tuple[str, str], Desk] = {}
+        self.preview: TaughtClass | None = None  # A class of one, which is the teacher.
+        self._desks: dict[tuple[TaughtClass, str], Desk] = {}
         self._codes: set[str] = set()
         for file in sorted(folder.glob(f"*/{LIST_NAME}")):
             try:
@@ -94,6 +95,24 @@ class School:
         self.classes[name] = TaughtClass(self.folder / name, self._codes)
         return self.classes[name]
 
+    def remove_class(self, taught: TaughtClass) -> Path:
+        """Move a class's folder out of sight, and return where it is now."""
+        self._dismiss(taught)
+        (removed := self.folder / "removed classes").mkdir(exist_ok=True)
+        place = taught.folder.rename(removed / f"{taught.name} {time.strftime('%Y-%m-%d %H%M%S')}")
+        del self.classes[taught.name]
+        return place
+
+    async def start_preview(self, name: str, choice: LessonChoice, scratch: str) -> Desk:
+        """Open a lesson for the teacher alone, in a class of this name, kept in `scratch`."""
+        write_list(folder := Path(tempfile.mkdtemp(dir=scratch), name), [Student("Preview")])
+        preview = TaughtClass(folder, self._codes)
+        preview.set_state(await self.set_lesson(preview, choice), "open")
+        if self.preview:
+            self._dismiss(self.preview)
+        self.preview = preview
+        return self.desks(preview)[0]
+
     def set_students(self, taught: TaughtClass, students: Sequence[Student]) -> None:
         desks = self.desks(taught)
         taught.set_students(students)
@@ -105,17 +124,18 @@ class School:
         return [self.desk(taught, key) for taught in classes for key in taught.members]
 
     def desk(self, taught: TaughtClass, key: str) -> Desk:
-        if (taught.name, key) not in self._desks:
-            self._desks[taught.name, key] = Desk(taught, key)
-        return self._desks[taught.name, key]
+        if (taught, key) not in self._desks:
+            self._desks[taught, key] = Desk(taught, key)
+        return self._desks[taught, key]
 
     def find(self, kind: Literal["code", "cookie"], secret: str) -> Desk | None:
         """Return the desk of the student who has this code or cookie."""
-        for taught in self.classes.values():
+        given = secret.encode(errors="replace")
+        for taught in filter(None, [*self.classes.values(), self.preview]):
             for key in taught.members:
-                known = getattr(taught.credentials[key], kind)
-                if secrets.compare_digest(known.encode(), secret.encode(errors="replace")):
-                    return self.desk(taught, key)
+                known = taught.credentials[key]
+                if secrets.compare_digest(getattr(known, kind).encode(), given):
+                    return self.desk(taught, key) if kind == "code" or known.is_fresh else None
         return None
 
     def sign_out(self, desk: Desk, new_code: bool = False) -> None:
@@ -123,16 +143,14 @@ class School:
         desk.seen, desk.hand_up = 0, False
         self._vacate(desk)
 
-    async def set_lesson(
-        self, taught: TaughtClass, file: str, notebook: bytes, title: str | None, tries: int
-    ) -> SetLesson:
-        """Add a lesson to a class. With no `title` it is the teacher's own, and is tried first."""
-        name = f"{title or Path(file).stem}{' (test)' if tries else ''}"
+    async def set_lesson(self, taught: TaughtClass, choice: LessonChoice) -> SetLesson:
+        """Add a lesson to a class. A notebook of the teacher's own is tried first."""
+        notebook, file, name, is_own, tries = choice
         names = chain([name], (f"{name}, no. {number}" for number in count(2)))
         name = next(each for each in names if each not in [x.title for x in taught.lessons])
         seed = 10**8 + secrets.randbelow(9 * 10**8)
         file = safe_file_name(file)
-        lesson = SetLesson(taught.folder, seed, file, name, not title, tries, time.time())
+        lesson = SetLesson(taught.folder, seed, file, name, is_own, tries, time.time())
         lesson.home.mkdir(parents=True)
         try:
             write_atomically(lesson.home / file, notebook, NEW_FILE)
@@ -145,15 +163,13 @@ class School:
         return lesson
 
     def set_state(self, taught: TaughtClass, lesson: SetLesson, state: LessonState) -> None:
-        """Open, pause or close a lesson. Opening one closes any other."""
+        """Open, pause, close or remove a lesson. Opening one closes any other."""
         before = taught.lesson
-        if before and before is not lesson:
+        if before and before is not lesson and state in ("open", "paused"):
             taught.set_state(before, "closed")
         taught.set_state(lesson, state)
         if taught.lesson is not before:
-            for desk in self.desks(taught):
-                desk.hand_up, desk.problem, desk.moved = False, "", time.time()
-                self._vacate(desk)
+            self._dismiss(taught)
         self._show_soon(self.desks(taught))
         self.prepare_kernels()
 
@@ -173,13 +189,17 @@ class School:
                 desk.turned_away = True
                 return False
             self._vacate(longest_away)
-        desk.has_place, desk.turned_away = True, False
+        if not desk.has_place:
+            desk.has_place, desk.turned_away, desk.moved = True, False, time.time()
         return True
 
     def prepare_kernels(self) -> None:
-        """Have a kernel ready for each student who is likely to want one soon."""
-        desks, since = self.desks(*self.classes.values()), time.time() - _EXPECTED_BACK
-        expected = sum(bool(desk.taught.lesson) or desk.seen > since for desk in desks)
+        """Have a kernel for each student who is likely to want one soon, and for no other."""
+        desks, since = list(self._desks.values()), time.time() - _EXPECTED_BACK
+        for desk in (each for each in desks if each.has_place and each.seen < since):
+            self._vacate(desk)
+        classes = self.desks(*self.classes.values())
+        expected = sum(max(desk.seen, desk.taught.expected) > since for desk in classes)
         taken = sum(bool(desk.kernel) or desk.lock.locked() for desk in desks)
         self._pool.keep_ready(max(min(expected, self.places) - taken, 0))
 
@@ -194,13 +214,11 @@ class School:
                     if not desk.has_place or lesson is not desk.taught.lesson:
                         self._pool.stop(kernel)
                         return
-                    desk.kernel, desk.shown = kernel, None
+                    desk.kernel = kernel
                     await kernel.call("load", lesson.cells_for(desk.member))
                 step = desk.taught.step(lesson, desk.key)
                 wanted = step if lesson.state == "open" and step < len(lesson.steps) else None
-                if wanted != desk.shown:
-                    desk.problem = _in_words(lesson, await kernel.call("show", wanted))
-                    desk.shown = wanted
+                desk.problem = _in_words(lesson, await kernel.call("show", wanted))
             except (OSError, RuntimeError, ValueError) as error:
                 if desk.has_place and desk.kernel in (kernel, None):  # It was not closed by us.
                     desk.problem = str(error)
@@ -214,6 +232,11 @@ class School:
     def _show_soon(self, desks: Iterable[Desk]) -> None:
         for desk in desks:
             asyncio.ensure_future(self.show(desk))  # noqa: RUF006
+
+    def _dismiss(self, taught: TaughtClass) -> None:
+        for desk in self.desks(taught):
+            desk.hand_up, desk.problem = False, ""
+            self._vacate(desk)
 
     def _vacate(self, desk: Desk) -> None:
         desk.change_page()

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from hexwidgets._common.words import count_of
 from hexwidgets.lessons import Workbook, worksheet
@@ -18,7 +18,7 @@ from hexwidgets.lessons.classroom.students import Student
 from hexwidgets.lessons.exercises.contents import items_of
 from hexwidgets.lessons.topics.lesson import Lesson
 
-LessonState = Literal["open", "paused", "closed"]
+LessonState = Literal["open", "paused", "closed", "removed"]
 _SAMPLE = Enrollment("sample", Student("Sample Student"), ())
 _TEST_RULES = """# {title}
 
@@ -26,6 +26,16 @@ This is a test. You have **{tries}** at each question, or fewer if it has few op
 from. You are told only whether you are right.
 
 Each answer is saved at once. You can do the questions in any order."""
+
+
+class LessonChoice(NamedTuple):
+    """What the teacher chose: a notebook's bytes and file name, and `tries`, or 0 for practice."""
+
+    notebook: bytes
+    file: str
+    title: str
+    is_own: bool
+    tries: int
 
 
 @dataclass
@@ -49,6 +59,11 @@ class SetLesson:
     def home(self) -> Path:
         """The folder of the notebook, and of every student's tries."""
         return self.folder / "lessons" / str(self.seed)
+
+    @property
+    def choice(self) -> LessonChoice:
+        notebook = (self.home / self.file).read_bytes()
+        return LessonChoice(notebook, self.file, self.title, self.is_own, self.tries)
 
     @cached_property
     def handout(self) -> Handout:
@@ -111,11 +126,13 @@ def course_notebook(lesson: Lesson, file: Path, tries: int) -> bytes:
 
 
 def _test_cells(lesson: Lesson, tries: int) -> list[dict[str, str]]:
-    """Make a step of each question. The lesson's own steps would explain the answers."""
+    """Make a step of each question that counts. The lesson's steps would explain the answers."""
     rules = _TEST_RULES.format(title=lesson.title, tries=count_of(tries, "try"))
-    code = f"from hexwidgets.lessons import Workbook\nwork = Workbook({lesson.name!r})"
+    questions = Workbook(lesson.name, python=False).questions
+    names = [name for name, question in questions.items() if question.points]
+    code = f"from hexwidgets.lessons import Workbook\nwork = Workbook({names!r})"
     cells = [("markdown", rules), ("code", code)]
-    for number, name in enumerate(Workbook(lesson.name, python=False).questions, 1):
+    for number, name in enumerate(names, 1):
         cells += [("markdown", f"## Question {number}"), ("code", f"work.ask({name!r})")]
     return [{"cell_type": kind, "source": text} for kind, text in cells]
 

@@ -3,7 +3,6 @@
 import asyncio
 import secrets
 import time
-from collections import Counter, defaultdict
 from contextlib import suppress
 from typing import Any
 
@@ -12,31 +11,36 @@ from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from hexwidgets.lessons.classroom.report import Report
-from hexwidgets.teach.handlers import PageHandler
+from hexwidgets.teach.handlers import STUDENT_COOKIE, PageHandler
 from hexwidgets.teach.school import Desk
 from hexwidgets.teach.taught_class import read_code
 
-COOKIE = "hexwidgets-student"
-_SECONDS_FOR_A_WRONG_CODE = 2
-_LONGEST_QUEUE = 40
+# In seconds: what each recent wrong code adds to the wait, the longest wait, and what is recent.
+_PER_WRONG_CODE, _LONGEST_WAIT, _RECENT = 0.05, 2, 300
 
 
-class CodeQueues:
-    """Makes the codes from each address take turns, in which a wrong one takes a while.
+class CodeQueue:
+    """Makes the codes from one address take turns. A wrong one holds its turn for a while.
 
-    So guessing is slow however many guesses are sent at once, and nobody is ever locked out.
+    So guessing is slow however many guesses are sent at once. A class may share the address, so
+    nobody is ever refused, and a few slips cost little.
     """
 
     def __init__(self) -> None:
-        self.turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self.lengths: Counter[str] = Counter()
+        self.turn = asyncio.Lock()
+        self._wrong: list[float] = []
+
+    def note_wrong_code(self, now: float) -> float:
+        """Return how many seconds this wrong code must wait."""
+        self._wrong = [each for each in self._wrong if each > now - _RECENT] + [now]
+        return min(len(self._wrong) * _PER_WRONG_CODE, _LONGEST_WAIT)
 
 
 class StudentHandler(PageHandler):
     """A request whose `current_user` is the desk of the student who is signed in, if any."""
 
     def get_current_user(self) -> Desk | None:
-        return self.school.find("cookie", self.get_cookie(COOKIE, ""))
+        return self.school.find("cookie", self.get_cookie(STUDENT_COOKIE, ""))
 
     def desk_with(self, page: str) -> Desk:
         """Return the student's desk, if this page is the one that may reach their kernel."""
@@ -47,22 +51,26 @@ class StudentHandler(PageHandler):
 
 
 class SignIn(StudentHandler):
+    """Takes a code. One whose browser has stopped waiting is not looked at, and delays nobody."""
+
+    _is_waiting = True
+
     def get(self) -> None:
         self.redirect("/")
 
     async def post(self) -> None:
-        queues, address = self.settings["code_queues"], self.request.remote_ip
-        if queues.lengths[address] >= _LONGEST_QUEUE:
-            raise HTTPError(429)
-        queues.lengths[address] += 1
-        async with queues.turns[address]:
-            desk = self.school.find("code", read_code(self.get_body_argument("code", "")))
-            if not desk:
-                await asyncio.sleep(_SECONDS_FOR_A_WRONG_CODE)
-        queues.lengths[address] -= 1
-        if desk:
-            self.keep_secret(COOKIE, desk.taught.credentials[desk.key].cookie)
+        queue: CodeQueue = self.settings["code_queues"][self.request.remote_ip]
+        async with queue.turn:
+            if not self._is_waiting:
+                return
+            if desk := self.school.find("code", read_code(self.get_body_argument("code", ""))):
+                self.sign_in(desk)
+            else:
+                await asyncio.sleep(queue.note_wrong_code(time.monotonic()))
         self.redirect("/" if desk else "/?wrong", status=303)
+
+    def on_connection_close(self) -> None:
+        self._is_waiting = False
 
 
 class StudentPage(StudentHandler):
@@ -82,7 +90,7 @@ class StudentPage(StudentHandler):
         if screen == "lesson":
             desk.change_page(secrets.token_hex(8))
             config = self.settings["voila_config"] | {"kernelId": desk.page}
-            below = self.fill("lesson", config=config)
+            below = self.fill("lesson", config=config, desk=desk)
         else:
             desk.taught.book.refresh()
             has_work = screen == "feedback" and desk.taught.book.lessons
@@ -97,7 +105,6 @@ class StudentPage(StudentHandler):
     async def _act(self, form: dict[str, str]) -> dict[str, Any]:
         if (desk := self.current_user) and "sign_out" in form:
             self.school.sign_out(desk)
-            self.clear_cookie(COOKIE)
         if not desk or "sign_out" in form:
             return {"go": "/"}
         desk.seen, screen, lesson = time.time(), self._screen(desk), desk.taught.lesson
@@ -108,12 +115,8 @@ class StudentPage(StudentHandler):
             return {"go": "/?feedback" if screen == "feedback" and lesson else "/"}
         if "hand" in form:
             desk.hand_up = form["hand"] == "up"
-        if (
-            screen == "lesson"
-            and lesson
-            and lesson.state == "open"
-            and form.get("step", "").isdecimal()
-        ):
+        is_working = screen == "lesson" and lesson and lesson.state == "open"
+        if lesson and is_working and form.get("step", "").isdecimal():
             self.school.move(lesson, [desk], int(form["step"][:9]))
         html = self._bar(desk, screen)
         await self.school.check_kernel(desk)
@@ -134,7 +137,8 @@ class StudentPage(StudentHandler):
         return f"{screen} {desk.key} {desk.times_marked} {lesson and lesson.set_at}"
 
     def _bar(self, desk: Desk, screen: str) -> Markup:
-        values: dict[str, Any] = {"lesson": (lesson := desk.taught.lesson)}
+        lesson, is_preview = desk.taught.lesson, desk.taught is self.school.preview
+        values: dict[str, Any] = {"lesson": lesson, "is_preview": is_preview}
         if lesson:
             values["step"] = desk.taught.step(lesson, desk.key)
             values["questions"] = desk.taught.progress(lesson, desk.member)
@@ -142,7 +146,10 @@ class StudentPage(StudentHandler):
 
 
 class KernelModel(StudentHandler):
-    """Voilà's script asks for this before it connects, so here it waits for the kernel."""
+    """Voilà's script asks for this before it connects, so here it waits for the kernel.
+
+    lesson.js asks again once it is listening, to be sent the step that it may have missed.
+    """
 
     async def get(self, page: str) -> None:
         await self.school.show(self.desk_with(page))

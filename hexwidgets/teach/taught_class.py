@@ -5,6 +5,7 @@ import time
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +25,7 @@ _CLASS_LIST = Kind("a class list", starts_like(r"\W*Name\W"), private=True)
 # No vowels, so no words, and no two that are easily taken for each other.
 _CODE_LETTERS, _CODE_LENGTH = "BCDFGHJKMNPRSTVWXZ", 6
 _MISREAD = str.maketrans("8O0Q65U2", "BDDDGSVZ")
-_SECONDS_OF_RESULTS = 1.5  # How long results are used before the sheets are looked at again.
+_SECONDS_OF_RESULTS = 0.5  # How long results are used before the sheets are looked at again.
 
 
 class Credentials(NamedTuple):
@@ -32,6 +33,11 @@ class Credentials(NamedTuple):
 
     code: str
     cookie: str
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether the cookie is today's. Some browsers keep theirs when they are closed."""
+        return self.cookie.startswith(date.today().isoformat())
 
 
 class QuestionProgress(NamedTuple):
@@ -64,9 +70,11 @@ class TaughtClass:
         self.credentials = {key: Credentials(*rest) for key, *rest in self._record.rows("codes")}
         codes.update(each.code for each in self.credentials.values())
         lessons = (SetLesson(folder, *row) for row in self._record.rows("set_lessons"))
-        self.lessons = sorted(lessons, key=lambda lesson: lesson.set_at)
+        kept = (x for x in lessons if x.state != "removed" and (x.home / x.file).is_file())
+        self.lessons = sorted(kept, key=lambda lesson: lesson.set_at)
         self._steps = {(seed, key): step for seed, key, step in self._record.rows("steps")}
         self._refreshed = 0.0
+        self.expected = 0.0  # When there was last a sign that the class is about to arrive.
         self.list_report = ""  # How the school's file was read, if one was just dropped in.
         self._read_list()
 
@@ -83,7 +91,7 @@ class TaughtClass:
     def renew(self, key: str, *, code: bool) -> None:
         """Sign a student out everywhere and, with `code`, give them another code."""
         letters = self._new_code() if code else self.credentials[key].code
-        new = Credentials(letters, secrets.token_hex(24))
+        new = Credentials(letters, f"{date.today()}-{secrets.token_hex(24)}")
         self._record.write(codes=[(key, *new)])
         self.credentials[key] = new
 
@@ -94,6 +102,8 @@ class TaughtClass:
     def set_state(self, lesson: SetLesson, state: LessonState) -> None:
         self._record.write(set_lessons=[(*astuple(lesson)[1:-1], state)])
         lesson.state = state
+        if state == "removed":
+            self.lessons.remove(lesson)
 
     def step(self, lesson: SetLesson, key: str) -> int:
         """Return the step that a student is on. The one after the last shows how they did."""
@@ -105,9 +115,9 @@ class TaughtClass:
         self._record.write(steps=[(*place, step) for place in moved])
         self._steps |= moved
 
-    def results(self, lesson: SetLesson) -> list[Assignment]:
+    def results(self, lesson: SetLesson, at_once: bool = False) -> list[Assignment]:
         """Return the gradebook's columns for a lesson, which it has once somebody has answered."""
-        if time.monotonic() - self._refreshed > _SECONDS_OF_RESULTS:
+        if at_once or time.monotonic() - self._refreshed > _SECONDS_OF_RESULTS:
             self.book.refresh()
             self._refreshed = time.monotonic()
         return [each for each in self.book.lessons.values() if each.outline.seed == lesson.seed]

@@ -21,7 +21,7 @@ from hexwidgets.lessons.classroom.students import Student, given_name_first
 from hexwidgets.lessons.topics import LESSONS
 from hexwidgets.teach.handlers import PageHandler
 from hexwidgets.teach.school import Desk
-from hexwidgets.teach.set_lesson import SetLesson, course_notebook
+from hexwidgets.teach.set_lesson import LessonChoice, SetLesson, course_notebook
 from hexwidgets.teach.taught_class import QuestionProgress, TaughtClass
 
 COOKIE = "hexwidgets-teacher"
@@ -54,7 +54,7 @@ class TeacherHandler(PageHandler):
             self.write_page("For the teacher", self.fill("no_token"))
             raise Finish
         if "token" in self.request.query_arguments:  # It must not stay where a projector shows it.
-            self.keep_secret(COOKIE, given)
+            self.set_cookie(COOKIE, given, httponly=True, samesite="Lax")
             self.redirect("/teacher")
             raise Finish
         self.taught = self.school.classes.get(self.get_query_argument("class", "", strip=False))
@@ -79,7 +79,7 @@ class TeacherPage(TeacherHandler):
             answer = await self._act(self.form)
         except (OSError, RuntimeError, ValueError) as error:
             answer = {"notice": capitalized(str(error)), "refused": True, "stays": True}
-        self.write({"html": self._html(), **answer})
+        self.write(answer if "go" in answer else {"html": self._html(), **answer})
 
     async def _act(self, form: dict[str, str]) -> dict[str, Any]:
         """Do what a form asks, and return what to say or where to go."""
@@ -101,6 +101,9 @@ class TeacherPage(TeacherHandler):
             case {"remove": key} if member := taught.members.get(key):
                 school.set_students(taught, [each for each in listed if each != member.student])
                 return {"notice": f"Removed {member.student.label}. Their work is kept."}
+            case {"remove_class": _}:
+                school.remove_class(taught)
+                return {"go": "/teacher"}
             case {"new_code": key} if key in taught.members:
                 school.sign_out(school.desk(taught, key), new_code=True)
                 return {"notice": "The old code no longer works."}
@@ -108,7 +111,9 @@ class TeacherPage(TeacherHandler):
                 school.desk(taught, key).hand_up = False
             case {"topic": topic, "kind": kind, "tries": tries, "when": when}:
                 limit = whole_number("tries", int(tries), 1) if kind == "test" else 0
-                lesson = await school.set_lesson(taught, *self._notebook(topic, limit), limit)
+                if when == "preview":
+                    return await self._preview(taught, self._choice(topic, limit))
+                lesson = await school.set_lesson(taught, self._choice(topic, limit))
                 if when == "now":
                     school.set_state(taught, lesson, "open")
                 notes = lesson.handout.notes
@@ -116,9 +121,14 @@ class TeacherPage(TeacherHandler):
                     "notice": " ".join([f"{lesson.title} is set.", *notes]),
                     "stays": bool(notes),
                 }
-            case {"seed": seed, "state": "open" | "paused" | "closed" as state}:
-                school.set_state(taught, lesson := self.lesson_of(taught, seed), state)
-                if state == "closed" and (results := taught.results(lesson)):
+            case {"seed": seed, "preview": _}:
+                return await self._preview(taught, self.lesson_of(taught, seed).choice)
+            case {"seed": seed, "state": "open" | "paused" | "closed" | "removed" as state}:
+                results = taught.results(lesson := self.lesson_of(taught, seed), at_once=True)
+                if state == "removed" and results:
+                    raise ValueError("somebody has answered, so the lesson stays")
+                school.set_state(taught, lesson, state)
+                if state == "closed" and results:
                     page = page_id("lesson", results[0].title)
                     return {"go": f"{_address(taught, 'results')}&page={page}"}
             case {"seed": seed, "bring": step}:
@@ -134,6 +144,10 @@ class TeacherPage(TeacherHandler):
                     desk.times_marked += form.get("student") in (None, desk.member.student.label)
                 return {"notice": taught.book.submit(form)}
         return {}
+
+    async def _preview(self, taught: TaughtClass, choice: LessonChoice) -> dict[str, Any]:
+        self.sign_in(await self.school.start_preview(taught.name, choice, self.settings["scratch"]))
+        return {"go": "/"}
 
     def _upload(self, name: str) -> tuple[str, bytes] | None:
         files = self.request.files.get(name)
@@ -156,20 +170,24 @@ class TeacherPage(TeacherHandler):
         names = filter(str.strip, self.get_body_argument("typed", "").splitlines())
         return listed + [Student(given_name_first(name)) for name in names], report
 
-    def _notebook(self, topic: str, tries: int) -> tuple[str, bytes, str | None]:
-        """Return the name and contents of the notebook that was chosen, and a built-in title."""
+    def _choice(self, topic: str, tries: int) -> LessonChoice:
+        kind = " (test)" if tries else ""
         if topic == "own":
-            if upload := self._upload("notebook"):
-                return *upload, None
-            raise ValueError("choose your notebook's file first")
+            if not (upload := self._upload("notebook")):
+                raise ValueError("choose your notebook's file first")
+            name, notebook = upload
+            return LessonChoice(notebook, name, Path(name).stem + kind, True, tries)
         lesson = LESSONS[one_of("the lesson", topic, LESSONS)]
         file: Path = self.settings["notebooks"] / "lessons" / lesson.notebook
-        return file.name, course_notebook(lesson, file, tries), lesson.title
+        notebook = course_notebook(lesson, file, tries)
+        return LessonChoice(notebook, file.name, lesson.title + kind, False, tries)
 
     def _html(self) -> Markup:
         school, taught, tab = self.school, self.taught, self.get_query_argument("tab", "")
-        school.prepare_kernels()
         tab = "classes" if not taught else tab if tab in _TABS else "lesson"
+        if taught and tab in ("lesson", "projector") and self.settings["shared"]:
+            taught.expected = time.time()
+        school.prepare_kernels()
         values: dict[str, Any] = {"school": school, "taught": taught, "tab": tab}
         values |= {"links": self.settings["links"](), "shared": self.settings["shared"]}
         values |= {"address": _address, "qr": _qr, "day": date.fromtimestamp}

@@ -56,7 +56,7 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
         self._lane: tuple[str, Point] = ("", (0, 0))
         self._pieces: list[bytes] = []
         view_stack.on_refresh, view_stack.on_error = self._display.refresh, self._display.report
-        if self._overlay.uses_storage:
+        if self._overlay.is_trusted:
             view_stack.records.connect(partial(setattr, self._overlay, "record_changes"))
 
     def hover(self, target: Any) -> None:
@@ -203,7 +203,7 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
         self._pieces = []
         if piece.purpose == "upload":
             self._use_by_id(piece.id, whole)
-        elif self._overlay.uses_storage:
+        elif self._overlay.is_trusted:
             with self._acting(refusals=ValueError), self._display.resuming(piece.id):
                 self._view.resume(whole.decode())
 

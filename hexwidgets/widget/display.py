@@ -141,6 +141,8 @@ class Display:
     def report(self, error: BaseException) -> None:
         summary = traceback.format_exception_only(error)[-1].strip()
         details = "".join(traceback.format_exception(error, limit=-6))
+        if not self.overlay.is_trusted:  # Either of those may give an answer away.
+            summary, details = f"This board had an error ({type(error).__name__}).", ""
         self.overlay.error = f"{summary}\n{details}".encode(errors="replace").decode()
         if strict.errors_are_raised():
             raise error

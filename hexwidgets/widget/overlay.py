@@ -10,8 +10,8 @@ from hexwidgets.widget.script_widget import ScriptWidget
 from hexwidgets.widget.view import Backup
 
 _BLOCK = 256
-# A kernel with this variable gives the browser nothing to keep, and takes back nothing from it.
-NO_STORAGE = "HEXWIDGETS_NO_STORAGE"
+# A kernel with this variable gives the browser no backup and no traceback, and takes no backup.
+UNTRUSTED = "HEXWIDGETS_UNTRUSTED_BROWSER"
 
 
 class Overlay(ScriptWidget):
@@ -31,7 +31,7 @@ class Overlay(ScriptWidget):
     error = traitlets.Unicode().tag(sync=True)
     record_changes = traitlets.Any([]).tag(sync=True)
 
-    uses_storage = NO_STORAGE not in os.environ
+    is_trusted = UNTRUSTED not in os.environ
     replaces = ""
     _sent_backup: Backup | None = None
 
@@ -45,7 +45,7 @@ class Overlay(ScriptWidget):
     def send_backup(self, backup: Backup | None) -> None:
         """Send a backup. Only the end that differs goes, as the start may hold a photo."""
         before = self._sent_backup
-        if backup is None or backup == before or not self.uses_storage:
+        if backup is None or backup == before or not self.is_trusted:
             return
         # Python and JavaScript count other letters differently.
         shared = _shared_start(before.text, backup.text) if before and before.text.isascii() else 0

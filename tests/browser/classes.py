@@ -17,6 +17,7 @@ class Person:
         self.context.on("request", lambda request: self.requests.append(request.url))
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or ""))
+        self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.goto(self.address + path)
 
     def press(self, name):
@@ -48,6 +49,9 @@ class Teacher(Person):
         self.page.get_by_role("radio", name=kind).check()
         self.press("Start now")
         self.sees("Pause the class")
+
+    def bring(self, title):
+        self.page.locator(".hext-steps button", has_text=title).first.click()
 
     def card(self, name):
         return self.page.locator(".hext-card", has_text=name)

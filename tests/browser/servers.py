@@ -69,7 +69,7 @@ def running(command, home, port):
             stdout=output,
             stderr=output,
             # A shell makes background jobs ignore Ctrl+C, and their children with them.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=None if os.name == "nt" else _heed_interrupts,
         )
     try:
         deadline = time.monotonic() + 120
@@ -113,6 +113,10 @@ class Server:
             *options,
         ]
         return running(command, self.home, self.port)
+
+
+def _heed_interrupts():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def _listens(port):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from hexwidgets.lessons import Workbook
 from tests.browser.classes import Student, Teacher
-from tests.browser.pages import PHONE
+from tests.browser.pages import PHONE, eventually
 from tests.browser.servers import free_port
 from tests.teach.clients import teach
 
@@ -14,6 +14,9 @@ pytestmark = pytest.mark.integration
 
 NAMES = "Ada Quill", "Bo Reed", "Cy Marsh"
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
+NOTE_THE_SOCKET = """WebSocket = class extends WebSocket {
+    constructor(...given) { super(...given); window.socket = this; }
+}"""
 STORED = """async () => {
     let count = localStorage.length + sessionStorage.length + document.cookie.length;
     const done = asked => new Promise(resolve => asked.onsuccess = () => resolve(asked.result));
@@ -32,6 +35,7 @@ def test_a_lesson_goes_on_through_a_restart_of_the_server(browser, tmp_path):
         teacher = Teacher(browser, port)
         codes = teacher.add_class("9B", NAMES)
         students = ada, bo, cy = [Student(browser, port, **each) for each in ({}, PHONE, TABLET)]
+        ada.page.add_init_script(NOTE_THE_SOCKET)
         ada.sign_in(codes[0].lower())
         ada.sees("You are in")
         teacher.start("Distance")
@@ -41,15 +45,16 @@ def test_a_lesson_goes_on_through_a_restart_of_the_server(browser, tmp_path):
         cy.sign_in(codes[2].replace(" ", ""))
 
         ada.is_on("Distance").press("Next step")
-        expect(ada.is_on("Count the steps").answer(right[0]).status).to_contain_text("ight")
-        teacher.press("Count the steps")
+        expect(ada.is_on("Count the steps").answer(right[0]).status).to_contain_text("Right")
+        expect(ada.page.locator(".hext-stars")).to_have_text("1")
+        teacher.bring("Count the steps")
         bo.is_on("Count the steps").answer(98)
-        bo.answer(99)
+        bo.answer(99).root.get_by_role("textbox").fill("half")
         cy.is_on("Count the steps").press("Ask for help")
         expect(teacher.card("Ada Quill").locator(".hexr-first")).to_have_count(1)
         expect(teacher.card("Bo Reed")).to_contain_text("Stuck")
         expect(teacher.card("Cy Marsh")).to_contain_text("Asks for help")
-        teacher.press("Pause the class")
+        teacher.page.get_by_text("Pause the class").dblclick(delay=300)
         for student in students:
             student.sees("Paused")
             expect(student.page.locator(".hexw")).to_have_count(0)
@@ -59,13 +64,20 @@ def test_a_lesson_goes_on_through_a_restart_of_the_server(browser, tmp_path):
     with teach(tmp_path, port):
         teacher.press("Carry on")
         bo.is_on("Count the steps").sees("1 try left")
-        expect(bo.answer(right[1]).status).to_contain_text("ight")
-        expect(ada.is_on("Count the steps").board().status).to_contain_text("ight")
+        expect(bo.board().root.get_by_role("textbox")).to_have_value("half")
+        expect(bo.answer(right[1]).status).to_contain_text("Right")
+        expect(ada.is_on("Count the steps").board().status).to_contain_text("Right")
         ada.press("Why that many is enough")
         expect(ada.page.locator("#step mjx-container").first).to_be_visible()
         ada.press("explain it")
         ada.is_on("explain it").board().use("Next")
-        ada.answer("Each step changes two of them.")
+        ada.board().root.get_by_role("textbox").fill("Each step changes")
+        with ada.page.expect_navigation():
+            ada.page.evaluate("socket.close(4000)")  # As when a lid is closed.
+        ada.is_on("explain it").board().root.get_by_role("textbox").press("End")
+        ada.page.keyboard.type(" two of them.")
+        ada.press("Next step")
+        ada.is_on("rings")
 
         # Cy moves to Ada's laptop, which keeps nothing of hers.
         ada.press("Sign out")
@@ -77,7 +89,7 @@ def test_a_lesson_goes_on_through_a_restart_of_the_server(browser, tmp_path):
         ada.is_on("Count the steps").answer(right[2])
         cy.sees("open somewhere else")
         cy.follow("Carry on here")
-        expect(cy.is_on("Count the steps").board().status).to_contain_text("ight")
+        expect(cy.is_on("Count the steps").board().status).to_contain_text("Right")
 
         teacher.press("End the lesson")
         teacher.sees("Each step changes two of them.")
@@ -100,5 +112,10 @@ def test_a_lesson_goes_on_through_a_restart_of_the_server(browser, tmp_path):
             assert not [
                 error for error in person.errors if "blob:" in error or "/static/teach" in error
             ]
-            person.context.close()
+
+    bo.sees("is not answering")
+    bo.press("Sign out")
+    eventually(lambda: not bo.context.cookies())
+    for person in teacher, *students:
+        person.context.close()
     assert "Traceback" not in (tmp_path / "server.log").read_text()

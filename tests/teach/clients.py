@@ -14,15 +14,16 @@ from jupyter_server.services.kernels.connection.base import (
     serialize_msg_to_ws_v1,
 )
 
-from tests.browser.pages import PATIENCE
 from tests.browser.servers import running
 
 TOKEN = "sample-token"
+PATIENCE = 120  # Seconds. Only a failing test waits this long.
+SHARED = "--share", "--ip", "127.0.0.1"
 
 
-def teach(home, port, *options):
+def teach(home, port, *options, sharing=SHARED):
     """Run the command until the block ends."""
-    command = [sys.executable, "-m", "hexwidgets", "teach", "--share", "--ip", "127.0.0.1"]
+    command = [sys.executable, "-m", "hexwidgets", "teach", *sharing]
     command += [f"--port={port}", f"--token={TOKEN}", "--no-browser", *options]
     return running(command, home, port)
 
@@ -70,11 +71,11 @@ class TeacherClient(Client):
         slips = self.page("slips").select(".hext-slip")
         return {slip.bdi.text: slip.select_one(".hext-code").text for slip in slips}
 
-    def start(self, topic, tries=0):
+    def start(self, topic, tries=0, when="now"):
         """Start a lesson of the course, or a `notebook`."""
         files = None if isinstance(topic, str) else {"notebook": topic}
         kind = "test" if tries else "practice"
-        return self.act(files, topic="own" if files else topic, kind=kind, tries=tries, when="now")
+        return self.act(files, topic="own" if files else topic, kind=kind, tries=tries, when=when)
 
     @property
     def seed(self):
@@ -164,7 +165,19 @@ class StudentClient(Client):
     def panel(self):
         """Give the board its size, as a page does, and return its controls as text."""
         self.tell({"type": "Stage", "size": [700, 580], "density": 1, "fresh": True})
+        return self.controls
+
+    @property
+    def controls(self):
         return json.dumps(self.widgets[self.board]["controls"], ensure_ascii=False)
+
+    @property
+    def everything(self):
+        """All that this page has been sent, as text."""
+        return b"".join(self.received).decode(errors="replace") + self.html + str(self.act())
+
+    def use(self, button):
+        self.tell({"type": "Use", "id": f"Button {button}", "value": None})
 
     def answer(self, text, board=None, box="Answer 1"):
         self.tell({"type": "Use", "id": box, "value": str(text)}, board=board)

@@ -128,7 +128,7 @@ class WorkbookView(View):
         if (sheet := self._workbook.live_sheet) is None:
             return []
         if not sheet.failing:
-            return [Note(sheet.status)]
+            return [] if self._workbook.kept else [Note(sheet.status)]
         warning = Markup('<span style="{}">{}</span>').format(_WARNING, sheet.status)
         return [Note(sheet.status, html=warning)]
 
@@ -255,7 +255,8 @@ class Quiz(WorkbookView):
         if self.retired:
             return ()
         student, done = self._workbook.student, self._is_done(self.name)
-        controls: list[Control] = [Note(f"Working as {student}")] if student else []
+        in_browser = student and not self._workbook.kept  # Where it may be the last user's name.
+        controls: list[Control] = [Note(f"Working as {student}")] if in_browser else []
         if len(self._pages) > 1:
             controls += self._tabs()
         if not self._question.points:
