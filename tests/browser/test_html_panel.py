@@ -19,6 +19,7 @@ def test_a_form_keeps_its_text_through_a_redraw_and_sends_it(lab):
     panel = lab.page.locator(".hexp-panel")
     panel.get_by_label("Say").click()
     lab.page.keyboard.type("Say ")
+    panel.get_by_label("Say").evaluate("box => box.dataset.extension = 'was here'")
     lab.run("panel.html = f'<p>After</p>{FORM}'")
     expect(panel).to_contain_text("After")
     lab.page.keyboard.type("why.\n")

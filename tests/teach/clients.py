@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import socket
 import sys
 from urllib.parse import urlencode
 
@@ -38,7 +39,7 @@ def notebook(*cells):
 class Client:
     def __init__(self, port):
         self.origin, self.http = f"http://127.0.0.1:{port}", requests.Session()
-        self.http.trust_env = False
+        self.port, self.http.trust_env = port, False
 
     def get(self, path, **options):
         return self.http.get(self.origin + path, timeout=PATIENCE, **options)
@@ -108,7 +109,8 @@ class StudentClient(Client):
             origin=origin or self.origin,
             cookie="; ".join(map("=".join, self.http.cookies.items())),
             subprotocols=["v1.kernel.websocket.jupyter.org"],
-            http_no_proxy=["127.0.0.1"],
+            # Its own would have options that Wine lacks.
+            socket=socket.create_connection(("127.0.0.1", self.port), PATIENCE),
         )
 
     def join(self):
