@@ -10,7 +10,6 @@ from hexwidgets._common.checks import one_of, short_repr, whole_number
 from hexwidgets._common.words import count_of
 from hexwidgets.drawing import Picture, Point
 from hexwidgets.drawing.colors import ACCENT, GOLD, INK, PAPER
-from hexwidgets.drawing.picture import R_COLOR
 from hexwidgets.drawing.shapes import turned
 from hexwidgets.games.unscramble.moves import OPERATORS, Move
 from hexwidgets.games.unscramble.rules import Board
@@ -95,12 +94,12 @@ class Symmetries(AnchoredExplorer):
         for number in mirror_lines[self.mode]:
             far = self.layout.to_pixel(self.anchor + (self.radius + 1, 0))
             ends = [turned(far, center, 30 * number + half) for half in (0, 180)]
-            picture.line(ends, R_COLOR, width=0.04 if self.mode == "orbit" else 0.08)
+            picture.line(ends, INK, width=0.04 if self.mode == "orbit" else 0.08)
             near = FractionalHex(self.anchor.q + self.radius - 0.4, self.anchor.r)
             tag = turned(self.layout.to_pixel(near), center, 30 * number)
-            picture.text(tag, _name(number, True), R_COLOR, size=0.55, bold=True, halo=PAPER)
+            picture.text(tag, _name(number, True), INK, size=0.55, bold=True, halo=PAPER)
         if self.mode == "mirror" and self.image != self.cell:
-            picture.arrow(self.cell, self.image, INK)
+            picture.arrow(self.cell, self.image)
         if self.mode == "turn" and self.image != self.cell:
             gap = round(math.degrees(0.5 / math.dist(center, start)))
             sweep = [

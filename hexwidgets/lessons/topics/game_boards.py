@@ -37,13 +37,14 @@ def vertex_board(position: vertex.Position) -> Picture:
     return picture.cells(sorted(words), None, None, alt=words)
 
 
-def unscramble_board(position: unscramble.Position, numbered: bool = True) -> Picture:
-    """Draw a position of Unscramble. Each tile's number is the place of its home, from 1."""
+def unscramble_board(position: unscramble.Position, labels: Mapping[Hex, object]) -> Picture:
+    """Draw a position of Unscramble. Each cell's label is on a disc, to show on the art."""
     board, artwork = position.board, _artwork(position.board)
     picture = Picture(window=artwork.bounds.padded(0.2))
     for cell, tile in position.tiles.items():
-        number = board.index[tile.home] + 1 if numbered else None
-        unscramble_art.draw_tile(picture, artwork, cell, tile, number)
+        unscramble_art.draw_tile(picture, artwork, cell, tile, None)
+        center = picture.layout.to_pixel(cell)
+        picture.circle(center, 0.48, "white").text(center, labels[cell], size=0.4, bold=True)
     said = {cell: f"rotated {60 * tile.rot}°" for cell, tile in position.tiles.items() if tile.rot}
     return picture.cells(board.cells, None, None, alt=said)
 

@@ -56,9 +56,9 @@ def mark_a_cycle(dice: Dice) -> PickCells:
     while len(loops) < 2 or max(map(len, loops)) < 4:
         moves = dice.sample(_PUZZLE.moves, 3)
         loops = cycles(net_effect(moves)[0])
-    loop, solved = max(loops, key=len), Position.goal(_PUZZLE)
+    loop, position = max(loops, key=len), Position.goal(_PUZZLE).turned(moves)
     numbers = {cell: place + 1 for cell, place in _PUZZLE.index.items()}
-    picture = unscramble_board(solved.turned(moves))
+    picture = unscramble_board(position, {c: numbers[t.home] for c, t in position.tiles.items()})
     picture.cells(numbers, None, None, alt=lambda cell: f"home of {numbers[cell]}, holding tile")
     picture.add(style.tiles(_PUZZLE.cells, label=numbers), Camera(0.52, 5.5, -0.9))
     picture.text((7.2, -1.3), "Homes", style.CAPTION, size=0.5, bold=True)

@@ -134,16 +134,14 @@ def pick_a_pixel(dice: Dice) -> PickCells:
 
 def turn_the_clicked_ring(dice: Dice) -> PickCells:
     scramble, move = dice.sample(_PUZZLE.moves, 2)
-    picture = unscramble_board(Position.goal(_PUZZLE).after(scramble), numbered=False)
-    for cell in _PUZZLE.cells:
-        picture.text(picture.layout.to_pixel(cell), cell, PAPER, bold=True, halo=INK)
+    position = Position.goal(_PUZZLE).after(scramble)
     layout, [pivot] = Layout("flat", 20), move.pivot
     x, y = (round(value) + dice.number(-7, 7) for value in layout.to_pixel(pivot))
     return PickCells(
         "In Unscramble, a click on a tile rotates the six tiles round it. These have size 20, and "
         f"0,0 is centred on pixel (0, 0). You click the pixel ({x}, {y}). Mark the six that move.",
         move.cells,
-        picture,
+        unscramble_board(position, {cell: cell for cell in _PUZZLE.cells}),
         hint="First find the tile that you clicked: q = x ÷ 30, and r = y ÷ 34.64 - q ÷ 2.",
         working=f"The click is at (q, r) = {pair(layout.to_fractional(x, y))}, in {pair(pivot)}.",
     )

@@ -2,7 +2,6 @@
 
 from hexwidgets.drawing import Picture
 from hexwidgets.drawing.colors import GOLD, INK, PAPER
-from hexwidgets.drawing.picture import R_COLOR
 from hexwidgets.drawing.shapes import turned
 from hexwidgets.games.vertex.rules import Options, Position
 from hexwidgets.grid import Hex, Symmetry, hexagon, symmetries
@@ -94,7 +93,7 @@ def predict_two_mirrors(dice: Dice) -> MultipleChoice:
     for number, turns in (1, first), (2, first + apart):
         _add_mirror(picture, Symmetry(turns, mirrored=True), f"line {number}")
         tag = turned(picture.layout.to_pixel((4, 0)), (0, 0), 30 * turns)
-        picture.text(tag, number, R_COLOR, size=0.8, bold=True)
+        picture.text(tag, number, INK, size=0.8, bold=True, halo=PAPER)
     rotations = [f"a rotation of {angle * apart}°" for angle in (30, 60)]
     return MultipleChoice(
         f"These mirror lines cross at {30 * apart}°. Reflect the dotted shape in line 1, and its "
@@ -248,7 +247,7 @@ def _add_mirror(picture: Picture, mirror: Symmetry, name: str) -> Picture:
     x, y = picture.layout.to_pixel((3, 0))
     ends = [turned((x * 1.2, y * 1.2), (0, 0), 30 * mirror.turns + half) for half in (0, 180)]
     picture.cells([cell for cell in BOARD if mirror(cell) == cell], None, None, alt=f"on {name}")
-    return picture.line(ends, R_COLOR, width=0.09)
+    return picture.line(ends, INK, width=0.09)
 
 
 def _thumbnail() -> Picture:
