@@ -182,7 +182,8 @@ class Board:
     def settle(self):
         """Wait until the kernel has answered and the board is still."""
         self.page.bring_to_front()  # A tab behind another draws one frame a second.
-        self.root.scroll_into_view_if_needed()  # A board is not drawn until it is near.
+        # A board is not drawn until it is near, and outputs above it may yet push it away.
+        eventually(lambda: self.root.scroll_into_view_if_needed() or self.stage.count())
         expect(self.stage).to_have_attribute("aria-busy", "false")
         self.root.scroll_into_view_if_needed()
         return self

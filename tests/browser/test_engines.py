@@ -1,4 +1,4 @@
-"""The three games and a quiz in Firefox and in WebKit, with real mouse and key events."""
+"""The three games, a quiz and a map in Firefox and in WebKit, with real mouse and key events."""
 
 import os
 
@@ -71,3 +71,16 @@ def test_a_quiz_takes_clicked_and_typed_answers(lab):
     board.click_on("button", "Check").click_on("button", "Next").click_on("input", "Answer 2")
     board.press("{}, {}".format(*questions["name_the_cell"].answer) + Keys.ENTER)
     assert board.says("Both are right. Well done!")
+
+
+def test_a_large_map_is_zoomed_and_painted(lab):
+    board = lab.show(
+        "board = hw.HexBoard(hw.hexagon(80), lambda c: ['teal', 'gold'][c.distance() // 20 % 2])\n"
+        "board.on_click(lambda cell: board.paint(cell, 'navy', 'A'))\n"
+        "game = board.view_stack.base\nboard"
+    )
+    assert shows_the_model(lab, board)
+    for _ in range(4):
+        board.click_on("button", "Zoom in")
+    board.click(at((2, 1)))
+    assert lab.value("tuple(board.clicked)") == (2, 1) and shows_the_model(lab, board)

@@ -19,6 +19,7 @@ def run_all(server, open_notebook, name, **options):
     shutil.copy(NOTEBOOK, server.root / name)
     notebook = open_notebook(name, **options)
     notebook.command("notebook:run-all-cells")
+    expect(notebook.page.locator(".hexw")).to_have_count(EDITOR + 1)
     return notebook
 
 
