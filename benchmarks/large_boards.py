@@ -216,7 +216,7 @@ def cpu_seconds():
     total = 0
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            if process.name() != "node":  # That is Playwright.
+            if not process.name().startswith("node"):  # That is Playwright.
                 total += sum(process.cpu_times()[:2])
     return total
 
@@ -241,26 +241,25 @@ def first(notebook, session):
 
 
 def pan(notebook, _):
-    worst = []
-    for count, size in SIZES.items():
-        notebook.run(TERRAIN.format(size=size))
-        board, figures = notebook.show("HexBoard(cells, fills)"), []
-        while board.button("Zoom in").is_enabled():
-            board.use("Zoom in").stage.hover()
-            notebook.page.mouse.down()
-            before = cpu_seconds()
-            gaps = board.stage.evaluate(PAN)
-            work = (cpu_seconds() - before) / len(gaps) * 1000
-            notebook.page.mouse.up()
-            radius = board.on_screen((1, 0))[0] - board.on_screen((0, 0))[0]
-            middle, late = np.percentile(gaps, [50, 95])
-            figures.append([late, work])
-            print(
-                f"Panning {count:,} cells of {radius:.0f} px: frames {middle:.1f} ms apart, "
-                f"p95 {late:.1f}, with {work:.1f} ms of CPU each"
-            )
-        worst.append(np.max(figures, axis=0))
-    print("Ratio at the worst zooms: {:.2f} in p95, {:.2f} in CPU".format(*worst[1] / worst[0]))
+    def frames(board):
+        board.settle().stage.hover()
+        notebook.page.mouse.down()
+        before = cpu_seconds()
+        gaps = board.stage.evaluate(PAN)
+        work = (cpu_seconds() - before) / len(gaps) * 1000
+        notebook.page.mouse.up()
+        return np.array([*np.percentile(gaps, [50, 95]), work])
+
+    cells = [TERRAIN.format(size=size) + "HexBoard(cells, fills)" for size in SIZES.values()]
+    small, large = notebook.show(*cells).use("Zoom in"), notebook.board(1)
+    figures = "frames {:.1f} ms apart, p95 {:.1f}, {:.1f} ms of CPU".format
+    while large.button("Zoom in").is_enabled():
+        ours, few = frames(large.use("Zoom in")), frames(small)
+        radius = large.on_screen((1, 0))[0] - large.on_screen((0, 0))[0]
+        print(
+            f"Panning 100,000 cells of {radius:.0f} px: {figures(*ours)}. 1,000: {figures(*few)}. "
+            f"Ratio of p95 {ours[1] / few[1]:.2f}, of CPU {ours[2] / few[2]:.2f}"
+        )
 
 
 def sweep(notebook, session):

@@ -4,7 +4,7 @@
 
 import { KeptItems } from "./kept.js";
 import { newCanvas, Painter, pixelsOf, SMALLEST_TEXT } from "./painter.js";
-import { around, Viewport } from "./viewport.js";
+import { around, intersection, overlap, Viewport } from "./viewport.js";
 
 /** @import { Changes, FrameTiming } from "./messages.js" */
 /** @import { Camera, Rect } from "./viewport.js" */
@@ -12,6 +12,7 @@ import { around, Viewport } from "./viewport.js";
 
 // In CSS pixels. A board zooms if its cells' radius or its text is small, until both are large.
 const [SMALL_CELL, LARGE_CELL, LARGE_TEXT] = [20, 48, 14];
+const BAND = 128; // Pixels.
 
 export class LargeBoard {
   kept = new KeptItems();
@@ -66,28 +67,32 @@ export class LargeBoard {
   #sharpen(canvas, camera) {
     const { width, height } = canvas;
     const old = this.#sharp;
-    const changed = pixelsOf(around(this.kept.changed.splice(0)), camera, canvas);
+    const changed = this.kept.changed.splice(0).map((box) => pixelsOf(box, camera));
     const fits = old?.context.canvas.width === width && old.context.canvas.height === height;
     const shifts = fits && old.camera.scale === camera.scale;
     const context = shifts ? old.context : newCanvas(canvas);
-    /** @type {Rect[]} */
-    let regions = [[0, 0, width, height]];
+    /** @type {Rect} */
+    const all = [0, 0, width, height];
+    let regions = [all];
     if (shifts) {
       const [dx, dy] = [camera.x - old.camera.x, camera.y - old.camera.y];
       context.globalCompositeOperation = "copy";
       if (dx || dy) context.drawImage(context.canvas, dx, dy);
       context.globalCompositeOperation = "source-over";
       regions = [
-        changed,
         dx < 0 ? [width + dx, 0, width, height] : [0, 0, dx, height],
         dy < 0 ? [0, height + dy, width, height] : [0, 0, width, dy],
       ];
+      // In upright bands, so that two changes far apart do not repaint all that lies between.
+      for (let left = 0; left < width; left += BAND) {
+        /** @type {Rect} */
+        const band = [left, 0, left + BAND, height];
+        regions.push(intersection(band, around(changed.filter((box) => overlap(box, band)))));
+      }
     }
     const pixel = 1 / (this.#whole.scale * this.viewport.zoom);
     const painter = new Painter(context, camera, { pixel, cell: this.#whole.cell_size });
-    for (const region of regions) {
-      if (region[0] < region[2] && region[1] < region[3]) painter.paint(this.kept.items, region);
-    }
+    for (const region of regions) painter.paint(this.kept.items, intersection(region, all));
     this.#sharp = { context, camera };
     if (this.viewport.zoom === 1) this.#overview = this.#sharp;
   }

@@ -2,7 +2,7 @@
 // Paints a large board's items on a canvas, to look as canvas.py would have painted them.
 
 import { isHotspot, ROOT3 } from "./kept.js";
-import { around, clamp, overlap } from "./viewport.js";
+import { around, intersection, overlap } from "./viewport.js";
 
 /** @import { Item } from "./kept.js" */
 /** @import { XY } from "./messages.js" */
@@ -45,7 +45,9 @@ export class Painter {
    * @param {Item[]} items
    * @param {Rect} region The pixels to replace.
    */
-  paint(items, [left, top, right, bottom]) {
+  paint(items, region) {
+    const [left, top, right, bottom] = region;
+    if (left >= right || top >= bottom) return;
     const context = this.#context;
     const { scale, x, y } = this.#camera;
     /** @type {Rect} */
@@ -67,11 +69,11 @@ export class Painter {
         item.places?.length === 1 && !items[number - 1]?.places && !items[number + 1]?.places;
       if (item.kind === "CellRun" && !isLone && this.#hasTinyCells(item)) tiny.push(item);
       else {
-        if (tiny.length) this.#tinyCells(tiny.splice(0));
+        if (tiny.length) this.#tinyCells(tiny.splice(0), region);
         this.#item(item);
       }
     }
-    if (tiny.length) this.#tinyCells(tiny);
+    if (tiny.length) this.#tinyCells(tiny, region);
     context.restore();
   }
 
@@ -123,15 +125,13 @@ export class Painter {
   /**
    * Writes cells straight into pixels, a row at a time. The stroke goes on their top and left.
    * @param {Item[]} tiles
+   * @param {Rect} region
    */
-  #tinyCells(tiles) {
+  #tinyCells(tiles, region) {
     const { canvas } = this.#context;
     const fine = canvas.width * canvas.height > MOST_OVERSAMPLED ? 1 : 2;
-    const [x0, y0, x1, y1] = around(tiles.map((tile) => tile.box));
-    const [x2, y2, x3, y3] = this.#seen;
-    /** @type {Rect} */
-    const part = [Math.max(x0, x2), Math.max(y0, y2), Math.min(x1, x3), Math.min(y1, y3)];
-    const [left, top, right, bottom] = pixelsOf(part, this.#camera, canvas);
+    const touched = pixelsOf(around(tiles.map((tile) => tile.box)), this.#camera);
+    const [left, top, right, bottom] = intersection(touched, region);
     if (left >= right || top >= bottom) return;
     const image = new ImageData((right - left) * fine, (bottom - top) * fine);
     const pixels = new Uint32Array(image.data.buffer);
@@ -248,16 +248,11 @@ export class Painter {
 /**
  * @param {Rect} rect In the picture's units.
  * @param {Camera} camera
- * @param {{ width: number, height: number }} canvas
- * @returns {Rect} The pixels of the canvas that it may touch.
+ * @returns {Rect} The pixels that it may touch.
  */
-export function pixelsOf([left, top, right, bottom], { scale, x, y }, { width, height }) {
-  return [
-    clamp(Math.floor(left * scale + x) - MARGIN, 0, width),
-    clamp(Math.floor(top * scale + y) - MARGIN, 0, height),
-    clamp(Math.ceil(right * scale + x) + MARGIN, 0, width),
-    clamp(Math.ceil(bottom * scale + y) + MARGIN, 0, height),
-  ];
+export function pixelsOf([left, top, right, bottom], { scale, x, y }) {
+  const [x0, y0] = [Math.floor(left * scale + x), Math.floor(top * scale + y)];
+  return around([[x0, y0, Math.ceil(right * scale + x), Math.ceil(bottom * scale + y)]], MARGIN);
 }
 
 /** @param {{ width: number, height: number }} size */

@@ -89,6 +89,15 @@ export function overlap(a, b) {
 }
 
 /**
+ * @param {Rect} a
+ * @param {Rect} b
+ * @returns {Rect} It is inside out if they do not overlap.
+ */
+export function intersection(a, b) {
+  return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
+}
+
+/**
  * The smallest rectangle that holds these, made larger by a margin. A point will do for one.
  * @param {Iterable<Rect | XY>} rects
  * @returns {Rect}
