@@ -14,6 +14,7 @@ import tracemalloc
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -185,7 +186,7 @@ def paint():
         Meter(hw.HexBoard(hw.rectangle(*size), lambda cell: f"#{hash(cell) % 2**24:06x}"))
         for size in SIZES.values()
     ]
-    for cell in small.widget.cells[::3]:
+    for cell in product(range(16), repeat=2):  # One tile, which is full on both boards.
         for meter in meters:
             meter.measure(partial(meter.widget.paint, cell, "navy"))
     compare("Painting one of 100,000 cells", large, "Of 1,000", small)

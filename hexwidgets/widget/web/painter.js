@@ -15,11 +15,14 @@ const [BASELINE, LINE_HEIGHT, HALO] = [0.355, 1.15, 0.22];
 export const SMALLEST_TEXT = 7;
 const THINNEST_ROUTE = 1.5;
 const MARGIN = 4; // The pixels by which a shape may spill over its box.
-// With room for more cells than this on the canvas, they are too many to trace one by one.
-const MOST_TRACED = 12_000;
+// With more cells than this in view, they are too many to trace one by one.
+const MOST_TRACED = 6000;
 const MOST_OVERSAMPLED = 1_200_000; // Pixels.
 // Keeps two neighbours from rounding an edge that lies midway between pixels in different ways.
 const NUDGE = 1e-4;
+
+/** @type {CanvasRenderingContext2D | undefined} Kept, as making one for each frame is slow. */
+let patch;
 
 export class Painter {
   #context;
@@ -59,6 +62,8 @@ export class Painter {
     context.clip();
     context.clearRect(left, top, right - left, bottom - top);
     Object.assign(context, { lineJoin: "round", lineCap: "round", textAlign: "center" });
+    const runs = items.filter(({ kind }) => kind === "CellRun");
+    const many = runs.reduce((sum, { codes }) => sum + codes.length, 0) > MOST_TRACED;
     /** @type {Item[]} Tiles of tiny cells that follow each other are painted together. */
     const tiny = [];
     for (const [number, item] of items.entries()) {
@@ -67,7 +72,7 @@ export class Painter {
       // One cell amid other shapes is quicker to trace.
       const isLone =
         item.places?.length === 1 && !items[number - 1]?.places && !items[number + 1]?.places;
-      if (item.kind === "CellRun" && !isLone && this.#hasTinyCells(item)) tiny.push(item);
+      if (many && item.kind === "CellRun" && !isLone && this.#hasTinyCells(item)) tiny.push(item);
       else {
         if (tiny.length) this.#tinyCells(tiny.splice(0), region);
         this.#item(item);
@@ -161,7 +166,8 @@ export class Painter {
         }
       });
     }
-    const patch = newCanvas(image);
+    patch ??= newCanvas(image);
+    Object.assign(patch.canvas, { width: image.width, height: image.height });
     patch.putImageData(image, 0, 0);
     this.#context.drawImage(patch.canvas, left, top, right - left, bottom - top);
   }
@@ -203,7 +209,11 @@ export class Painter {
    * @param {(center: XY, code: number) => void} paint
    */
   #eachInSight({ centers, codes, reach }, paint) {
-    const [left, top, right, bottom] = around([this.#seen], reach);
+    // A cell spills over by one pixel at most.
+    const [left, top, right, bottom] = around(
+      [this.#seen],
+      reach - (MARGIN - 1) / this.#camera.scale,
+    );
     centers.forEach((/** @type {XY} */ center, /** @type {number} */ number) => {
       if (center[0] >= left && center[0] <= right && center[1] >= top && center[1] <= bottom)
         paint(center, codes[number]);
