@@ -14,11 +14,12 @@ from markupsafe import Markup
 from tornado.web import Finish, HTTPError
 
 from hexwidgets._common.checks import one_of, whole_number
-from hexwidgets._common.words import capitalized, count_of
+from hexwidgets._common.words import capitalized, count_of, first_few
 from hexwidgets.lessons import ClassList
 from hexwidgets.lessons.classroom.report import CLASS_PAGE, Report, page_id
 from hexwidgets.lessons.classroom.students import Student, given_name_first
 from hexwidgets.lessons.topics import LESSONS
+from hexwidgets.reading import name_key
 from hexwidgets.teach.handlers import PageHandler
 from hexwidgets.teach.school import Desk
 from hexwidgets.teach.set_lesson import LessonChoice, SetLesson, course_notebook
@@ -168,7 +169,11 @@ class TeacherPage(TeacherHandler):
                 raise ValueError(f"{error}\n{_WHERE_OPTIONS_ARE}") from None
             listed, report = list(dropped.students), dropped.report
         names = filter(str.strip, self.get_body_argument("typed", "").splitlines())
-        return listed + [Student(given_name_first(name)) for name in names], report
+        typed = [Student(given_name_first(name)) for name in names]
+        known = {name_key(student.name) for student in listed}
+        if again := [each.name for each in typed if name_key(each.name) in known]:
+            report += f" Already listed: {first_few(again, 3)}. Give a namesake an initial."
+        return listed + [each for each in typed if each.name not in again], report
 
     def _choice(self, topic: str, tries: int) -> LessonChoice:
         kind = " (test)" if tries else ""

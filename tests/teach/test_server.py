@@ -268,8 +268,8 @@ def test_codes_last_until_they_are_replaced(port, teacher):
     assert teacher.act(new_class=teacher.name.upper(), typed="Cy")["refused"]
     assert teacher.act(new_class="..", typed="Cy")["refused"]
 
-    teacher.act(typed="Marsh, Cy")
-    assert teacher.codes().items() > codes.items() and "Cy Marsh" in teacher.codes()
+    teacher.act(typed="zoë quill\nMarsh, Cy")
+    assert teacher.codes().items() > codes.items() and list(teacher.codes())[2:] == ["Cy Marsh"]
     zoe = StudentClient(port, f" {'-'.join(codes['Zoë Quill'].lower())} ")
     assert "Zoë Quill" in zoe.html
     keys = [each["value"] for each in teacher.page("students").select("[name=remove]")]
@@ -280,6 +280,12 @@ def test_codes_last_until_they_are_replaced(port, teacher):
     assert "Zoë Quill" in zoe.html
     teacher.act(new_code=keys[0])
     assert zoe.act() == {"go": "/"} and teacher.codes()["Zoë Quill"] != codes["Zoë Quill"]
+
+
+def test_a_student_keeps_their_code_when_a_namesake_leaves(teacher):
+    first, second, _ = teacher.add_class("Bo Reed", "Bo Reed", "Ada Quill").values()
+    teacher.act(remove=teacher.page("students").select_one("[name=remove]")["value"])
+    assert second in teacher.codes().values() and first not in teacher.codes().values()
 
 
 def test_signing_out_makes_the_cookie_useless(port, teacher):
