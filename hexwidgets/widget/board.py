@@ -232,7 +232,9 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
 
     def _use_by_id(self, control_id: str, value: Any) -> None:
         # It may have gone while the message was on its way, as after a double click.
-        if (control := self._controls().get(control_id)) is not None:
+        control = self._controls().get(control_id)
+        # An upload's action might take text for the name of a file on this computer.
+        if control is not None and isinstance(control, Upload) == isinstance(value, bytes):
             self._use(control, value)
 
     def _use(self, control: Active, value: Any) -> None:

@@ -18,9 +18,11 @@ import psutil
 import pytest
 import websocket
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from PIL import Image
 
 import hexwidgets as hw
 from hexwidgets.cli.teach_server import TeachServer
+from hexwidgets.games import unscramble
 from hexwidgets.lessons import Workbook
 from hexwidgets.teach.handlers import STUDENT_COOKIE as COOKIE
 from hexwidgets.teach.school import School
@@ -109,6 +111,23 @@ def test_a_student_reaches_only_their_own_page_and_widgets(port, home, teacher):
         assert secret not in everything
     for secret in '"type": "StoreBackup"', "board.py", "Download results", str(teacher.seed):
         assert secret not in everything
+
+
+@pytest.mark.integration
+def test_a_game_opens_no_file_that_a_student_names(port, home, teacher):
+    [code] = teacher.add_class("Ada Quill").values()
+    unscramble.new(seed=918273).save(save := home / "private.json")
+    Image.new("RGB", (300, 300)).save(photo := home / "private.png")
+    start = "from hexwidgets import lessons\nlessons.Workbook('far_apart')"
+    teacher.start(
+        notebook(start, "from hexwidgets.games import unscramble\nunscramble.new(seed=1)")
+    )
+    ada = StudentClient(port, code).join()
+    before = ada.panel()
+    for control, file in ("game.open", save), ("Upload Use my photo", photo):
+        assert control in before
+        ada.tell({"type": "Use", "id": control, "value": str(file)})
+        assert ada.controls == before
 
 
 @pytest.mark.integration
