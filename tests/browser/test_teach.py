@@ -54,7 +54,10 @@ def test_a_lesson_goes_on_through_a_restart_of_the_server(browser, tmp_path):
         expect(teacher.card("Ada Quill").locator(".hexr-first")).to_have_count(1)
         expect(teacher.card("Bo Reed")).to_contain_text("Stuck")
         expect(teacher.card("Cy Marsh")).to_contain_text("Asks for help")
-        teacher.page.get_by_text("Pause the class").dblclick(delay=300)
+        teacher.page.get_by_text("Pause the class").click(position={"x": 20, "y": 10})
+        teacher.sees("Carry on")
+        teacher.page.mouse.down(click_count=2)  # The slow second half of a double click.
+        teacher.page.mouse.up(click_count=2)
         for student in students:
             student.sees("Paused")
             expect(student.page.locator(".hexw")).to_have_count(0)
