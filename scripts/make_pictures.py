@@ -26,7 +26,7 @@ from tests.teach.clients import teach
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs" / "images"
 PANEL, GAP, STEP = (300, 280), 6, 40
-WINDOW, TALL = {"width": 1000, "height": 620}, {"width": 1000, "height": 780}
+WINDOW, CLASS_WINDOW = {"width": 1000, "height": 620}, {"width": 1140, "height": 690}
 SAMPLE_STUDENTS = [f"{name} Sample" for name in ("Ada", "Bo", "Cy", "Di")]
 
 
@@ -140,14 +140,14 @@ def classroom(folder):
     port = free_port()
     with teach(folder, port), sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        teacher = Teacher(browser, port, viewport=TALL)
+        teacher = Teacher(browser, port, viewport=CLASS_WINDOW)
         codes = teacher.add_class("9B", SAMPLE_STUDENTS)
         teacher.follow("Lesson")
         teacher.page.get_by_role("radio", name="Distance").check()
         save("choose-lesson", teacher.page)
         teacher.start("Distance")
         seed = int(teacher.page.locator("[name=seed]").first.input_value())
-        ada, bo, cy, di = students = [Student(browser, port, viewport=TALL) for _ in codes]
+        ada, bo, cy, di = students = [Student(browser, port, viewport=CLASS_WINDOW) for _ in codes]
         for student, code in zip(students, codes, strict=True):
             student.sign_in(code)
             student.is_on("Distance")
