@@ -18,6 +18,11 @@ import panel from "../widget/html_panel.js";
 const PART_OF_ADDRESS = ["page", "names"];
 const MILLISECONDS_TO_POLL = 10_000;
 
+let leavingUntil = 0; // A download starts in the same way, but the page stays.
+addEventListener("beforeunload", () => {
+  leavingUntil = Date.now() + MILLISECONDS_TO_POLL;
+});
+
 /**
  * @param {HTMLElement} el
  * @param {HTMLElement} toast
@@ -62,6 +67,8 @@ function run(el, toast) {
     const answer = await post(fields);
     if (form) form.inert = false;
     if (fields.sign_out) return signOut();
+    // Following a link drops the kernel, so that a last poll is told to load this page again.
+    if (answer.go && !Object.keys(fields).length && Date.now() < leavingUntil) return;
     if (answer.go) return location.replace(answer.go);
     if (!answer.refused) form?.reset();
     if (answer.notice || form) {
