@@ -95,13 +95,12 @@ class School:
         self.classes[name] = TaughtClass(self.folder / name, self._codes)
         return self.classes[name]
 
-    def remove_class(self, taught: TaughtClass) -> Path:
-        """Move a class's folder out of sight, and return where it is now."""
+    def remove_class(self, taught: TaughtClass) -> None:
+        """Move a class's folder out of sight, from where it can be moved back."""
         self._dismiss(taught)
         (removed := self.folder / "removed classes").mkdir(exist_ok=True)
-        place = taught.folder.rename(removed / f"{taught.name} {time.strftime('%Y-%m-%d %H%M%S')}")
+        taught.folder.rename(removed / f"{taught.name} {time.strftime('%Y-%m-%d %H%M%S')}")
         del self.classes[taught.name]
-        return place
 
     async def start_preview(self, name: str, choice: LessonChoice, scratch: str) -> Desk:
         """Open a lesson for the teacher alone, in a class of this name, kept in `scratch`."""
