@@ -241,7 +241,7 @@ def test_a_test_of_the_course_has_only_questions_and_the_students_own_numbers(po
     assert scores(teacher)["Ada Quill"] == "1"
     assert "My marks" not in (page := ada.get("/?feedback").text) and "kernelId" in page
     paper = teacher.get(f"/teacher/download?{teacher.query}&file=sheets&seed={teacher.seed}")
-    assert "Ada Quill" in paper.text
+    assert "Ada Quill" in paper.text and str(teacher.seed) not in paper.text
     assert "Ada" not in str(teacher.page("projector"))
 
 
