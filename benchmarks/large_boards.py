@@ -164,7 +164,6 @@ class Meter:
         self.sizes[-1] += len(json.dumps(data)) + sum(map(len, buffers or ()))
 
     def measure(self, action):
-        self.widget._display.time_to_draw.refill()
         self.sizes.append(0)
         start = time.process_time()
         action()

@@ -64,7 +64,6 @@ class Tab:
 
     def by_hand(self, action, *arguments):
         self.page.evaluate("autosave.touch()")
-        self.kernel.board._display.time_to_draw.refill()
         action(*arguments)
         return self.sync()
 

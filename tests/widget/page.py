@@ -16,6 +16,8 @@ class Page:
         self.headers = []
         board._display.projector.painter.manager.send = self._receive_batch
         self.overlay.send = self.messages.append
+        # Or what is sent would depend on how busy the machine is.
+        board._display.time_to_draw.remains = lambda: True
         self.load()
 
     def _receive_batch(self, header, buffers):

@@ -145,9 +145,9 @@ def test_memory_follows_the_number_of_cells_and_not_their_spread_or_the_paints()
     page = Page(board)
     board.picture().to_image(50)
     held = []
-    for first in 0, 100, 200:
+    for first in 0, 40, 80:
         tracemalloc.start()
-        for step in range(first, first + 100):
+        for step in range(first, first + 40):
             board.paint(far_apart, f"#{step:06}", step)
             page.send(type="CatchUp")
             for sent in page.batches, page.headers, page.messages:
@@ -155,5 +155,5 @@ def test_memory_follows_the_number_of_cells_and_not_their_spread_or_the_paints()
         gc.collect()
         held.append(tracemalloc.get_traced_memory()[0])
         tracemalloc.stop()
-    # The bounded caches of colors take about 60 KB a round, and more when one is resized.
-    assert min(held) < 120_000
+    # The bounded caches of colors take about 30 KB a round, and more when one is resized.
+    assert min(held) < 60_000

@@ -1,11 +1,12 @@
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 
 import hexwidgets as hw
 from hexwidgets.engine import GameView
 from hexwidgets.games import unscramble
-from hexwidgets.widget import Button, Row
+from hexwidgets.widget import Button, Row, display
 from hexwidgets.widget.linker import linked
 from scripts import message_types
 from tests.engine.examples import Count, Lights
@@ -64,6 +65,18 @@ def test_the_further_behind_a_page_is_the_less_is_drawn_for_it():
     page.send(type="CatchUp")
     assert [header["still"] for header in page.headers] == [True]
     assert drawn() == {"frames", "still"}
+
+
+def test_a_loop_of_changes_draws_a_few_and_then_waits_to_be_asked(monkeypatch):
+    monkeypatch.setattr(display, "time", SimpleNamespace(monotonic=lambda: 0))
+    page = Page(board := hw.HexBoard([(0, 0)]))
+    del board._display.time_to_draw.remains  # Which `Page` had made always true.
+    for step in range(100):
+        board.status = f"Step {step}"
+    assert page.messages.count({"type": "Behind"}) == 1
+    assert "Step 0" != page.overlay.scene["status"] != "Step 99"
+    page.send(type="CatchUp")
+    assert page.overlay.scene["status"] == "Step 99"
 
 
 def test_a_label_is_only_a_label():
