@@ -168,7 +168,7 @@ def _write(
         with noting_in_use(in_use):
             pages = count_of(len(book.save_feedback(options.feedback)), "page")
             written.append(f"{pages} in {options.feedback}")
-    return [*notes, f"Wrote {' and '.join(written) or 'nothing'}"], in_use
+    return [*notes, f"Wrote {', '.join(written) or 'nothing'}"], in_use
 
 
 def _watch(

@@ -155,7 +155,7 @@ class SeatedGame:
 
     def _if_no_secrets(self) -> GameModel:
         if has_secrets(self.whole.state):
-            raise Refusal("A save would show what this seat may not know.")
+            raise Refusal("A save would reveal hidden information.")
         return self.whole
 
 

@@ -152,7 +152,7 @@ def write_list(folder: Path, students: Sequence[Student]) -> None:
     if not students:
         raise ValueError("a class needs at least one student")
     if len((listed := ClassList.read(data)).students) != len(students):
-        raise ValueError(f"some of those are not taken for students' names. {listed.report}")
+        raise ValueError(f"some lines do not look like names. {listed.report}")
     folder.mkdir(0o700, parents=True, exist_ok=True)
     write_atomically(folder / LIST_NAME, data, _CLASS_LIST)
 

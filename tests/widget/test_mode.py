@@ -61,6 +61,6 @@ def test_a_mode_outlasts_its_widget():
 
 def test_a_seat_has_no_way_to_save_what_it_may_not_know(tmp_path):
     seated = hw.Game(Hands()).widget_for(0).view_stack.base.game
-    with pytest.raises(ValueError, match="may not know"):
+    with pytest.raises(ValueError, match="hidden information"):
         seated.save(tmp_path / "game.json")
     assert not list(tmp_path.iterdir())

@@ -176,7 +176,7 @@ class ExportBuilder:
                 f"{heading!r} fits the columns {listed}. Give one's whole heading with --column"
             )
         if found and not self._takes_scores(found[0]):
-            raise ValueError(f"the column {heading!r} is not for points, which would replace it")
+            raise ValueError(f"the column {heading!r} is not for points, so scores cannot go in it")
         return found[0] if found else None
 
     def _takes_scores(self, column: int) -> bool:

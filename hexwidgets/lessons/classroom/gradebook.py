@@ -90,7 +90,7 @@ class Gradebook:
             self.class_list = ClassList.read(students, **self._list_options)
             self._members = ClassMembers(self._record.enroll(self.class_list, self._list_file))
         elif list_options:
-            raise TypeError(f"{next(iter(list_options))} is no option without a class list")
+            raise TypeError(f"{next(iter(list_options))} needs a class list")
         self._facts, self._sorted, self._stale = RecordedFacts(), SortedSheets(), True
         self._marked: dict[tuple[object, ...], Marks] = {}
         self._problems: dict[str, str] = {}  # Why a teacher's code failed, by its source.

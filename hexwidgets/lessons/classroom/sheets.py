@@ -150,7 +150,7 @@ def sheets_called(written: str | ResultsSheet, sheets: list[ResultsSheet]) -> li
     if len({sheet.file for sheet in found}) > 1:
         raise ValueError(f"several files are called {short_repr(written)}; give its folder too")
     if not found:
-        raise ValueError(f"no sheet has the name {short_repr(written)}, and no file has")
+        raise ValueError(f"no sheet is signed {short_repr(written)}, or has that file name")
     return found
 
 

@@ -437,7 +437,7 @@ class Formula(QuizQuestion):
         with self._explaining_unreadable(text):
             values = values_of(str(text), self._letters)
         if sum(isinstance(value, Fraction) for value in values) < _FEWEST_VALUES:
-            raise ValueError(f"{short_repr(text)} has a value for too few numbers to be compared")
+            raise ValueError(f"{short_repr(text)} is undefined for too many values to be checked")
         return values
 
 

@@ -485,7 +485,7 @@ class Paths(TerrainExplorer):
         if self.goal in self.walls:
             raise ValueError(f"B is on a wall, at {pair(self.goal)}; give another goal")
         if barred := self._barred & {self.anchor, self.goal}:
-            raise ValueError(f"A or B is on {pair(min(barred))}, which its cost bars")
+            raise ValueError(f"A or B is on {pair(min(barred))}, whose cost is infinite")
         self.mud = self.mud - self.walls
 
     def default_tour(self) -> dict[str, Iterable[Any]]:

@@ -314,7 +314,7 @@ def test_text_stays_text_in_an_export():
     ("data", "title", "complaint"),
     [
         (b"Name,A (1),A (2)\nAda,,", "A", "fits the columns"),
-        (b"Name,ID\nAda,1", "ID", "would replace"),
+        (b"Name,ID\nAda,1", "ID", "not for points"),
         ("Name\nZoë".encode("cp1252"), "Путь", "cp1252, has no 'П'"),
     ],
 )

@@ -116,7 +116,7 @@ def test_files_that_are_open_are_named_and_all_others_are_written(others_may_rea
             excel.enter_context(held_open(file, others_may_read))
         assert main(["grade", "in", "--students", "class.csv", *words]) == 1
     said = capsys.readouterr()
-    assert "Wrote marks.xlsx and gradebook.html\n" in said.out and "Close them" in said.err
+    assert "Wrote marks.xlsx, gradebook.html\n" in said.out and "Close them" in said.err
     assert [file for file in before if file.name in said.err] == locked
     assert [file for file in before if file.read_bytes() == before[file]] == locked
     # The 5 never reached the table, so a 5 that is typed there is the teacher's own.

@@ -306,7 +306,7 @@ def test_a_map_of_ones_own_has_nothing_else_and_can_be_reset():
         ("Sight", {"cells": [(5, 5)], "anchor": (0, 0)}, r"\(0, 0\) is off the board$"),
         ("Paths", {"costs": {(0, 0): -1}}, r"the cost of \(0, 0\) must be at least 0"),
         ("Paths", {"costs": [1, 2]}, "costs must be a dict or a function"),
-        ("Paths", {"costs": {(3, -1): np.inf}}, r"on \(3, -1\), which its cost bars"),
+        ("Paths", {"costs": {(3, -1): np.inf}}, r"on \(3, -1\), whose cost is infinite"),
         ("Distance", {"anchor": (0.5, 0)}, "whole numbers"),
         ("Pixels", {"pixel": (900, 0)}, "off the board"),
         ("Ranges", {"n": 6}, "n must be at most 5"),
