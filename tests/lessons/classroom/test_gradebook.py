@@ -194,7 +194,7 @@ def test_decisions_are_remembered_and_namesakes_are_settled_sheet_by_sheet(folde
     book.match("b read", "bo reed")
     book.match("Teacher", None)
     for written, student in ("e.csv", "Ada Quill"), ("e.csv", "Zed"), ("f.csv", "Bo Reed"):
-        with pytest.raises(ValueError, match=r"no one student|no sheet has"):
+        with pytest.raises(ValueError, match=r"no one student|no sheet is signed"):
             book.match(written, student)
     worked("B Read", ["far_apart"], "far_apart").save(folder / "next week.csv")
     again = lessons.Gradebook(folder, students)
