@@ -272,8 +272,10 @@ class AnchoredExplorer(Explorer):
         self._paint_end(picture, self.anchor, GOLD, "A")
 
     def _paint_end(self, picture: Picture, cell: Hex, color: str | None, letter: str) -> None:
-        """Letter a cell. Where that is too small to find, add a pin that suits the whole map."""
-        style.paint(picture, [cell], color, letter)
+        self._add_pin(style.paint(picture, [cell], color, letter), cell, letter)
+
+    def _add_pin(self, picture: Picture, cell: Hex, letter: str) -> None:
+        """Add a lettered pin above a cell, if the map is so large that the cell is hard to find."""
         if self.radius > _LARGEST_UNPINNED:
             (x, y), size = self.layout.to_pixel(cell), self.radius / 18
             head = x, y - 0.6 - size * 2

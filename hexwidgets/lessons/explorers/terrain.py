@@ -327,8 +327,10 @@ class Paths(TerrainExplorer):
         signs.mark(picture, frontier, style.GOOD_TINT, "frontier", label=guesses)
         signs.mark(picture, self.mud, style.MUD, "mud", sign=signs.WAVE)
         signs.add_walls(picture, self.walls)
-        self._paint_end(picture, self.goal, style.FOCUS, "B")
-        self._paint_end(picture, self.anchor, GOLD, "A")
+        for cell, color, letter in (self.goal, style.FOCUS, "B"), (self.anchor, GOLD, "A"):
+            if cell in self.mud:  # A disc, so that the mud and its sign show round it.
+                picture.circle(self.layout.to_pixel(cell), 0.4, color)
+            style.paint(picture, [cell], None if cell in self.mud else color, letter)
         picture.cells(sorted(frontier), None, style.GOOD, width=0.07)
         if settled and not (self._finished and self.path is None):
             latest = list(settled)[-1]
@@ -337,6 +339,8 @@ class Paths(TerrainExplorer):
                 way = self.search.path_to(latest) or []
                 fill = GOLD if self._own_cells else None  # A line is too thin to see from afar.
                 picture.cells(way[1:-1], fill, None, alt="on the path").path(way, INK)
+        self._add_pin(picture, self.goal, "B")
+        self._add_pin(picture, self.anchor, "A")
 
     def status(self) -> str:
         if self.path:
@@ -444,12 +448,6 @@ class Paths(TerrainExplorer):
             cell: cost if cost == math.inf else real_number(f"the cost of {pair(cell)}", cost, 0)
             for cell, cost in given.items()
         }
-
-    def _paint_end(self, picture: Picture, cell: Hex, color: str | None, letter: str) -> None:
-        """Paint A or B. On mud it is a disc, so that the mud and its sign show round it."""
-        if cell in self.mud:
-            picture.circle(self.layout.to_pixel(cell), 0.4, color)
-        super()._paint_end(picture, cell, None if cell in self.mud else color, letter)
 
     def _seek(self, steps: int) -> None:
         self.steps = None if steps >= self._total else steps

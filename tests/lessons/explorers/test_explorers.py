@@ -8,6 +8,7 @@ from PIL import Image, ImageColor
 
 import hexwidgets as hw
 from hexwidgets import lessons
+from hexwidgets.drawing.colors import GOLD, INK
 from hexwidgets.games import unscramble
 from hexwidgets.lessons import style
 from hexwidgets.widget import Button, Choice, Pointer, Slider
@@ -262,6 +263,12 @@ def test_every_search_uses_a_large_maps_own_costs():
     assert settled["A*"] < settled["Dijkstra"]
     maze.widget.click(next(cell for cell in costs if costs[cell] == np.inf), "right")
     assert costs[maze.anchor] < np.inf and maze.widget.error == ""
+
+
+def test_a_path_goes_under_the_pin_of_a_large_map():
+    maze = lessons.Paths(cells=hw.hexagon(20), anchor=(0, 9), goal=(0, -9), steps=None)
+    assert color_at(maze.picture(), (0, 3), 0.6) == ImageColor.getrgb(GOLD)
+    assert color_at(maze.picture(), (0, 7), 0.6) == ImageColor.getrgb(INK)
 
 
 def test_sight_on_a_map_of_ones_own_keeps_its_colors_and_its_holes():
