@@ -44,6 +44,10 @@ def test_a_notebooks_arcade_takes_codes_and_keeps_each_games_place(lab):
     page, address = lab.page, lab.page.url
     lab.run_cells("from hexwidgets.arcade import Arcade\narcade = Arcade()\narcade")
     expect(page.locator(".arcade-game img[src^='data:image']")).to_have_count(3)
+    for link in page.locator(".arcade-game").first.get_by_role("link").all():
+        color = link.evaluate("link => getComputedStyle(link).color")
+        link.hover()
+        expect(link).to_have_css("color", color)
     follow(page, "Play: Hexa Stack 10")
     board_of(page, "Hexa Stack 10").use("Skip").use("More").button("Watch").click()
     lab.run("game = arcade.game")
