@@ -149,6 +149,7 @@ def test_a_slider_paints_the_board_and_its_drag_does_not(lab):
         "\nslider.observe(lambda c: board.paint((0, 0), (c.new, 0, 200)), 'value')\n"
         "w.HBox([board, slider])"
     )
+    expect(lab.page.locator(".widget-hslider")).to_have_css("width", "300px")  # As on its own.
     lab.page.locator(".noUi-handle").hover()
     lab.page.mouse.down()
     lab.page.mouse.move(*board.on_screen(at((1, 0))), steps=9)
