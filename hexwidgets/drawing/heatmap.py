@@ -74,7 +74,7 @@ class ColorScale:
 
 def split_blanks(values: Mapping[Any, Any]) -> tuple[dict[Hex, float], list[Hex]]:
     """Return the checked numbers of a heat map by cell, and the cells that have NaN or None."""
-    check_kind("values", values, Mapping, "a mapping from cell to number")
+    check_kind("values", values, Mapping, "a mapping from cell to number (see map_from_array)")
     numbers, blanks = {}, []
     for cell, value in values.items():
         if value is None or (isinstance(value, Real) and math.isnan(value)):

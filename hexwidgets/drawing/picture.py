@@ -426,7 +426,7 @@ class Picture:
             self.to_image(width).save(png, "PNG")
             write_atomically(file, png.getvalue(), PNG)
         else:
-            raise ValueError(f"a picture is saved as .svg or .png, not as {file.name!r}")
+            raise ValueError(f"a picture is saved as .svg or .png, not {file.name!r}; try plot()")
 
     def _repr_svg_(self) -> str | None:
         # Dark ink needs paper under it in a dark theme.

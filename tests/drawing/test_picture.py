@@ -125,8 +125,8 @@ def test_saving(tmp_path):
     assert (tmp_path / "a.SVG").read_text() == picture.to_svg()
     with Image.open(tmp_path / "a.png") as image:
         assert (image.width, image.getpixel((0, 0))) == (200, channels("navy")[:3])
-    with pytest.raises(ValueError, match=r"\.svg or \.png"):
-        picture.save(tmp_path / "a.jpg")
+    with pytest.raises(ValueError, match=r"\.svg or \.png.*plot"):
+        picture.save(tmp_path / "a.pdf")
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_saving(tmp_path):
         (lambda p: p.cells((1, 2)), "not the one cell"),
         (lambda p: p.cells(BOARD, lambda cell: "red" if cell.q < 1 else "reddish"), "not a colour"),
         (lambda p: p.heatmap({(0, 0): math.inf}), "finite"),
-        (lambda p: p.heatmap([1, 2]), "must be a mapping"),
+        (lambda p: p.heatmap([1, 2]), "must be a mapping.*map_from_array"),
         (lambda p: p.path(None), "no way"),
         (lambda p: p.path({(0, 0), (1, 0)}), "in order"),
         (lambda p: p.edges([(0, 0)]), "of type Edge"),
