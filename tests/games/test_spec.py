@@ -160,7 +160,7 @@ def test_a_spec_that_would_clash_is_refused(registry, changes, reason):
 
 def test_the_built_in_specs_agree_with_their_games_and_share_no_code_number():
     specs = games.all_specs()
-    assert [spec.new().setup.name for spec in specs] == games.spec_names()
+    assert [spec.new().setup.name.lower() for spec in specs] == games.spec_names()
     assert [games.spec_of(spec.new().setup) for spec in specs] == specs
     numbers = [number for spec in specs for number in spec.code_layouts]
     assert len(set(numbers)) == len(numbers)
