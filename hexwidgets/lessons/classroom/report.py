@@ -62,9 +62,10 @@ class Report:
         write_atomically(file, html.encode(errors="replace"), CLASS_REPORT)
 
     def feedback(self, label: str) -> Markup:
-        """Render a student's feedback. Its template is given nothing of any other student's."""
+        """Render a student's feedback, latest first. The template gets nothing of anyone else's."""
         lessons = self.book.lessons.items()
         work = [(title, lesson.out_of, lesson.grades.get(label)) for title, lesson in lessons]
+        work.sort(key=lambda each: -each[2].when.timestamp() if each[2] and each[2].when else 0)
         template = "lessons/classroom/feedback.html"
         return render(template, student=label, work=work, **_TEMPLATE_HELPERS)
 

@@ -38,7 +38,7 @@ def score_rows(
         total = plain_number(sum(grade.score for grade in grades.values()))
         is_open = any(grade.waiting for grade in grades.values())
         notes = {
-            "To mark": [f"{t} ({g.score} so far)" for t, g in grades.items() if g.to_mark],
+            "To mark": [f"{t} ({g.score} so far)" for t, g in grades.items() if g.waiting],
             "Late": [title for title, grade in grades.items() if grade.late],
             "Flagged": [title for title, grade in grades.items() if grade.flags],
         }

@@ -84,6 +84,21 @@ def test_answers_in_words_go_to_the_teacher(folder):
     assert re.search("To mark: Why 1 waiting .* Ada They cancel.", page)
 
 
+def test_an_unread_extra_leaves_no_note_that_the_score_may_rise(folder):
+    lessons.Workbook("coordinates", "Ada", hand_in=folder).answer("explain_a_step", "They cancel.")
+    assert lessons.Gradebook(folder).table()[1] == ["Ada", 0, 0, 10, ""]
+
+
+def test_feedback_starts_with_the_latest_work(book, tmp_path):
+    work = lessons.Workbook("symmetry", "Ada Quill")
+    work.answer("turn_by_numbers", "0, 0")
+    work.save(file := tmp_path / "in" / "later.csv")
+    edit(file, "turn_by_numbers", when="2099-01-01T09:00:00+00:00")
+    book.refresh()
+    [page] = [each.read_text("utf-8") for each in book.save_feedback("out") if "Ada" in each.name]
+    assert page.index("Symmetry") < page.index("Distance and ranges")
+
+
 @pytest.mark.skipif(os.name != "posix", reason="no file on Windows has a tag in its name")
 def test_a_students_text_stays_text_on_every_page(book, tmp_path):
     tag, listed = '"><img src=x>\x1b[2J', "'><img src=x> Sample"
