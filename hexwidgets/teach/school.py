@@ -15,6 +15,7 @@ from typing import Literal
 
 from hexwidgets._common.checks import short_repr
 from hexwidgets._common.files import NEW_FILE, write_atomically
+from hexwidgets._common.words import first_few
 from hexwidgets.lessons.classroom.enrollment import Enrollment
 from hexwidgets.lessons.classroom.students import Student, safe_file_name
 from hexwidgets.teach.kernels import KernelPool, StudentKernel
@@ -245,6 +246,11 @@ class School:
 
     async def _try_out(self, lesson: SetLesson) -> None:
         """Run a whole notebook in a spare kernel, and raise `ValueError` if any of it fails."""
+        if unasked := [name for name, step in lesson.questions.items() if step is None]:
+            problem = f"No step asks {first_few(unasked, 3)}. Add work.ask(...) and set it again."
+            if len(unasked) == len(lesson.questions):
+                raise ValueError(f"students would see no question, so it is not set.\n{problem}")
+            lesson.handout.notes.append(f"Some points cannot be earned. {problem}")
         steps = [step.cells for step in lesson.steps]
         kernel = await self._pool.take()
         try:

@@ -84,11 +84,11 @@ class SetLesson:
 
     @cached_property
     def questions(self) -> dict[str, int | None]:
-        """Each exercise's step, in order: the one that asks for it by name, or has a whole quiz."""
+        """Each exercise's step, in order: the one that asks for it by name, or one that may."""
         texts = ["\n".join(cell["source"] for cell in step.cells) for step in self.steps]
         steps = {}
         for name in (name for outline in self.outlines for name in outline.exercises):
-            patterns = rf"\.ask\([^)]*\b{re.escape(name)}\b", r"\.quiz\b"
+            patterns = rf"\.ask\([^)]*\b{re.escape(name)}\b", r"\.quiz\b|\.ask\(\s*[^\s'\"]"
             found = (
                 n for each in patterns for n, text in enumerate(texts) if re.search(each, text)
             )

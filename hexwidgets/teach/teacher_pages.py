@@ -28,7 +28,7 @@ from hexwidgets.teach.taught_class import QuestionProgress, TaughtClass
 COOKIE = "hexwidgets-teacher"
 _TABS = "lesson", "students", "results", "projector", "slips"
 _LIST_OPTIONS = "name_columns", "id_column", "encoding", "sheet"
-_WHERE_OPTIONS_ARE = "On this page, such options are under “If the file is not read rightly”."
+_WHERE_OPTIONS_ARE = "On this page, such options are under “If the file is not read correctly”."
 _TABLES = "gradebook.csv", "gradebook.xlsx", "scores-by-exercise.csv"
 _TRIES_WHEN_STUCK = 2
 _MATHS_LESSONS = [lesson for lesson in LESSONS.values() if lesson.number <= 7]

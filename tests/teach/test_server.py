@@ -118,7 +118,7 @@ def test_a_game_opens_no_file_that_a_student_names(port, home, teacher):
     [code] = teacher.add_class("Ada Quill").values()
     unscramble.new(seed=918273).save(save := home / "private.json")
     Image.new("RGB", (300, 300)).save(photo := home / "private.png")
-    start = "from hexwidgets import lessons\nlessons.Workbook('far_apart')"
+    start = "from hexwidgets import lessons\nlessons.Workbook('far_apart').quiz;"
     teacher.start(
         notebook(start, "from hexwidgets.games import unscramble\nunscramble.new(seed=1)")
     )
@@ -261,9 +261,13 @@ def test_the_student_past_the_limit_waits_for_a_place(port, teacher):
     [
         (("own.ipynb", "not JSON"), "not a notebook"),
         (notebook("print(1)"), "no cell makes a Workbook"),
+        (
+            notebook("from hexwidgets.lessons import *", "Workbook('far_apart')"),
+            "No step asks far_apart",
+        ),
         pytest.param(
             notebook(
-                "from hexwidgets.lessons import *", "Workbook('far_apart')", "## Two", "1 / 0"
+                "from hexwidgets.lessons import *", "Workbook('far_apart').quiz", "## Two", "1 / 0"
             ),
             "Step 1, “Two”: ZeroDivisionError",
             marks=pytest.mark.integration,
@@ -275,6 +279,17 @@ def test_a_faulty_notebook_is_shown_to_the_teacher_and_not_set(port, teacher, fi
     assert reason in teacher.start(file)["notice"]
     assert "kernelId" not in StudentClient(port, code).html
     assert not list(teacher.folder.glob("lessons/*"))
+
+
+@pytest.mark.integration
+@pytest.mark.parametrize(
+    ("asked", "is_warned"), [("'count_steps'", True), ("*w.questions", False), ("", False)]
+)
+def test_the_teacher_is_told_of_a_question_that_no_step_asks(teacher, asked, is_warned):
+    teacher.add_class("Ada Quill")
+    start = "from hexwidgets.lessons import *\nw = Workbook(['count_steps', 'far_apart'])"
+    notice = teacher.start(notebook(start, f"w.ask({asked})"))["notice"]
+    assert "own is set" in notice and ("No step asks far_apart." in notice) == is_warned
 
 
 def test_codes_last_until_they_are_replaced(port, teacher):
