@@ -4,6 +4,7 @@
 const step = /** @type {HTMLElement} */ (document.getElementById("step"));
 const panel = /** @type {HTMLElement} */ (document.getElementById("panel"));
 const BOXES = "[data-takes-typing]";
+const QUIZ_NOTES = ".hexw:has(.hexw-prompt:not([hidden])) .hexw-panel:focus-within .hexw-note";
 
 /** @type {WeakSet<Element>} */
 const seen = new WeakSet();
@@ -37,6 +38,9 @@ new MutationObserver(() => {
     const draft = box && !seen.has(box) && seen.add(box) && sessionStorage.getItem(draftName(box));
     if (draft) Object.assign(box, { value: draft }).dispatchEvent(new Event("input"));
   }
+  // On a phone, the feedback on an answer arrives below it, where it may be out of sight.
+  const note = [...step.querySelectorAll(QUIZ_NOTES)].at(-1);
+  if (note && !seen.has(note) && seen.add(note)) note.scrollIntoView({ block: "nearest" });
   if (isListening || !step.querySelector(".widget-output")) return;
   isListening = true;
   fetch(`/api/kernels/${step.dataset.kernel}`); // The step may have changed while this page began.

@@ -48,7 +48,12 @@ def test_a_lesson_goes_on_through_a_restart_of_the_server(browser, tmp_path):
         expect(ada.is_on("Count the steps").answer(right[0]).status).to_contain_text("Right")
         expect(ada.page.locator(".hext-stars")).to_have_text("1")
         teacher.bring("Count the steps")
-        bo.is_on("Count the steps").answer(98)
+        bo.page.set_viewport_size({"width": 390, "height": 600})
+        box = bo.is_on("Count the steps").board().root.get_by_role("textbox")
+        box.evaluate("box => box.scrollIntoView(false)")  # So feedback comes under the pager.
+        bo.answer(98)
+        note, pager = bo.page.get_by_text("2 tries left"), bo.page.locator(".hext-pager")
+        eventually(lambda: note.bounding_box()["y"] + 10 < pager.bounding_box()["y"])
         bo.answer(99).root.get_by_role("textbox").fill("half")
         cy.is_on("Count the steps").press("Ask for help")
         expect(teacher.card("Ada Quill").locator(".hexr-first")).to_have_count(1)
