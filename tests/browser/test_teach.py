@@ -50,8 +50,9 @@ def test_a_lesson_goes_on_through_a_restart_of_the_server(browser, tmp_path):
         teacher.bring("Count the steps")
         bo.page.set_viewport_size({"width": 390, "height": 600})
         box = bo.is_on("Count the steps").board().root.get_by_role("textbox")
+        box.fill("98")
         box.evaluate("box => box.scrollIntoView(false)")  # So feedback comes under the pager.
-        bo.answer(98)
+        bo.page.keyboard.press("Enter")
         note, pager = bo.page.get_by_text("2 tries left"), bo.page.locator(".hext-pager")
         eventually(lambda: note.bounding_box()["y"] + 10 < pager.bounding_box()["y"])
         bo.answer(99).root.get_by_role("textbox").fill("half")
