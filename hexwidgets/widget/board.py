@@ -48,6 +48,8 @@ class BoardWidget(WithStill, ipywidgets.GridBox):  # type: ignore[misc]
         self._overlay = self._display.overlay
         super().__init__([self._display.projector.painter.canvas, self._overlay])
         self.add_class("hexw")
+        if not view_stack.top.has_panel:  # The page must know before it measures the stage.
+            self.add_class("hexw-bare")
         self._overlay.audible = view_stack.base.audible
         self._overlay.on_msg(self._receive)
         self._aim: Point | None = None

@@ -136,3 +136,7 @@ def test_bad_input_is_refused_and_changes_nothing():
     assert board.picture().to_svg() == before
     with pytest.raises(TypeError, match="layout must be 'flat'"):
         hw.HexBoard(board.cells, layout=ipywidgets.Layout())
+
+
+def test_a_page_knows_that_there_is_no_panel_before_anything_is_drawn():
+    assert "hexw-bare" in hw.HexBoard([(0, 0)]).get_state()["_dom_classes"]

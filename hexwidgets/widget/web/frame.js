@@ -36,8 +36,7 @@ export class Frame {
    * @param {Scene} scene
    * @param {boolean} gone
    */
-  show({ ground, dark, size, panel }, gone) {
-    this.#root.classList.toggle("hexw-bare", !panel);
+  show({ ground, dark, size }, gone) {
     this.#root.style.setProperty("--hexw-ground", ground ?? "");
     this.#root.classList.toggle("hexw-night", dark);
     this.#root.classList.toggle("hexw-gone", gone);
