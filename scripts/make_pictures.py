@@ -155,6 +155,7 @@ def classroom(folder):
         for student, name in (ada, SAMPLE_STUDENTS[0]), (di, SAMPLE_STUDENTS[3]):
             right = lessons.Workbook("distance", name, seed).questions["count_steps"].answer
             student.is_on("Count the steps").answer(right)
+        expect(ada.page.get_by_label("1 right")).to_be_visible()
         save("student", ada.page)
         di.press("Next step")
         for wrong in 11, 12:
