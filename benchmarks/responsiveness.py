@@ -143,9 +143,8 @@ class Session:
         self.page.wait_for_timeout(1500)
         events = self.events()
         moves = [when for kind, when in events if kind == "pointermove"][-len(cells) :]
-        formulas = self.notebook.value(
-            f"[lessons.{code[:-1]}cell=c).formula() for c in {list(map(tuple, cells))}]"
-        )
+        explorers = f"(lessons.{code[:-1]}cell=c) for c in {list(map(tuple, cells))})"
+        formulas = self.notebook.value(f"[each.controls()[-2].text for each in {explorers}]")
         return median(map(partial(answer_delay, events), moves, formulas))
 
     def at_a_pace(self, action, places, each_second):
